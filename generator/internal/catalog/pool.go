@@ -1,0 +1,34 @@
+package catalog
+
+import "mkcatalog/generator/internal/null"
+
+// Pooled is one bandwidth for several cases: Σ bytes × 8 ÷ Σ seconds. Bandwidths are never averaged.
+type Pooled struct {
+	Gbps null.Float
+	// Cases counts the main cases that had both a payload and a time.
+	Cases int
+}
+
+// Pool pools the main cases on one time basis, [GetWindowS] or [GetActiveUnionS].
+func Pool(entries []Entry, basis MetricID) Pooled {
+	var pooled Pooled
+	var bytes, seconds float64
+	for _, e := range entries {
+		b, s := e.Metrics.Get(PayloadBytes), e.Metrics.Get(basis)
+		if e.InMatrix() && b.Valid && s.V > 0 {
+			bytes += b.V
+			seconds += s.V
+			pooled.Cases++
+		}
+	}
+	pooled.Gbps = bandwidth(null.Of(bytes), null.Of(seconds))
+	return pooled
+}
+
+// bandwidth returns Gbit/s, or null where there is no time to divide by.
+func bandwidth(bytes, seconds null.Float) null.Float {
+	if !bytes.Valid || seconds.V <= 0 {
+		return null.Float{}
+	}
+	return null.Of(bytes.V * 8 / seconds.V / 1e9)
+}

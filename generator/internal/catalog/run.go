@@ -1,0 +1,86 @@
+package catalog
+
+import (
+	"mkcatalog/generator/internal/finding"
+	"mkcatalog/generator/internal/null"
+)
+
+// Catalog is catalog.json.
+type Catalog struct {
+	SchemaVersion int    `json:"schema_version"`
+	GeneratedBy   string `json:"generated_by"`
+	// Runs are newest first.
+	Runs []Run `json:"runs"`
+}
+
+// Run is one round of experiments.
+type Run struct {
+	RunID string      `json:"run_id"`
+	Title null.String `json:"title"`
+	// CreatedAt is RFC 3339, with the run's offset.
+	CreatedAt null.String `json:"created_at"`
+	Status    string      `json:"status"`
+	Network   Network     `json:"network"`
+	// NetworkFrom names the run whose network this one inherits. Its controls belong beside that run's cases.
+	NetworkFrom null.String `json:"network_from"`
+	Conditions  Conditions  `json:"conditions"`
+	// Planned is the number of cases in the manifest's plan, and null for a run without one.
+	Planned null.Int `json:"planned"`
+	// Pending lists the planned cases of which the runner has listed no attempt.
+	Pending  []string          `json:"pending"`
+	Cases    []Entry           `json:"cases"`
+	Excluded []Exclusion       `json:"excluded"`
+	Warnings []finding.Finding `json:"warnings"`
+}
+
+// Entry is the part of a [Case] that catalog-wide pages need.
+type Entry struct {
+	CaseID   string      `json:"case_id"`
+	Status   string      `json:"status"`
+	Role     string      `json:"role"`
+	RepeatOf null.String `json:"repeat_of"`
+	Plan     Plan        `json:"plan"`
+	Metrics  Metrics     `json:"metrics"`
+	// Path is the case's folder in the site, with a final slash, and not URL-escaped.
+	Path         string `json:"path"`
+	WarningCount int    `json:"warning_count"`
+	Revision     int    `json:"revision"`
+}
+
+// Entry returns the case's line in the catalog.
+func (c *Case) Entry() Entry {
+	return Entry{
+		CaseID: c.CaseID, Status: c.Status, Role: c.Role, RepeatOf: c.RepeatOf, Plan: c.Plan, Metrics: c.Metrics,
+		Path: CasePath(c.RunID, c.CaseID), WarningCount: len(c.Warnings), Revision: c.Revision.Number,
+	}
+}
+
+// CasePath returns a case's folder in the site.
+func CasePath(runID, caseID string) string { return "runs/" + runID + "/" + caseID + "/" }
+
+// InMatrix reports whether the case fills a cell of the main matrix, and so may be pooled.
+// Controls, repeats and historical observations do not.
+func (e Entry) InMatrix() bool { return e.Status == Accepted && e.Role == Main && !e.RepeatOf.Valid }
+
+// Exclusion names a listed case that is not published.
+type Exclusion struct {
+	CaseID string `json:"case_id"`
+	Reason Reason `json:"reason"`
+}
+
+// Reason is a short code, never text from a file: one of the constants, or the id of a check that excludes.
+type Reason string
+
+// The reasons that are not checks.
+const (
+	Withdrawn         Reason = "withdrawn"
+	NotAccepted       Reason = "not_accepted"
+	FolderMissing     Reason = "folder_missing"
+	SummaryUnreadable Reason = "summary_unreadable"
+	RunUnreadable     Reason = "run_unreadable"
+	UnsafeID          Reason = "unsafe_id"
+	IDCollision       Reason = "id_collision"
+)
+
+// Reasons lists the reasons that are not checks.
+var Reasons = []Reason{Withdrawn, NotAccepted, FolderMissing, SummaryUnreadable, RunUnreadable, UnsafeID, IDCollision}

@@ -1,0 +1,108 @@
+// Package finding describes what a build noticed about its input.
+//
+// A finding is a code with arguments, so that the terminal and both of the site's languages can word it.
+// Each stage's codes and their wording are in the file named after it.
+package finding
+
+import (
+	"fmt"
+	"maps"
+	"strings"
+)
+
+// Code names a kind of finding. Codes are published in case.json, so they are never renamed.
+type Code string
+
+// Finding is one thing noticed. Whatever has a JSON name is published.
+type Finding struct {
+	Code Code `json:"code"`
+	// File is relative to the case's folder, or to the run's for a finding about a run.
+	File string `json:"file,omitempty"`
+	Line int    `json:"line,omitempty"`
+	// Subject is the id of the metric or check that the finding qualifies.
+	Subject string `json:"subject,omitempty"`
+	// Args fill the wording. They hold numbers, our own words, and text that is published anyway.
+	Args map[string]string `json:"args,omitempty"`
+
+	// Detail quotes the source, so it is for the terminal alone.
+	Detail string `json:"-"`
+	// Paste holds the mkcatalog.yaml entries that would settle the finding. For the terminal alone.
+	Paste []Mapping `json:"-"`
+}
+
+// Mapping is one entry of mkcatalog.yaml: Block: {Group: {Key: Value}}.
+type Mapping struct{ Block, Group, Key, Value string }
+
+// In returns a finding of this kind about a file.
+func (c Code) In(file string) Finding { return Finding{Code: c, File: file} }
+
+// About returns a finding of this kind about a metric or a check.
+func (c Code) About(subject string) Finding { return Finding{Code: c, Subject: subject} }
+
+// At returns f with its line set.
+func (f Finding) At(line int) Finding {
+	f.Line = line
+	return f
+}
+
+// With returns f with one more argument.
+func (f Finding) With(name string, value any) Finding {
+	args := map[string]string{}
+	maps.Copy(args, f.Args)
+	args[name] = fmt.Sprint(value)
+	f.Args = args
+	return f
+}
+
+// Found returns f with its terminal-only detail set.
+func (f Finding) Found(format string, args ...any) Finding {
+	f.Detail = fmt.Sprintf(format, args...)
+	return f
+}
+
+// Place returns "file:line", "file" or "".
+func (f Finding) Place() string {
+	if f.Line > 0 {
+		return fmt.Sprintf("%s:%d", f.File, f.Line)
+	}
+	return f.File
+}
+
+// Text words the finding, without its place, in "zh" or "en".
+func (f Finding) Text(language string) string {
+	w, known := wordings[f.Code]
+	switch {
+	case !known:
+		return string(f.Code)
+	case language == "zh":
+		return f.fill(w.zh)
+	}
+	return f.fill(w.en)
+}
+
+// Remedy says in English what the person at the terminal can do.
+func (f Finding) Remedy() string { return f.fill(wordings[f.Code].remedy) }
+
+// IsNotice reports whether the finding only informs. Every other finding is a warning, and fails --strict.
+func (f Finding) IsNotice() bool { return wordings[f.Code].notice }
+
+func (f Finding) fill(text string) string {
+	pairs := []string{"{subject}", f.Subject, "{file}", f.File}
+	for name, value := range f.Args {
+		pairs = append(pairs, "{"+name+"}", value)
+	}
+	return strings.NewReplacer(pairs...).Replace(text)
+}
+
+// wording is a code's text. {name} stands for an argument, and {subject} and {file} for those fields.
+type wording struct {
+	en, zh, remedy string
+	notice         bool
+}
+
+var wordings = map[Code]wording{}
+
+func define(code Code, w wording) Code {
+	wordings[code] = w
+	return code
+}
