@@ -1,0 +1,52 @@
+package browsertest
+
+import (
+	"context"
+	"os"
+	"path/filepath"
+
+	"github.com/chromedp/cdproto/browser"
+	"github.com/chromedp/chromedp"
+)
+
+// Download clicks an element, and returns the name and contents of the file that the browser then saves.
+func (p *Page) Download(selector string) (name string, data []byte) {
+	p.tb.Helper()
+	dir := p.tb.TempDir()
+	Call(p, browser.SetDownloadBehavior, browser.SetDownloadBehaviorParams{
+		Behavior: browser.SetDownloadBehaviorBehaviorAllow, DownloadPath: dir, EventsEnabled: new(true),
+	})
+	ended := func(e browser.EventDownloadProgress) bool { return e.State != browser.DownloadProgressStateInProgress }
+	click := chromedp.Func(func(context.Context, *chromedp.Target) error {
+		p.Click(selector)
+		return nil
+	})
+	end := Run(p, "download from "+selector, chromedp.WaitEvent(browser.DownloadProgress, ended, click))
+	data, err := os.ReadFile(end.FilePath)
+	if err != nil {
+		p.tb.Fatalf("download from %s was %s: %v", selector, end.State, err)
+	}
+	return filepath.Base(end.FilePath), data
+}
+
+// Screenshot writes the whole page, not just the window, to a PNG file.
+func (p *Page) Screenshot(path string) {
+	p.tb.Helper()
+	p.save(path, Run(p, "take a screenshot", chromedp.FullScreenshot(100)))
+}
+
+// PDF prints the page to a file, on the paper that its style sheet asks for.
+func (p *Page) PDF(path string) {
+	p.tb.Helper()
+	p.save(path, Run(p, "print", chromedp.PrintToPDF(chromedp.PDFPreferCSSPageSize())))
+}
+
+func (p *Page) save(path string, data []byte) {
+	p.tb.Helper()
+	if err := os.MkdirAll(filepath.Dir(path), 0o750); err != nil {
+		p.tb.Fatal(err)
+	}
+	if err := os.WriteFile(path, data, 0o600); err != nil {
+		p.tb.Fatal(err)
+	}
+}

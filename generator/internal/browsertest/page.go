@@ -1,0 +1,140 @@
+package browsertest
+
+import (
+	"fmt"
+	"net/url"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"github.com/chromedp/cdproto/emulation"
+	"github.com/chromedp/chromedp"
+)
+
+// Open loads a page afresh and waits for its load event.
+// The target is a URL or a file's path, and may end in a #fragment.
+func (p *Page) Open(target string) {
+	p.tb.Helper()
+	if !strings.Contains(target, "://") {
+		path, fragment, _ := strings.Cut(target, "#")
+		absolute, err := filepath.Abs(path)
+		if err != nil {
+			p.tb.Fatal(err)
+		}
+		target = strings.TrimSuffix((&url.URL{Scheme: "file", Path: absolute}).String()+"#"+fragment, "#")
+	}
+	// Without the blank page between, a change of fragment alone would load nothing.
+	Run(p, "open "+target, chromedp.Steps(chromedp.Navigate("about:blank"), chromedp.Navigate(target)))
+}
+
+// Eval returns the value of a JavaScript expression, waiting for it if it is a promise.
+func Eval[T any](p *Page, expression string) T {
+	p.tb.Helper()
+	return Run(p, fmt.Sprintf("evaluate %.200s", expression), chromedp.Evaluate[T](expression, chromedp.EvalAwaitPromise))
+}
+
+// Exec runs JavaScript for its effect.
+func (p *Page) Exec(script string) {
+	p.tb.Helper()
+	Eval[chromedp.Void](p, script)
+}
+
+// WaitFor waits until a JavaScript expression is truthy. It may span a navigation, and may throw meanwhile.
+func (p *Page) WaitFor(condition string) {
+	p.tb.Helper()
+	// Polling from here, not in the page, also works with JavaScript off.
+	deadline := time.Now().Add(timeout)
+	for range time.Tick(10 * time.Millisecond) {
+		holds, err := try(p, chromedp.Evaluate[bool]("Boolean("+condition+")"))
+		if holds {
+			return
+		}
+		if time.Now().After(deadline) {
+			p.tb.Fatalf("still false after %v: %s (last error: %v)", timeout, condition, err)
+		}
+	}
+}
+
+// Click scrolls to the first visible element that matches a CSS selector, and clicks its middle with the mouse.
+// It waits for such an element, and fails if another one covers it.
+func (p *Page) Click(selector string) {
+	p.tb.Helper()
+	find := fmt.Sprintf("[...document.querySelectorAll(%q)].find((e) => e.checkVisibility({visibilityProperty: true}))", selector)
+	p.WaitFor(find)
+	spot := Eval[struct {
+		X, Y  float64
+		Cover string
+	}](p, `((element) => {
+		element.scrollIntoView({block: "center", inline: "center", behavior: "instant"});
+		const box = element.getClientRects()[0];
+		const X = box.x + box.width / 2, Y = box.y + box.height / 2;
+		const top = document.elementFromPoint(X, Y);
+		const reached = element.contains(top) || top?.closest("label")?.control === element;
+		return {X, Y, Cover: reached ? "" : top?.cloneNode().outerHTML ?? "the edge of the window"};
+	})(`+find+")")
+	if spot.Cover != "" {
+		p.tb.Fatalf("click %s: it is covered by %s", selector, spot.Cover)
+	}
+	Run(p, "click "+selector, chromedp.MouseClickXY(spot.X, spot.Y))
+}
+
+// Focus gives the keyboard to the first element that matches a CSS selector.
+func (p *Page) Focus(selector string) {
+	p.tb.Helper()
+	p.Exec(fmt.Sprintf("document.querySelector(%q).focus()", selector))
+}
+
+// Type focuses an element and types text into it.
+func (p *Page) Type(selector, text string) {
+	p.tb.Helper()
+	p.Focus(selector)
+	p.Press(text)
+}
+
+// Press sends keys to the focused element. Package github.com/chromedp/chromedp/kb names Enter, Tab and the like.
+func (p *Page) Press(keys string, modifiers ...chromedp.Modifier) {
+	p.tb.Helper()
+	Run(p, fmt.Sprintf("press %q", keys), chromedp.KeyEvent(keys, chromedp.KeyModifiers(modifiers...)))
+}
+
+// SetViewport sets the window's size in CSS pixels.
+func (p *Page) SetViewport(width, height int) {
+	p.tb.Helper()
+	Run(p, "set the viewport", chromedp.EmulateViewport(int64(width), int64(height)))
+}
+
+// SetDark sets the colour scheme that the user prefers.
+func (p *Page) SetDark(on bool) {
+	p.tb.Helper()
+	p.dark = on
+	p.applyMedia()
+}
+
+// SetPrint switches between the print and the screen style sheets.
+func (p *Page) SetPrint(on bool) {
+	p.tb.Helper()
+	p.print = on
+	p.applyMedia()
+}
+
+func (p *Page) applyMedia() {
+	p.tb.Helper()
+	media, scheme := "screen", "light"
+	if p.print {
+		media = "print"
+	}
+	if p.dark {
+		scheme = "dark"
+	}
+	Call(p, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Media: media, Features: []*emulation.MediaFeature{
+		{Name: "prefers-color-scheme", Value: scheme},
+		// A check must not catch a page halfway through a transition.
+		{Name: "prefers-reduced-motion", Value: "reduce"},
+	}})
+}
+
+// SetJavaScript allows or stops the scripts of pages opened from now on. [Eval] works either way, without promises.
+func (p *Page) SetJavaScript(on bool) {
+	p.tb.Helper()
+	Call(p, emulation.SetScriptExecutionDisabled, emulation.SetScriptExecutionDisabledParams{Value: !on})
+}
