@@ -1,0 +1,150 @@
+package site
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"encoding/json"
+	"fmt"
+	"io/fs"
+	"path"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/tdewolff/minify/v2"
+	"github.com/tdewolff/minify/v2/css"
+	"github.com/tdewolff/minify/v2/html"
+	"github.com/tdewolff/minify/v2/js"
+
+	"mkcatalog"
+)
+
+// minifier knows neither SVG nor JSON, whose minifiers rewrite numbers.
+var minifier = func() *minify.M {
+	m := minify.New()
+	m.Add("text/html", &html.Minifier{KeepDocumentTags: true, KeepQuotes: true})
+	m.AddFunc("text/css", css.Minify)
+	m.AddFunc("text/javascript", js.Minify)
+	return m
+}()
+
+// assetSet is the site's assets/ folder.
+type assetSet struct {
+	files []File
+	// paths maps a plain name, such as "site.css", to its content-hashed path.
+	paths map[string]string
+}
+
+// Assets returns the files that all pages share, and the licences of the vendored code.
+func (*Site) Assets() ([]File, error) {
+	set, err := loadAssets()
+	if err != nil {
+		return nil, err
+	}
+	return slices.Clone(set.files), nil
+}
+
+var loadAssets = sync.OnceValues(func() (*assetSet, error) {
+	set := &assetSet{paths: map[string]string{}}
+	for _, step := range []func() error{set.addOwn, set.addWords, set.addVerbatim} {
+		if err := step(); err != nil {
+			return nil, fmt.Errorf("prepare assets: %w", err)
+		}
+	}
+	return set, nil
+})
+
+func (set *assetSet) add(name string, data []byte) {
+	ext := path.Ext(name)
+	set.paths[name] = "assets/" + strings.TrimSuffix(name, ext) + "." + fingerprint(data) + ext
+	set.files = append(set.files, File{set.paths[name], data})
+}
+
+// addOwn joins our style sheets into one, and our scripts into one function, where they share a scope.
+func (set *assetSet) addOwn() error {
+	for _, bundle := range []struct{ name, glob, mediaType, before, after string }{
+		{"site.css", "assets/css/*.css", "text/css", "", ""},
+		{"site.js", "assets/js/*.js", "text/javascript", `(()=>{"use strict";`, "})();"},
+	} {
+		sources, err := embedded(bundle.glob)
+		if err != nil {
+			return err
+		}
+		joined := []byte(bundle.before)
+		for _, source := range sources {
+			joined = append(joined, source.Data...)
+		}
+		small, err := minifier.Bytes(bundle.mediaType, append(joined, bundle.after...))
+		if err != nil {
+			return fmt.Errorf("%s: %w", bundle.name, err)
+		}
+		set.add(bundle.name, small)
+	}
+	return nil
+}
+
+// addWords gives the scripts each language's text, and the translation of the charts' English.
+func (set *assetSet) addWords() error {
+	locales, err := loadLocales()
+	if err != nil {
+		return err
+	}
+	for _, language := range languages {
+		phrases := map[string]string{}
+		for key, english := range locales["en"] {
+			if strings.HasPrefix(key, "chart.") {
+				phrases[english] = locales[language][key]
+			}
+		}
+		words, err := json.Marshal(map[string]any{"text": locales[language], "phrases": phrases})
+		if err != nil {
+			return err
+		}
+		set.add("words."+language+".js", script("mkWords", words))
+	}
+	return nil
+}
+
+func (set *assetSet) addVerbatim() error {
+	hashed, err := embedded("assets/vendor/*.js", "assets/*.svg")
+	if err != nil {
+		return err
+	}
+	for _, file := range hashed {
+		set.add(path.Base(file.Path), file.Data)
+	}
+	licences, err := embedded("assets/vendor/licenses/*")
+	for _, file := range licences {
+		set.files = append(set.files, File{"assets/licenses/" + path.Base(file.Path), file.Data})
+	}
+	return err
+}
+
+// embedded reads the built-in files that match each pattern, in the order of their names.
+func embedded(patterns ...string) ([]File, error) {
+	var files []File
+	for _, pattern := range patterns {
+		names, err := fs.Glob(mkcatalog.Files, pattern)
+		if err != nil {
+			return nil, err
+		}
+		for _, name := range names {
+			data, err := mkcatalog.Files.ReadFile(name)
+			if err != nil {
+				return nil, err
+			}
+			files = append(files, File{name, data})
+		}
+	}
+	return files, nil
+}
+
+// script wraps JSON as a classic script, the only way to load data on file://.
+func script(global string, value []byte) []byte {
+	return slices.Concat([]byte("window."+global+"="), value)
+}
+
+func fingerprint(data []byte) string {
+	sum := sha256.Sum256(data)
+	return hex.EncodeToString(sum[:5])
+}

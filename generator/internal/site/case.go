@@ -1,0 +1,128 @@
+package site
+
+import (
+	"strings"
+
+	"mkcatalog/generator/internal/catalog"
+	"mkcatalog/generator/internal/chart"
+	"mkcatalog/generator/internal/null"
+)
+
+// CasePage is all that a case's page depends on, beside the [Options].
+type CasePage struct {
+	RunTitle null.String
+	Case     *catalog.Case
+	// History holds the superseded records, oldest first.
+	History []*catalog.Case
+	// Files are the other published files in the case's folder.
+	Files []catalog.File
+}
+
+type caseView struct {
+	page
+	Case     *catalog.Case
+	RunTitle string
+	Cell     cellLabels
+	Plan     []labelled
+	// Caption is the conditions that a saved chart carries.
+	Caption string
+
+	Headline  []labelled
+	Match     matchView
+	Volumes   []volumeRow
+	Images    []string
+	Metrics   []metricRow
+	Checks    []checkRow
+	Clocks    []clockRow
+	Revisions []revisionRow
+	Downloads []fileRow
+	Sources   []fileRow
+}
+
+// labelled is a number with the code that names it in the locales.
+type labelled struct {
+	Code string
+	quantity
+}
+
+// Case returns a case's pages, its charts.json and the script that carries the same charts.
+func (s *Site) Case(in CasePage) ([]File, error) {
+	c := in.Case
+	folder := catalog.CasePath(c.RunID, c.CaseID)
+	view := newCaseView(s.newPage(folder+"index", "case"), in)
+
+	charts := chart.Set{}
+	if volumes := chart.Volumes(c); len(volumes) > 0 {
+		charts["bytes"] = chart.Bytes(volumes)
+		view.Volumes = volumeRows(volumes)
+	}
+	// The time charts join charts and view here.
+
+	options, err := charts.Encode()
+	if err != nil {
+		return nil, err
+	}
+	files := []File{{folder + "charts.json", options}, view.addScript(chartScript, "mkCharts", options)}
+	view.Charts = len(charts) > 0
+	view.Downloads = fileRows(append([]catalog.File{describe("charts.json", options)}, in.Files...))
+	view.Sections = view.sections()
+	pages, err := view.render("case.html", view)
+	return append(pages, files...), err
+}
+
+func newCaseView(p page, in CasePage) *caseView {
+	c := in.Case
+	view := &caseView{
+		page: p, Case: c, RunTitle: in.RunTitle.Or(null.Of(c.RunID)).V, Cell: cellOf(c.Entry()).labels(),
+		Match: newMatchView(c), Images: images(in.Files), Metrics: metricRows(c), Checks: checkRows(c),
+		Clocks: clockRows(c), Revisions: revisionRows(in.History, c), Sources: fileRows(c.Sources),
+		Plan: []labelled{
+			{"input_tokens", quantity{Value: count(c.Plan.InputTokens)}},
+			{"concurrency", quantity{Value: count(c.Plan.Concurrency)}},
+			{"requests", quantity{Value: count(c.Plan.Requests)}},
+			{"output_tokens", quantity{Value: count(c.Plan.OutputTokens)}},
+			{"expected_matched_tokens", quantity{Value: count(c.Plan.ExpectedMatchedTokens)}},
+		},
+	}
+	view.Heading = c.CaseID
+	view.Caption = caption(c.RunID+"/"+c.CaseID, c.Network, c.Conditions)
+	for _, id := range []catalog.MetricID{
+		catalog.EffectiveGbps, catalog.GetActiveGbps, catalog.TTFTMeanS, catalog.PayloadBytes, catalog.GetWindowS,
+	} {
+		view.Headline = append(view.Headline, labelled{string(id), metric(c.Metrics, id)})
+	}
+	return view
+}
+
+func (v *caseView) sections() []string {
+	ids := []string{"match"}
+	// The time charts' section joins ids here.
+	if len(v.Volumes) > 0 {
+		ids = append(ids, "bytes")
+	}
+	if len(v.Images) > 0 {
+		ids = append(ids, "images")
+	}
+	return append(ids, "metrics", "checks", "conditions", "revisions", "downloads")
+}
+
+// caption lists the known conditions in the charts' English, which the page's script translates.
+func caption(subject string, network catalog.Network, conditions catalog.Conditions) string {
+	parts := []string{subject}
+	if network.Label.Valid {
+		standing := "declared"
+		if network.Verified {
+			standing = "verified"
+		}
+		parts = append(parts, network.Label.V, standing)
+	}
+	if hosts := conditions.Hosts; hosts.Warmup.Valid && hosts.Benchmark.Valid {
+		parts = append(parts, hosts.Warmup.V+" → "+hosts.Benchmark.V)
+	}
+	for _, s := range []null.String{conditions.Model.Name, conditions.Model.Revision, conditions.Image} {
+		if s.Valid {
+			parts = append(parts, s.V)
+		}
+	}
+	return strings.Join(parts, chart.Separator)
+}

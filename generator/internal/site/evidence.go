@@ -1,0 +1,169 @@
+package site
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"maps"
+	"path"
+	"slices"
+	"strings"
+
+	"mkcatalog/generator/internal/catalog"
+	"mkcatalog/generator/internal/chart"
+	"mkcatalog/generator/internal/finding"
+	"mkcatalog/generator/internal/null"
+)
+
+type metricRow struct {
+	ID string
+	quantity
+	Formula string
+	// Inputs gives the unrounded value of each name in Formula.
+	Inputs     string
+	Provenance string
+	// Replaced is the value before a correction.
+	Replaced string
+	Warnings []finding.Finding
+}
+
+func metricRows(c *catalog.Case) []metricRow {
+	rows := make([]metricRow, 0, len(catalog.MetricTable))
+	for _, m := range catalog.MetricTable {
+		value := c.Metrics.Get(m.ID)
+		row := metricRow{
+			ID: string(m.ID), quantity: measure(value, m.Unit), Formula: m.Formula,
+			Provenance: string(c.Provenance[m.ID]), Warnings: about(c.Warnings, string(m.ID)),
+		}
+		if value.Valid {
+			row.Inputs = inputs(c, m)
+		}
+		if c.Correction != nil {
+			if old, replaced := c.Correction.Replaced[m.ID]; replaced {
+				row.Replaced = measure(old, m.Unit).String()
+			}
+		}
+		rows = append(rows, row)
+	}
+	return rows
+}
+
+func inputs(c *catalog.Case, m catalog.Metric) string {
+	var terms []string
+	for _, id := range m.Inputs {
+		v := c.Metrics.Get(id)
+		terms = append(terms, string(id)+" = "+span(v, v, exact))
+	}
+	if strings.Contains(m.Formula, "input_tokens") {
+		terms = append(terms, "input_tokens = "+count(c.Plan.InputTokens))
+	}
+	return strings.Join(terms, "; ")
+}
+
+func about(findings []finding.Finding, subject string) []finding.Finding {
+	var matching []finding.Finding
+	for _, f := range findings {
+		if f.Subject == subject {
+			matching = append(matching, f)
+		}
+	}
+	return matching
+}
+
+type checkRow struct {
+	ID string
+	// State is the verdict, or else why there is none.
+	State    string
+	Waiver   string
+	Warnings []finding.Finding
+}
+
+func checkRows(c *catalog.Case) []checkRow {
+	rows := make([]checkRow, len(catalog.CheckIDs))
+	for i, id := range catalog.CheckIDs {
+		state := null.NonEmpty(string(c.Checks[id])).
+			Or(null.NonEmpty(string(c.Unchecked[id]))).Or(null.Of(string(catalog.NotRecorded)))
+		rows[i] = checkRow{string(id), state.V, c.Waivers[id], about(c.Warnings, string(id))}
+	}
+	return rows
+}
+
+type clockRow struct{ Host, Hostname, Offset, Uncertainty string }
+
+func clockRows(c *catalog.Case) []clockRow {
+	milliseconds := func(ns null.Nanos) string {
+		if !ns.Valid {
+			return missing
+		}
+		return decimals(float64(ns.V)/1e6, 3)
+	}
+	var rows []clockRow
+	for _, host := range slices.Sorted(maps.Keys(c.ClockOffsets)) {
+		clock := c.ClockOffsets[host]
+		rows = append(rows, clockRow{host, orMissing(clock.Hostname), milliseconds(clock.OffsetNS), milliseconds(clock.UncertaintyNS)})
+	}
+	return rows
+}
+
+type volumeRow struct {
+	chart.Volume
+	Size quantity
+	// OfPayload is the volume as a multiple of the KV payload.
+	OfPayload string
+}
+
+func volumeRows(volumes []chart.Volume) []volumeRow {
+	rows := make([]volumeRow, len(volumes))
+	for i, v := range volumes {
+		bytes := asFloat(v.Bytes)
+		rows[i] = volumeRow{v, measure(bytes, catalog.Bytes), times(ratio(bytes, asFloat(volumes[0].Bytes)))}
+	}
+	return rows
+}
+
+type revisionRow struct {
+	catalog.Revision
+	Changes []catalog.Change
+}
+
+// revisionRows lists a case's revisions, newest first, each with what it changed.
+func revisionRows(history []*catalog.Case, current *catalog.Case) []revisionRow {
+	records := append(slices.Clone(history), current)
+	rows := make([]revisionRow, len(records))
+	for i, record := range records {
+		rows[i].Revision = record.Revision
+		if i > 0 {
+			rows[i].Changes = catalog.Changes(records[i-1], record)
+		}
+	}
+	slices.Reverse(rows)
+	return rows
+}
+
+type fileRow struct{ Name, URL, Size, SHA256 string }
+
+func fileRows(files []catalog.File) []fileRow {
+	rows := make([]fileRow, len(files))
+	for i, f := range files {
+		rows[i] = fileRow{f.Name, escapePath(f.Name), byteSize(float64(f.Bytes)).String(), f.SHA256}
+	}
+	slices.SortFunc(rows, func(a, b fileRow) int { return strings.Compare(a.Name, b.Name) })
+	return rows
+}
+
+func describe(name string, data []byte) catalog.File {
+	sum := sha256.Sum256(data)
+	return catalog.File{Name: name, Bytes: int64(len(data)), SHA256: hex.EncodeToString(sum[:])}
+}
+
+// images returns the names of the files that a browser can show, sorted.
+func images(files []catalog.File) []string {
+	var names []string
+	for _, f := range files {
+		switch strings.ToLower(path.Ext(f.Name)) {
+		case ".png", ".jpg", ".jpeg", ".gif", ".webp", ".svg":
+			names = append(names, f.Name)
+		}
+	}
+	slices.Sort(names)
+	return names
+}

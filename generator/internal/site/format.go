@@ -1,0 +1,144 @@
+package site
+
+import (
+	"math"
+	"strconv"
+	"strings"
+	"time"
+
+	"mkcatalog/generator/internal/catalog"
+	"mkcatalog/generator/internal/null"
+)
+
+// missing stands for null.
+const missing = "—"
+
+func orMissing(s null.String) string {
+	if !s.Valid {
+		return missing
+	}
+	return s.V
+}
+
+// quantity is a number ready to show. A missing one has no unit.
+type quantity struct{ Value, Unit string }
+
+func (q quantity) String() string {
+	if q.Unit == "" || q.Unit == "%" {
+		return q.Value + q.Unit
+	}
+	return q.Value + " " + q.Unit
+}
+
+// measure rounds a value to the digits that its unit deserves. assets/js/format.js does the same.
+func measure(v null.Float, unit catalog.Unit) quantity {
+	if !v.Valid {
+		return quantity{Value: missing}
+	}
+	switch unit {
+	case catalog.Bytes:
+		return byteSize(v.V)
+	case catalog.Percent:
+		return quantity{percent(v.V), "%"}
+	case catalog.Seconds:
+		return quantity{decimals(v.V, 3), "s"}
+	case catalog.Gbps:
+		return quantity{decimals(v.V, 2), "Gbit/s"}
+	}
+	return quantity{exact(v.V), string(unit)}
+}
+
+// metric measures one of a case's metrics.
+func metric(metrics catalog.Metrics, id catalog.MetricID) quantity {
+	m, _ := catalog.LookupMetric(id)
+	return measure(metrics.Get(id), m.Unit)
+}
+
+// decimals rounds to a fixed number of places, or to two digits where that would leave fewer.
+func decimals(v float64, places int) string {
+	if v != 0 {
+		places = min(max(places, 1-int(math.Floor(math.Log10(math.Abs(v))))), 12)
+	}
+	return grouped(strconv.FormatFloat(v, 'f', places, 64))
+}
+
+// percent adds digits until a share short of the whole no longer reads as 100.
+func percent(v float64) string {
+	text := decimals(v, 1)
+	for places := 2; v < 100 && strings.HasPrefix(text, "100"); places++ {
+		text = decimals(v, places)
+	}
+	return strings.TrimSuffix(text, ".0")
+}
+
+// byteSize uses decimal units, as Gbit/s does.
+func byteSize(v float64) quantity {
+	if math.Abs(v) < 1000 {
+		return quantity{exact(v), "B"}
+	}
+	var unit string
+	for _, unit = range []string{"kB", "MB", "GB", "TB"} {
+		if v /= 1000; math.Abs(v) < 999.995 {
+			break
+		}
+	}
+	return quantity{decimals(v, 2), unit}
+}
+
+// plain writes every digit, for machines.
+func plain(v float64) string { return strconv.FormatFloat(v, 'f', -1, 64) }
+
+// exact writes every digit, for people.
+func exact(v float64) string { return grouped(plain(v)) }
+
+func count(n null.Int) string {
+	if !n.Valid {
+		return missing
+	}
+	return grouped(strconv.FormatInt(n.V, 10))
+}
+
+func asFloat(n null.Int) null.Float { return null.Float{V: float64(n.V), Valid: n.Valid} }
+
+// grouped puts commas between the thousands of a decimal number.
+func grouped(number string) string {
+	end := strings.IndexByte(number, '.')
+	if end < 0 {
+		end = len(number)
+	}
+	for i := end - 3; i > 0 && number[i-1] != '-'; i -= 3 {
+		number = number[:i] + "," + number[i:]
+	}
+	return number
+}
+
+func sizeLabel(tokens null.Int) string {
+	if !tokens.Valid {
+		return missing
+	}
+	return catalog.SizeLabel(tokens.V)
+}
+
+// ratio returns a ÷ b, where both are known and b is positive.
+func ratio(a, b null.Float) null.Float {
+	if !a.Valid || !b.Valid || b.V <= 0 || math.IsInf(a.V/b.V, 0) {
+		return null.Float{}
+	}
+	return null.Of(a.V / b.V)
+}
+
+func times(factor null.Float) string {
+	if !factor.Valid {
+		return missing
+	}
+	return decimals(factor.V, 2) + "×"
+}
+
+// minute shows an RFC 3339 time on the run's own clock.
+func minute(stamp null.String) string {
+	t, err := time.Parse(time.RFC3339, stamp.V)
+	if err != nil {
+		return orMissing(stamp)
+	}
+	return t.Format("2006-01-02 15:04")
+}

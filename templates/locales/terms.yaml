@@ -1,0 +1,79 @@
+# The names of things in the records.
+metric.nominal_hit_pct: {en: "Nominal prefix", zh: "名义前缀比例"}
+metric.matched_tokens_min: {en: "Matched tokens, min", zh: "匹配 tokens（最少）"}
+metric.matched_tokens_max: {en: "Matched tokens, max", zh: "匹配 tokens（最多）"}
+metric.actual_hit_pct_min: {en: "Actual hit, min", zh: "实际命中（最低）"}
+metric.actual_hit_pct_max: {en: "Actual hit, max", zh: "实际命中（最高）"}
+metric.payload_bytes: {en: "KV payload", zh: "KV 有效载荷"}
+metric.get_count: {en: "Successful GETs", zh: "成功 GET 数"}
+metric.get_window_s: {en: "GET window", zh: "GET 窗口"}
+metric.effective_gbps: {en: "Effective bandwidth", zh: "有效带宽"}
+metric.get_active_union_s: {en: "GET active time", zh: "GET 活跃时间"}
+metric.get_active_gbps: {en: "Active bandwidth", zh: "活跃带宽"}
+metric.ttft_mean_s: {en: "Mean TTFT", zh: "平均 TTFT"}
+metric.ttft_median_s: {en: "Median TTFT", zh: "TTFT 中位数"}
+metric.ttft_p99_s: {en: "P99 TTFT", zh: "TTFT P99"}
+metric.successful_requests: {en: "Successful requests", zh: "成功请求数"}
+metric.failed_requests: {en: "Failed requests", zh: "失败请求数"}
+metric.cache_remaining_keys: {en: "Keys left after cleanup", zh: "清理后剩余键数"}
+
+provenance.recorded: {en: "recorded", zh: "记录值"}
+provenance.derived: {en: "derived", zh: "推导值"}
+provenance.corrected: {en: "corrected", zh: "校正值"}
+
+check.warmup: {en: "The warm-up was validated", zh: "预热验证通过"}
+check.store: {en: "The store was validated", zh: "存储验证通过"}
+check.requests: {en: "Every planned request succeeded", zh: "计划的请求全部成功"}
+check.zero_hit: {en: "No GET where no hit is expected", zh: "预期无命中时没有 GET"}
+check.cleanup: {en: "Cleanup left no key", zh: "清理后没有剩余键"}
+check.gets: {en: "The trace's GETs equal the recorded count", zh: "追踪中的 GET 数与记录一致"}
+check.match: {en: "Matched tokens are as planned", zh: "匹配 tokens 符合计划"}
+check.source: {en: "Every GET came from the warm-up host", zh: "所有 GET 均来自预热主机"}
+check.keys: {en: "Every key read had been PUT there", zh: "读取的每个键都有对应的 PUT"}
+
+verdict.pass: {en: "pass", zh: "通过"}
+verdict.fail: {en: "fail", zh: "未通过"}
+verdict.waived: {en: "waived", zh: "已豁免"}
+verdict.not_recorded: {en: "not recorded", zh: "未记录"}
+verdict.not_applicable: {en: "not applicable", zh: "不适用"}
+verdict.not_understood: {en: "not understood", zh: "无法识别"}
+
+status.accepted: {en: "accepted", zh: "已验收"}
+status.historical: {en: "historical", zh: "历史观测"}
+status.complete: {en: "complete", zh: "已完成"}
+status.in_progress: {en: "in progress", zh: "进行中"}
+
+role.main: {en: "main", zh: "主实验"}
+role.control: {en: "control", zh: "对照"}
+role.repeat: {en: "repeat", zh: "重复"}
+role.historical: {en: "historical", zh: "历史观测"}
+
+network.unknown: {en: "network not stated", zh: "网络未声明"}
+
+field.run: {en: "Run", zh: "轮次"}
+field.case: {en: "Case", zh: "实验组"}
+field.role: {en: "Role", zh: "角色"}
+field.size: {en: "Size", zh: "规模"}
+field.share: {en: "Prefix", zh: "前缀"}
+field.network: {en: "Network", zh: "网络"}
+field.path: {en: "KV from → to", zh: "KV 来源 → 去向"}
+field.client: {en: "Client", zh: "客户端"}
+field.master: {en: "Master", zh: "Master"}
+field.protocol: {en: "Protocol", zh: "协议"}
+field.model: {en: "Model", zh: "模型"}
+field.model_revision: {en: "Model revision", zh: "模型版本"}
+field.image: {en: "Image", zh: "镜像"}
+field.script: {en: "Script SHA256", zh: "脚本 SHA256"}
+field.input_tokens: {en: "Input tokens", zh: "输入 tokens"}
+field.concurrency: {en: "Concurrency", zh: "并发"}
+field.requests: {en: "Requests", zh: "请求数"}
+field.output_tokens: {en: "Output tokens", zh: "输出 tokens"}
+field.expected_matched_tokens: {en: "Expected match", zh: "预期匹配 tokens"}
+field.host: {en: "Host", zh: "主机"}
+field.file: {en: "File", zh: "文件"}
+field.bytes: {en: "Size", zh: "大小"}
+field.metric: {en: "Metric", zh: "指标"}
+field.value: {en: "Value", zh: "数值"}
+field.unit: {en: "Unit", zh: "单位"}
+field.warnings: {en: "Warnings", zh: "警告"}
+field.notices: {en: "Worth knowing", zh: "提示"}
