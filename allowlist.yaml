@@ -1,1 +1,30 @@
-# What may leave the workspace. Anything not named here stays.
+# What may leave the workspace. Anything not named here stays, and whatever leaves is scanned for secrets.
+# In a pattern, * is any part of a name, ** any folders, and {a,b} either. Quote one that starts with *.
+
+files:
+  case: # in result/<run_id>/<case_id>/
+    - kv_tasks.csv
+    - store_handlers.csv
+    - traffic_rates.csv
+    # - key_timestamps.csv
+    - charts/**/*.{png,jpg,jpeg,webp,svg}
+  run: # in result/<run_id>/; Markdown only
+    - NOTES.md
+  workspace: # Markdown only
+    - notes/*.md
+
+# Wins over files, ignores letter case, and covers all that is in a folder. A bare name matches at any depth.
+deny:
+  - raw/
+  - logs/
+  - "*.log"
+  - ".*"
+  - "*.{key,pem,p12,pfx,ppk}"
+  - id_{rsa,dsa,ecdsa,ed25519}*
+
+# The columns of published CSVs. No pattern admits a name such as password, token, env, cmd or prompt.
+columns: [
+  operation, task_id, request_id, key, host, hostname, source_host, worker, npu, phase,
+  status, success, bytes, matched_tokens, timestamp, interval_s,
+  "*_ns", "*_ms", "*_gbps", "*_pps", "{tx,rx}_{bytes,packets}", "mac_{tx,rx}_total_{oct,pkt}_num",
+]

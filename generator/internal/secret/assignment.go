@@ -1,0 +1,150 @@
+package secret
+
+import (
+	"strings"
+	"unicode/utf8"
+)
+
+var (
+	closers    = setOf("\"'`*]) ")
+	listJoints = setOf("\"', \n\v")
+	decoration = setOf("|>-*` \n\v")
+	wordBytes  = alnums.with("_-.@'/")
+)
+
+// isAssigned reports whether the text after a name gives it a secret value, in code or in a sentence.
+func (l label) isAssigned(before, after string) bool {
+	rest := closers.skip(after)
+	opener := before[:len(before)-len(nameBytes.trailing(before))]
+	if value, ok := cutOperator(rest); ok {
+		return l.isValue(value, rest[0] == ':')
+	}
+	if field := listJoints.skip(after); hasPrefixFold(field, "value") { // name: DB_PASSWORD, value: x
+		if value, ok := cutOperator(closers.skip(field[len("value"):])); ok {
+			return l.isValue(value, false)
+		}
+	}
+	switch {
+	case last(opener) == '<' && first(after) == '>':
+		value, _, closed := strings.Cut(after[1:], "</")
+		return closed && !strings.Contains(value, "<") && l.evidence.isMetBy(strings.TrimSpace(value))
+	case first(before[len(opener):]) == '-' && strings.HasPrefix(before[len(opener):], "--"):
+		return l.isArgument(after)
+	case quotes[first(after)] && first(rest) == ',' && strings.HasSuffix(opener, "("+after[:1]): // setenv("PASSWORD", "x")
+		return l.isStated(skipSpaces(rest[1:]))
+	}
+	return l.isStated(rest) || l.isExplained(rest)
+}
+
+func cutOperator(text string) (rest string, ok bool) {
+	for _, operator := range [...]string{":=", "=>", "==", "->", "→", ":", "="} {
+		if rest, ok := strings.CutPrefix(text, operator); ok {
+			return rest, true
+		}
+	}
+	return text, false
+}
+
+// isValue judges what follows an operator. After a colon that may be a remark instead.
+func (l label) isValue(text string, mayBeProse bool) bool {
+	spaced := first(text) == ' '
+	text = skipSpaces(text)
+	if strings.Trim(inLine.leading(text), "|>-*` ") == "" && !strings.HasPrefix(text, "***") {
+		return l.isOnNextLine(text)
+	}
+	if len(text) > 1 && (text[0] == '[' || text[0] == 'b' || text[0] == 'r' || text[0] == 'u') && quotes[text[1]] {
+		text = text[1:]
+	}
+	if nonASCII[first(text)] {
+		isRemark := proseStarts.starts(text) || masks.starts(text)
+		return l.evidence == anyValue && !isRemark || l.isStated(strings.TrimLeft(nonASCII.skip(text), " :"))
+	}
+	value, quoted, rest := readValue(text)
+	switch {
+	case quoted:
+	case mayBeProse && proseWords.has(value):
+		return l.isStated(skipSpaces(rest))
+	case spaced && !mayBeProse && strings.Contains(strings.TrimRight(value, "="), "="):
+		return false // the value is empty, and this is the next setting
+	}
+	return l.evidence.isMetBy(value)
+}
+
+// isOnNextLine judges a value that has the next line to itself.
+func (l label) isOnNextLine(text string) bool {
+	line := strings.TrimSpace(inLine.leading(decoration.skip(text)))
+	return !strings.ContainsAny(strings.TrimRight(line, "="), " :=") && l.isStated(line)
+}
+
+// isArgument judges what follows a --flag, on a command line or in a list of arguments.
+func (l label) isArgument(text string) bool {
+	if quotes[first(text)] && first(text[1:]) == ',' {
+		text = blanks.skip(text[2:])
+	} else if first(text) != ' ' {
+		return false
+	}
+	value, _, _ := readValue(skipContinuation(text))
+	return first(value) != '-' && !proseWords.has(value) && !flagWords.has(value) && l.evidence.isMetBy(value)
+}
+
+var flagWords = words("flag option argument to for with when if")
+
+// isStated judges a value with no operator before it, which must therefore look the part.
+func (l label) isStated(text string) bool {
+	value, _, _ := readValue(text)
+	if l.evidence >= notQuantity && l.rule != rulePassword {
+		return len(value) >= 16 && !strings.ContainsAny(value, "_@") && randomValue.isMetBy(value) && l.evidence.isMetBy(value)
+	}
+	return !strings.Contains(strings.TrimRight(value, "="), "=") && isMixed(value) && l.evidence.isMetBy(value)
+}
+
+var (
+	copulas        = words("is was to as now")
+	chineseCopulas = words("是 为 成 為")
+	prepositions   = words("for of on at")
+)
+
+// isExplained follows a name through a few words to its value: "password for root is x", "密码（root）已改为 x".
+func (l label) isExplained(text string) bool {
+	isOwner := prepositions.has(letters.leading(text)) || first(text) == '('
+	for range 8 {
+		var word string
+		if word, text = cutSentenceWord(text); word == "" {
+			return false
+		}
+		text = skipSpaces(text)
+		value, hasOperator := cutOperator(text)
+		switch {
+		case hasOperator && (isOwner || copulas.has(word) || chineseCopulas.has(word)):
+			return l.isValue(value, true)
+		case hasOperator:
+			return l.evidence == anyValue && strongValue.isMetBy(firstValue(value))
+		case chineseCopulas.has(word) && l.evidence == anyValue && letters[first(text)], copulas.has(word) && quotes[first(text)]:
+			return l.evidence.isMetBy(firstValue(text))
+		case (copulas.has(word) || chineseCopulas.has(word)) && l.isStated(strings.TrimPrefix(text, "了")):
+			return true
+		}
+	}
+	return false
+}
+
+func firstValue(text string) string {
+	value, _, _ := readValue(skipSpaces(text))
+	return value
+}
+
+// cutSentenceWord cuts off a word, a Chinese character or a parenthesis. It gives "" at a clause's end.
+func cutSentenceWord(text string) (word, rest string) {
+	size := 0
+	switch c := first(text); {
+	case c == '(':
+		size = strings.IndexByte(inLine.leading(text), ')') + 1
+	case nonASCII[c]:
+		_, size = utf8.DecodeRuneInString(text)
+	default:
+		if size = len(wordBytes.leading(text)); last(text[:size]) == '.' {
+			size = 0
+		}
+	}
+	return text[:size], text[size:]
+}

@@ -1,0 +1,98 @@
+package secret
+
+import "strings"
+
+// A command takes a password as the argument of a flag.
+type command struct {
+	programs string
+	flags    []string
+	// joint parts the user from the password in the argument.
+	joint string
+	// attached means that the flag prompts unless the password touches it.
+	attached bool
+}
+
+var commands = []command{
+	{programs: "sshpass login mongo mongosh", flags: []string{"-p"}}, // login: docker, podman, helm, az, oc
+	{programs: "curl", flags: []string{"--user", "--proxy-user", "-u", "-U", "-su", "-ku"}, joint: ":"},
+	{programs: "etcdctl", flags: []string{"--user"}, joint: ":"},
+	{programs: "smbclient", flags: []string{"-U"}, joint: "%"},
+	{programs: "mysql mysqldump mysqladmin mariadb", flags: []string{"-p"}, attached: true},
+	{programs: "redis-cli", flags: []string{"-a"}},
+	{programs: "ipmitool", flags: []string{"-P"}},
+	{programs: "obsutil ossutil", flags: []string{"-k"}},
+	{programs: "coscmd", flags: []string{"-s"}},
+	{programs: "snmpwalk snmpget", flags: []string{"-c", "-A", "-X"}},
+}
+
+func commandTriggers() []trigger {
+	list := on(checkPipe, "sudo -S", "chpasswd", "passwd --stdin", "--password-stdin")
+	for _, c := range commands {
+		list = append(list, on(c.check, words(c.programs)...)...)
+	}
+	return list
+}
+
+var fieldBytes = inLine.without(" ")
+
+func (c command) check(before, program, after string) string {
+	if alnums[last(before)] || first(after) != ' ' {
+		return ""
+	}
+	for {
+		after = skipContinuation(after)
+		field, rest := fieldBytes.cut(after)
+		if field == "" || hasSuffixFold(field, program) || commandEnds.has(field) {
+			return ""
+		}
+		if c.givesPassword(head(after)) {
+			return ruleCommand
+		}
+		after = rest
+	}
+}
+
+// commandEnds start another command, whose -p is a port.
+var commandEnds = words("| || && ; ssh scp sftp rsync mkdir")
+
+// givesPassword reports whether text starts with one of the command's flags and a password.
+func (c command) givesPassword(text string) bool {
+	for _, flag := range c.flags {
+		argument, ok := strings.CutPrefix(text, flag)
+		if !ok || c.attached && first(argument) == ' ' {
+			continue
+		}
+		value := firstValue(skipContinuation(strings.TrimPrefix(argument, "=")))
+		if c.joint != "" {
+			_, value, _ = strings.Cut(value, c.joint)
+		}
+		return !proseWords.has(value) && !flagWords.has(value) && anyValue.isMetBy(value)
+	}
+	return false
+}
+
+// skipContinuation skips spaces, and line ends that a backslash continues.
+func skipContinuation(text string) string {
+	for {
+		text = skipSpaces(text)
+		if first(text) != '\\' || len(text) < 2 || inLine[text[1]] {
+			return text
+		}
+		text = text[2:]
+	}
+}
+
+// checkPipe finds a password that echo feeds to a program.
+func checkPipe(before, word, _ string) string {
+	line := inLine.trailing(tail(before))
+	start := strings.LastIndex(line, "echo ")
+	if start < 0 || word == "sudo -s" || !strings.Contains(line[start:], "|") {
+		return ""
+	}
+	argument, _, _ := strings.Cut(line[start+len("echo "):], "|")
+	value := firstValue(strings.TrimPrefix(strings.TrimPrefix(argument, "-n "), "-e "))
+	if _, password, ok := strings.Cut(value, ":"); ok && word == "chpasswd" {
+		value = password
+	}
+	return when(anyValue.isMetBy(value), ruleCommand)
+}

@@ -1,0 +1,145 @@
+package secret
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// softBreak ends a line for the rules without counting as one of the source's, as "\n" in a JSON string does.
+const softBreak = '\v'
+
+var folded = newSet(func(c byte) bool {
+	return c >= 0x7f || c == '\\' || c == '%' || c < ' ' && c != '\n'
+})
+
+func needsFolding(text string) bool {
+	for i := range len(text) {
+		if folded[text[i]] {
+			return true
+		}
+	}
+	return false
+}
+
+// appendFolded appends text as a reader would take it, with the same number of lines.
+func appendFolded(dst []byte, text string) []byte {
+	for text != "" {
+		if !folded[text[0]] {
+			dst, text = append(dst, text[0]), text[1:]
+			continue
+		}
+		r, size := decode(text)
+		if r = foldRune(r); r != dropped {
+			dst = utf8.AppendRune(dst, r)
+		}
+		text = text[size:]
+	}
+	return dst
+}
+
+const dropped = -1
+
+// decode reads one character, which may be written as an escape.
+func decode(text string) (r rune, size int) {
+	switch text[0] {
+	case '\\':
+		return decodeBackslash(text)
+	case '%':
+		// Only the separators: a password in a URL relies on its other escapes to stay in one piece.
+		if r, ok := hexRune(text[1:], 2); ok && (r == '=' || r == ':') {
+			return r, 3
+		}
+	case '\r':
+		if strings.HasPrefix(text, "\r\n") {
+			return '\n', 2
+		}
+		return '\n', 1
+	case '\x1b': // a terminal's colour
+		if rest, ok := strings.CutPrefix(text[1:], "["); ok {
+			if rest = strings.TrimLeft(rest, "0123456789;"); rest != "" && letters[rest[0]] {
+				return dropped, len(text) - len(rest) + 1
+			}
+		}
+	}
+	return utf8.DecodeRuneInString(text)
+}
+
+func decodeBackslash(text string) (r rune, size int) {
+	switch c := first(text[1:]); c {
+	case '"', '\'', '/':
+		return rune(c), 2
+	case '\\':
+		return dropped, 1
+	case 'n', 'r':
+		if !strings.HasPrefix(text[2:], "oot") { // DOMAIN\root
+			return softBreak, 2
+		}
+	case 'u':
+		if r, ok := hexRune(text[2:], 4); ok {
+			if r == '\n' {
+				r = softBreak
+			}
+			return r, 6
+		}
+	}
+	return '\\', 1
+}
+
+func hexRune(text string, digits int) (r rune, ok bool) {
+	if len(text) < digits {
+		return 0, false
+	}
+	for i := range digits {
+		digit := strings.IndexByte("0123456789abcdef", toLower(text[i]))
+		if digit < 0 {
+			return 0, false
+		}
+		r = r<<4 | rune(digit) //nolint:gosec // below 16
+	}
+	return r, true
+}
+
+func foldRune(r rune) rune {
+	switch r {
+	case dropped, '\n':
+		return r
+	case '\t':
+		return ' '
+	case '“', '”', '「', '」', '『', '』':
+		return '"'
+	case '‘', '’':
+		return '\''
+	case '∶', '︰', '﹕', '꞉':
+		return ':'
+	case '﹦':
+		return '='
+	case '‐', '‑', '–', '—', '−':
+		return '-'
+	case '、':
+		return ','
+	case '。':
+		return ';'
+	case '【':
+		return '['
+	case '】':
+		return ']'
+	}
+	return foldByClass(r)
+}
+
+func foldByClass(r rune) rune {
+	switch {
+	case '一' <= r && r <= '鿿':
+		return r
+	case '！' <= r && r <= '～':
+		return r - '！' + '!'
+	case r == utf8.RuneError || unicode.IsControl(r) || unicode.In(r, unicode.Zl, unicode.Zp):
+		return softBreak
+	case unicode.IsSpace(r):
+		return ' '
+	case unicode.In(r, unicode.Cf, unicode.Mn, unicode.Other_Default_Ignorable_Code_Point):
+		return dropped
+	}
+	return r
+}

@@ -1,0 +1,169 @@
+package secret
+
+import "strings"
+
+// A label is what a name says of the value that follows it.
+type label struct {
+	rule     string
+	evidence evidence
+}
+
+// evidence is what a value needs in order to count as a secret. The vaguer the name, the more it needs.
+type evidence int
+
+const (
+	anyValue    evidence = iota // password=hunter
+	notQuantity                 // access_token=abcdefgh
+	mixedValue                  // password_root=hunter2
+	strongValue                 // pass: Admin@123
+	randomValue                 // token=3f9c0a7be2
+	longValue                   // sk=<16 or more letters and digits>
+)
+
+func (e evidence) isMetBy(value string) bool {
+	if value == "" || isPlaceholder(value) {
+		return false
+	}
+	switch e {
+	case notQuantity:
+		return len(value) >= 6 && !nonASCII[value[0]] && (!isQuantity(value) || len(value) >= 10 && digits.all(value))
+	case mixedValue:
+		return isMixed(value)
+	case strongValue:
+		return isStrong(value)
+	case randomValue:
+		return isRandom(value) || isStrong(value) && !strings.Contains(value, ":")
+	case longValue:
+		return len(base64Bytes.leading(value)) >= 16 && !isQuantity(value)
+	default:
+		return true
+	}
+}
+
+var base64Bytes = alnums.with("+/")
+
+// A labeller reads the name around a keyword. The label's rule is "" for a name that is no secret's.
+type labeller func(before, word, suffix string) label
+
+func nameTriggers() []trigger {
+	var list []trigger
+	for keywords, l := range map[string]labeller{
+		"password passwd passphrase passcode 密码 密碼 口令": labelPassword,
+		"pass pwd pw psk": labelAbbreviation,
+		"token":           labelToken,
+		"secret credential 密钥 秘钥 私钥 令牌 凭证": labelSecret,
+		"key":   labelKey,
+		"ak sk": labelKeyPair,
+	} {
+		list = append(list, on(l.check, words(keywords)...)...)
+	}
+	return list
+}
+
+func (l labeller) check(before, word, after string) string {
+	before, after = tail(before), head(after)
+	suffix := ""
+	if !nonASCII[word[0]] || digits[first(after)] && strings.HasPrefix(digits.skip(after), ":") {
+		suffix, after = nameBytes.cut(after)
+	}
+	named := l(before, word, suffix)
+	if named.rule == "" || describers.has(letters.trailing(strings.TrimRight(suffix, "_"))) {
+		return ""
+	}
+	return when(named.isAssigned(before, after), named.rule)
+}
+
+var (
+	// describers end a name that is about a secret, such as password_file.
+	describers = words(`file path dir url name env var len length policy type mode method stdin prompt required enabled
+		authentication auth login based less free protected expiry expires expired expiration age days count ms ns ttl timeout`)
+	negations      = words("no no_ no- without- /etc/ $ 免 无 无需 不用 不需要")
+	tokenIssuers   = words("access auth api bearer refresh session security private secret hf hub github gh gitlab gitee bot oauth jwt vault admin")
+	keyQualifiers  = words("api secret private app auth encryption signing license client shared subscription account ssh openai")
+	accountWords   = words("user login account 用户 账号 帐号 账户")
+	passwordOwners = words("db ssh root admin user sudo mysql redis login smtp mail ftp bmc ipmi proxy registry")
+)
+
+// endsName reports whether a keyword is the last word of its name, but for a number.
+func endsName(suffix string) bool { return !letters.any(suffix) }
+
+// isWord reports whether a keyword starts a word of its name, as in db_pass and dbPass but not in bypass.
+func isWord(before, word string) bool {
+	return !alnums[last(before)] || lowers[last(before)] && uppers[word[0]]
+}
+
+// qualifier returns what precedes a keyword, less the joint between them.
+func qualifier(before string) string { return strings.TrimRight(before, "_-. ") }
+
+func labelPassword(before, _, suffix string) label {
+	switch {
+	case negations.ends(before):
+		return label{rulePassword, strongValue}
+	case endsName(suffix):
+		return label{rulePassword, anyValue}
+	}
+	return label{rulePassword, mixedValue}
+}
+
+func labelAbbreviation(before, word, suffix string) label {
+	switch {
+	case lowers[first(suffix)] || uppers[first(suffix)] || last(before) == '$':
+		return label{}
+	case endsName(suffix) && (passwordOwners.ends(strings.TrimRight(before, "_-.")) || hasSuffixFold(before, "ssh")):
+		return label{rulePassword, anyValue}
+	case !isWord(before, word):
+		return label{}
+	case !endsName(suffix):
+		return label{rulePassword, strongValue}
+	case strings.EqualFold(word, "pwd"):
+		return label{rulePassword, anyValue}
+	case !strings.EqualFold(word, "pass") || accountWords.within(before[max(0, len(before)-40):]):
+		return label{rulePassword, mixedValue}
+	}
+	return label{rulePassword, strongValue} // most often the opposite of fail
+}
+
+// In this field a token is usually a piece of a prompt.
+func labelToken(before, _, suffix string) label {
+	switch {
+	case !endsName(suffix) && !uppers.any(suffix) || hasPrefixFold(suffix, "s") || hasPrefixFold(suffix, "iz") || hasPrefixFold(suffix, "_id"):
+		return label{}
+	case endsName(suffix) && tokenIssuers.ends(qualifier(before)):
+		return label{ruleToken, notQuantity}
+	}
+	return label{ruleToken, randomValue}
+}
+
+func labelSecret(_, word, suffix string) label {
+	switch {
+	case cloudSuffixes.has(suffix):
+		return label{ruleCloudKey, notQuantity}
+	case word == "私钥":
+		return label{rulePrivateKey, longValue}
+	case endsName(suffix) && word != "凭证":
+		return label{ruleToken, notQuantity}
+	}
+	return label{ruleToken, randomValue}
+}
+
+var cloudSuffixes = words("id _id -id key _key -key")
+
+// A key is a cache key unless its name says otherwise.
+func labelKey(before, _, suffix string) label {
+	switch kind := qualifier(before); {
+	case hasSuffixFold(kind, "access"):
+		return label{ruleCloudKey, notQuantity}
+	case !keyQualifiers.ends(kind):
+		return label{}
+	case endsName(suffix) && !hasSuffixFold(kind, "ssh") && !hasSuffixFold(kind, "shared") && !hasSuffixFold(kind, "client"):
+		return label{ruleToken, notQuantity}
+	}
+	return label{ruleToken, longValue}
+}
+
+func labelKeyPair(before, word, suffix string) label {
+	if !isWord(before, word) || !endsName(suffix) {
+		return label{}
+	}
+	return label{ruleCloudKey, longValue}
+}

@@ -1,0 +1,119 @@
+package secret
+
+import "strings"
+
+var (
+	valueBytes = visible.without("\"'`,;")
+	symbols    = setOf("!@#$%^&*")
+	numeric    = digits.with(".,:-+/_%~=<>()TZeEx")
+	variable   = capitals.with("_")
+	identifier = letters.with("_.")
+	lowerName  = lowers.with("_")
+)
+
+// readValue returns the quoted string or the bare word that text starts with.
+func readValue(text string) (value string, quoted bool, rest string) {
+	if q := first(text); quotes[q] {
+		if strings.HasPrefix(text, `"""`) || strings.HasPrefix(text, `'''`) {
+			text = text[2:]
+		}
+		line := inLine.leading(text[1:])
+		value, _, _ = strings.Cut(line, text[:1])
+		return strings.TrimSpace(value), true, text[min(len(text), len(value)+2):]
+	}
+	value, rest = valueBytes.cut(text)
+	if i := strings.IndexByte(value, '&'); i >= 0 && strings.Contains(value[i:], "=") {
+		value = value[:i] // the next parameter of a query
+	}
+	return strings.TrimRight(value, ".)]}"), false, rest
+}
+
+var (
+	standIns = words(`none null nil nan n/a na empty unset true false yes no on off enabled disabled required optional
+		redacted removed hidden masked omitted withheld filtered todo tbd str string dummy placeholder
+		password passwd pass pwd token api_key apikey key ak sk`)
+	standInStarts = words(`your my_ my- os.environ os.getenv process.env args. self. config. cfg. settings. &lt;
+		/ ~/ ./ ../ ${ $( {{ %s %( ? http:// https://`)
+	masks = words("*** xxxx ... … •• ●● ××")
+)
+
+// isPlaceholder reports whether a value stands for a secret, or says where one is, without being one.
+func isPlaceholder(value string) bool {
+	bare := strings.Trim(value, "*_`[]()!.")
+	switch {
+	case !alnums.any(value) && !nonASCII.any(value), standIns.has(bare), masks.within(value):
+		return true
+	case strings.Trim(bare, "xX") == "", isProseInChinese(bare):
+		return true
+	case value[0] == '/' && isRandom(value) && strings.Count(value, "/") < 3 && !strings.ContainsAny(value, "._-"):
+		return false // base64, not a path
+	}
+	return standInStarts.starts(value) || isReference(value)
+}
+
+// isReference reports whether a value is a variable, a template's slot or a call.
+func isReference(value string) bool {
+	switch name := value[1:]; value[0] {
+	case '$':
+		return variable.all(name) || lowerName.all(name) || hasPrefixFold(name, "env:")
+	case '%':
+		return last(name) == '%' && variable.all(name[:len(name)-1])
+	case '<', '{':
+		return !digits.any(name) || !symbols.any(name) && strings.ContainsAny(name, "_-| ")
+	}
+	callee, rest := identifier.cut(value)
+	return rest == "(" || len(callee) > 2 && first(rest) == '(' && !digits.any(rest) ||
+		variable.all(value) && strings.Contains(value, "_") && secretEndings.ends(value)
+}
+
+var secretEndings = words("_password _pass _token _key _secret _here")
+
+var (
+	proseStarts = words(`见 详见 参见 参考 请 无 没 已 略 省略 同 与 和 由 不 未 在 向 问 询问 联系 咨询 找 空 留空 为空 待 暂 需
+		使用 通过 从 存 保 默认 隐藏 过期 错误 必 每 定期 是 否 有 你的 您的 密码 口令 另 私 线下 至少 长度`)
+	proseWords = words(`see ask not the a an same stored kept in from use uses set is was as at via provided contact
+		expired changed rotated unchanged unknown please read must only will it we and or incorrect invalid wrong
+		permission authentication command default`)
+)
+
+func isProseInChinese(value string) bool { return proseStarts.starts(value) && !isMixed(value) }
+
+// isQuantity reports whether a value is a number, a time, or numbers with units such as 120ms or 16K/64K.
+func isQuantity(value string) bool {
+	value = strings.TrimLeft(value, "~<>=+-(")
+	if !digits[first(value)] {
+		return false
+	}
+	for value != "" {
+		var unit string
+		unit, value = letters.cut(numeric.skip(value))
+		if unit == "" && value != "" || unit != "" && !units.has(unit) {
+			return false
+		}
+	}
+	return true
+}
+
+var units = words("s ms us ns sec min h d k m g b kb mb gb kib mib gib gbps tok toks token tokens ok oks oken okens tps ps req bit bits bytes days")
+
+// isMixed reports whether a value looks more like a password than like a word or a measurement.
+func isMixed(value string) bool {
+	if len(value) < 6 {
+		return false
+	}
+	return digits.all(value) || letters.any(value) && (digits.any(value) || symbols.any(strings.Trim(value, "*!"))) && !isQuantity(value)
+}
+
+// isStrong reports whether a value looks like a password and unlike an id.
+func isStrong(value string) bool {
+	return isMixed(value) && digits.any(value) && (symbols.any(strings.Trim(value, "*")) || uppers.any(value) && lowers.any(value) && alnums.all(value))
+}
+
+// isRandom reports whether a value starts as something that a machine made up.
+func isRandom(value string) bool {
+	value = tokenBytes.leading(value)
+	if isQuantity(value) {
+		return false
+	}
+	return len(value) >= 8 && letters.any(value) && digits.any(value) || len(value) >= 20 && letters.all(value)
+}
