@@ -1,0 +1,67 @@
+package timeline
+
+import (
+	"cmp"
+	"slices"
+)
+
+// busy returns the share of each bucket that at least one of the intervals covers. It reorders them.
+func (g Grid) busy(intervals []Interval) []float64 {
+	covered := make([]int64, g.Buckets)
+	eachUnion(intervals, func(v Interval) {
+		v = v.since(g.Origin)
+		for bucket := v.Start / g.Step; bucket*g.Step < v.End; bucket++ {
+			covered[bucket] += v.clip(Interval{bucket * g.Step, (bucket + 1) * g.Step}).Length()
+		}
+	})
+	shares := make([]float64, g.Buckets)
+	for i, length := range covered {
+		shares[i] = float64(length) / float64(g.Step)
+	}
+	return shares
+}
+
+// measure sets Busy and Mostly.
+func (l *Lane) measure(g Grid, tasks []*Task) {
+	l.Busy = g.busy(intervalsOf(tasks, func(*Task) bool { return true }))
+	l.Mostly = make([]Op, g.Buckets)
+	most := make([]float64, g.Buckets)
+	for op := range Ops {
+		for i, share := range g.busy(intervalsOf(tasks, func(t *Task) bool { return t.Op == op })) {
+			if share > most[i] {
+				most[i], l.Mostly[i] = share, op
+			}
+		}
+	}
+}
+
+func intervalsOf(tasks []*Task, wanted func(*Task) bool) []Interval {
+	var intervals []Interval
+	for _, t := range tasks {
+		if wanted(t) {
+			intervals = append(intervals, t.Interval)
+		}
+	}
+	return intervals
+}
+
+// notable returns the failed tasks and the longest ones. Failures take at most half of the places
+// that successful tasks could fill, the longest first.
+func notable(tasks []placedTask) []placedTask {
+	slices.SortFunc(tasks, func(a, b placedTask) int {
+		if longer := cmp.Compare(b.Duration(), a.Duration()); longer != 0 {
+			return longer
+		}
+		return comparePlaced(a, b)
+	})
+	var failed, others []placedTask
+	for _, t := range tasks {
+		if t.Failed && len(failed) < maxNotable {
+			failed = append(failed, t)
+		} else if !t.Failed && len(others) < maxNotable {
+			others = append(others, t)
+		}
+	}
+	failed = failed[:min(len(failed), max(maxNotable/2, maxNotable-len(others)))]
+	return append(failed, others...)[:maxNotable]
+}

@@ -1,0 +1,16 @@
+// Package timeline puts a case's port traffic, tasks and engine metrics on one time grid. It does no I/O.
+//
+// Ports and engine workers are never sampled at the same instant, so their samples cannot be added by
+// timestamp. Each of them is a component: a step function that counts only where it was observed.
+// Components are summed tick by tick, and only then folded into buckets that keep the mean, the min and
+// the max. So the area under a rate is its exact total, and no peak is lost.
+//
+// Fill a [Traffic] and an [Engine] row by row, pass them to [Build] with the tasks, and publish
+// [Timeline.JSON].
+//
+// Products are wrapped in float64(…) before they are added. That forbids fused multiply-add,
+// which would make the published digits depend on the processor.
+package timeline
+
+// SeriesVersion names the arithmetic of this package. Raising it makes the next build recompute every case.
+const SeriesVersion = 1

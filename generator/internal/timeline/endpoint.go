@@ -1,0 +1,98 @@
+package timeline
+
+import (
+	"fmt"
+	"net/url"
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// endpoint is one metrics URL and what it reported.
+type endpoint struct {
+	address
+	// name is fit to publish.
+	name   string
+	probes [metricCount][]*Probe
+}
+
+// address is a URL without its scheme, credentials and query. Its fields are empty if it is no URL.
+type address struct{ host, hostPort, path string }
+
+func parseAddress(text string) address {
+	if !strings.Contains(text, "://") {
+		text = "http://" + text
+	}
+	u, err := url.Parse(strings.TrimSpace(text))
+	// A "/", "?" or "#" in a password ends the authority early, and the user's name would pass for the host.
+	if err != nil || u.User == nil && strings.Contains(text, "@") {
+		return address{}
+	}
+	return address{strings.ToLower(u.Hostname()), strings.ToLower(u.Host), strings.TrimSuffix(u.Path, "/")}
+}
+
+// among reports whether one of the entries, each a URL or host:port, means this address.
+func (a address) among(entries []string) bool {
+	return a.host != "" && slices.ContainsFunc(entries, func(entry string) bool {
+		b := parseAddress(entry)
+		return a.hostPort == b.hostPort && (b.path == "" || a.path == b.path)
+	})
+}
+
+var plainAddress = regexp.MustCompile(`^[\w.:\[\]-]{1,80}$`)
+
+// endpointsOf groups probes, which are in order of URL.
+func (e *Engine) endpointsOf(probes []*Probe) []*endpoint {
+	var endpoints []*endpoint
+	names := namer{}
+	for i, p := range probes {
+		if i == 0 || p.url != probes[i-1].url {
+			a := parseAddress(p.url)
+			name := a.hostPort
+			if !plainAddress.MatchString(name) || e.private(name) {
+				name = "endpoint"
+			}
+			endpoints = append(endpoints, &endpoint{address: a, name: names.unique(name)})
+		}
+		last := endpoints[len(endpoints)-1]
+		last.probes[p.metric] = append(last.probes[p.metric], p)
+	}
+	return endpoints
+}
+
+// first returns the probes of the first of the metrics that the endpoint reports.
+func (e *endpoint) first(metrics ...Metric) []*Probe {
+	for _, m := range metrics {
+		if len(e.probes[m]) > 0 {
+			return e.probes[m]
+		}
+	}
+	return nil
+}
+
+// from returns the probes of m that count the tokens of one source.
+func (e *endpoint) from(m Metric, source string) []*Probe {
+	return slices.DeleteFunc(slices.Clone(e.probes[m]), func(p *Probe) bool { return p.source != source })
+}
+
+// observed returns how long the endpoint's probes were observed, all added up.
+func (e *endpoint) observed() (total float64) {
+	for _, probes := range e.probes {
+		for _, p := range probes {
+			for _, s := range p.steps {
+				total += float64(s.Length())
+			}
+		}
+	}
+	return total
+}
+
+// namer numbers the names that repeat.
+type namer map[string]int
+
+func (n namer) unique(name string) string {
+	if n[name]++; n[name] > 1 {
+		return fmt.Sprintf("%s #%d", name, n[name])
+	}
+	return name
+}

@@ -1,0 +1,70 @@
+package timeline
+
+const (
+	// MaxBuckets is the most points that a series has.
+	MaxBuckets = 1000
+	// maxPoints bounds the buckets of all series and lanes together: past 256 of them, each gets fewer.
+	maxPoints = 256 * MaxBuckets
+	// maxParts is the most ports, lanes or engine series that a case may have.
+	maxParts = 4096
+)
+
+// Grid is the time axis that all of a case's series share. Its lengths are in nanoseconds.
+type Grid struct {
+	// Origin is the time of the earliest sample or task, and Span the time from there to the end of the last.
+	Origin, Span int64
+	// Tick is the resolution at which components are summed.
+	Tick int64
+	// Step is the length of a bucket, a whole number of ticks.
+	Step int64
+	// Buckets is the length of every series. It is 0 for a case with nothing to draw.
+	Buckets int
+}
+
+// newGrid lays a grid over extent for so many series. With no samples, tick is 0 and a bucket is one tick.
+func newGrid(extent Interval, tick int64, series int) Grid {
+	if extent == nothing {
+		return Grid{}
+	}
+	span := max(extent.Length(), 1)
+	buckets := int64(min(MaxBuckets, maxPoints/max(series, 1)))
+	if tick == 0 {
+		tick = ceilDiv(span, buckets)
+	}
+	step := tick * ceilDiv(ceilDiv(span, tick), buckets)
+	return Grid{Origin: extent.Start, Span: span, Tick: tick, Step: step, Buckets: int(ceilDiv(span, step))}
+}
+
+// Downsampled reports whether a bucket holds more than one tick.
+func (g Grid) Downsampled() bool { return g.Step > g.Tick }
+
+func ceilDiv(a, b int64) int64 { return (a-1)/b + 1 }
+
+// typicalSpacing returns the median of the tracks' spacings, or 0 if none has one. Tracks that were sampled
+// together count once, so that splitting a component by one more label cannot move the grid.
+func typicalSpacing(tracks []*track) int64 {
+	type schedule struct {
+		first, last, spacing int64
+		rows                 int
+	}
+	seen := map[schedule]bool{}
+	var spacings []int64
+	for _, t := range tracks {
+		if t.spacing == 0 || t.rows == 0 {
+			continue
+		}
+		if s := (schedule{t.time(0).End, t.time(t.rows - 1).End, t.spacing, t.rows}); !seen[s] {
+			seen[s] = true
+			spacings = append(spacings, t.spacing)
+		}
+	}
+	return median(spacings)
+}
+
+// finer returns the shorter of two spacings, where 0 is none.
+func finer(a, b int64) int64 {
+	if a == 0 || b == 0 {
+		return max(a, b)
+	}
+	return min(a, b)
+}

@@ -1,0 +1,166 @@
+package timeline
+
+import (
+	"crypto/sha256"
+	"encoding/binary"
+	"encoding/hex"
+	"encoding/json"
+	"math"
+	"strconv"
+	"time"
+
+	"mkcatalog/generator/internal/null"
+)
+
+const (
+	schemaVersion = 1
+	// publishedDigits is the precision of the values in timeline.json.
+	publishedDigits = 6
+)
+
+// JSON returns timeline.json. It changes whenever anything that the charts show does.
+func (t *Timeline) JSON() []byte {
+	// The arrays are written by hand: encoding/json would box, copy and scan each of their numbers again.
+	b := make([]byte, 0, 2048+len(t.Series)*t.Buckets*10)
+	b = appendOpenObject(b, t.header())
+	b = append(b, ",\n\"series\":["...)
+	for i := range t.Series {
+		b = t.appendSeries(appendItemBreak(b, i), &t.Series[i])
+	}
+	b = append(b, "],\n\"tasks\":"...)
+	return append(t.Tasks.appendJSON(b), "}\n"...)
+}
+
+func (t *Timeline) header() any {
+	drawn := t.Buckets > 0
+	var began null.String
+	if !t.Began.IsZero() {
+		began = null.Of(t.Began.Format(time.RFC3339Nano))
+	}
+	return struct {
+		SchemaVersion int         `json:"schema_version"`
+		SeriesVersion int         `json:"series_version"`
+		Origin        null.Nanos  `json:"origin_ns"`
+		Began         null.String `json:"origin_time"`
+		Step          null.Float  `json:"step_s"`
+		Tick          null.Float  `json:"native_step_s"`
+		GetWindow     []float64   `json:"get_window_s"`
+		Benchmark     []float64   `json:"benchmark_s"`
+		Clocks        []Clock     `json:"clocks"`
+		Mirrors       []Mirror    `json:"mirrors"`
+	}{
+		schemaVersion, SeriesVersion,
+		null.Nanos{V: null.NS(t.Origin), Valid: drawn}, began,
+		null.Float{V: Seconds(t.Step), Valid: drawn}, null.Float{V: Seconds(t.Tick), Valid: drawn},
+		secondsPair(t.GetWindow), secondsPair(t.Benchmark),
+		append([]Clock{}, t.Clocks...), append([]Mirror{}, t.Mirrors...),
+	}
+}
+
+func (t *Timeline) appendSeries(b []byte, s *Series) []byte {
+	b = appendOpenObject(b, struct {
+		ID      string  `json:"id"`
+		Unit    string  `json:"unit"`
+		Spacing float64 `json:"sample_s"`
+		Partial []int   `json:"partial"`
+	}{s.ID, s.Unit, Seconds(s.Spacing), append([]int{}, s.Partial...)})
+	b = AppendNumbers(append(b, `,"mean":`...), s.Mean, publishedDigits)
+	if t.Downsampled() {
+		b = AppendNumbers(append(b, `,"min":`...), s.Min, publishedDigits)
+		b = AppendNumbers(append(b, `,"max":`...), s.Max, publishedDigits)
+	}
+	return append(b, '}')
+}
+
+func (t *Tasks) appendJSON(b []byte) []byte {
+	b = appendOpenObject(b, struct {
+		Count  int    `json:"count"`
+		Drawn  int    `json:"drawn"`
+		Digest string `json:"sha256"`
+	}{t.Count, len(t.Bars), t.digest()})
+	if !t.Exact() {
+		b = AppendNumbers(append(b, `,"get_busy":`...), t.GetBusy, publishedDigits)
+	}
+	b = append(b, `,"lanes":[`...)
+	for i, lane := range t.Lanes {
+		b = appendOpenObject(appendItemBreak(b, i), struct {
+			Host   null.String `json:"host"`
+			Worker null.String `json:"worker"`
+			Count  int         `json:"count"`
+		}{null.NonEmpty(lane.Host), null.NonEmpty(lane.Worker), lane.Count})
+		if !t.Exact() {
+			b = AppendNumbers(append(b, `,"busy":`...), lane.Busy, publishedDigits)
+		}
+		b = append(b, '}')
+	}
+	return append(b, "]}"...)
+}
+
+// digest stands in for the bars and their summary, which would make the file several times larger.
+func (t *Tasks) digest() string {
+	b := make([]byte, 0, 32*len(t.Bars))
+	add := func(numbers ...int64) {
+		for _, n := range numbers {
+			b = binary.AppendVarint(b, n)
+		}
+	}
+	for i := range t.Bars {
+		facts := t.Bars[i].facts(t.Bars[i].Lane)
+		add(facts[:]...)
+	}
+	for _, s := range t.ByOp {
+		add(int64(s.Count), int64(s.Failed), s.Longest, s.Busy)
+	}
+	for _, lane := range t.Lanes {
+		for _, op := range lane.Mostly {
+			add(int64(op))
+		}
+	}
+	sum := sha256.Sum256(b)
+	return hex.EncodeToString(sum[:])
+}
+
+// AppendNumbers appends a JSON array of values, rounded to so many significant digits. NaN becomes null.
+func AppendNumbers(b []byte, values []float64, digits int) []byte {
+	b = append(b, '[')
+	for i, v := range values {
+		if i > 0 {
+			b = append(b, ',')
+		}
+		switch {
+		case v == 0:
+			b = append(b, '0')
+		case math.IsNaN(v) || math.IsInf(v, 0):
+			b = append(b, "null"...)
+		default:
+			b = strconv.AppendFloat(b, v, 'g', digits, 64)
+		}
+	}
+	return append(b, ']')
+}
+
+// appendOpenObject appends a struct as a JSON object that more members can follow.
+func appendOpenObject(b []byte, fields any) []byte {
+	data, err := json.Marshal(fields)
+	if err != nil {
+		panic(err) // The fields are strings and finite numbers.
+	}
+	return append(b, data[:len(data)-1]...)
+}
+
+func appendItemBreak(b []byte, index int) []byte {
+	if index > 0 {
+		b = append(b, ',')
+	}
+	return append(b, '\n')
+}
+
+// Seconds converts a length of time in nanoseconds.
+func Seconds(ns int64) float64 { return float64(ns) / second }
+
+func secondsPair(v null.Value[Interval]) []float64 {
+	if !v.Valid {
+		return nil
+	}
+	return []float64{Seconds(v.V.Start), Seconds(v.V.End)}
+}

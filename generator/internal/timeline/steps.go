@@ -1,0 +1,130 @@
+package timeline
+
+import "math"
+
+// gapSpacings is how many median spacings a sample can reach across. A longer gap is unobserved.
+const gapSpacings = 5
+
+// step is one piece of a step function.
+type step struct {
+	Interval
+	value float64
+}
+
+// amount returns the area under the step, for a value that counts something a second.
+func (s step) amount() float64 { return s.value * float64(s.Length()) / second }
+
+// coverBackwards gives every row of rates its interval: by default, the time since the row before.
+// The first row, and the first after a gap, get one spacing.
+func (t *track) coverBackwards(odd *oddities) {
+	trim := t.overlapsItself()
+	before := Interval{NoTime, NoTime}
+	for i := range t.rows {
+		when := t.time(i)
+		gap := i > 0 && t.gapBetween(before, *when)
+		switch {
+		case when.Start == NoTime && (i == 0 || gap):
+			when.Start = when.End - t.spacing
+		case when.Start == NoTime:
+			when.Start = before.End
+		case when.Start < before.Start, trim && when.Start < before.End:
+			when.Start = before.End
+			odd.overlaps++
+		}
+		if gap {
+			odd.gaps++
+		}
+		before = *when
+	}
+}
+
+// coverForwards gives every row of a gauge its interval: by default, the time until the row after.
+// Unless heldUntil is NoTime, only changes were recorded: a value outlasts any gap, and the last one
+// lasts until then.
+func (t *track) coverForwards(heldUntil int64) {
+	reached := int64(NoTime)
+	for i := range t.rows {
+		when := t.time(i)
+		if when.Start == NoTime {
+			end := when.End + t.spacing
+			if i+1 == t.rows {
+				end = max(end, heldUntil)
+			} else if next := *t.time(i + 1); heldUntil != NoTime || !t.gapBetween(*when, next) {
+				end = next.End
+			}
+			*when = Interval{when.End, end}
+		}
+		reached = max(reached, when.Start)
+		when.Start = reached
+	}
+}
+
+func (t *track) gapBetween(a, b Interval) bool {
+	if b.Start == NoTime {
+		b.Start = b.End
+	}
+	return b.Start-a.End > gapSpacings*t.spacing
+}
+
+// overlapsItself reports whether the stated intervals claim over 2% more time than passed, as a sliding
+// window does. Jitter around a nominal interval cancels out, and such rows count as they are given.
+func (t *track) overlapsItself() bool {
+	var claimed, excess float64
+	for i := 1; i < t.rows; i++ {
+		if when := t.time(i); when.Start != NoTime {
+			claimed += float64(when.Length())
+			excess += float64(max(t.time(i-1).End-when.Start, -t.spacing))
+		}
+	}
+	return excess > claimed/50
+}
+
+// appendSteps appends the step function of a column of rates or gauges.
+func (t *track) appendSteps(steps []step, column int) []step {
+	for i := range t.rows {
+		if when, v := *t.time(i), t.value(i, column); !math.IsNaN(v) && when.Start < when.End {
+			steps = append(steps, step{when, v})
+		}
+	}
+	return steps
+}
+
+// appendGrowth appends the rate at which a column of counter readings grew: scale × growth a nanosecond.
+func (t *track) appendGrowth(steps []step, column int, scale float64, odd *oddities) []step {
+	since, before := int64(NoTime), math.NaN()
+	for i := range t.rows {
+		now, reading := t.time(i).End, t.value(i, column)
+		switch {
+		case math.IsNaN(reading):
+			continue
+		case reading < before:
+			odd.resets++
+		case since != NoTime:
+			steps = append(steps, step{Interval{since, now}, (reading - before) * scale / float64(now-since)})
+		}
+		since, before = now, reading
+	}
+	return steps
+}
+
+// extent returns the time from a column's first value to its last, or nothing if they span no time.
+func (t *track) extent(column int, kind meaning) Interval {
+	first, last := 0, t.rows-1
+	for first <= last && math.IsNaN(t.value(first, column)) {
+		first++
+	}
+	for first <= last && math.IsNaN(t.value(last, column)) {
+		last--
+	}
+	if first > last {
+		return nothing
+	}
+	extent := Interval{t.time(first).Start, t.time(last).End}
+	if kind == counter {
+		extent.Start = t.time(first).End
+	}
+	if extent.Length() <= 0 {
+		return nothing
+	}
+	return extent
+}

@@ -1,0 +1,131 @@
+package timeline
+
+import "math"
+
+// maxValue is far above any real reading, and low enough that no sum overflows.
+const maxValue = 1e30
+
+// tidy leaves the track's usable rows in order, one for each time, and measures their spacing.
+func (t *track) tidy(columns []meaning, period Interval, odd *oddities) {
+	t.screen(columns, period, odd)
+	t.sortByEnd()
+	t.mergeRepeats(columns, odd)
+	t.spacing = t.medianSpacing()
+}
+
+// screen drops the rows outside period, and blanks the values that cannot be true.
+func (t *track) screen(columns []meaning, period Interval, odd *oddities) {
+	kept := 0
+	for i := range t.rows {
+		when := t.time(i)
+		if !period.holds(when.End) || when.Start != NoTime && !period.holds(when.Start) {
+			odd.stray(*when, period)
+			continue
+		}
+		backwards := when.Start >= when.End
+		values := t.row(i)
+		for column, v := range values {
+			if v < 0 || v > maxValue || backwards && columns[column] != counter && !math.IsNaN(v) {
+				values[column] = math.NaN()
+				odd.impossible++
+			}
+		}
+		if backwards {
+			when.Start = NoTime
+		}
+		t.move(kept, i)
+		kept++
+	}
+	t.rows = kept
+}
+
+// mergeRepeats makes one row of those that end at the same time.
+func (t *track) mergeRepeats(columns []meaning, odd *oddities) {
+	kept := 0
+	for from, to := 0, 0; from < t.rows; from = to {
+		for to = from + 1; to < t.rows && t.time(to).End == t.time(from).End; {
+			to++
+		}
+		if to-from > 1 && !t.reconcile(from, to, columns) {
+			odd.conflicts++
+		}
+		t.move(kept, from)
+		kept++
+	}
+	t.rows = kept
+}
+
+// reconcile leaves in row from what the rows up to to agree on, and reports whether that is everything.
+// Where they disagree nothing says which is right, so the value becomes missing.
+func (t *track) reconcile(from, to int, columns []meaning) bool {
+	sameStart := true
+	for i := from + 1; i < to; i++ {
+		sameStart = sameStart && t.time(i).Start == t.time(from).Start
+	}
+	agreed := true
+	for column, kind := range columns {
+		low, high := math.Inf(1), math.Inf(-1)
+		for i := from; i < to; i++ {
+			if v := t.value(i, column); !math.IsNaN(v) {
+				low, high = min(low, v), max(high, v)
+			}
+		}
+		t.row(from)[column] = math.NaN()
+		if low == high && (sameStart || kind == counter) {
+			t.row(from)[column] = low
+		} else if low <= high {
+			agreed = false
+		}
+	}
+	if !sameStart {
+		t.time(from).Start = NoTime
+	}
+	return agreed
+}
+
+func (t *track) medianSpacing() int64 {
+	if t.rows == 1 && t.time(0).Start != NoTime {
+		return min(t.time(0).Length(), day)
+	}
+	spacings := make([]int64, 0, t.rows)
+	for i := 1; i < t.rows; i++ {
+		// Starts are the better guide, since a last slice is often cut short.
+		if a, b := t.time(i-1), t.time(i); a.Start != NoTime && a.Start < b.Start {
+			spacings = append(spacings, b.Start-a.Start)
+		} else {
+			spacings = append(spacings, b.End-a.End)
+		}
+	}
+	return min(median(spacings), day)
+}
+
+// median returns the lower median, or 0 for no values. It reorders them, and selects instead of
+// sorting because a sort would cost as much as summing the ports does.
+func median(values []int64) int64 {
+	if len(values) == 0 {
+		return 0
+	}
+	middle := (len(values) - 1) / 2
+	for low, high := 0, len(values)-1; low < high; {
+		pivot, i, j := values[middle], low, high
+		for i <= j {
+			for values[i] < pivot {
+				i++
+			}
+			for values[j] > pivot {
+				j--
+			}
+			if i <= j {
+				values[i], values[j] = values[j], values[i]
+				i, j = i+1, j-1
+			}
+		}
+		if j < middle {
+			low = i
+		}
+		if middle < i {
+			high = j
+		}
+	}
+	return values[middle]
+}

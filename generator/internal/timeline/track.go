@@ -1,0 +1,72 @@
+package timeline
+
+import "sort"
+
+// meaning says how the values of a column are read.
+type meaning uint8
+
+const (
+	rate    meaning = iota // holds over its interval, which by default began at the row before
+	counter                // a cumulative reading at the row's time
+	gauge                  // holds over its interval, which by default lasts until the row after
+)
+
+// blockRows is how many rows are allocated at once. Blocks are never copied, so a long file leaves no garbage.
+const blockRows = 128
+
+// track holds the rows of one sampler: a time, and a value for each column. NaN is a missing value.
+type track struct {
+	rows, width int
+	times       [][]Interval
+	values      [][]float64
+	// spacing is the median time from one row to the next, or 0 if the rows do not tell. Set by tidy.
+	spacing int64
+}
+
+func (t *track) add(when Interval, values []float64) {
+	if t.rows == len(t.times)*blockRows {
+		t.width = len(values)
+		t.times = append(t.times, make([]Interval, blockRows))
+		t.values = append(t.values, make([]float64, blockRows*t.width))
+	}
+	*t.time(t.rows) = when
+	copy(t.row(t.rows), values)
+	t.rows++
+}
+
+func (t *track) time(i int) *Interval { return &t.times[uint(i)/blockRows][uint(i)%blockRows] }
+
+func (t *track) value(i, column int) float64 {
+	return t.values[uint(i)/blockRows][int(uint(i)%blockRows)*t.width+column]
+}
+
+func (t *track) row(i int) []float64 {
+	return t.values[uint(i)/blockRows][int(uint(i)%blockRows)*t.width:][:t.width]
+}
+
+func (t *track) move(to, from int) {
+	if to != from {
+		*t.time(to) = *t.time(from)
+		copy(t.row(to), t.row(from))
+	}
+}
+
+// sortByEnd orders the rows. Most files are in order already.
+func (t *track) sortByEnd() {
+	if rows := (byEnd{t}); !sort.IsSorted(rows) {
+		sort.Sort(rows)
+	}
+}
+
+type byEnd struct{ *track }
+
+func (t byEnd) Len() int           { return t.rows }
+func (t byEnd) Less(i, j int) bool { return t.time(i).End < t.time(j).End }
+
+func (t byEnd) Swap(i, j int) {
+	*t.time(i), *t.time(j) = *t.time(j), *t.time(i)
+	a, b := t.row(i), t.row(j)
+	for column := range a {
+		a[column], b[column] = b[column], a[column]
+	}
+}
