@@ -1,0 +1,161 @@
+package durable
+
+import (
+	"bytes"
+	"crypto/rand"
+	"errors"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+	"syscall"
+
+	"golang.org/x/sync/errgroup"
+)
+
+const tempPrefix = ".mkcatalog-tmp-"
+
+// TempName returns an unused path in dir. What a killed process leaves there is cleared by [RemoveTemps].
+func TempName(dir string) string { return filepath.Join(dir, tempPrefix+rand.Text()[:12]) }
+
+// IsTemp reports whether a file name came from [TempName].
+func IsTemp(name string) bool { return strings.HasPrefix(name, tempPrefix) }
+
+// WriteFile creates or replaces the file at path, in a folder that exists.
+// A reader, also after a power loss, finds either the old content or the new.
+func WriteFile(fsys FS, path string, data []byte) error {
+	return replace(fsys, path, func(temp string) error {
+		return Write(fsys, temp, bytes.NewReader(data))
+	})
+}
+
+// replace has fill make a file beside path, and renames it to path.
+func replace(fsys FS, path string, fill func(temp string) error) error {
+	dir := filepath.Dir(path)
+	temp := TempName(dir)
+	err := fill(temp)
+	if err == nil {
+		err = fsys.Sync(temp)
+	}
+	if err == nil {
+		err = fsys.Rename(temp, path)
+	}
+	if err != nil {
+		_ = fsys.Remove(temp) // It may not exist, and the first error is the one to report.
+		return err
+	}
+	return fsys.Sync(dir)
+}
+
+// Write creates a new file with the content of r. It starts the sync but does not wait for it.
+func Write(fsys FS, path string, r io.Reader) error {
+	f, err := fsys.Create(path)
+	if err != nil {
+		return err
+	}
+	if _, err = io.Copy(f, r); err == nil {
+		f.StartSync()
+	}
+	return errors.Join(err, f.Close())
+}
+
+// Copy makes a new copy of a regular file, with its mode and mtime. It does not sync.
+func Copy(fsys FS, from, to string) error {
+	src, err := os.Open(from)
+	if err != nil {
+		return err
+	}
+	defer src.Close()
+	info, err := src.Stat()
+	if err != nil {
+		return err
+	}
+	if err := Write(fsys, to, src); err != nil {
+		return err
+	}
+	if info.Mode().Perm() != FileMode {
+		if err := fsys.Chmod(to, info.Mode().Perm()); err != nil {
+			return err
+		}
+	}
+	return fsys.SetModTime(to, info.ModTime())
+}
+
+// Move renames a synced file. To another filesystem it makes a copy instead, which replaces to
+// just as atomically, and leaves from where it is.
+func Move(fsys FS, from, to string) error {
+	if err := fsys.Rename(from, to); !errors.Is(err, syscall.EXDEV) {
+		return err
+	}
+	return replace(fsys, to, func(temp string) error { return Copy(fsys, from, temp) })
+}
+
+// SyncAll syncs files and folders, many at a time, so that they share the filesystem's journal commits.
+func SyncAll(fsys FS, paths []string) error {
+	const atOnce = 32
+	var group errgroup.Group
+	group.SetLimit(atOnce)
+	for _, path := range paths {
+		group.Go(func() error { return fsys.Sync(path) })
+	}
+	return group.Wait()
+}
+
+// MkdirAll durably makes a folder and its missing parents. It returns those it made, outermost first.
+func MkdirAll(fsys FS, dir string) (made []string, err error) {
+	if _, err := os.Stat(dir); !errors.Is(err, fs.ErrNotExist) {
+		return nil, err
+	}
+	parent := filepath.Dir(dir)
+	if made, err = MkdirAll(fsys, parent); err != nil {
+		return made, err
+	}
+	if err := fsys.Mkdir(dir); err != nil && !errors.Is(err, fs.ErrExist) {
+		return made, err
+	}
+	return append(made, dir), fsys.Sync(parent)
+}
+
+// RemoveAll deletes path and all below it, without following links. A missing path is no error.
+func RemoveAll(fsys FS, path string) error {
+	info, err := os.Lstat(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil
+	} else if err != nil {
+		return err
+	}
+	return removeEntry(fsys, path, info.IsDir())
+}
+
+func removeEntry(fsys FS, path string, isDir bool) error {
+	if isDir {
+		entries, err := os.ReadDir(path)
+		if err != nil {
+			return err
+		}
+		for _, entry := range entries {
+			if err := removeEntry(fsys, filepath.Join(path, entry.Name()), entry.IsDir()); err != nil {
+				return err
+			}
+		}
+	}
+	return fsys.Remove(path)
+}
+
+// RemoveTemps deletes what [TempName] named in dir. The caller holds the lock that covers dir.
+func RemoveTemps(fsys FS, dir string) error {
+	entries, err := os.ReadDir(dir)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	for _, entry := range entries {
+		if !IsTemp(entry.Name()) {
+			continue
+		}
+		if err := removeEntry(fsys, filepath.Join(dir, entry.Name()), entry.IsDir()); err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -1,0 +1,148 @@
+package release
+
+import (
+	"context"
+	"fmt"
+	"path"
+	"strings"
+	"time"
+
+	"mkcatalog/generator/internal/durable"
+	"mkcatalog/generator/internal/release/manifest"
+)
+
+// Contents is a whole version. Each file must be staged or held; staged files that are not listed are dropped.
+type Contents struct {
+	// Site lists every file of the site but the marker and the top SHA256SUMS. Any other is deleted.
+	Site []File
+	// Index lists files of the index. The index only grows: what is not listed stays.
+	Index     []File
+	Generator Generator
+	// Now is the marker's generated_at, in the zone to print.
+	Now time.Time
+}
+
+// Outcome says what a commit did.
+type Outcome struct {
+	Marker Marker
+	// Written and Removed count files in both trees. Both are 0 if there was nothing to do.
+	Written, Removed int
+	// MovedAside holds the folders that now hold another tool's work.
+	MovedAside []string
+}
+
+// Commit makes contents the live version. It may be called once, when all writers have finished.
+// With nothing to do it changes no file. From the moment it changes the index, it ignores ctx.
+func (d *Draft) Commit(ctx context.Context, contents Contents) (Outcome, error) {
+	c, err := d.prepare(contents)
+	if err != nil {
+		return Outcome{}, err
+	}
+	if err := ctx.Err(); err != nil {
+		return Outcome{}, err
+	}
+	if err := c.checkUndisturbed(); err != nil {
+		return Outcome{}, err
+	}
+	outcome := c.outcome()
+	if outcome.MovedAside, err = d.saveForeignWork(); err != nil {
+		return outcome, err
+	}
+	if err := c.updateIndex(); err != nil {
+		return outcome, fmt.Errorf("cannot update the index; the site is as it was: %w", err)
+	}
+	if err := c.updateSite(); err != nil {
+		return outcome, fmt.Errorf("cannot update the site; build again to finish it: %w", err)
+	}
+	if err := c.saveRecord(); err != nil {
+		return outcome, fmt.Errorf("the site is complete, but its record could not be saved: %w", err)
+	}
+	return outcome, nil
+}
+
+func (c *commit) outcome() Outcome {
+	o := Outcome{Marker: c.marker}
+	for _, p := range []*plan{c.site, c.index} {
+		o.Written += len(p.writes)
+		o.Removed += len(p.stale) + len(p.litter)
+	}
+	if c.renews {
+		o.Written++
+	}
+	return o
+}
+
+// checkUndisturbed notices a publisher that ran since Begin: the lab's own knows nothing of our lock.
+func (c *commit) checkUndisturbed() error {
+	for _, name := range []string{manifest.MarkerName, manifest.CatalogName} {
+		var before durable.Stamp
+		if f := c.site.live.Files[name]; f != nil {
+			before = f.Stamp
+		}
+		if stampAt(c.site.live.Path(name)) != before {
+			return fmt.Errorf("%s changed during the build, so nothing was published; build again", c.site.live.Path(name))
+		}
+	}
+	return nil
+}
+
+// updateIndex writes in three steps, each durable before the next: superseded records, their successors,
+// and the files at the top, which have no signature and are known for ours only by the company they keep.
+func (c *commit) updateIndex() error {
+	e := c.index.edit(c.draft.fsys)
+	if !e.changes() {
+		return e.clear()
+	}
+	var superseded, records, top []File
+	for _, f := range e.writes {
+		switch {
+		case path.Base(path.Dir(f.Path)) == "revisions" && strings.Count(f.Path, "/") > caseDepth:
+			superseded = append(superseded, f)
+		case strings.Contains(f.Path, "/"):
+			records = append(records, f)
+		default:
+			top = append(top, f)
+		}
+	}
+	e.distrust(false)
+	return inOrder(
+		e.makeRoot,
+		e.clear,
+		e.makeFolders,
+		func() error { return e.install(superseded...) },
+		func() error { return e.install(records...) },
+		func() error { return e.install(top...) },
+	)
+}
+
+// caseDepth is the number of slashes in runs/<run_id>/cases/<case_id>/case.json. A case may be called "revisions".
+const caseDepth = 4
+
+func (c *commit) updateSite() error {
+	e := c.site.edit(c.draft.fsys)
+	if !c.renews {
+		return e.clear()
+	}
+	return inOrder(
+		e.makeRoot,
+		func() error { return e.removeNow(manifest.MarkerName) },
+		func() error { return e.install(c.journalFile) },
+		e.clear,
+		e.makeFolders,
+		func() error {
+			e.distrust(c.draft.journal != nil)
+			return e.install(e.writes...)
+		},
+		func() error { return e.removeNow(journalName) },
+		func() error { return e.install(c.markerFile) },
+	)
+}
+
+func inOrder(steps ...func() error) error {
+	for _, step := range steps {
+		if err := step(); err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -1,0 +1,118 @@
+package release
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"path"
+	"slices"
+
+	"mkcatalog/generator/internal/durable"
+)
+
+// edit is a plan being carried out. It remembers which folders have changed since their last sync.
+type edit struct {
+	*plan
+	fsys  durable.FS
+	dirty map[string]bool
+}
+
+func (p *plan) edit(fsys durable.FS) *edit { return &edit{p, fsys, map[string]bool{}} }
+
+// distrust marks every folder for syncing if an interrupted build may have left changes unsynced.
+func (e *edit) distrust(interrupted bool) {
+	if interrupted || slices.ContainsFunc(e.kept, func(file string) bool { return !e.live.Files[file].Recalled }) {
+		e.dirty["."] = true
+		maps.Copy(e.dirty, e.folders)
+	}
+}
+
+// clear deletes the unwanted files and folders. It goes before any rename, since a new path may
+// differ from an old one only in letter case, or turn a file into a folder.
+func (e *edit) clear() error {
+	var unwanted []string
+	for folder, mode := range e.live.Folders {
+		if !e.folders[folder] {
+			unwanted = append(unwanted, folder)
+		} else if mode != durable.FolderMode {
+			if err := e.fsys.Chmod(e.live.Path(folder), durable.FolderMode); err != nil {
+				return err
+			}
+		}
+	}
+	unwanted = slices.Concat(unwanted, e.stale, e.litter)
+	slices.Sort(unwanted)
+	for _, file := range slices.Backward(unwanted) {
+		if err := e.remove(file); err != nil {
+			return err
+		}
+		delete(e.dirty, file)
+	}
+	return nil
+}
+
+func (e *edit) remove(file string) error {
+	e.dirty[path.Dir(file)] = true
+	return ignoreMissing(e.fsys.Remove(e.live.Path(file)))
+}
+
+// removeNow deletes a file durably.
+func (e *edit) removeNow(file string) error {
+	if err := e.remove(file); err != nil {
+		return err
+	}
+	return e.sync()
+}
+
+func (e *edit) makeRoot() error {
+	_, err := durable.MkdirAll(e.fsys, e.live.Root)
+	return err
+}
+
+// makeFolders makes the folders that the live tree lacks.
+func (e *edit) makeFolders() error {
+	var missing []string
+	for folder := range e.folders {
+		if _, ok := e.live.Folders[folder]; !ok {
+			missing = append(missing, folder)
+		}
+	}
+	slices.Sort(missing)
+	for _, folder := range missing {
+		e.dirty[path.Dir(folder)] = true
+		if err := e.fsys.Mkdir(e.live.Path(folder)); errors.Is(err, fs.ErrExist) {
+			return fmt.Errorf("%w; if its name differs from an older folder's only in letter case, rename that one to match", err)
+		} else if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// install renames staged files in, and makes all changes so far durable.
+func (e *edit) install(files ...File) error {
+	for _, f := range files {
+		e.dirty[path.Dir(f.Path)] = true
+		if err := durable.Move(e.fsys, e.staged[f], e.live.Path(f.Path)); err != nil {
+			return err
+		}
+	}
+	return e.sync()
+}
+
+func (e *edit) sync() error {
+	var folders []string
+	for folder := range e.dirty {
+		folders = append(folders, e.live.Path(folder))
+	}
+	clear(e.dirty)
+	return durable.SyncAll(e.fsys, folders)
+}
+
+func ignoreMissing(err error) error {
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil
+	}
+	return err
+}

@@ -1,0 +1,165 @@
+package release
+
+import (
+	"bytes"
+	"errors"
+	"io/fs"
+	"maps"
+	"path"
+	"regexp"
+	"strings"
+
+	"mkcatalog/generator/internal/catalog"
+	"mkcatalog/generator/internal/durable"
+	"mkcatalog/generator/internal/release/manifest"
+)
+
+var (
+	signature = regexp.MustCompile(`"generated_by"\s*:\s*"` + catalog.GeneratedBy + `"`)
+
+	// The lab's own publisher writes files of these names too, so in them only the signature counts.
+	contestedInSite  = regexp.MustCompile(`^(publish_ready|catalog|runs/[^/]+/(manifest|[^/]+/case))\.json$`)
+	contestedInIndex = regexp.MustCompile(`^runs/[^/]+/(manifest|cases/[^/]+/(case|revisions/\d+))\.json$`)
+
+	// The other files of the index.
+	unsignedInIndex = regexp.MustCompile(`^(kv-path\.html|runs/[^/]+/cases/[^/]+/revisions/\d+\.charts\.json)$`)
+)
+
+func signed(data []byte) bool { return signature.Match(data) }
+
+// isLitter reports whether a file is nobody's work: the Finder's, or what a killed build left.
+func isLitter(file string) bool {
+	name := path.Base(file)
+	return name == ".DS_Store" || strings.HasPrefix(name, "._") || durable.IsTemp(name)
+}
+
+// author is what the content of a contested file says of who wrote it.
+type author int
+
+const (
+	unclear author = iota // damaged, or not a regular file
+	us
+	another
+)
+
+func (t *Tree) author(file string) (author, error) {
+	data, err := t.live.Read(file)
+	if errors.Is(err, fs.ErrNotExist) {
+		return unclear, nil
+	} else if err != nil {
+		return unclear, err
+	}
+	if signed(data) {
+		return us, nil
+	}
+	// This asks less than valid JSON, because Python writes NaN.
+	data = bytes.Trim(data, "\ufeff \t\r\n")
+	closed := func(open, end byte) bool { return data[0] == open && data[len(data)-1] == end }
+	if bytes.Contains(data, []byte(`":`)) && (closed('{', '}') || closed('[', ']')) {
+		return another, nil
+	}
+	return unclear, nil
+}
+
+// doubts sorts out the files that are plainly ours or plainly another tool's, and returns the rest.
+// It also reports whether any file is plainly ours: without one, a name alone proves nothing.
+func (t *Tree) doubts(contested *regexp.Regexp) (doubtful []string, anyOurs bool, err error) {
+	for file, f := range t.live.Files {
+		if f.Recalled {
+			anyOurs = true
+			continue
+		}
+		if isLitter(file) {
+			continue
+		}
+		by := unclear
+		if contested.MatchString(file) {
+			if by, err = t.author(file); err != nil {
+				return nil, false, err
+			}
+		}
+		switch by {
+		case us:
+			anyOurs = true
+		case another:
+			t.foreign = append(t.foreign, file)
+		case unclear:
+			doubtful = append(doubtful, file)
+		}
+	}
+	return doubtful, anyOurs, nil
+}
+
+// sortSite finds the files of the site that are not ours, and those that adopting would move aside.
+func (f *found) sortSite() error {
+	site := f.site
+	doubtful, anyOurs, err := site.doubts(contestedInSite)
+	if err != nil {
+		return err
+	}
+	var listed map[string]string
+	if len(doubtful) > 0 && (anyOurs || f.journal != nil) {
+		listed = f.listed()
+	}
+	for _, file := range doubtful {
+		if _, ok := listed[file]; !ok && file != journalName {
+			site.foreign = append(site.foreign, file)
+		}
+	}
+	if len(site.foreign) == 0 {
+		return nil
+	}
+	// The other tool may have written any file that is not as we left it, whatever its name.
+	for file, live := range site.live.Files {
+		if !live.Recalled && file != journalName && !durable.IsTemp(path.Base(file)) {
+			site.leaving[file] = true
+		}
+	}
+	return nil
+}
+
+// listed returns, as keys, the paths in the site that any list of ours names.
+func (f *found) listed() map[string]string {
+	listed := map[string]string{manifest.MarkerName: "", manifest.SumsName: ""}
+	maps.Copy(listed, f.ownSums())
+	for _, entry := range f.record.Content.Site {
+		listed[entry.Path] = ""
+	}
+	if f.journal != nil {
+		for _, file := range f.journal.Paths {
+			listed[file] = ""
+		}
+	}
+	return listed
+}
+
+// ownSums returns the top SHA256SUMS, unless a marker of ours shows that someone has changed it.
+func (f *found) ownSums() map[string]string {
+	data, err := f.site.live.Read(manifest.SumsName)
+	if err != nil || f.marker.Version != "" && f.marker.Version != manifest.Describe("", data).SHA256 {
+		return nil
+	}
+	sums, _ := manifest.ParseSums(data) // Unfit lines claim nothing.
+	return sums
+}
+
+// sortIndex finds the files of the index that are not ours. Ours are known by their place and signature,
+// so the revision history is recognised wherever it is copied to, and is never moved aside.
+func (f *found) sortIndex() error {
+	index := f.index
+	doubtful, anyOurs, err := index.doubts(contestedInIndex)
+	if err != nil {
+		return err
+	}
+	// If every file of a small index is damaged, only the record speaks for it.
+	anyOurs = anyOurs || f.record.SavedNS != 0 && len(index.foreign) == 0
+	for _, file := range doubtful {
+		if !anyOurs || !contestedInIndex.MatchString(file) && !unsignedInIndex.MatchString(file) {
+			index.foreign = append(index.foreign, file)
+		}
+	}
+	for _, file := range index.foreign {
+		index.leaving[file] = true
+	}
+	return nil
+}

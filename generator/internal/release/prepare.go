@@ -1,0 +1,151 @@
+package release
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"path"
+	"slices"
+	"time"
+
+	"mkcatalog/generator/internal/catalog"
+	"mkcatalog/generator/internal/durable"
+	"mkcatalog/generator/internal/release/manifest"
+)
+
+// commit is a version that is ready to go live. Every byte of it is on the disk already,
+// so a full disk stops a build before the old version is touched.
+type commit struct {
+	draft       *Draft
+	site, index *plan
+	marker      Marker
+	published   []string
+	// clock is the mtime of changed files, in Unix seconds.
+	clock int64
+	// renews says that the site changes. Only then are the marker and the journal staged.
+	renews                  bool
+	markerFile, journalFile File
+}
+
+func (d *Draft) prepare(contents Contents) (*commit, error) {
+	c := &commit{draft: d, clock: d.record.Content.Clock}
+	sums, err := d.site.Put(manifest.SumsName, Sums(contents.Site))
+	if err != nil {
+		return nil, err
+	}
+	nothing := func(string) bool { return false }
+	if c.site, err = newPlan(d.site, append(slices.Clip(contents.Site), sums), nothing); err != nil {
+		return nil, err
+	}
+	history := func(file string) bool { return !durable.IsTemp(path.Base(file)) }
+	if c.index, err = newPlan(d.index, contents.Index, history); err != nil {
+		return nil, err
+	}
+	if err := c.describe(contents, sums.SHA256); err != nil {
+		return nil, err
+	}
+	if c.renews = c.site.changes() || !c.markerStands(); !c.renews {
+		c.marker = d.marker
+	}
+	if !c.renews && !c.index.changes() {
+		return c, nil
+	}
+	c.clock = d.nextClock()
+	return c, c.settle()
+}
+
+// describe fills in the marker and the published cases.
+func (c *commit) describe(contents Contents, version string) error {
+	c.marker = Marker{
+		SchemaVersion: manifest.SchemaVersion, GeneratedBy: catalog.GeneratedBy, Version: version,
+		GeneratedAt: contents.Now.Format(time.RFC3339), Files: len(contents.Site), Generator: contents.Generator,
+	}
+	var catalogFile File
+	for _, f := range contents.Site {
+		c.marker.Bytes += f.Bytes
+		if f.Path == manifest.CatalogName {
+			catalogFile = f
+		}
+	}
+	if last := c.draft.record.Content; last.Marker.Version == version {
+		c.marker.Runs, c.marker.Cases, c.published = last.Marker.Runs, last.Marker.Cases, last.Published
+		return nil
+	}
+	listed, err := c.readCatalog(catalogFile)
+	if err != nil {
+		return fmt.Errorf("cannot publish %s: %w", manifest.CatalogName, err)
+	} else if len(listed.Cases) == 0 {
+		return errors.New("the catalog has no case, and an empty site is never published")
+	}
+	c.marker.Runs, c.marker.Cases, c.published = listed.Runs, len(listed.Cases), listed.Cases
+	return nil
+}
+
+func (c *commit) readCatalog(f File) (manifest.Catalog, error) {
+	if f.Path == "" {
+		return manifest.Catalog{}, errors.New("it is not among the site's files")
+	}
+	data, err := os.ReadFile(cmp.Or(c.site.staged[f], c.site.live.Path(f.Path)))
+	if err != nil {
+		return manifest.Catalog{}, err
+	}
+	return manifest.ParseCatalog(data)
+}
+
+// markerStands reports whether the live marker says all that the new one would, apart from the time.
+func (c *commit) markerStands() bool {
+	same := c.marker
+	same.GeneratedAt = c.draft.marker.GeneratedAt
+	files := c.site.live.Files
+	return bytes.Equal(same.Encode(), c.draft.markerData) &&
+		files[manifest.MarkerName].Mode == durable.FileMode && files[journalName] == nil
+}
+
+// settle gives the staged files their mtimes and syncs them.
+func (c *commit) settle() error {
+	site := c.site.writes
+	if c.renews {
+		if err := c.stageMarkerAndJournal(); err != nil {
+			return err
+		}
+		site = append(slices.Clip(site), c.markerFile, c.journalFile)
+	}
+	var places []string
+	for tree, files := range map[*Tree][]File{c.site.Tree: site, c.index.Tree: c.index.writes} {
+		for _, f := range files {
+			if err := c.draft.fsys.SetModTime(tree.staged[f], c.modTime(tree, f.Path)); err != nil {
+				return tree.cannotStage(f.Path, err)
+			}
+			places = append(places, tree.staged[f])
+		}
+	}
+	return durable.SyncAll(c.draft.fsys, places)
+}
+
+// modTime returns the mtime for a changed file: the clock, unless the file had a later one.
+func (c *commit) modTime(t *Tree, file string) time.Time {
+	return time.Unix(max(c.clock, t.modSecond(file)+1), 0)
+}
+
+func (c *commit) stageMarkerAndJournal() error {
+	j := journal{Published: c.draft.published, Clock: c.clock}
+	for _, f := range c.site.writes {
+		j.Paths = append(j.Paths, f.Path)
+	}
+	j.Paths = append(j.Paths, c.site.stale...)
+	if earlier := c.draft.journal; earlier != nil {
+		j.Paths = append(j.Paths, earlier.Paths...)
+	}
+	slices.Sort(j.Paths)
+	j.Paths = slices.Compact(j.Paths)
+	journalData, err := json.Marshal(j)
+	if err != nil {
+		return err
+	}
+	markerData := c.marker.Encode()
+	c.markerFile, c.journalFile = manifest.Describe(manifest.MarkerName, markerData), manifest.Describe(journalName, journalData)
+	return errors.Join(c.site.stage(c.markerFile, markerData), c.site.stage(c.journalFile, journalData))
+}

@@ -1,0 +1,129 @@
+package release
+
+import (
+	"encoding/json"
+	"errors"
+	"path/filepath"
+	"slices"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"mkcatalog/generator/internal/release/manifest"
+	"mkcatalog/generator/internal/release/survey"
+)
+
+const (
+	recordName  = "record"
+	journalName = ".mkcatalog-journal"
+)
+
+// record is what the last completed build left. It lives in the state folder.
+type record struct {
+	Site, Index []survey.Entry
+	Marker      Marker
+	Published   []string
+	// Clock is the mtime that the last changed files were given, in Unix seconds.
+	Clock int64
+}
+
+// journal is in the site for as long as a commit is changing it.
+type journal struct {
+	// Paths are files of ours that SHA256SUMS may not list.
+	Paths []string `json:"paths"`
+	// Published is what the last completed build published.
+	Published []string `json:"published"`
+	Clock     int64    `json:"clock"`
+}
+
+// found is everything on the disk when a build begins.
+type found struct {
+	site, index *Tree
+	record      survey.Ledger[record]
+	// journal is nil unless a commit was interrupted.
+	journal *journal
+	// marker is zero unless the site has a marker of ours.
+	marker     Marker
+	markerData []byte
+}
+
+// Inspect returns what [Draft.Published] would, or the [*ForeignError] of [Begin].
+// It writes nothing and takes no lock.
+func Inspect(layout Layout) (published []string, err error) {
+	f, err := look(layout)
+	if err != nil {
+		return nil, err
+	}
+	return f.published(), f.foreignError()
+}
+
+// look surveys both trees and works out whose each file is.
+func look(layout Layout) (*found, error) {
+	f := &found{}
+	var group errgroup.Group
+	group.Go(func() (err error) { f.site, err = newTree(layout.Site); return err })
+	group.Go(func() (err error) { f.index, err = newTree(layout.Index); return err })
+	f.record = survey.Load[record](filepath.Join(layout.State, recordName))
+	if err := group.Wait(); err != nil {
+		return nil, err
+	}
+	f.site.live.Recall(f.record.Content.Site, f.record.SavedNS)
+	f.index.live.Recall(f.record.Content.Index, f.record.SavedNS)
+
+	if data, err := f.site.live.Read(journalName); err == nil && json.Unmarshal(data, &f.journal) != nil {
+		f.journal = nil
+	}
+	if data, err := f.site.live.Read(manifest.MarkerName); err == nil && signed(data) {
+		f.marker, _ = manifest.ParseMarker(data) // A damaged one is repaired like any file.
+		f.markerData = data
+	}
+	return f, errors.Join(f.sortSite(), f.sortIndex())
+}
+
+func (f *found) foreignError() error {
+	var e ForeignError
+	for _, tree := range []*Tree{f.site, f.index} {
+		if len(tree.foreign) > 0 {
+			e.Folders = append(e.Folders, tree.live.Root)
+		}
+		for _, path := range slices.Sorted(slices.Values(tree.foreign)) {
+			e.Paths = append(e.Paths, tree.live.Path(path))
+		}
+	}
+	if e.Paths == nil {
+		return nil
+	}
+	return &e
+}
+
+// published returns the cases of the last completed build. The record knows them,
+// unless it was deleted, or that build was stopped between writing the marker and the record.
+func (f *found) published() []string {
+	if f.journal != nil {
+		return f.journal.Published
+	}
+	recorded := f.record.Content
+	if f.site.modSecond(manifest.CatalogName) <= recorded.Clock {
+		return recorded.Published
+	}
+	data, err := f.site.live.Read(manifest.CatalogName)
+	if err != nil || !signed(data) {
+		return recorded.Published
+	}
+	edited := manifest.Describe("", data).SHA256 != f.ownSums()[manifest.CatalogName]
+	catalog, err := manifest.ParseCatalog(data)
+	if err != nil || edited && recorded.Published != nil {
+		return recorded.Published
+	}
+	return catalog.Cases
+}
+
+// nextClock returns the mtime for changed files: a whole second later than any that an earlier build gave.
+// rsync and nginx take a file with the same size and second for unchanged, even if it was deleted in between.
+func (f *found) nextClock() int64 {
+	last := max(f.record.Content.Clock, f.site.modSecond(manifest.MarkerName), f.site.modSecond(manifest.SumsName))
+	if f.journal != nil {
+		last = max(last, f.journal.Clock)
+	}
+	return max(time.Now().Unix(), last+1)
+}

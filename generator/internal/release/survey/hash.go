@@ -1,0 +1,90 @@
+package survey
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"encoding/hex"
+	"errors"
+	"io"
+	"io/fs"
+	"os"
+	"sync"
+	"syscall"
+
+	"mkcatalog/generator/internal/durable"
+)
+
+var errNotRegular = errors.New("not a regular file")
+
+// Open opens a regular file. It follows no link at path, and does not hang on a pipe.
+func Open(path string) (*os.File, error) {
+	f, err := os.OpenFile(path, os.O_RDONLY|syscall.O_NOFOLLOW|syscall.O_NONBLOCK, 0)
+	if errors.Is(err, syscall.ELOOP) {
+		return nil, &fs.PathError{Op: "open", Path: path, Err: errNotRegular}
+	} else if err != nil {
+		return nil, err
+	}
+	info, err := f.Stat()
+	if err == nil && !info.Mode().IsRegular() {
+		err = &fs.PathError{Op: "open", Path: path, Err: errNotRegular}
+	}
+	if err != nil {
+		return nil, errors.Join(err, f.Close())
+	}
+	return f, nil
+}
+
+// ReadFile returns the content of a file that [Open] accepts.
+func ReadFile(path string) ([]byte, error) {
+	f, err := Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer f.Close()
+	var content bytes.Buffer
+	if info, err := f.Stat(); err == nil {
+		content.Grow(int(info.Size()) + bytes.MinRead)
+	}
+	_, err = content.ReadFrom(f)
+	return content.Bytes(), err
+}
+
+// Hash returns the SHA256 of a regular file in the survey. It reads each file at most once.
+func (s *Survey) Hash(path string) (string, error) {
+	f := s.Files[path]
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	if f.sha256 != "" {
+		return f.sha256, nil
+	}
+	var err error
+	f.sha256, err = hashFile(s.Path(path))
+	return f.sha256, err
+}
+
+// Holds reports whether path is a regular file with the usual mode and this hash.
+func (s *Survey) Holds(path, sha256 string) bool {
+	if f := s.Files[path]; f == nil || f.Mode != durable.FileMode {
+		return false
+	}
+	sum, err := s.Hash(path)
+	return err == nil && sum == sha256
+}
+
+var buffers = sync.Pool{New: func() any { return new([128 << 10]byte) }}
+
+func hashFile(path string) (string, error) {
+	f, err := Open(path)
+	if err != nil {
+		return "", err
+	}
+	defer f.Close()
+	buf := buffers.Get().(*[128 << 10]byte)
+	defer buffers.Put(buf)
+	hash := sha256.New()
+	// The wrapper hides the file's WriteTo, which would allocate a buffer of its own.
+	if _, err := io.CopyBuffer(hash, struct{ io.Reader }{f}, buf[:]); err != nil {
+		return "", err
+	}
+	return hex.EncodeToString(hash.Sum(nil)), nil
+}

@@ -1,0 +1,93 @@
+package release
+
+import (
+	"bufio"
+	"crypto/sha256"
+	"encoding/hex"
+	"errors"
+	"hash"
+	"io/fs"
+	"sync"
+
+	"mkcatalog/generator/internal/durable"
+)
+
+var writeBuffers = sync.Pool{New: func() any { return bufio.NewWriterSize(nil, 64<<10) }}
+
+// Writer stages a file that is too big to hold in memory. It is buffered, and is for one goroutine.
+type Writer struct {
+	tree  *Tree
+	file  File
+	place string
+	out   durable.File
+	hash  hash.Hash
+	// buf is nil once the writer is finished or discarded.
+	buf *bufio.Writer
+}
+
+// Create starts a file for path. The caller must Finish or Discard it.
+func (t *Tree) Create(path string) (*Writer, error) {
+	if err := checkPath(path); err != nil {
+		return nil, err
+	}
+	w := &Writer{tree: t, file: File{Path: path}, hash: sha256.New()}
+	var err error
+	if w.place, err = t.staging.newPath(); err == nil {
+		w.out, err = t.staging.fsys.Create(w.place)
+	}
+	if err != nil {
+		return nil, t.cannotStage(path, err)
+	}
+	w.buf = writeBuffers.Get().(*bufio.Writer)
+	w.buf.Reset(w.out)
+	return w, nil
+}
+
+// Write adds to the file. After a failure, Finish fails too.
+func (w *Writer) Write(p []byte) (int, error) {
+	if w.buf == nil {
+		return 0, w.tree.cannotStage(w.file.Path, fs.ErrClosed)
+	}
+	n, err := w.buf.Write(p)
+	w.hash.Write(p[:n])
+	w.file.Bytes += int64(n)
+	if err != nil {
+		return n, w.tree.cannotStage(w.file.Path, err)
+	}
+	return n, nil
+}
+
+// Finish completes the file. The staged copy is dropped if the live tree holds the same.
+func (w *Writer) Finish() (File, error) {
+	if w.buf == nil {
+		return File{}, w.tree.cannotStage(w.file.Path, fs.ErrClosed)
+	}
+	w.file.SHA256 = hex.EncodeToString(w.hash.Sum(nil))
+	if w.tree.Holds(w.file) && w.buf.Flush() == nil {
+		w.Discard()
+		return w.file, nil
+	}
+	err := w.buf.Flush()
+	w.out.StartSync()
+	if err = errors.Join(err, w.close()); err != nil {
+		return File{}, w.tree.cannotStage(w.file.Path, err)
+	}
+	w.tree.keep(w.file, w.place)
+	return w.file, nil
+}
+
+// Discard drops the file. After Finish it does nothing.
+func (w *Writer) Discard() {
+	if w.buf != nil {
+		// Neither failure matters: the content is unwanted, and closing the draft clears the folder.
+		_ = w.close()
+		_ = w.tree.staging.fsys.Remove(w.place)
+	}
+}
+
+func (w *Writer) close() error {
+	w.buf.Reset(nil)
+	writeBuffers.Put(w.buf)
+	w.buf = nil
+	return w.out.Close()
+}
