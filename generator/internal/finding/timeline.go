@@ -53,14 +53,19 @@ var (
 // What reading an AIPerf export notices.
 var (
 	EngineExportBroken = define("engine_export_broken", wording{
-		en:     "The engine metrics break off or are not valid JSON at byte {offset}. Only the metrics that were complete before that are drawn.",
-		zh:     "引擎指标文件在第 {offset} 字节处中断或不是有效的 JSON，只绘制此前已完整的指标。",
+		en:     "The engine metrics break off or are not valid JSON near byte {offset}. Only the metrics that were complete before that are drawn.",
+		zh:     "引擎指标文件在第 {offset} 字节附近中断或不是有效的 JSON，只绘制此前已完整的指标。",
 		remedy: "Copy the file again, or export it again with AIPerf.",
 	})
 	EngineLinesSkipped = define("engine_lines_skipped", wording{
 		en:     "Lines of the engine metrics that are not a readable scrape, and are left out: {count}.",
 		zh:     "引擎指标文件中有 {count} 行不是可读的采样记录，已略去。",
 		remedy: "Each line must be a JSON object with endpoint_url, timestamp_ns and metrics.",
+	})
+	EngineLineTooLong = define("engine_line_too_long", wording{
+		en:     "A line of the engine metrics is longer than {limit}. Only the lines before it are drawn.",
+		zh:     "引擎指标文件中有一行超过 {limit}，只绘制此前的各行。",
+		remedy: "A .jsonl file holds one scrape a line. If this is AIPerf's other format, name it server_metrics_export.json.",
 	})
 	EngineSamplesSkipped = define("engine_samples_skipped", wording{
 		en:     "Samples of the engine metrics that lack a readable time or value, and count as unobserved: {count}.",

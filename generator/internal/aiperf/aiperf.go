@@ -1,0 +1,132 @@
+// Package aiperf streams the server metrics that NVIDIA AIPerf exports: time slices in
+// server_metrics_export.json, or one scrape a line in server_metrics_export.jsonl.
+//
+// An export can exceed 1 GB, nearly all of it histograms. Only the samples of the metrics that
+// [timeline.MetricNamed] knows are kept.
+package aiperf
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"math"
+
+	"mkcatalog/generator/internal/finding"
+	"mkcatalog/generator/internal/timeline"
+)
+
+// Options says how to read an export.
+type Options struct {
+	// File names the export in findings.
+	File string
+	// Lines selects the .jsonl format.
+	Lines bool
+	// OffsetNS is the client's clock offset, which is subtracted from every time.
+	OffsetNS int64
+	// Private reports whether text holds a secret. It vets the little text that reaches a page, and may be nil.
+	Private func(text string) bool
+}
+
+// Read reads an export from UTF-8 text. Bad content gives findings, and whatever can be read truthfully
+// in spite of it; the engine is nil if that is nothing. The only error is r's own.
+// Read may stop before the end of r.
+func Read(r io.Reader, options Options) (*timeline.Engine, []finding.Finding, error) {
+	source := &watchedReader{Reader: r}
+	c := &collector{Options: options, engine: &timeline.Engine{Scraped: options.Lines, Private: options.Private}}
+	if options.Lines {
+		c.readScrapes(source)
+	} else {
+		c.readSlices(source)
+	}
+	if source.err != nil {
+		return nil, nil, fmt.Errorf("reading %s: %w", options.File, source.err)
+	}
+	engine, found := c.result()
+	return engine, found, nil
+}
+
+// watchedReader keeps its reader's error, so that a failing disk is never taken for a broken file.
+type watchedReader struct {
+	io.Reader
+	err error
+}
+
+func (w *watchedReader) Read(p []byte) (int, error) {
+	n, err := w.Reader.Read(p)
+	if err != nil && !errors.Is(err, io.EOF) {
+		w.err = err
+	}
+	return n, err
+}
+
+// series is samples of one label set. They wait here because their endpoint may be named after them,
+// and because part of a metric's series would add up to a wrong number.
+type series struct {
+	url     string
+	metric  timeline.Metric
+	labels  []timeline.Label
+	samples []sample
+}
+
+// sample is a time slice or a scrape. What could not be read is [timeline.NoTime] or NaN.
+type sample struct {
+	timeline.Interval
+	value float64
+}
+
+// collector fills an engine, and counts what does not go in.
+type collector struct {
+	Options
+	engine *timeline.Engine
+	found  []finding.Finding
+	// series counts the series of known metrics, and kept and skipped their samples.
+	series, kept, skipped int
+	// overflow is set once there are too many series.
+	overflow error
+}
+
+func (c *collector) keep(s series) {
+	if c.series++; len(s.samples) == 0 || c.overflow != nil {
+		return
+	}
+	probe, err := c.engine.Probe(s.url, s.metric, s.labels)
+	if c.overflow = err; err != nil {
+		return
+	}
+	for _, v := range s.samples {
+		timed := v.End != timeline.NoTime && (c.Lines || v.Start != timeline.NoTime)
+		if timed { // even without a value, since that ends what a gauge held before
+			probe.Add(v.Start, v.End, v.value)
+		}
+		if timed && !math.IsNaN(v.value) {
+			c.kept++
+		} else {
+			c.skipped++
+		}
+	}
+}
+
+func (c *collector) aligned(t int64) int64 {
+	if t == timeline.NoTime {
+		return t
+	}
+	return t - c.OffsetNS
+}
+
+func (c *collector) result() (*timeline.Engine, []finding.Finding) {
+	if c.overflow != nil {
+		return nil, []finding.Finding{finding.TooManyEngineSeries.In(c.File).Found("%v", c.overflow)}
+	}
+	if c.skipped > 0 {
+		c.found = append(c.found, finding.EngineSamplesSkipped.In(c.File).With("count", c.skipped))
+	}
+	switch {
+	case c.kept > 0:
+		return c.engine, c.found
+	case len(c.found) > 0:
+		return nil, c.found
+	case c.series > 0:
+		return nil, []finding.Finding{finding.EngineWithoutSlices.In(c.File)}
+	}
+	return nil, []finding.Finding{finding.EngineWithoutMetrics.In(c.File)}
+}

@@ -1,0 +1,92 @@
+package aiperf
+
+import (
+	"bufio"
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"math"
+
+	"mkcatalog/generator/internal/finding"
+	"mkcatalog/generator/internal/timeline"
+)
+
+// readScrapes reads server_metrics_export.jsonl. A bad line costs only itself.
+func (c *collector) readScrapes(r io.Reader) {
+	lines := bufio.NewScanner(r)
+	lines.Buffer(nil, maxHeld)
+	var first finding.Finding
+	number, bad := 1, 0
+	note := func(err error) {
+		if bad++; bad == 1 {
+			first = finding.EngineLinesSkipped.In(c.File).At(number).Found("%v", err)
+		}
+	}
+	for ; c.overflow == nil && lines.Scan(); number++ {
+		if line := bytes.TrimSpace(lines.Bytes()); len(line) > 0 {
+			if err := c.readScrape(newParser(bytes.NewReader(line))); err != nil {
+				note(err)
+			}
+		}
+	}
+	if bad > 0 {
+		c.found = append(c.found, first.With("count", bad))
+	}
+	if lines.Err() != nil {
+		c.found = append(c.found, finding.EngineLineTooLong.In(c.File).At(number).With("limit", fmt.Sprint(maxHeld>>20, " MiB")))
+	}
+}
+
+func (c *collector) readScrape(p *parser) error {
+	var (
+		url        string
+		when       = int64(timeline.NoTime)
+		all        []series
+		hasMetrics bool
+	)
+	for name := range p.members() {
+		switch string(name) {
+		case "endpoint_url":
+			url = string(p.scalar())
+		case "timestamp_ns":
+			when = c.aligned(p.time())
+		case "metrics":
+			hasMetrics = true
+			for metric := range p.knownMetrics() {
+				for range p.elements() {
+					all = append(all, readReading(p, metric))
+				}
+			}
+		default:
+			p.skip()
+		}
+	}
+	if p.finish(); p.err != nil {
+		return p.err
+	}
+	if when == timeline.NoTime || !hasMetrics {
+		return errors.New("timestamp_ns or metrics is missing")
+	}
+	for _, s := range all {
+		s.url, s.samples[0].End = url, when
+		c.keep(s)
+	}
+	return nil
+}
+
+// readReading returns a series of one sample, which still lacks its endpoint and its time.
+func readReading(p *parser, metric timeline.Metric) series {
+	s := series{metric: metric, samples: []sample{{timeline.Interval{Start: timeline.NoTime}, math.NaN()}}}
+	for name := range p.members() {
+		switch string(name) {
+		case "labels":
+			s.labels = p.labels()
+		case "value":
+			s.samples[0].value = p.number()
+		default:
+			p.skip()
+		}
+	}
+	return s
+}
