@@ -3,14 +3,15 @@
 GOLANGCI_VERSION := 2.15.0
 FUZZTIME ?= 30s
 VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null)
+SOURCE_DATE_EPOCH ?= $(shell git log -1 --format=%ct 2>/dev/null || echo 0)
 
-GO_SOURCES := $(wildcard *.go cmd generator)
+GO_SOURCES := $(wildcard *.go cmd generator scripts)
 GOLANGCI := .tools/golangci-lint
 NPM_BIN := node_modules/.bin
 # The race detector needs cgo, and cgo needs a C compiler.
 RACE = $(shell [ "$$(go env CGO_ENABLED)" = 1 ] && command -v $$(go env CC) >/dev/null && echo -race)
 
-.PHONY: help build demo test lint fmt fuzz echarts clean golangci-lint node-tools
+.PHONY: help build demo test lint fmt fuzz bench dist echarts clean golangci-lint node-tools
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "  make %-8s %s\n", $$1, $$2 }' Makefile
@@ -38,6 +39,13 @@ fmt: node-tools ## Format the Go, JavaScript and CSS sources
 
 fuzz: ## Run every fuzz target for FUZZTIME (30s)
 	scripts/fuzz.sh $(FUZZTIME)
+
+bench: build ## Measure speed and memory against the targets; BENCHFLAGS=-h lists the options
+	go run ./generator/internal/bench $(BENCHFLAGS)
+
+dist: ## Build the release archives into dist
+	rm -rf dist
+	go run ./scripts/dist -version "$(VERSION)" -epoch $(SOURCE_DATE_EPOCH)
 
 echarts: node-tools ## Rebuild the ECharts bundle in assets/vendor
 	scripts/vendor-echarts.sh
