@@ -119,11 +119,14 @@ func checkCSS(css string) string {
 }
 
 func unescapeCSS(escape string) string {
-	code, err := strconv.ParseInt(strings.TrimSpace(escape[1:]), 16, 32)
-	if err != nil {
-		return escape[1:]
+	character := escape[1:]
+	if code, err := strconv.ParseInt(strings.TrimSpace(character), 16, 32); err == nil {
+		character = string(rune(code))
 	}
-	return string(rune(code))
+	if strings.ContainsAny(character, `"'`) {
+		return "_" // an escaped quote opens no string
+	}
+	return character
 }
 
 // withoutData drops embedded images, which are vetted as images: base64 can spell a key's prefix by chance.

@@ -33,6 +33,9 @@ func (l label) isAssigned(before, after string) bool {
 	case quotes[first(after)] && first(rest) == ',' && strings.HasSuffix(opener, "("+after[:1]): // setenv("PASSWORD", "x")
 		return l.isStated(skipSpaces(rest[1:]))
 	}
+	if !inLine[first(rest)] { // a heading
+		return l.rule == rulePassword && label{l.rule, strongValue}.isOnNextLine(rest)
+	}
 	return l.isStated(rest) || l.isExplained(rest)
 }
 
@@ -62,6 +65,11 @@ func (l label) isValue(text string, mayBeProse bool) bool {
 	value, quoted, rest := readValue(text)
 	switch {
 	case quoted:
+	case mayBeProse && !spaced && first(value) == '?': // ${PASSWORD:?message}
+		return false
+	case !spaced && !alnums.any(value): // a password may start with what usually ends one
+		value = visible.leading(text)
+		return !strings.ContainsAny(value, "=:") && isStrong(strings.TrimLeft(value, ",;")) && l.evidence.isMetBy(value)
 	case mayBeProse && proseWords.has(value):
 		return l.isStated(skipSpaces(rest))
 	case spaced && !mayBeProse && strings.Contains(strings.TrimRight(value, "="), "="):
@@ -78,7 +86,7 @@ func (l label) isOnNextLine(text string) bool {
 
 // isArgument judges what follows a --flag, on a command line or in a list of arguments.
 func (l label) isArgument(text string) bool {
-	if quotes[first(text)] && first(text[1:]) == ',' {
+	if endsListItem(text) {
 		text = blanks.skip(text[2:])
 	} else if first(text) != ' ' {
 		return false
@@ -99,29 +107,26 @@ func (l label) isStated(text string) bool {
 }
 
 var (
-	copulas        = words("is was to as now")
-	chineseCopulas = words("是 为 成 為")
-	prepositions   = words("for of on at")
+	copulas      = words("is was to as now 是 为 為 成 了")
+	prepositions = words("for of on at")
 )
 
 // isExplained follows a name through a few words to its value: "password for root is x", "密码（root）已改为 x".
 func (l label) isExplained(text string) bool {
 	isOwner := prepositions.has(letters.leading(text)) || first(text) == '('
-	for range 8 {
+	for distance := range 8 {
 		var word string
 		if word, text = cutSentenceWord(text); word == "" {
 			return false
 		}
 		text = skipSpaces(text)
-		value, hasOperator := cutOperator(text)
-		switch {
-		case hasOperator && (isOwner || copulas.has(word) || chineseCopulas.has(word)):
-			return l.isValue(value, true)
-		case hasOperator:
-			return l.evidence == anyValue && strongValue.isMetBy(firstValue(value))
-		case chineseCopulas.has(word) && l.evidence == anyValue && letters[first(text)], copulas.has(word) && quotes[first(text)]:
-			return l.evidence.isMetBy(firstValue(text))
-		case (copulas.has(word) || chineseCopulas.has(word)) && l.isStated(strings.TrimPrefix(text, "了")):
+		isCopula := copulas.has(word)
+		if value, ok := cutOperator(text); ok {
+			return (isOwner || isCopula) && l.isValue(value, true) || l.evidence == anyValue && strongValue.isMetBy(firstValue(value))
+		}
+		// An English word straight after 密码是 is no part of the sentence.
+		standsOut := quotes[first(text)] || nonASCII[word[0]] && letters[first(text)] && distance <= 2 && l.evidence == anyValue
+		if isCopula && (l.isStated(text) || standsOut && l.evidence.isMetBy(firstValue(text))) {
 			return true
 		}
 	}

@@ -33,16 +33,17 @@ func commandTriggers() []trigger {
 	return list
 }
 
-var fieldBytes = inLine.without(" ")
+// Arguments are parted by spaces on a command line, and by quotes and commas in a program's list.
+var argumentBytes = inLine.without(" ,\"'")
 
 func (c command) check(before, program, after string) string {
-	if alnums[last(before)] || first(after) != ' ' {
+	if alnums[last(before)] || first(after) != ' ' && !endsListItem(after) {
 		return ""
 	}
 	for {
-		after = skipContinuation(after)
-		field, rest := fieldBytes.cut(after)
-		if field == "" || hasSuffixFold(field, program) || commandEnds.has(field) {
+		after = skipContinuation(strings.TrimLeft(skipContinuation(after), " ,\"'"))
+		argument, rest := argumentBytes.cut(after)
+		if argument == "" && !quotes[first(rest)] || hasSuffixFold(argument, program) || commandEnds.has(argument) {
 			return ""
 		}
 		if c.givesPassword(head(after)) {
@@ -51,6 +52,8 @@ func (c command) check(before, program, after string) string {
 		after = rest
 	}
 }
+
+func endsListItem(text string) bool { return quotes[first(text)] && first(text[1:]) == ',' }
 
 // commandEnds start another command, whose -p is a port.
 var commandEnds = words("| || && ; ssh scp sftp rsync mkdir")
@@ -61,6 +64,9 @@ func (c command) givesPassword(text string) bool {
 		argument, ok := strings.CutPrefix(text, flag)
 		if !ok || c.attached && first(argument) == ' ' {
 			continue
+		}
+		if endsListItem(argument) {
+			argument = argument[2:]
 		}
 		value := firstValue(skipContinuation(strings.TrimPrefix(argument, "=")))
 		if c.joint != "" {

@@ -12,6 +12,7 @@ func deviceTriggers() []trigger {
 }
 
 var (
+	fieldBytes   = inLine.without(" ")
 	cipherOwners = words("irreversible- password key community read write md5 sha sha256 secret pass-phrase simple")
 	algorithms   = words("aes des 3des chacha tls ssl ecdhe dhe rsa sm4 rc4 arcfour suite")
 	settingWords = words("read write cipher 0 5 7 8 9")

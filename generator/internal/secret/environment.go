@@ -59,7 +59,7 @@ func variableBefore(text string, operator byte) (name string, weight int) {
 	text = text[:len(text)-len(closing)]
 	name = variable.trailing(text)
 	before := text[:len(text)-len(name)]
-	switch quoted := quotes.any(closing); {
+	switch quoted := strings.ContainsAny(closing, `"'`); {
 	case !uppers[first(name)], lowers[last(before)], last(before) == '$', last(before) == '{':
 		return "", 0
 	case operator == ',' && !(quoted && strings.HasSuffix(before[:max(0, len(before)-1)], "(")): // os.environ.items()

@@ -72,9 +72,7 @@ func decodeBackslash(text string) (r rune, size int) {
 	case '\\':
 		return dropped, 1
 	case 'n', 'r':
-		if !strings.HasPrefix(text[2:], "oot") { // DOMAIN\root
-			return softBreak, 2
-		}
+		return softBreak, 2
 	case 'u':
 		if r, ok := hexRune(text[2:], 4); ok {
 			if r == '\n' {

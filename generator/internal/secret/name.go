@@ -46,7 +46,7 @@ var base64Bytes = alnums.with("+/")
 type labeller func(before, word, suffix string) label
 
 func nameTriggers() []trigger {
-	var list []trigger
+	list := on(labeller(labelPassword).check, "密 码", "口 令") // spaced out to line up with 用户名
 	for keywords, l := range map[string]labeller{
 		"password passwd passphrase passcode 密码 密碼 口令": labelPassword,
 		"pass pwd pw psk": labelAbbreviation,
@@ -66,6 +66,9 @@ func (l labeller) check(before, word, after string) string {
 	if !nonASCII[word[0]] || digits[first(after)] && strings.HasPrefix(digits.skip(after), ":") {
 		suffix, after = nameBytes.cut(after)
 	}
+	if hasPrefixFold(after, " id") && !letters[first(after[3:])] { // Access Key Id
+		suffix, after = suffix+"_id", after[3:]
+	}
 	named := l(before, word, suffix)
 	if named.rule == "" || describers.has(letters.trailing(strings.TrimRight(suffix, "_"))) {
 		return ""
@@ -77,11 +80,12 @@ var (
 	// describers end a name that is about a secret, such as password_file.
 	describers = words(`file path dir url name env var len length policy type mode method stdin prompt required enabled
 		authentication auth login based less free protected expiry expires expired expiration age days count ms ns ttl timeout`)
-	negations      = words("no no_ no- without- /etc/ $ 免 无 无需 不用 不需要")
+	negations      = words("/etc/ $ 免 无 无需 不用 不需要")
+	tokenKinds     = words("first last next per max input output eos bos pad 首 首个 每 每个 单 输入 输出")
 	tokenIssuers   = words("access auth api bearer refresh session security private secret hf hub github gh gitlab gitee bot oauth jwt vault admin")
 	keyQualifiers  = words("api secret private app auth encryption signing license client shared subscription account ssh openai")
 	accountWords   = words("user login account 用户 账号 帐号 账户")
-	passwordOwners = words("db ssh root admin user sudo mysql redis login smtp mail ftp bmc ipmi proxy registry")
+	passwordOwners = words("db ssh root admin user sudo mysql redis login smtp mail ftp bmc ipmi proxy registry require")
 )
 
 // endsName reports whether a keyword is the last word of its name, but for a number.
@@ -97,8 +101,8 @@ func qualifier(before string) string { return strings.TrimRight(before, "_-. ") 
 
 func labelPassword(before, _, suffix string) label {
 	switch {
-	case negations.ends(before):
-		return label{rulePassword, strongValue}
+	case negations.ends(before) || strings.EqualFold(letters.trailing(strings.TrimRight(before, "_-")), "no"):
+		return label{}
 	case endsName(suffix):
 		return label{rulePassword, anyValue}
 	}
@@ -107,9 +111,9 @@ func labelPassword(before, _, suffix string) label {
 
 func labelAbbreviation(before, word, suffix string) label {
 	switch {
-	case lowers[first(suffix)] || uppers[first(suffix)] || last(before) == '$':
+	case letters[first(suffix)] || last(before) == '$':
 		return label{}
-	case endsName(suffix) && (passwordOwners.ends(strings.TrimRight(before, "_-.")) || hasSuffixFold(before, "ssh")):
+	case endsName(suffix) && (passwordOwners.ends(strings.TrimRight(before, "_-."))):
 		return label{rulePassword, anyValue}
 	case !isWord(before, word):
 		return label{}
@@ -127,6 +131,8 @@ func labelAbbreviation(before, word, suffix string) label {
 func labelToken(before, _, suffix string) label {
 	switch {
 	case !endsName(suffix) && !uppers.any(suffix) || hasPrefixFold(suffix, "s") || hasPrefixFold(suffix, "iz") || hasPrefixFold(suffix, "_id"):
+		return label{}
+	case tokenKinds.ends(qualifier(before)):
 		return label{}
 	case endsName(suffix) && tokenIssuers.ends(qualifier(before)):
 		return label{ruleToken, notQuantity}
@@ -146,7 +152,7 @@ func labelSecret(_, word, suffix string) label {
 	return label{ruleToken, randomValue}
 }
 
-var cloudSuffixes = words("id _id -id key _key -key")
+var cloudSuffixes = words("id _id -id key _key -key _access_key accesskey")
 
 // A key is a cache key unless its name says otherwise.
 func labelKey(before, _, suffix string) label {

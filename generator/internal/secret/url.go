@@ -15,7 +15,7 @@ func urlTriggers() []trigger {
 }
 
 var (
-	urlBytes     = visible.without("\"`<>")
+	urlBytes     = visible.without("\"`<>").with("\v") // folding takes the \n of DOMAIN\name for a break
 	userBytes    = urlBytes.without("/?#:[(,")
 	addressBytes = digits.with(".")
 )

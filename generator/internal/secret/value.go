@@ -5,7 +5,7 @@ import "strings"
 var (
 	valueBytes = visible.without("\"'`,;")
 	symbols    = setOf("!@#$%^&*")
-	numeric    = digits.with(".,:-+/_%~=<>()TZeEx")
+	numeric    = digits.with(".,:-+/_%~=<>()")
 	variable   = capitals.with("_")
 	identifier = letters.with("_.")
 	lowerName  = lowers.with("_")
@@ -31,42 +31,41 @@ func readValue(text string) (value string, quoted bool, rest string) {
 var (
 	standIns = words(`none null nil nan n/a na empty unset true false yes no on off enabled disabled required optional
 		redacted removed hidden masked omitted withheld filtered todo tbd str string dummy placeholder
-		password passwd pass pwd token api_key apikey key ak sk`)
-	standInStarts = words(`your my_ my- os.environ os.getenv process.env args. self. config. cfg. settings. &lt;
-		/ ~/ ./ ../ ${ $( {{ %s %( ? http:// https://`)
-	masks = words("*** xxxx ... … •• ●● ××")
+		token api_key apikey key ak sk ed25519 id_ed25519 id_rsa`)
+	referenceStarts = words("os.environ os.getenv process.env args. self. config. cfg. settings. &lt ${ $( {{ %( http:// https://")
+	pathStarts      = words("/ ~/ ./ ../")
+	pathBytes       = alnums.with("/._-~")
+	masks           = words("*** xxxx ... … •• ●● ××")
 )
 
 // isPlaceholder reports whether a value stands for a secret, or says where one is, without being one.
 func isPlaceholder(value string) bool {
 	bare := strings.Trim(value, "*_`[]()!.")
-	switch {
-	case !alnums.any(value) && !nonASCII.any(value), standIns.has(bare), masks.within(value):
-		return true
-	case strings.Trim(bare, "xX") == "", isProseInChinese(bare):
-		return true
-	case value[0] == '/' && isRandom(value) && strings.Count(value, "/") < 3 && !strings.ContainsAny(value, "._-"):
-		return false // base64, not a path
-	}
-	return standInStarts.starts(value) || isReference(value)
+	return !alnums.any(value) && !nonASCII.any(value) || strings.Trim(bare, "xX") == "" || masks.within(value) ||
+		standIns.has(bare) || hasPrefixFold(bare, "your") && !digits.any(bare) || proseStarts.starts(bare) && !isMixed(bare) ||
+		isPath(value) || isReference(value)
+}
+
+func isPath(value string) bool {
+	isBase64 := len(value) >= 20 && base64Bytes.all(value) && uppers.any(value) && digits.any(value) && longestRun(value) >= 12
+	return pathStarts.starts(value) && pathBytes.all(value) && !isBase64
 }
 
 // isReference reports whether a value is a variable, a template's slot or a call.
 func isReference(value string) bool {
+	if referenceStarts.starts(value) {
+		return true
+	}
 	switch name := value[1:]; value[0] {
 	case '$':
 		return variable.all(name) || lowerName.all(name) || hasPrefixFold(name, "env:")
 	case '%':
-		return last(name) == '%' && variable.all(name[:len(name)-1])
+		return name == "s" || last(name) == '%' && variable.all(name[:len(name)-1])
 	case '<', '{':
 		return !digits.any(name) || !symbols.any(name) && strings.ContainsAny(name, "_-| ")
 	}
-	callee, rest := identifier.cut(value)
-	return rest == "(" || len(callee) > 2 && first(rest) == '(' && !digits.any(rest) ||
-		variable.all(value) && strings.Contains(value, "_") && secretEndings.ends(value)
+	return identifier.skip(value) == "("
 }
-
-var secretEndings = words("_password _pass _token _key _secret _here")
 
 var (
 	proseStarts = words(`见 详见 参见 参考 请 无 没 已 略 省略 同 与 和 由 不 未 在 向 问 询问 联系 咨询 找 空 留空 为空 待 暂 需
@@ -75,8 +74,6 @@ var (
 		expired changed rotated unchanged unknown please read must only will it we and or incorrect invalid wrong
 		permission authentication command default`)
 )
-
-func isProseInChinese(value string) bool { return proseStarts.starts(value) && !isMixed(value) }
 
 // isQuantity reports whether a value is a number, a time, or numbers with units such as 120ms or 16K/64K.
 func isQuantity(value string) bool {
@@ -94,7 +91,8 @@ func isQuantity(value string) bool {
 	return true
 }
 
-var units = words("s ms us ns sec min h d k m g b kb mb gb kib mib gib gbps tok toks token tokens ok oks oken okens tps ps req bit bits bytes days")
+// units include the letters of an exponent and of a timestamp.
+var units = words("s ms us ns sec min h d days k m g b kb mb gb kib mib gib bit bits bytes gbps tok token tokens tps req x e t z")
 
 // isMixed reports whether a value looks more like a password than like a word or a measurement.
 func isMixed(value string) bool {
