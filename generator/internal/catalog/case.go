@@ -95,11 +95,21 @@ type Plan struct {
 	ExpectedMatchedTokens null.Int `json:"expected_matched_tokens"`
 }
 
+// Fields returns the plan's fields by their JSON names.
+func (p *Plan) Fields() map[string]*null.Int {
+	return map[string]*null.Int{
+		"input_tokens": &p.InputTokens, "concurrency": &p.Concurrency, "requests": &p.Requests,
+		"output_tokens": &p.OutputTokens, "expected_matched_tokens": &p.ExpectedMatchedTokens,
+	}
+}
+
 // Correction is a `correct:` entry of mkcatalog.yaml, as it was applied.
 type Correction struct {
 	Reason string `json:"reason"`
 	// Replaced holds what each corrected metric would have been.
 	Replaced map[MetricID]null.Float `json:"replaced"`
+	// ReplacedPlan holds the same for the fields of the plan.
+	ReplacedPlan map[string]null.Int `json:"replaced_plan,omitempty"`
 }
 
 // MACBytes is the growth of one host's port counters over a case.

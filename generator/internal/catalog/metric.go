@@ -2,6 +2,7 @@ package catalog
 
 import (
 	"encoding/json"
+	"math"
 	"strconv"
 
 	"mkcatalog/generator/internal/null"
@@ -46,6 +47,12 @@ const (
 
 // Whole reports whether values in this unit are integers, and so compare exactly.
 func (u Unit) Whole() bool { return u == Count || u == Tokens || u == Bytes }
+
+// Holds reports whether a value is possible in this unit. Runners write -1 for "unknown".
+func (u Unit) Holds(v float64) bool {
+	const largestExact = 1 << 53
+	return v >= 0 && v < largestExact && (u != Percent || v <= 100) && (!u.Whole() || v == math.Trunc(v))
+}
 
 // Direction says which way a metric is better.
 type Direction int

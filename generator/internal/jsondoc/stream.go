@@ -8,6 +8,7 @@ import (
 	"bytes"
 	"io"
 
+	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 )
 
@@ -17,9 +18,10 @@ const MaxDepth = 100
 // NewDecoder returns a streaming decoder of UTF-8 text that reads NaN, Infinity and -Infinity as null
 // and tolerates repeated names and invalid UTF-8.
 func NewDecoder(r io.Reader) *jsontext.Decoder {
-	return jsontext.NewDecoder(&finiteReader{source: r},
-		jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
+	return jsontext.NewDecoder(&finiteReader{source: r}, tolerant)
 }
+
+var tolerant = json.JoinOptions(jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
 
 // finiteReader rewrites Python's non-finite numbers to null, outside strings. Line breaks keep their places.
 type finiteReader struct {
@@ -47,9 +49,7 @@ func (f *finiteReader) Read(p []byte) (int, error) {
 
 func (f *finiteReader) fill() {
 	if f.chunk == nil {
-		f.chunk = make([]byte, 0, 512)
-	} else if cap(f.chunk) < chunkSize { // most documents are tiny, so grow only on demand
-		f.chunk = append(make([]byte, 0, 4*cap(f.chunk)), f.chunk...)
+		f.chunk = make([]byte, 0, chunkSize)
 	}
 	var n int
 	n, f.err = f.source.Read(f.chunk[len(f.chunk):cap(f.chunk)])

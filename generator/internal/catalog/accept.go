@@ -1,0 +1,132 @@
+package catalog
+
+import (
+	"cmp"
+	"slices"
+
+	"mkcatalog/generator/internal/finding"
+	"mkcatalog/generator/internal/null"
+)
+
+// Result is a check's verdict, or the reason why it has none. The zero Result is "not recorded".
+type Result struct {
+	Verdict Verdict
+	Gap     Gap
+}
+
+// PassIf returns a verdict.
+func PassIf(ok bool) Result {
+	if ok {
+		return Result{Verdict: Pass}
+	}
+	return Result{Verdict: Fail}
+}
+
+// Exclusion returns the first failed check that keeps the case off the site, or "".
+func (c *Case) Exclusion() Reason {
+	for _, id := range CheckIDs {
+		if id.Excludes() && c.Checks[id] == Fail {
+			return Reason(id)
+		}
+	}
+	return ""
+}
+
+func runChecks(c *Case, e Evidence) []finding.Finding {
+	hit := expectsHit(c)
+	results := map[CheckID]Result{
+		CheckRequests: checkRequests(c, e),
+		CheckZeroHit:  checkZeroHit(e, hit),
+		CheckCleanup:  checkCleanup(c),
+		CheckGets:     checkGets(e, hit),
+		CheckMatch:    checkMatch(c),
+	}
+	if noTransfers(c, e) {
+		results[CheckSource], results[CheckKeys] = Result{Gap: NotApplicable}, Result{Gap: NotApplicable}
+	}
+	c.Checks, c.Unchecked, c.Waivers = map[CheckID]Verdict{}, map[CheckID]Gap{}, map[CheckID]string{}
+	var findings []finding.Finding
+	for _, id := range CheckIDs {
+		result := cmp.Or(results[id], e.Results[id], Result{Gap: NotRecorded})
+		if reason, ok := e.Waivers[id]; ok && result.Verdict != Pass {
+			result, c.Waivers[id] = Result{Verdict: Waived}, reason
+		}
+		c.Checks[id] = result.Verdict
+		switch result.Verdict {
+		case "":
+			c.Unchecked[id] = result.Gap
+		case Fail:
+			findings = append(findings, finding.CheckFailed.About(string(id)).Found("%s", explainFailure(c, e, id)))
+		}
+	}
+	return findings
+}
+
+// expectsHit reports whether the plan expects any of the prefix to come from the cache.
+func expectsHit(c *Case) null.Bool {
+	nominal, input := c.Metrics.Get(NominalHitPct), c.Plan.InputTokens
+	switch {
+	case c.Plan.ExpectedMatchedTokens.Valid:
+		return null.Of(c.Plan.ExpectedMatchedTokens.V > 0)
+	case nominal.Is(0), nominal.Is(100):
+		return null.Of(nominal.V > 0)
+	case nominal.V > 1 && input.Valid: // up to 1 it may be a fraction, and that guess must not exclude a case
+		return null.Of(ExpectedMatch(input.V, nominal.V, c.BlockTokens) > 0)
+	}
+	return null.Bool{}
+}
+
+func checkRequests(c *Case, e Evidence) Result {
+	succeeded, failed, planned := c.Metrics.Get(SuccessfulRequests), c.Metrics.Get(FailedRequests), c.Plan.Requests
+	switch {
+	case failed.V > 0, e.Measured[FailedRequests] > 0 && c.Provenance[FailedRequests] != Corrected:
+		return PassIf(false)
+	case planned.Valid && succeeded.Valid:
+		if succeeded.V != float64(planned.V) && c.Provenance[SuccessfulRequests] == Derived {
+			return Result{Gap: NotUnderstood} // our count of a list is not the lab's verdict
+		}
+		return PassIf(succeeded.V == float64(planned.V))
+	case failed.Valid && !planned.Valid:
+		return PassIf(true)
+	}
+	return Result{}
+}
+
+func checkZeroHit(e Evidence, hit null.Bool) Result {
+	count, payload := e.stated(GetCount), e.stated(PayloadBytes)
+	switch {
+	case hit.Is(true):
+		return Result{Gap: NotApplicable}
+	case hit.Valid && (count.Valid || payload.Valid):
+		return PassIf(count.V == 0 && payload.V == 0)
+	}
+	return Result{}
+}
+
+func checkCleanup(c *Case) Result {
+	if remaining := c.Metrics.Get(CacheRemainingKeys); remaining.Valid {
+		return PassIf(remaining.V == 0)
+	}
+	return Result{}
+}
+
+func checkGets(e Evidence, hit null.Bool) Result {
+	traced, recorded := e.Measured.Get(GetCount), e.stated(GetCount)
+	if !traced.Valid || !recorded.Valid && !hit.Valid {
+		return Result{}
+	}
+	return PassIf((!recorded.Valid || recorded == traced) && !hit.Is(traced.V == 0))
+}
+
+func checkMatch(c *Case) Result {
+	expected, n := c.Plan.ExpectedMatchedTokens, c.Plan.InputTokens
+	low, high := c.Metrics.Get(MatchedTokensMin), c.Metrics.Get(MatchedTokensMax)
+	if !expected.Valid || !low.Valid || !high.Valid {
+		return Result{}
+	}
+	accepted := []float64{float64(expected.V)}
+	if n.Valid && expected.V >= n.V-1 { // a full prefix matches N−1 or N, by engine
+		accepted = []float64{float64(n.V - 1), float64(n.V)}
+	}
+	return PassIf(slices.Contains(accepted, low.V) && slices.Contains(accepted, high.V))
+}

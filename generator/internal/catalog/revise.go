@@ -1,0 +1,97 @@
+package catalog
+
+import (
+	"cmp"
+	"crypto/sha256"
+	"encoding/hex"
+	"maps"
+	"slices"
+	"strings"
+
+	"mkcatalog/generator/internal/null"
+)
+
+// Stored is a record together with the exact bytes that were published.
+type Stored struct {
+	Case *Case
+	JSON []byte
+}
+
+// SHA256 identifies the stored bytes.
+func (s Stored) SHA256() string {
+	sum := sha256.Sum256(s.JSON)
+	return hex.EncodeToString(sum[:])
+}
+
+// Revise places a new record after the published one, which is the zero Stored for a new case.
+// If nothing differs it returns the published one, so that other code computing the same record leaves no trace.
+// The reason is the correction's, else the one given, else a description of what changed.
+func Revise(published Stored, c *Case, reason, codeSHA256 string) Stored {
+	c.Revision = Revision{Number: 1, CodeSHA256: codeSHA256}
+	if published.Case != nil {
+		changes := Changes(published.Case, c)
+		if len(changes) == 0 {
+			return published
+		}
+		c.Revision.Number = published.Case.Revision.Number + 1
+		c.Revision.ParentSHA256 = null.Of(published.SHA256())
+		c.Revision.Reason = null.Of(cmp.Or(correctionReason(published.Case, c), reason, describe(changes)))
+	}
+	return Stored{c, Encode(c)}
+}
+
+// correctionReason returns the correction's reason only if the correction is what is new.
+func correctionReason(older, newer *Case) string {
+	now, before := newer.Correction, older.Correction
+	if now == nil {
+		return ""
+	}
+	same := before != nil && before.Reason == now.Reason && maps.Equal(correctedValues(older), correctedValues(newer))
+	if same {
+		return ""
+	}
+	return now.Reason
+}
+
+func correctedValues(c *Case) map[string]float64 {
+	values := map[string]float64{}
+	for id := range c.Correction.Replaced {
+		values[string(id)] = c.Metrics[id]
+	}
+	for name, field := range c.Plan.Fields() {
+		if _, corrected := c.Correction.ReplacedPlan[name]; corrected {
+			values[name] = float64(field.V)
+		}
+	}
+	return values
+}
+
+// describe names what changed: each source and metric, and otherwise the top-level fields.
+func describe(changes []Change) string {
+	var sources, fields []string
+	for _, change := range changes {
+		top, rest, _ := strings.Cut(change.Field, ".")
+		switch {
+		case top == "sources" && change.Old == "":
+			sources = append(sources, rest+" added")
+		case top == "sources" && change.New == "":
+			sources = append(sources, rest+" no longer read")
+		case top == "sources":
+			sources = append(sources, rest+" changed")
+		case top == "metrics":
+			fields = append(fields, rest)
+		case top == "timeline_sha256":
+			fields = append(fields, "timeline")
+		default:
+			fields = append(fields, top)
+		}
+	}
+	var parts []string
+	if len(sources) > 0 {
+		parts = append(parts, "source "+strings.Join(sources, ", "))
+	}
+	if len(fields) > 0 {
+		parts = append(parts, strings.Join(slices.Compact(fields), ", ")+" changed")
+	}
+	return strings.Join(parts, "; ")
+}

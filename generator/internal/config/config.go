@@ -1,0 +1,129 @@
+// Package config reads mkcatalog.yaml: the site's settings, and what the lab says about runs whose
+// raw results cannot be edited.
+package config
+
+import (
+	"time"
+	_ "time/tzdata" // the lab's containers may have no zone database
+
+	"mkcatalog/generator/internal/catalog"
+	"mkcatalog/generator/internal/vocab"
+	"mkcatalog/generator/internal/yamldoc"
+)
+
+// FileName is where a workspace keeps its configuration.
+const FileName = "mkcatalog.yaml"
+
+// Config is mkcatalog.yaml. Relative paths start at the workspace.
+type Config struct {
+	Title       string                 `yaml:"title"`
+	Language    string                 `yaml:"language"`
+	Timezone    string                 `yaml:"timezone"`
+	Synthetic   bool                   `yaml:"synthetic"`
+	BlockTokens int64                  `yaml:"block_tokens"`
+	Historical  []string               `yaml:"historical"`
+	Out         string                 `yaml:"out"`
+	Index       string                 `yaml:"index"`
+	Allowlist   string                 `yaml:"allowlist"`
+	Names       map[string]vocab.Names `yaml:"names"`
+	Values      vocab.Values           `yaml:"values"`
+	Endpoints   Endpoints              `yaml:"endpoints"`
+	KVPath      KVPath                 `yaml:"kv_path"`
+	Runs        map[string]Run         `yaml:"runs"`
+
+	// Zone is Timezone, loaded.
+	Zone *time.Location `yaml:"-" json:"-"`
+}
+
+// Endpoints overrides the guess at which metrics endpoints report the same engines.
+type Endpoints struct {
+	Mirrors  [][]string `yaml:"mirrors"`
+	Distinct []string   `yaml:"distinct"`
+}
+
+// KVPath configures the KV path page.
+type KVPath struct {
+	Publish  bool     `yaml:"publish"`
+	Topology string   `yaml:"topology"`
+	Samples  []string `yaml:"samples"`
+}
+
+// Run overlays a run's manifest.
+type Run struct {
+	Title        string           `yaml:"title"`
+	Role         string           `yaml:"role"`
+	Network      *Network         `yaml:"network"`
+	NetworkFrom  string           `yaml:"network_from"`
+	Hosts        Hosts            `yaml:"hosts"`
+	ClockOffsets map[string]Clock `yaml:"clock_offsets"`
+	Cases        map[string]Case  `yaml:"cases"`
+}
+
+// Network declares a run's link condition.
+type Network struct {
+	Label    string `yaml:"label"`
+	Source   string `yaml:"source"`
+	Verified bool   `yaml:"verified"`
+}
+
+// Hosts names a run's machines.
+type Hosts struct {
+	Client    string `yaml:"client"`
+	Warmup    string `yaml:"warmup"`
+	Benchmark string `yaml:"benchmark"`
+	Master    string `yaml:"master"`
+}
+
+// Clock gives a host's clock offset. The numbers are text, as they are in a manifest.
+type Clock struct {
+	Hostname      string `yaml:"hostname"`
+	OffsetNS      string `yaml:"offset_ns"`
+	UncertaintyNS string `yaml:"uncertainty_ns"`
+}
+
+// Case overlays one case.
+type Case struct {
+	Role     string                     `yaml:"role"`
+	RepeatOf string                     `yaml:"repeat_of"`
+	Correct  *Correction                `yaml:"correct"`
+	Waive    map[catalog.CheckID]string `yaml:"waive"`
+	// Withdrawn is the reason. It stays in the workspace.
+	Withdrawn *string `yaml:"withdrawn"`
+}
+
+// Correction replaces metrics and fields of the plan.
+type Correction struct {
+	Reason string              `yaml:"reason"`
+	Values map[string]*float64 `yaml:",inline"`
+}
+
+// Parse reads a configuration over the defaults. Empty data gives the defaults.
+func Parse(file string, data []byte) (*Config, error) {
+	c := &Config{
+		Language:    "zh",
+		Timezone:    "Asia/Shanghai",
+		BlockTokens: catalog.DefaultBlockTokens,
+		Historical:  []string{"observed*"},
+		Out:         "experiments/public",
+		Index:       "experiments/v1",
+	}
+	doc, err := yamldoc.Decode(file, data, c)
+	if err != nil {
+		return nil, err
+	}
+	if err := c.validate(doc); err != nil {
+		return nil, err
+	}
+	return c, nil
+}
+
+// IsWithdrawn reports whether the lab has taken a case off the site.
+func (c *Config) IsWithdrawn(runID, caseID string) bool {
+	return c.Runs[runID].Cases[caseID].Withdrawn != nil
+}
+
+// LoadZone returns a named time zone. It refuses the machine's own, which would make the output depend on the machine.
+func LoadZone(name string) (*time.Location, bool) {
+	zone, err := time.LoadLocation(name)
+	return zone, err == nil && name != "" && name != "Local"
+}

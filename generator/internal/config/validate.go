@@ -1,0 +1,169 @@
+package config
+
+import (
+	"errors"
+	"iter"
+	"maps"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/bmatcuk/doublestar/v4"
+
+	"mkcatalog/generator/internal/catalog"
+	"mkcatalog/generator/internal/vocab"
+	"mkcatalog/generator/internal/yamldoc"
+)
+
+// validator collects every mistake, so that one run shows them all.
+type validator struct {
+	doc  *yamldoc.Doc
+	errs []error
+}
+
+func (v *validator) require(ok bool, path yamldoc.Path, format string, args ...any) bool {
+	if !ok {
+		v.errs = append(v.errs, v.doc.Errorf(path, format, args...))
+	}
+	return ok
+}
+
+func (c *Config) validate(doc *yamldoc.Doc) error {
+	v := &validator{doc: doc}
+	var zoneKnown bool
+	c.Zone, zoneKnown = LoadZone(c.Timezone)
+	v.require(zoneKnown, yamldoc.Path{"timezone"}, "unknown timezone %q; use a name such as Asia/Shanghai", c.Timezone)
+	v.require(c.Language == "zh" || c.Language == "en", yamldoc.Path{"language"}, "language is %q; use zh or en", c.Language)
+	v.require(c.BlockTokens > 0 && c.BlockTokens <= math.MaxInt32, yamldoc.Path{"block_tokens"}, "block_tokens must be a positive number, such as 4096")
+	v.require(c.Out != "", yamldoc.Path{"out"}, "out is empty; name a folder, or remove the line")
+	v.require(c.Index != "", yamldoc.Path{"index"}, "index is empty; name a folder, or remove the line")
+	for i, pattern := range c.Historical {
+		v.require(doublestar.ValidatePattern(pattern), yamldoc.Path{"historical", i}, "%q is not a valid pattern; close its brackets", pattern)
+	}
+	for i, group := range c.Endpoints.Mirrors {
+		v.require(len(group) > 1, yamldoc.Path{"endpoints", "mirrors", i}, "a group of mirrors needs two endpoints or more")
+	}
+	for file, names := range sorted(c.Names) {
+		v.names(file, names)
+	}
+	for field, words := range sorted(c.Values) {
+		v.values(field, words)
+	}
+	for id, run := range sorted(c.Runs) {
+		v.run(yamldoc.Path{"runs", id}, run)
+		v.require(!c.inheritsInCircle(id), yamldoc.Path{"runs", id, "network_from"},
+			"network_from leads in a circle; give one of these runs a network")
+	}
+	return errors.Join(v.errs...)
+}
+
+func (v *validator) names(fileName string, names vocab.Names) {
+	path := yamldoc.Path{"names", fileName}
+	i := slices.IndexFunc(vocab.Files, func(f *vocab.File) bool { return f.Name == fileName })
+	if !v.require(i >= 0, path, "no file named %q is read; the files are %s", fileName,
+		list(vocab.Files, func(f *vocab.File) string { return f.Name })) {
+		return
+	}
+	file := vocab.Files[i]
+	for ours, theirs := range sorted(names) {
+		v.require(file.Field(ours) != nil, path.To(ours), "%s has no field %q; write `our name: your name`, with one of %s",
+			fileName, ours, list(file.Fields, func(f *vocab.Field) string { return f.Name }))
+		v.require(theirs != "" && theirs != vocab.Placeholder, path.To(ours), "give your name for %s, or remove the line", ours)
+		v.require(!vocab.MeansBytes(theirs), path.To(ours), "%q says gigabytes a second, and is never read as gigabits; remove the line", theirs)
+	}
+}
+
+func (v *validator) values(fieldName string, words map[string]string) {
+	path := yamldoc.Path{"values", fieldName}
+	field := vocab.Tasks.Field(fieldName)
+	vocabulary := vocab.Vocabularies[field]
+	if !v.require((vocabulary != nil || field == vocab.Host) && field.Name == fieldName, path,
+		"the values of %q cannot be mapped; the fields are host, operation, phase and status", fieldName) {
+		return
+	}
+	for theirs, ours := range sorted(words) {
+		if field == vocab.Host {
+			v.require(ours != "" && ours != vocab.Placeholder, path.To(theirs), "give the host's id for %q, such as 40", theirs)
+			continue
+		}
+		v.require(vocabulary.Meaning(ours) != "", path.To(theirs), "%q is mapped to %q; write `your word: ours`, with one of %s",
+			theirs, ours, strings.Join(vocabulary.Meanings(), ", "))
+	}
+}
+
+func (v *validator) run(path yamldoc.Path, run Run) {
+	v.role(path, run.Role)
+	v.require(run.Network == nil || run.NetworkFrom == "", path.To("network_from"), "give network or network_from, not both")
+	v.require(run.Network == nil || run.Network.Label != "", path.To("network"), "network needs a label, such as 100G")
+	for host, clock := range sorted(run.ClockOffsets) {
+		for _, text := range []string{clock.OffsetNS, clock.UncertaintyNS} {
+			_, err := strconv.ParseInt(text, 10, 64)
+			v.require(text == "" || err == nil, path.To("clock_offsets", host), "%q is not a whole number of nanoseconds", text)
+		}
+	}
+	for id, c := range sorted(run.Cases) {
+		v.overlay(path.To("cases", id), c)
+	}
+}
+
+func (v *validator) role(path yamldoc.Path, role string) {
+	v.require(role == "" || role == catalog.Main || role == catalog.Control, path.To("role"), "role is %q; use main or control", role)
+}
+
+func (v *validator) overlay(path yamldoc.Path, c Case) {
+	v.role(path, c.Role)
+	if c.Withdrawn != nil {
+		v.require(!slices.Contains([]string{"", "false", "no"}, vocab.Fold(*c.Withdrawn)), path.To("withdrawn"),
+			"withdrawn takes the reason; to publish the case, remove the line")
+	}
+	for check, reason := range sorted(c.Waive) {
+		v.require(slices.Contains(catalog.CheckIDs, check), path.To("waive", string(check)), "there is no check %q; the checks are %s",
+			check, list(catalog.CheckIDs, func(id catalog.CheckID) string { return string(id) }))
+		v.require(reason != "", path.To("waive", string(check)), "say why %s is waived; the page shows the reason", check)
+	}
+	if c.Correct != nil {
+		v.correction(path.To("correct"), c.Correct)
+	}
+}
+
+func (v *validator) correction(path yamldoc.Path, c *Correction) {
+	v.require(c.Reason != "", path, "a correction needs a reason; the page shows it")
+	v.require(len(c.Values) > 0, path, "the correction changes nothing; add a value, such as ttft_mean_s: 0.412")
+	for name, value := range sorted(c.Values) {
+		metric, isMetric := catalog.LookupMetric(catalog.MetricID(name))
+		known := isMetric || new(catalog.Plan).Fields()[name] != nil
+		if !v.require(known, path.To(name), "%q cannot be corrected; name a field of the plan or one of %s", name,
+			list(catalog.MetricTable, func(m catalog.Metric) string { return string(m.ID) })) || value == nil {
+			continue
+		}
+		v.require(metric.Unit.Holds(*value), path.To(name), "%s cannot be %v", name, *value)
+	}
+}
+
+func (c *Config) inheritsInCircle(id string) bool {
+	for range len(c.Runs) + 1 {
+		if id = c.Runs[id].NetworkFrom; id == "" {
+			return false
+		}
+	}
+	return true
+}
+
+func sorted[K ~string, V any, M ~map[K]V](m M) iter.Seq2[K, V] {
+	return func(yield func(K, V) bool) {
+		for _, key := range slices.Sorted(maps.Keys(m)) {
+			if !yield(key, m[key]) {
+				return
+			}
+		}
+	}
+}
+
+func list[T any](items []T, name func(T) string) string {
+	names := make([]string, len(items))
+	for i, item := range items {
+		names[i] = name(item)
+	}
+	return strings.Join(names, ", ")
+}

@@ -1,0 +1,105 @@
+package finding
+
+const restoreFile = "Restore the file from the lab's copy."
+
+// Findings about whole files.
+var (
+	FileAbsent = define("file_absent", wording{notice: true,
+		en: "The case has no such file, so what it would show is missing.",
+		zh: "本组没有此文件，相应内容缺失。"})
+	FileNotRegular = define("file_not_regular", wording{
+		en:     "This is a link or a special file, and was not read.",
+		zh:     "这是链接或特殊文件，未读取。",
+		remedy: "Put a copy of the file itself there."})
+	FileChanging = define("file_changing", wording{
+		en:     "The file changed while it was read, so nothing was taken from it.",
+		zh:     "文件在读取期间发生变化，其内容未被采用。",
+		remedy: "Stop whatever is writing to it, and build again."})
+	FileTooLarge = define("file_too_large", wording{
+		en:     "The file is larger than {limit}, and was not read.",
+		zh:     "文件超过 {limit}，未读取。",
+		remedy: "Keep bulky data such as prompts in a file of its own under raw/."})
+	FileUnreadable = define("file_unreadable", wording{
+		en:     "The file is damaged or not in the expected format, so nothing was taken from it.",
+		zh:     "文件已损坏或格式不符，其内容未被采用。",
+		remedy: restoreFile})
+	RowsDamaged = define("rows_damaged", wording{
+		en:     "Rows that do not fit the header: {count}. The file is not published, and no total is derived from it.",
+		zh:     "有 {count} 行与表头不符。此文件不发布，也不据此推算总量。",
+		remedy: "Quote cells that hold the separator, or restore the file if it was cut off."})
+)
+
+// Findings about names, values and words.
+var (
+	FieldMissing = define("field_missing", wording{
+		en:     "No name in the file was recognised as {field}, so what needs it is left empty.",
+		zh:     "文件中没有可识别为 {field} 的名称，依赖它的内容留空。",
+		remedy: "Map your name for it under names: in mkcatalog.yaml."})
+	FieldSuggested = define("field_suggested", wording{notice: true,
+		en:     "The file has no {field}, but a name that was not understood may be it.",
+		zh:     "文件中没有 {field}，但某个未识别的名称可能就是它。",
+		remedy: "If so, map it under names: in mkcatalog.yaml."})
+	BytesUnit = define("bytes_unit", wording{
+		en:     "A name that resembles {field} says gigabytes, not gigabits, a second. It was not understood, and is never converted.",
+		zh:     "一个形似 {field} 的名称以 GB/s 而非 Gbit/s 为单位，未予识别，也不作换算。",
+		remedy: "Have the runner record Gbit/s, or state the value under correct: in mkcatalog.yaml."})
+	ValueUnreadable = define("value_unreadable", wording{
+		en:     "Values of {field} that could not be read: {count}. They count as missing.",
+		zh:     "{field} 有 {count} 个值无法读取，按缺失处理。",
+		remedy: "If the name means something else in your files, map the right one under names: in mkcatalog.yaml."})
+	ValueRounded = define("value_rounded", wording{
+		en:     "A spreadsheet has rounded {field} to a few digits, so it cannot be used.",
+		zh:     "{field} 已被电子表格舍入到几位有效数字，无法使用。",
+		remedy: "Use the file as the runner wrote it, not one saved from a spreadsheet."})
+	ValueApproximate = define("value_approximate", wording{
+		en:     "{field} was written as a floating-point number, so its last digits are lost.",
+		zh:     "{field} 以浮点数写出，末几位已丢失。",
+		remedy: "Have the runner write nanoseconds as integers or decimal strings."})
+	WordUnknown = define("word_unknown", wording{
+		en:     "Rows whose {field} was not understood: {count}. The checks and derived metrics that need it are left empty.",
+		zh:     "有 {count} 行的 {field} 无法识别，依赖它的验收项和推算指标留空。",
+		remedy: "Say what each word means under values: in mkcatalog.yaml."})
+	PortsUnnamed = define("ports_unnamed", wording{notice: true,
+		en:     "The file names no port, so its rows are read as totals for each host.",
+		zh:     "文件未标明端口，各行按主机合计值读取。",
+		remedy: "If a column does name the port, map it to npu under names: in mkcatalog.yaml."})
+	LimitExceeded = define("limit_exceeded", wording{
+		en:     "The file has more than {limit} different values of {field}, so nothing was taken from it.",
+		zh:     "文件中 {field} 的不同取值超过 {limit} 个，其内容未被采用。",
+		remedy: "If the column means something else, map the right one under names: in mkcatalog.yaml."})
+)
+
+// Findings about clocks.
+var (
+	OffsetUnknown = define("offset_unknown", wording{
+		en:     "The clock offset of a host is unknown, so its times are shown uncorrected and are not compared with other hosts'.",
+		zh:     "有主机的时钟偏移未知，其时间未经校正，也不与其它主机比较。",
+		remedy: "Give it under runs: <run>: clock_offsets: in mkcatalog.yaml, or map the host's name under values:."})
+	ClockMonotonic = define("clock_monotonic", wording{notice: true,
+		en: "The times are from a monotonic clock, which is good only for spans on one host. They are not drawn beside other clocks.",
+		zh: "时间来自单调时钟，只能用于同一主机内的时长，不与其它时钟同图显示。"})
+	TimesStray = define("times_stray", wording{
+		en:     "Times that are no plausible wall-clock time, unlike the file's others: {count}. Their rows are not drawn.",
+		zh:     "有 {count} 个时间不是合理的墙钟时间，与文件中其它时间不符，相应行不予绘制。",
+		remedy: "Have the runner leave a time that it does not know empty."})
+	TimesUnusable = define("times_unusable", wording{
+		en:     "The GETs' times do not make one window, so the window and the bandwidths are not derived from them.",
+		zh:     "各 GET 的时间无法构成同一窗口，不据此推算窗口和带宽。",
+		remedy: "Record aligned wall-clock times, or give every host's clock offset."})
+)
+
+// Findings about metrics and checks.
+var (
+	MetricMismatch = define("metric_mismatch", wording{
+		en:     "{subject} is recorded as {recorded}, but works out to {derived}. The recorded value is published.",
+		zh:     "{subject} 的记录值为 {recorded}，推算值为 {derived}。发布的是记录值。",
+		remedy: "If the recorded value is wrong, state the right one under correct: in mkcatalog.yaml."})
+	RecordsDisagree = define("records_disagree", wording{
+		en:     "{subject} is recorded twice: as {used} in {used_in}, which is published, and here as {other}.",
+		zh:     "{subject} 有两处记录：{used_in} 中为 {used}（已发布），此处为 {other}。",
+		remedy: "State the right value under correct: in mkcatalog.yaml."})
+	CheckFailed = define("check_failed", wording{
+		en:     "The {subject} check failed.",
+		zh:     "{subject} 验收项未通过。",
+		remedy: "If the case is sound all the same, say why under waive: in mkcatalog.yaml."})
+)

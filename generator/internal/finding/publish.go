@@ -1,0 +1,41 @@
+package finding
+
+// Findings about what may leave.
+var (
+	FileWithheld = define("file_withheld", wording{
+		en:     "The file is withheld by the rule {rule}.",
+		zh:     "此文件因规则 {rule} 不予发布。",
+		remedy: "Publish a clean copy under another name, or take the file or its column off the allowlist."})
+	FieldWithheld = define("field_withheld", wording{
+		en:     "{field} is withheld by the rule {rule}.",
+		zh:     "{field} 因规则 {rule} 不予发布。",
+		remedy: "Give a text without the secret in mkcatalog.yaml, and change the secret if it is real."})
+	SourceChanged = define("source_changed", wording{
+		en:     "The file's bytes have changed since the case was published, although raw results must never change.",
+		zh:     "本组发布后此文件的内容发生了变化，而原始结果不应改动。",
+		remedy: "Restore the file, and use correct: in mkcatalog.yaml to change a value."})
+)
+
+// Findings about runs and settings.
+var (
+	RunIDMismatch = define("run_id_mismatch", wording{
+		en:     "The manifest names another run than its folder does. The folder's name is used.",
+		zh:     "清单中的 run_id 与目录名不一致，以目录名为准。",
+		remedy: "Check that the manifest was not copied from another run."})
+	NamespaceReused = define("namespace_reused", wording{
+		en:     "{case} has the same cache namespace as {other}, so one may have hit the other's keys.",
+		zh:     "{case} 与 {other} 使用了相同的缓存 namespace，可能命中对方的键。",
+		remedy: "Give every case a namespace of its own."})
+	RepeatDangling = define("repeat_dangling", wording{
+		en:     "{case} repeats {other}, which is not published.",
+		zh:     "{case} 是 {other} 的重复实验，但后者未发布。",
+		remedy: "Give the right repeat_of: for the case under runs: in mkcatalog.yaml."})
+	SettingUnused = define("setting_unused", wording{
+		en:     "{setting} names nothing under result/, so it has no effect.",
+		zh:     "{setting} 在 result/ 下没有对应内容，未生效。",
+		remedy: "Correct the id, or remove the entry."})
+	SamplesUnusable = define("samples_unusable", wording{
+		en:     "Not all of kv_path.samples could be used.",
+		zh:     "kv_path.samples 中有样例无法使用。",
+		remedy: "Name one published case for each of partial hit, 0% and full prefix."})
+)

@@ -1,0 +1,161 @@
+// Package table streams CSV as people save it, with no allocation for each row. It knows nothing of the lab.
+//
+// It finds the separator and the header below any title, takes LF, CRLF and CR, and passes over
+// blank rows and repeated headers. encoding/csv does none of that, and takes twice as long.
+package table
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"sync"
+)
+
+// The limits, past which a file is refused.
+const (
+	MaxRowBytes = 1 << 20
+	MaxColumns  = 1000
+)
+
+// Fault is a way in which a file is no table.
+type Fault string
+
+// The faults. After RowTooWide and RowCutOff reading goes on; the others end it.
+const (
+	Empty          Fault = "the file has no header"
+	NotText        Fault = "the file is not text"
+	RowTooLong     Fault = "a row is longer than 1 MiB"
+	TooManyColumns Fault = "there are more than 1,000 columns"
+	QuoteOpen      Fault = "a quoted cell is never closed"
+	RowTooWide     Fault = "the row has more cells than the header"
+	RowCutOff      Fault = "the last row is cut off"
+)
+
+// Error is a fault and its line.
+type Error struct {
+	Line  int
+	Fault Fault
+}
+
+func (e *Error) Error() string { return fmt.Sprintf("line %d: %s", e.Line, e.Fault) }
+
+// Reader yields the rows below the header.
+type Reader struct {
+	Header    []string
+	Separator byte
+	// Row holds one cell for each header name, until the next call of Next.
+	Row [][]byte
+	// Line is where Row starts, from 1.
+	Line int
+	// Damage is set when Row's cells cannot be matched to the header.
+	Damage Fault
+
+	source   io.Reader
+	buffer   *[]byte
+	data     []byte // the unread part of buffer
+	plain    int    // how much of data is known to hold no quote and no lone CR
+	atEOF    bool
+	nextLine int
+	unquoted []byte
+	err      error
+}
+
+const bufferSize = 128 << 10
+
+var buffers = sync.Pool{New: func() any { return new(make([]byte, bufferSize)) }}
+
+// NewReader reads UTF-8 text up to its header: the row near the top in which known accepts the most names.
+// Errors are an [*Error] or r's own.
+func NewReader(r io.Reader, known func(name string) bool) (*Reader, error) {
+	t := &Reader{source: r, buffer: buffers.Get().(*[]byte), nextLine: 1}
+	if err := t.findHeader(known); err != nil {
+		t.Close()
+		return nil, err
+	}
+	return t, nil
+}
+
+// Close releases the buffer. Row is invalid afterwards.
+func (t *Reader) Close() {
+	buffers.Put(t.buffer)
+	t.buffer, t.data, t.Row = nil, nil, nil
+}
+
+// Err returns what ended the rows early: an [*Error] or the source's own.
+func (t *Reader) Err() error { return t.err }
+
+// Next advances to the next row that holds something.
+func (t *Reader) Next() bool {
+	for {
+		terminated, ok := t.readRow()
+		if !ok {
+			return false
+		}
+		if isBlank(t.Row) || t.repeatsHeader() {
+			continue
+		}
+		t.Damage = ""
+		if len(t.Row) != len(t.Header) {
+			t.fitToHeader(terminated)
+		}
+		return true
+	}
+}
+
+// fitToHeader allows for writers that drop or add empty cells at the end of a row.
+func (t *Reader) fitToHeader(terminated bool) {
+	width := len(t.Header)
+	if len(t.Row) > width && !isBlank(t.Row[width:]) {
+		t.Damage = RowTooWide
+	} else if len(t.Row) < width && !terminated {
+		t.Damage = RowCutOff
+	}
+	for len(t.Row) < width {
+		t.Row = append(t.Row, nil)
+	}
+	t.Row = t.Row[:width]
+}
+
+func (t *Reader) repeatsHeader() bool {
+	if len(t.Row) < len(t.Header) {
+		return false
+	}
+	for i, name := range t.Header {
+		if cell := t.Row[i]; len(cell) < len(name) || string(bytes.Trim(cell, " \ufeff")) != name {
+			return false
+		}
+	}
+	return true
+}
+
+func isBlank(cells [][]byte) bool {
+	for _, cell := range cells {
+		// Ctrl-Z is the end-of-file mark of old Windows programs.
+		if len(cell) > 0 && (cell[0] > ' ' || len(bytes.Trim(cell, " \t\x1a")) > 0) {
+			return false
+		}
+	}
+	return true
+}
+
+// fill moves the unread bytes to the front of the buffer and reads more behind them.
+func (t *Reader) fill() error {
+	if len(t.data) == len(*t.buffer) {
+		*t.buffer = make([]byte, 2*len(t.data))
+	}
+	buffer := *t.buffer
+	n := copy(buffer, t.data)
+	var err error
+	for n < len(buffer) && err == nil {
+		var more int
+		more, err = t.source.Read(buffer[n:])
+		n += more
+	}
+	t.data, t.plain = buffer[:n], 0
+	if errors.Is(err, io.EOF) {
+		t.atEOF = true
+		return nil
+	}
+	return err
+}

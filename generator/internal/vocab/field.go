@@ -1,0 +1,79 @@
+// Package vocab is the one table of the names and words that the lab's files may use.
+// The readers, `check`, the validation of mkcatalog.yaml and docs/input.md all follow it.
+package vocab
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+)
+
+// Type is what a field holds.
+type Type uint8
+
+// The types.
+const (
+	Text Type = iota
+	Integer
+	Real
+	// Time is a point in time. The name it stands under tells its unit and whether it is aligned.
+	Time
+	HostName
+	// Mapping is a JSON object whose keys are data, such as host names.
+	Mapping
+)
+
+// Field is one thing that a file can say.
+type Field struct {
+	Name string
+	Type Type
+	// Also lists the other spellings, the preferred first. In JSON, dots lead into objects.
+	Also []string
+	// Hints are parts of an unknown name that suggest this field. They only ever suggest.
+	Hints []string
+}
+
+// Spellings returns every accepted name, the preferred first.
+func (f *Field) Spellings() []string { return append([]string{f.Name}, f.Also...) }
+
+// File lists what is read from one kind of file.
+type File struct {
+	Name   string
+	Fields []*Field
+
+	bySpelling map[string]spelling
+}
+
+type spelling struct {
+	field *Field
+	name  string
+	rank  int
+}
+
+// NewFile returns a kind of file. Without fields, it is one of which nothing is known.
+func NewFile(name string, groups ...[]*Field) *File {
+	file := &File{Name: name, Fields: slices.Concat(groups...), bySpelling: map[string]spelling{}}
+	for _, field := range file.Fields {
+		for rank, s := range field.Spellings() {
+			file.bySpelling[Fold(s)] = spelling{field, s, rank}
+		}
+	}
+	return file
+}
+
+// Field returns the field that a name spells, or nil.
+func (f *File) Field(name string) *Field { return f.bySpelling[Fold(name)].field }
+
+// Fold returns the form in which names and words are compared: lower case, trimmed, words joined by "_".
+func Fold(name string) string {
+	if !strings.ContainsFunc(name, func(r rune) bool { return r < '.' || r > 'z' || r >= 'A' && r <= 'Z' }) {
+		return name // already folded, as most are
+	}
+	words := strings.FieldsFunc(name, func(r rune) bool { return r == '-' || r == '_' || unicode.IsSpace(r) })
+	return strings.ToLower(strings.Join(words, "_"))
+}
+
+// MeansBytes reports whether a name states gigabytes a second. Only letter case tells it from gigabits.
+func MeansBytes(name string) bool {
+	return strings.Contains(name, "GBps") || strings.Contains(name, "GB/s")
+}
