@@ -1,0 +1,106 @@
+package kvpath
+
+import (
+	"slices"
+	"strconv"
+)
+
+// detail is what opens when a device, link or flow is selected.
+type detail struct {
+	Item             string
+	Name, Role       text
+	Evidence         grade
+	Basis            text
+	Addresses, Ports []fact
+	Notes            []text
+	// OffPath marks what carries no KV.
+	OffPath bool
+	Spare   bool
+}
+
+func (t *Topology) deviceDetails() []detail {
+	return collect(t.Devices, func(d device) detail {
+		return detail{
+			Item: deviceItem(&d), Name: d.Name, Role: join(" · ", t.hostOf(&d), d.Role), Evidence: d.Evidence, Basis: d.Basis,
+			Addresses: slices.Concat(t.npuAddresses(&d), d.Addresses), Ports: slices.Concat(t.cabledPorts(&d), d.Ports),
+			Notes: d.Notes, OffPath: !slices.Contains(t.Path, d.ID),
+		}
+	})
+}
+
+// hostOf tells apart services of the same name.
+func (t *Topology) hostOf(d *device) text {
+	if d.Kind == npuKind {
+		return text{}
+	}
+	return plain(d.Host)
+}
+
+func (t *Topology) npuAddresses(d *device) []fact {
+	var facts []fact
+	for _, h := range t.ends() {
+		if d.Kind == npuKind && d.Host == h.Name {
+			for i, address := range h.NPUs {
+				facts = append(facts, fact{address, plain("NPU " + strconv.Itoa(i))})
+			}
+		}
+	}
+	return facts
+}
+
+// cabledPorts lists a device's ports from the links, so that the two cannot disagree.
+func (t *Topology) cabledPorts(d *device) []fact {
+	var facts []fact
+	for _, l := range t.Links {
+		if l.From == d.ID && l.FromPort != "" {
+			facts = append(facts, t.port(l.FromPort, l.To, l.ToPort))
+		}
+		if l.To == d.ID && l.ToPort != "" {
+			facts = append(facts, t.port(l.ToPort, l.From, l.FromPort))
+		}
+	}
+	return facts
+}
+
+func (t *Topology) port(name, peerID, peerPort string) fact {
+	peer := t.device(peerID)
+	var doubt text
+	if peer.Evidence == inferred {
+		doubt = text{"（推断）", "(inferred)"}
+	}
+	return fact{name, join(" ", plain("↔"), peer.Name, plain(peerPort), doubt)}
+}
+
+// linkDetails lists the hops in the order of the path, then the spare links.
+func (t *Topology) linkDetails() []detail {
+	var order []int
+	for i := range len(t.Path) - 1 {
+		order = append(order, t.hop(i))
+	}
+	return collect(append(order, t.spares()...), func(index int) detail {
+		l := &t.Links[index]
+		ports := []fact{{l.FromPort, t.device(l.From).Name}, {l.ToPort, t.device(l.To).Name}}
+		return detail{
+			Item: linkItem(index), Name: t.linkName(l), Role: t.Planes.Data.Name, Evidence: l.Evidence, Basis: l.Basis,
+			Addresses: l.Addresses, Ports: slices.DeleteFunc(ports, func(f fact) bool { return f.Value == "" }), Notes: l.Notes, Spare: l.Spare,
+		}
+	})
+}
+
+func (t *Topology) linkName(l *link) text {
+	return join(" – ", t.device(l.From).Name, t.device(l.To).Name)
+}
+
+// flowDetails gives each flow the evidence of its less certain end.
+func (t *Topology) flowDetails() []detail {
+	return collect(t.Flows, func(f flow) detail {
+		weaker, other := t.device(f.From), t.device(f.To)
+		if grades := observed.choices(); slices.Index(grades, string(other.Evidence)) > slices.Index(grades, string(weaker.Evidence)) {
+			weaker = other
+		}
+		return detail{
+			Item: flowItem(&f), Name: f.Name, Role: t.Planes.Service.Name, Evidence: weaker.Evidence, Basis: weaker.Basis,
+			Addresses: []fact{{Value: f.Address}}, OffPath: true,
+		}
+	})
+}

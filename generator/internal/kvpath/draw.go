@@ -1,0 +1,156 @@
+package kvpath
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// canvas draws the parts that both layouts share. A layout says where things go; the canvas says
+// how they look and in which states they light up.
+type canvas struct {
+	*Topology
+	scene
+
+	words words
+	plan  seating
+}
+
+const tileSize = 56
+
+func (c *canvas) add(g group) { c.Groups = append(c.Groups, g) }
+
+func (c *canvas) panel(class string, b box, labels []label) {
+	c.add(group{Class: class, Rects: []rect{{box: b, Class: "panel", Radius: 16}}, Labels: labels})
+}
+
+// drawDevice draws a device's body with its mark of evidence. The area that takes clicks may be larger.
+func (c *canvas) drawDevice(d *device, body, area box, icons []icon, labels []label) {
+	rects := []rect{{box: area.grow(3), Class: "hit", Radius: 14}, {box: body, Class: "body", Radius: 12}}
+	if stages := c.busyStages(d); stages != "" {
+		rects = append(rects, rect{box: body, Class: "lit", Radius: 12, When: when{Stages: stages}})
+	}
+	if slices.Contains(c.Path, d.ID) {
+		rects = append(rects, rect{box: body, Class: "lit kv", Radius: 12, When: kvMoves})
+	}
+	mark := icon{around(point{body.right() - 3, body.Y + 3}, 16, 16), string(d.Evidence)}
+	c.add(group{
+		Class: "device " + string(d.Evidence), Item: deviceItem(d), Title: d.Name,
+		Rects: rects, Icons: append(icons, mark), Labels: labels,
+	})
+}
+
+func (c *canvas) busyStages(d *device) string {
+	var ids []string
+	for _, s := range c.stages() {
+		if slices.Contains(s.Busy, d.ID) {
+			ids = append(ids, s.ID)
+		}
+	}
+	return strings.Join(ids, " ")
+}
+
+func symbolAt(d *device, centre point, size int) []icon {
+	return []icon{{around(centre, size, size), string(d.Kind)}}
+}
+
+// service draws a box with an icon on the left of its name.
+func (c *canvas) service(d *device, body box) {
+	middle := body.centre().Y
+	labels := block{at: point{body.X + 38, middle}, width: body.W - 44, centred: true}.
+		set(run{d.Name, titleFont, 1}, run{d.Role, noteFont, 1})
+	c.drawDevice(d, body, body, symbolAt(d, point{body.X + 20, middle}, 22), labels)
+}
+
+// npus draws one end of the path: its name and addresses from the top, a chip for each NPU, and what they do in each stage.
+func (c *canvas) npus(side int, body box, chipsY, perRow int) {
+	h, d := c.ends()[side], c.Topology.device(c.Path[side*(len(c.Path)-1)])
+	const pitch = 28
+	count := min(len(h.NPUs), 2*perRow) // The details list them all.
+	columns, rows := (count+1)/2, min(count, 2)
+	x := body.centre().X
+	chips := make([]icon, count)
+	for i := range chips {
+		centre := point{x + (2*(i%columns)-columns+1)*pitch/2, chipsY + (2*(i/columns)-rows+1)*pitch/2}
+		chips[i] = icon{around(centre, 24, 24), string(npuKind)}
+	}
+	labels := block{at: point{x, body.Y + 10}, width: body.W - 12, class: "middle"}.
+		set(run{d.Name, nameFont, 1}, run{plain(h.npuRange()), codeFont, 1})
+	doing := block{at: point{x, (chipsY + pitch + body.bottom()) / 2}, width: body.W - 12, class: "middle doing", centred: true}
+	for _, s := range c.stages() {
+		for _, v := range s.Variants() {
+			doing.when = when{s.ID, v.Samples}
+			labels = append(labels, doing.set(run{[]text{v.Source, v.Target}[side], noteFont, 2})...)
+		}
+	}
+	c.drawDevice(d, body, body, chips, labels)
+}
+
+// ribbon draws the one KV arrow, behind the devices of the path.
+func (c *canvas) ribbon(from, to point, halfWidth int) {
+	step := from.toward(to)
+	side, neck := step.across(), to.move(step, -halfWidth*2/3)
+	outline := polygon(from.move(side, halfWidth), neck.move(side, halfWidth), to, neck.move(side, -halfWidth), from.move(side, -halfWidth))
+	c.add(group{Class: "kv-arrow", When: kvMoves, Paths: []path{{Class: "ribbon kv", D: outline}}})
+}
+
+// wire draws the link that leaves the path's ith device.
+func (c *canvas) wire(i int, from, to point, area box, labels []label) {
+	index, step := c.hop(i), from.toward(to)
+	head := arrowhead(from.halfway(to).move(step, 7), step, 13, 8)
+	end := to
+	if i == len(c.Path)-2 {
+		head, end = arrowhead(to, step, 22, 13), to.move(step, -20)
+	}
+	c.link(index, area, labels,
+		path{Class: "wire", D: line(from, to)},
+		path{Class: "wire kv", D: line(from, end), When: kvMoves},
+		path{Class: "core", D: line(from, end)},
+		path{Class: "head kv", D: head, When: kvMoves})
+}
+
+// spare draws a link that is never lit.
+func (c *canvas) spare(index int, route []point, area box, caption block) {
+	l := &c.Links[index]
+	labels := caption.set(run{join(" · ", plain(l.FromPort), plain(l.ToPort), c.words["spare"]), noteFont, 1})
+	c.link(index, area, labels, path{Class: "wire spare", D: line(route...)})
+}
+
+func (c *canvas) link(index int, area box, labels []label, paths ...path) {
+	l := &c.Links[index]
+	c.add(group{
+		Class: "link " + string(l.Evidence), Item: linkItem(index), Title: c.linkName(l),
+		Rects: []rect{{box: area, Class: "hit", Radius: 8}}, Paths: paths, Labels: labels,
+	})
+}
+
+// flow draws a flow along a route from its far terminal to its near one: faint always, and with arrows while it is active.
+func (c *canvas) flow(f *flow, near terminal, route []point, area box, caption block) {
+	if route = slices.Compact(route); near.ID != f.To {
+		slices.Reverse(route)
+	}
+	last := len(route) - 1
+	heads := arrowhead(route[last], route[last-1].toward(route[last]), 11, 6)
+	if f.BothWays {
+		heads += arrowhead(route[0], route[1].toward(route[0]), 11, 6)
+	}
+	paths := []path{{Class: "lane", D: line(route...)}}
+	for _, s := range c.stages() {
+		if !slices.Contains(s.Flows, f.ID) {
+			continue
+		}
+		active := during(s.ID)
+		if s.ID == getStage {
+			active = kvMoves // Without a hit, this stage does not happen.
+		}
+		paths = append(paths, path{"lane active", line(route...), active}, path{"head", heads, active})
+	}
+	c.add(group{
+		Class: "flow " + string(f.Kind), Item: flowItem(f), Title: f.Name,
+		Rects: []rect{{box: area, Class: "hit", Radius: 8}}, Paths: paths, Labels: caption.set(run{f.Name, noteFont, 1}),
+	})
+}
+
+func deviceItem(d *device) string { return "device-" + d.ID }
+func flowItem(f *flow) string     { return "flow-" + f.ID }
+func linkItem(index int) string   { return "link-" + strconv.Itoa(index+1) }

@@ -1,0 +1,86 @@
+package kvpath
+
+import (
+	"slices"
+	"strings"
+)
+
+const getStage = "get"
+
+// namedStage is a stage with the id that the URL and the style sheet know it by.
+type namedStage struct {
+	*stage
+
+	ID string
+}
+
+func (t *Topology) stages() []namedStage {
+	s := &t.Stages
+	return []namedStage{{&s.Warmup, "warmup"}, {&s.Lookup, "lookup"}, {&s.Get, getStage}, {&s.Writeback, "writeback"}, {&s.Cleanup, "cleanup"}}
+}
+
+// ends returns the source host, then the target.
+func (t *Topology) ends() [2]*host { return [2]*host{&t.Hosts.Source, &t.Hosts.Target} }
+
+// device returns nil for an unknown id.
+func (t *Topology) device(id string) *device {
+	if i := slices.IndexFunc(t.Devices, func(d device) bool { return d.ID == id }); i >= 0 {
+		return &t.Devices[i]
+	}
+	return nil
+}
+
+// hop returns the index of the link that leaves the path's ith device, or -1.
+func (t *Topology) hop(i int) int {
+	return slices.IndexFunc(t.Links, func(l link) bool { return !l.Spare && l.From == t.Path[i] && l.To == t.Path[i+1] })
+}
+
+// spares returns the indexes of the spare links.
+func (t *Topology) spares() []int {
+	var indexes []int
+	for i := range t.Links {
+		if t.Links[i].Spare {
+			indexes = append(indexes, i)
+		}
+	}
+	return indexes
+}
+
+// services returns the programs on a host, or for "" the machines beside both hosts.
+func (t *Topology) services(hostName string) []*device {
+	var found []*device
+	for i := range t.Devices {
+		if d := &t.Devices[i]; d.Kind.serves() && d.Host == hostName {
+			found = append(found, d)
+		}
+	}
+	return found
+}
+
+// serviceSwitch returns the switch that is not on the path, or nil.
+func (t *Topology) serviceSwitch() *device {
+	for i := range t.Devices {
+		if d := &t.Devices[i]; d.Kind == switchKind && !slices.Contains(t.Path, d.ID) {
+			return d
+		}
+	}
+	return nil
+}
+
+// npuRange abbreviates the host's NPU addresses, as in 100.79.154.x.
+func (h *host) npuRange() string {
+	first := h.NPUs[0]
+	if len(h.NPUs) == 1 {
+		return first
+	}
+	shared := first[:strings.LastIndexAny(first, ".:")+1]
+	if slices.ContainsFunc(h.NPUs, func(address string) bool { return !strings.HasPrefix(address, shared) }) {
+		return first + " …"
+	}
+	return shared + "x"
+}
+
+// kvAddresses says between which addresses KV runs.
+func (t *Topology) kvAddresses() string {
+	return t.Hosts.Source.npuRange() + " → " + t.Hosts.Target.npuRange()
+}

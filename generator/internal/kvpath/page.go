@@ -1,0 +1,128 @@
+package kvpath
+
+import (
+	"fmt"
+	"html/template"
+	"slices"
+	"strings"
+)
+
+// page is what the templates see.
+type page struct {
+	*Topology
+	*bundle
+
+	Language string
+	InSite   bool
+	Words    words
+
+	Stages []namedStage
+	Cards  []card
+	// FirstKind is the sample that the page opens with.
+	FirstKind sampleKind
+	Synthetic bool
+	Statuses  []status
+	Scenes    []scene
+
+	Grades    []string
+	FlowKinds []string
+	Segments  []detail
+	Details   []detail
+	KV        string
+	Ends      [2]*host
+}
+
+func newPage(o Options, b *bundle) *page {
+	t := o.Topology
+	p := &page{
+		Topology: t, bundle: b, Language: o.Language, InSite: o.InSite, Words: b.words.about(t),
+		Stages: t.stages(), Cards: t.cards(o), FirstKind: partialHit,
+		Grades: observed.choices(), FlowKinds: flowKind("").choices(), Segments: t.linkDetails(), KV: t.kvAddresses(), Ends: t.ends(),
+	}
+	if i := slices.IndexFunc(p.Cards, func(c card) bool { return c.Kind != zeroHit && c.Sample != nil }); i >= 0 {
+		p.FirstKind = p.Cards[i].Kind
+	}
+	p.Synthetic = slices.ContainsFunc(p.Cards, func(c card) bool { return c.Origin == synthetic })
+	p.Details = slices.Concat(t.deviceDetails(), p.Segments, t.flowDetails())
+	p.Statuses = p.statuses()
+	blank := func() *canvas { return &canvas{Topology: t, words: p.Words, plan: t.seating()} }
+	p.Scenes = []scene{drawWide(blank(), p.Statuses), drawTall(blank())}
+	return p
+}
+
+// words holds the page's own text, by key.
+type words map[string]text
+
+// about fills in the names that the words leave open.
+func (w words) about(t *Topology) words {
+	names := strings.NewReplacer("{source}", t.Hosts.Source.Name, "{target}", t.Hosts.Target.Name, "{snapshot}", t.Snapshot)
+	filled := make(words, len(w))
+	for key, word := range w {
+		filled[key] = text{names.Replace(word.ZH), names.Replace(word.EN)}
+	}
+	return filled
+}
+
+// Say returns the word whose key is made of these parts.
+func (p *page) Say(parts ...any) (template.HTML, error) {
+	key := strings.Join(collect(parts, func(part any) string { return fmt.Sprint(part) }), "_")
+	word, ok := p.Words[key]
+	if !ok {
+		return "", fmt.Errorf("words.yaml has no %q", key)
+	}
+	return word.HTML(), nil
+}
+
+// status is one line on what KV does in some states.
+type status struct {
+	When  when
+	Class string
+	Text  text
+}
+
+func (p *page) statuses() []status {
+	var others []string
+	for _, s := range p.Stages {
+		if s.ID != getStage {
+			others = append(others, s.ID)
+		}
+	}
+	statuses := []status{{When: during(strings.Join(others, " ")), Text: p.Words["status_idle"]}}
+	for _, c := range p.Cards {
+		s := status{When: during(getStage, c.Kind), Text: p.Words["status_no_get"]}
+		if c.Kind != zeroHit {
+			s.Class, s.Text = "kv", join(" · ", p.Words["traffic_kv"], plain(p.KV), p.amount(&c))
+		}
+		statuses = append(statuses, s)
+	}
+	return statuses
+}
+
+// amount gives a sample's payload, and says so where that is not a measurement of the workspace.
+func (p *page) amount(c *card) text {
+	var payload, caveat text
+	for _, f := range c.Figures {
+		if f.Word == "payload" && f.Value != missing {
+			payload = plain(f.Value + " " + f.Unit)
+		}
+	}
+	if c.Origin != measured {
+		caveat = p.Words["origin_"+string(c.Origin)]
+	}
+	return join(" · ", payload, caveat)
+}
+
+// variant is a stage as told for some samples, or for all if Samples is empty.
+type variant struct {
+	*account
+
+	Samples string
+}
+
+// Variants returns the tellings of a stage.
+func (s *stage) Variants() []variant {
+	if s.NoHit == nil {
+		return []variant{{account: &s.account}}
+	}
+	return []variant{{&s.account, kvMoves.Samples}, {s.NoHit, string(zeroHit)}}
+}

@@ -1,0 +1,168 @@
+package kvpath
+
+import (
+	"slices"
+
+	"mkcatalog/generator/internal/catalog"
+)
+
+// Topology is a checked description of the network between two hosts. Its methods do not change it.
+type Topology struct{ spec }
+
+// spec is the topology file, as docs/kv-path.md describes it. A key tagged need must be present.
+type spec struct {
+	Snapshot string `need:"" yaml:"snapshot"`
+	Title    text   `need:"" yaml:"title"`
+	Summary  text   `yaml:"summary"`
+	Hosts    struct {
+		Source host `need:"" yaml:"source"`
+		Target host `need:"" yaml:"target"`
+	} `need:"" yaml:"hosts"`
+	Planes struct {
+		Service plane `need:"" yaml:"service"`
+		Data    plane `need:"" yaml:"data"`
+	} `need:"" yaml:"planes"`
+	Path    []string `need:"" yaml:"path"`
+	Devices []device `need:"" yaml:"devices"`
+	Links   []link   `need:"" yaml:"links"`
+	Flows   []flow   `yaml:"flows"`
+	Stages  struct {
+		Warmup    stage `need:"" yaml:"warmup"`
+		Lookup    stage `need:"" yaml:"lookup"`
+		Get       stage `need:"" yaml:"get"`
+		Writeback stage `need:"" yaml:"writeback"`
+		Cleanup   stage `need:"" yaml:"cleanup"`
+	} `need:"" yaml:"stages"`
+	Exhibits   []exhibit    `yaml:"exhibits"`
+	Sources    []text       `yaml:"sources"`
+	Documented []documented `yaml:"documented"`
+}
+
+type host struct {
+	Name      string   `need:"" yaml:"name"`
+	Role      text     `yaml:"role"`
+	Address   string   `yaml:"address"`
+	NPUSubnet string   `yaml:"npu_subnet"`
+	NPUs      []string `need:"" yaml:"npus"`
+}
+
+type plane struct {
+	Name  text   `need:"" yaml:"name"`
+	Notes []text `yaml:"notes"`
+}
+
+type device struct {
+	ID        string     `need:"" yaml:"id"`
+	Kind      deviceKind `need:"" yaml:"kind"`
+	Host      string     `yaml:"host"`
+	Name      text       `need:"" yaml:"name"`
+	Role      text       `yaml:"role"`
+	Addresses []fact     `yaml:"addresses"`
+	Ports     []fact     `yaml:"ports"`
+	Notes     []text     `yaml:"notes"`
+	Evidence  grade      `need:"" yaml:"evidence"`
+	Basis     text       `need:"" yaml:"basis"`
+}
+
+// link is a cable of the data plane. A spare one exists, but KV is not known to use it.
+type link struct {
+	From      string `need:"" yaml:"from"`
+	FromPort  string `yaml:"from_port"`
+	To        string `need:"" yaml:"to"`
+	ToPort    string `yaml:"to_port"`
+	Spare     bool   `yaml:"spare"`
+	Addresses []fact `yaml:"addresses"`
+	Notes     []text `yaml:"notes"`
+	Evidence  grade  `need:"" yaml:"evidence"`
+	Basis     text   `need:"" yaml:"basis"`
+}
+
+type fact struct {
+	Value string `need:"" yaml:"value"`
+	Note  text   `yaml:"note"`
+}
+
+// flow is a conversation on the service plane.
+type flow struct {
+	ID       string   `need:"" yaml:"id"`
+	Kind     flowKind `need:"" yaml:"kind"`
+	Name     text     `need:"" yaml:"name"`
+	From     string   `need:"" yaml:"from"`
+	To       string   `need:"" yaml:"to"`
+	BothWays bool     `yaml:"both_ways"`
+	Address  string   `need:"" yaml:"address"`
+}
+
+type stage struct {
+	account `yaml:",inline"`
+
+	NoHit *account `yaml:"no_hit"`
+	Flows []string `yaml:"flows"`
+	Busy  []string `yaml:"busy"`
+}
+
+// account tells a stage: a paragraph, and a few words on each host's NPUs.
+type account struct {
+	Text   text `need:"" yaml:"text"`
+	Source text `yaml:"source"`
+	Target text `yaml:"target"`
+}
+
+type exhibit struct {
+	Title    text   `need:"" yaml:"title"`
+	Evidence grade  `need:"" yaml:"evidence"`
+	Notes    []text `yaml:"notes"`
+	Listings []struct {
+		Caption text   `need:"" yaml:"caption"`
+		Text    string `yaml:"text"`
+	} `yaml:"listings"`
+}
+
+// documented is a sample whose figures the topology's author states.
+type documented struct {
+	Run           string                        `need:"" yaml:"run"`
+	Case          string                        `yaml:"case"`
+	InputTokens   *int64                        `yaml:"input_tokens"`
+	Concurrency   *int64                        `yaml:"concurrency"`
+	Metrics       map[catalog.MetricID]*float64 `need:"" yaml:"metrics"`
+	SourceTxBytes *int64                        `yaml:"source_tx_bytes"`
+	TargetRxBytes *int64                        `yaml:"target_rx_bytes"`
+}
+
+// grade is how well something is known.
+type grade string
+
+const (
+	observed      grade = "observed"
+	reconstructed grade = "reconstructed"
+	inferred      grade = "inferred"
+	unread        grade = "unread"
+)
+
+func (grade) choices() []string {
+	return []string{string(observed), string(reconstructed), string(inferred), string(unread)}
+}
+
+type deviceKind string
+
+const (
+	npuKind    deviceKind = "npu"
+	switchKind deviceKind = "switch"
+)
+
+// Only forwarding kinds may stand between the NPUs, which keeps KV away from clients and the Master.
+var (
+	forwardingKinds = []string{string(switchKind), "router", "firewall", "emulator"}
+	serviceKinds    = []string{"client", "api", "master", "endpoint"}
+)
+
+func (deviceKind) choices() []string {
+	return slices.Concat([]string{string(npuKind)}, forwardingKinds, serviceKinds)
+}
+
+func (k deviceKind) forwards() bool { return slices.Contains(forwardingKinds, string(k)) }
+func (k deviceKind) serves() bool   { return slices.Contains(serviceKinds, string(k)) }
+
+type flowKind string
+
+func (flowKind) choices() []string { return []string{"api", "metadata"} }

@@ -1,0 +1,163 @@
+package kvpath
+
+import "slices"
+
+// wideLayout runs from left to right: a host at each edge, the service plane between their upper halves,
+// and the data plane below it.
+type wideLayout struct {
+	*canvas
+
+	// left and right are the inner edges of the hosts.
+	left, right int
+	// dataTop is where the data plane begins, and axis is the height of the path.
+	dataTop, axis int
+}
+
+const (
+	wideHost     = 196
+	widePadding  = 12
+	wideMinPitch = 128
+	wideMinSpan  = 968
+	wideLaneTop  = 92
+	wideLane     = 52
+	wideMachine  = 164
+	spareSpacing = 28
+)
+
+func drawWide(c *canvas, statuses []status) scene {
+	between := len(c.Path) - 2
+	span := max(wideMinSpan, (between+1)*wideMinPitch-tileSize)
+	l := wideLayout{canvas: c, left: wideHost, right: wideHost + span, dataTop: wideLaneTop}
+	if len(c.plan.seats) > 0 || c.serviceSwitch() != nil {
+		l.dataTop += c.plan.lanes*wideLane + 58
+	}
+	l.axis = l.dataTop + 90 + max(len(c.spares()), 1)*spareSpacing - 8
+	c.Class, c.Width, c.Height = "wide", span+2*wideHost, l.axis+112
+
+	l.panels()
+	l.servicePlane()
+	l.dataPlane()
+	l.status(statuses)
+	return c.scene
+}
+
+func (l wideLayout) panels() {
+	plane := func(p plane, top, bottom int) {
+		b := box{l.left + 10, top, l.right - l.left - 20, bottom - top}
+		l.panel("plane", b, block{at: point{b.X + 18, top + 16}, width: 220}.set(run{p.Name, titleFont, 1}))
+	}
+	if l.dataTop > wideLaneTop {
+		plane(l.Planes.Service, 0, l.dataTop-10)
+	}
+	plane(l.Planes.Data, l.dataTop, l.Height)
+	for side, h := range l.ends() {
+		b := box{side * l.right, 0, wideHost, l.Height}
+		l.panel("host", b, block{at: point{b.X + 18, 8}, width: wideHost - 30}.
+			set(run{plain(h.Name), hostFont, 1}, run{h.Role, noteFont, 1}, run{plain(h.Address), codeFont, 1}))
+	}
+}
+
+// inHost returns a box as wide as a host allows.
+func (l wideLayout) inHost(side, top, bottom int) box {
+	return box{side*l.right + widePadding, top, wideHost - 2*widePadding, bottom - top}
+}
+
+func (l wideLayout) seatBox(s *seat) box {
+	if s.outside() {
+		x := l.Width/2 + (2*s.side-len(l.services(""))+1)*(wideMachine+12)/2
+		return around(point{x, 40}, wideMachine, 48)
+	}
+	top := wideLaneTop + s.firstLane*wideLane
+	return l.inHost(s.side, top+4, top+s.lanes*wideLane-4)
+}
+
+func (l wideLayout) plug(e terminal) point {
+	b := l.seatBox(e.seat)
+	if e.outside() {
+		return point{b.centre().X + e.offset(b.W), b.bottom()}
+	}
+	return point{[]int{b.right(), b.X}[e.side], wideLaneTop + e.lane()*wideLane + wideLane/2}
+}
+
+func (l wideLayout) servicePlane() {
+	width := max(len(l.services("")), 1)*(wideMachine+12) - 12
+	hub := box{(l.Width - width) / 2, wideLaneTop, width, l.dataTop - 22 - wideLaneTop}
+	if d := l.serviceSwitch(); d != nil {
+		labels := block{at: point{hub.centre().X, hub.bottom() - 26}, width: hub.W - 12, class: "middle", centred: true}.
+			set(run{d.Name, nameFont, 1}, run{d.Role, noteFont, 1})
+		l.drawDevice(d, hub, hub, nil, labels)
+	}
+	for _, s := range l.plan.seats {
+		l.service(s.device, l.seatBox(s))
+	}
+	for i := range l.Flows {
+		far, near := l.plan.terminals(&l.Flows[i])
+		from, to, turn := l.plug(far), l.plug(near), hub.centre().X
+		if far.outside() {
+			turn = from.X
+		}
+		room := hub.X - l.left - 24
+		area := box{[]int{l.left + 16, hub.right() + 8}[near.side], to.Y - 28, room, 40}
+		caption := block{at: point{area.centre().X, to.Y - 23}, width: room - 8, class: "middle"}
+		l.flow(&l.Flows[i], near, []point{from, {turn, from.Y}, {turn, to.Y}, to}, area, caption)
+	}
+}
+
+// tile returns the box of the path's ith device. For the NPUs it is the size of a tile, just inside their host.
+func (l wideLayout) tile(i int) box {
+	first, last := l.left-tileSize, l.right
+	return box{first + i*(last-first)/(len(l.Path)-1), l.axis - tileSize/2, tileSize, tileSize}
+}
+
+func (l wideLayout) dataPlane() {
+	source, target := l.inHost(0, l.dataTop+widePadding, l.Height-widePadding), l.inHost(1, l.dataTop+widePadding, l.Height-widePadding)
+	l.ribbon(point{source.right(), l.axis}, point{target.X, l.axis}, 36)
+	l.npus(0, source, l.axis, 5)
+	for i := range len(l.Path) - 1 {
+		if i > 0 {
+			l.forwarder(i)
+		}
+		gap := box{l.tile(i).right() + 4, l.axis - 30, l.tile(i+1).X - l.tile(i).right() - 8, 60}
+		from, to := point{gap.X - 4, l.axis}, point{gap.right() + 4, l.axis}
+		if i == 0 {
+			from.X = source.right()
+		}
+		if i == len(l.Path)-2 {
+			to.X = target.X
+		}
+		// One port goes above the wire and one below, so that each has the whole gap.
+		hop := &l.Links[l.hop(i)]
+		l.wire(i, from, to, gap, slices.Concat(
+			block{at: point{gap.X + 2, l.axis - 25}, width: gap.W - 4}.set(run{plain(hop.FromPort), codeFont, 1}),
+			block{at: point{gap.right() - 2, l.axis + 11}, width: gap.W - 4, class: "end"}.set(run{plain(hop.ToPort), codeFont, 1})))
+	}
+	l.npus(1, target, l.axis, 5)
+	l.spareLinks()
+}
+
+func (l wideLayout) forwarder(i int) {
+	d, body := l.Topology.device(l.Path[i]), l.tile(i)
+	room := min(l.tile(i+1).X-body.X-4, 240)
+	labels := block{at: point{body.centre().X, l.axis + 42}, width: room, class: "middle"}.set(run{d.Name, nameFont, 2}, run{d.Role, noteFont, 1})
+	l.drawDevice(d, body, body, symbolAt(d, body.centre(), 32), labels)
+}
+
+func (l wideLayout) spareLinks() {
+	for n, index := range l.spares() {
+		a, b := l.tile(slices.Index(l.Path, l.Links[index].From)), l.tile(slices.Index(l.Path, l.Links[index].To))
+		from, to, y := point{a.centre().X, a.Y}, point{b.centre().X, b.Y}, l.axis-46-n*spareSpacing
+		middle, room := from.halfway(to).X, from.distance(to)
+		l.spare(index, []point{from, {from.X, y}, {to.X, y}, to}, around(point{middle, y - 7}, room, spareSpacing-2),
+			block{at: point{middle, y - 20}, width: room, class: "middle"})
+	}
+}
+
+// status says, at the head of the data plane, what KV does in each state.
+func (l wideLayout) status(statuses []status) {
+	var labels []label
+	for _, s := range statuses {
+		at := block{at: point{l.right - 28, l.dataTop + 16}, width: l.right - l.left - 290, class: "end " + s.Class, when: s.When}
+		labels = append(labels, at.set(run{s.Text, titleFont, 1})...)
+	}
+	l.add(group{Class: "status", Labels: labels})
+}
