@@ -75,3 +75,11 @@ func FuzzParse(f *testing.F) {
 		}
 	})
 }
+
+func TestTheManualsExample(t *testing.T) {
+	_, example, _ := strings.Cut(string(readFile(t, "../../../docs/allowlist.md")), "```yaml\n")
+	example, _, _ = strings.Cut(example, "```")
+	list := parse(t, example)
+	wantFiles(t, list, CaseFolder, Allowed, "key_timestamps.csv", "charts/a.PNG")
+	wantFiles(t, list, CaseFolder, Denied, "charts/Draft_1/a.png")
+}

@@ -1,15 +1,11 @@
 package secret
 
-import (
-	"strings"
-	"unicode/utf8"
-)
+import "strings"
 
 var (
 	closers    = setOf("\"'`*]) ")
 	listJoints = setOf("\"', \n\v")
 	decoration = setOf("|>-*` \n\v")
-	wordBytes  = alnums.with("_-.@'/")
 )
 
 // isAssigned reports whether the text after a name gives it a secret value, in code or in a sentence.
@@ -96,60 +92,3 @@ func (l label) isArgument(text string) bool {
 }
 
 var flagWords = words("flag option argument to for with when if")
-
-// isStated judges a value with no operator before it, which must therefore look the part.
-func (l label) isStated(text string) bool {
-	value, _, _ := readValue(text)
-	if l.evidence >= notQuantity && l.rule != rulePassword {
-		return len(value) >= 16 && !strings.ContainsAny(value, "_@") && randomValue.isMetBy(value) && l.evidence.isMetBy(value)
-	}
-	return !strings.Contains(strings.TrimRight(value, "="), "=") && isMixed(value) && l.evidence.isMetBy(value)
-}
-
-var (
-	copulas      = words("is was to as now 是 为 為 成 了")
-	prepositions = words("for of on at")
-)
-
-// isExplained follows a name through a few words to its value: "password for root is x", "密码（root）已改为 x".
-func (l label) isExplained(text string) bool {
-	isOwner := prepositions.has(letters.leading(text)) || first(text) == '('
-	for distance := range 8 {
-		var word string
-		if word, text = cutSentenceWord(text); word == "" {
-			return false
-		}
-		text = skipSpaces(text)
-		isCopula := copulas.has(word)
-		if value, ok := cutOperator(text); ok {
-			return (isOwner || isCopula) && l.isValue(value, true) || l.evidence == anyValue && strongValue.isMetBy(firstValue(value))
-		}
-		// An English word straight after 密码是 is no part of the sentence.
-		standsOut := quotes[first(text)] || nonASCII[word[0]] && letters[first(text)] && distance <= 2 && l.evidence == anyValue
-		if isCopula && (l.isStated(text) || standsOut && l.evidence.isMetBy(firstValue(text))) {
-			return true
-		}
-	}
-	return false
-}
-
-func firstValue(text string) string {
-	value, _, _ := readValue(skipSpaces(text))
-	return value
-}
-
-// cutSentenceWord cuts off a word, a Chinese character or a parenthesis. It gives "" at a clause's end.
-func cutSentenceWord(text string) (word, rest string) {
-	size := 0
-	switch c := first(text); {
-	case c == '(':
-		size = strings.IndexByte(inLine.leading(text), ')') + 1
-	case nonASCII[c]:
-		_, size = utf8.DecodeRuneInString(text)
-	default:
-		if size = len(wordBytes.leading(text)); last(text[:size]) == '.' {
-			size = 0
-		}
-	}
-	return text[:size], text[size:]
-}

@@ -5,7 +5,9 @@ import "strings"
 // A command takes a password as the argument of a flag.
 type command struct {
 	programs string
-	flags    []string
+	// parents, if any, are the programs that this is a subcommand of.
+	parents vocabulary
+	flags   []string
 	// joint parts the user from the password in the argument.
 	joint string
 	// attached means that the flag prompts unless the password touches it.
@@ -13,8 +15,10 @@ type command struct {
 }
 
 var commands = []command{
-	{programs: "sshpass login mongo mongosh", flags: []string{"-p"}}, // login: docker, podman, helm, az, oc
-	{programs: "curl", flags: []string{"--user", "--proxy-user", "-u", "-U", "-su", "-ku"}, joint: ":"},
+	{programs: "sshpass mongo mongosh", flags: []string{"-p"}},
+	{programs: "login", parents: words("docker podman nerdctl isula buildah skopeo registry az oc"), flags: []string{"-p"}},
+	{programs: "curl", flags: []string{"--user", "--proxy-user", "-u", "-U"}, joint: ":"},
+	{programs: "skopeo podman buildah", flags: []string{"--creds", "--src-creds", "--dest-creds"}, joint: ":"},
 	{programs: "etcdctl", flags: []string{"--user"}, joint: ":"},
 	{programs: "smbclient", flags: []string{"-U"}, joint: "%"},
 	{programs: "mysql mysqldump mysqladmin mariadb", flags: []string{"-p"}, attached: true},
@@ -34,14 +38,19 @@ func commandTriggers() []trigger {
 }
 
 // Arguments are parted by spaces on a command line, and by quotes and commas in a program's list.
-var argumentBytes = inLine.without(" ,\"'")
+const argumentJoints = ` ,"'`
+
+var argumentBytes = inLine.without(argumentJoints)
 
 func (c command) check(before, program, after string) string {
 	if alnums[last(before)] || first(after) != ' ' && !endsListItem(after) {
 		return ""
 	}
+	if c.parents != nil && !c.parents.ends(strings.TrimRight(before, argumentJoints)) {
+		return ""
+	}
 	for {
-		after = skipContinuation(strings.TrimLeft(skipContinuation(after), " ,\"'"))
+		after = skipContinuation(strings.TrimLeft(skipContinuation(after), argumentJoints))
 		argument, rest := argumentBytes.cut(after)
 		if argument == "" && !quotes[first(rest)] || hasSuffixFold(argument, program) || commandEnds.has(argument) {
 			return ""
@@ -61,7 +70,7 @@ var commandEnds = words("| || && ; ssh scp sftp rsync mkdir")
 // givesPassword reports whether text starts with one of the command's flags and a password.
 func (c command) givesPassword(text string) bool {
 	for _, flag := range c.flags {
-		argument, ok := strings.CutPrefix(text, flag)
+		argument, ok := c.cutFlag(text, flag)
 		if !ok || c.attached && first(argument) == ' ' {
 			continue
 		}
@@ -75,6 +84,16 @@ func (c command) givesPassword(text string) bool {
 		return !proseWords.has(value) && !flagWords.has(value) && anyValue.isMetBy(value)
 	}
 	return false
+}
+
+// cutFlag also finds a flag that ends a bundle, as in -sSLu, where a joint will confirm the argument.
+func (c command) cutFlag(text, flag string) (argument string, ok bool) {
+	if c.joint != "" && first(text) == '-' {
+		if bundle, rest := letters.cut(text[1:]); first(rest) == ' ' && strings.HasSuffix(bundle, flag[1:]) {
+			return rest, true
+		}
+	}
+	return strings.CutPrefix(text, flag)
 }
 
 // skipContinuation skips spaces, and line ends that a backslash continues.

@@ -8,7 +8,7 @@ func deviceTriggers() []trigger {
 	list = append(list, on(checkCiphertext, "%^%#", "%@%@", "%$%$", "%#%#", "%+%#", "$1a$", "$1c$", "$c$3$")...)
 	return append(list, on(checkSetting,
 		"snmp-agent community ", "snmp-server community ", "password simple ", "key simple ", "md5 simple ",
-		"password 0 ", "password 7 ", "enable secret ", "enable password ")...)
+		"password 0 ", "password 7 ", "enable secret ", "enable password ", "-server key ", "-server shared-key ")...)
 }
 
 var (

@@ -17,6 +17,9 @@ var ambient = words(`PATH HOME USER LOGNAME SHELL PWD OLDPWD LANG LC_ALL TERM HO
 
 // findEnvironment returns where the first environment dump starts.
 func findEnvironment(text string) (start int, found bool) {
+	if !uppers.any(text) {
+		return 0, false
+	}
 	var (
 		seen             [dumpWeight]string
 		count, weight    int
@@ -62,7 +65,7 @@ func variableBefore(text string, operator byte) (name string, weight int) {
 	switch quoted := strings.ContainsAny(closing, `"'`); {
 	case !uppers[first(name)], lowers[last(before)], last(before) == '$', last(before) == '{':
 		return "", 0
-	case operator == ',' && !(quoted && strings.HasSuffix(before[:max(0, len(before)-1)], "(")): // os.environ.items()
+	case operator == ',' && !strings.HasSuffix(before, "('"): // os.environ.items()
 		return "", 0
 	case ambient.has(name):
 		return name, 2

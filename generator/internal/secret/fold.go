@@ -13,15 +13,6 @@ var folded = newSet(func(c byte) bool {
 	return c >= 0x7f || c == '\\' || c == '%' || c < ' ' && c != '\n'
 })
 
-func needsFolding(text string) bool {
-	for i := range len(text) {
-		if folded[text[i]] {
-			return true
-		}
-	}
-	return false
-}
-
 // appendFolded appends text as a reader would take it, with the same number of lines.
 func appendFolded(dst []byte, text string) []byte {
 	for text != "" {
@@ -73,6 +64,8 @@ func decodeBackslash(text string) (r rune, size int) {
 		return dropped, 1
 	case 'n', 'r':
 		return softBreak, 2
+	case 't':
+		return ' ', 2
 	case 'u':
 		if r, ok := hexRune(text[2:], 4); ok {
 			if r == '\n' {

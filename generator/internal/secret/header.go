@@ -7,7 +7,8 @@ import (
 
 // headerTriggers find the credentials in HTTP headers, and in the files that clients keep them in.
 func headerTriggers() []trigger {
-	return slices.Concat(on(checkAuthorization, "authorization", `"auth"`, "_auth"), on(checkBearer, "bearer "), on(checkCookie, "cookie"))
+	return slices.Concat(on(checkAuthorization, "authorization", `"auth"`, "_auth"), on(checkBearer, "bearer "), on(checkCookie, "cookie"),
+		on(checkAuthPair, "auth=(", "BasicAuth("))
 }
 
 var schemes = words("basic bearer token digest negotiate apikey oss obs aws")
@@ -27,7 +28,8 @@ func checkAuthorization(_, _, after string) string {
 }
 
 func checkBearer(_, _, after string) string {
-	return when(randomValue.isMetBy(firstValue(head(after))), ruleToken)
+	value := firstValue(head(after))
+	return when(randomValue.isMetBy(value) && (len(value) >= 20 || !letters.all(value)), ruleToken)
 }
 
 func checkCookie(_, _, after string) string {
@@ -41,6 +43,13 @@ func checkCookie(_, _, after string) string {
 		}
 	}
 	return ""
+}
+
+// checkAuthPair finds the user and password that Python's HTTP clients take.
+func checkAuthPair(_, _, after string) string {
+	_, _, rest := readValue(head(after))
+	password, quoted, _ := readValue(strings.TrimLeft(rest, ", "))
+	return when(first(rest) == ',' && quoted && anyValue.isMetBy(password), rulePassword)
 }
 
 func headerValue(after string) (string, bool) {

@@ -2,46 +2,6 @@ package secret
 
 import "strings"
 
-// A label is what a name says of the value that follows it.
-type label struct {
-	rule     string
-	evidence evidence
-}
-
-// evidence is what a value needs in order to count as a secret. The vaguer the name, the more it needs.
-type evidence int
-
-const (
-	anyValue    evidence = iota // password=hunter
-	notQuantity                 // access_token=abcdefgh
-	mixedValue                  // password_root=hunter2
-	strongValue                 // pass: Admin@123
-	randomValue                 // token=3f9c0a7be2
-	longValue                   // sk=<16 or more letters and digits>
-)
-
-func (e evidence) isMetBy(value string) bool {
-	if value == "" || isPlaceholder(value) {
-		return false
-	}
-	switch e {
-	case notQuantity:
-		return len(value) >= 6 && !nonASCII[value[0]] && (!isQuantity(value) || len(value) >= 10 && digits.all(value))
-	case mixedValue:
-		return isMixed(value)
-	case strongValue:
-		return isStrong(value)
-	case randomValue:
-		return isRandom(value) || isStrong(value) && !strings.Contains(value, ":")
-	case longValue:
-		return len(base64Bytes.leading(value)) >= 16 && !isQuantity(value)
-	default:
-		return true
-	}
-}
-
-var base64Bytes = alnums.with("+/")
-
 // A labeller reads the name around a keyword. The label's rule is "" for a name that is no secret's.
 type labeller func(before, word, suffix string) label
 
@@ -50,8 +10,8 @@ func nameTriggers() []trigger {
 	for keywords, l := range map[string]labeller{
 		"password passwd passphrase passcode 密码 密碼 口令": labelPassword,
 		"pass pwd pw psk": labelAbbreviation,
-		"token":           labelToken,
-		"secret credential 密钥 秘钥 私钥 令牌 凭证": labelSecret,
+		"token 令牌":        labelToken,
+		"secret credential 密钥 秘钥 私钥 凭证": labelSecret,
 		"key":   labelKey,
 		"ak sk": labelKeyPair,
 	} {
@@ -73,7 +33,9 @@ func (l labeller) check(before, word, after string) string {
 	if named.rule == "" || describers.has(letters.trailing(strings.TrimRight(suffix, "_"))) {
 		return ""
 	}
-	return when(named.isAssigned(before, after), named.rule)
+	isPassword := named == label{rulePassword, anyValue}
+	return when(named.isAssigned(before, after) ||
+		isPassword && (isPasswordNearby(after) || nonASCII[word[0]] && endsWithOneWord(after)), named.rule)
 }
 
 var (
@@ -81,11 +43,13 @@ var (
 	describers = words(`file path dir url name env var len length policy type mode method stdin prompt required enabled
 		authentication auth login based less free protected expiry expires expired expiration age days count ms ns ttl timeout`)
 	negations      = words("/etc/ $ 免 无 无需 不用 不需要")
-	tokenKinds     = words("first last next per max input output eos bos pad 首 首个 每 每个 单 输入 输出")
-	tokenIssuers   = words("access auth api bearer refresh session security private secret hf hub github gh gitlab gitee bot oauth jwt vault admin")
-	keyQualifiers  = words("api secret private app auth encryption signing license client shared subscription account ssh openai")
+	tokenSuffixes  = words("s iz _id _hash")
+	cacheKeyKinds  = words("cache kv prefix block object store first last")
+	tokenKinds     = words("first last next per max input output eos bos pad cached matched 首 首个 每 每个 单 输入 输出")
+	tokenIssuers   = words("access auth api bearer refresh session security private secret hf hub github gh gitlab gitee bot oauth jwt vault admin 访问")
+	keyKinds       = words("api secret private app auth encryption signing license pre-shared subscription account openai")
 	accountWords   = words("user login account 用户 账号 帐号 账户")
-	passwordOwners = words("db ssh root admin user sudo mysql redis login smtp mail ftp bmc ipmi proxy registry require")
+	passwordOwners = words("db ssh root admin user sudo mysql redis login smtp mail ftp bmc ipmi proxy registry require become")
 )
 
 // endsName reports whether a keyword is the last word of its name, but for a number.
@@ -115,12 +79,12 @@ func labelAbbreviation(before, word, suffix string) label {
 		return label{}
 	case endsName(suffix) && (passwordOwners.ends(strings.TrimRight(before, "_-."))):
 		return label{rulePassword, anyValue}
+	case endsName(suffix) && strings.EqualFold(word, "pwd"):
+		return label{rulePassword, anyValue}
 	case !isWord(before, word):
 		return label{}
 	case !endsName(suffix):
 		return label{rulePassword, strongValue}
-	case strings.EqualFold(word, "pwd"):
-		return label{rulePassword, anyValue}
 	case !strings.EqualFold(word, "pass") || accountWords.within(before[max(0, len(before)-40):]):
 		return label{rulePassword, mixedValue}
 	}
@@ -128,13 +92,11 @@ func labelAbbreviation(before, word, suffix string) label {
 }
 
 // In this field a token is usually a piece of a prompt.
-func labelToken(before, _, suffix string) label {
+func labelToken(before, word, suffix string) label {
 	switch {
-	case !endsName(suffix) && !uppers.any(suffix) || hasPrefixFold(suffix, "s") || hasPrefixFold(suffix, "iz") || hasPrefixFold(suffix, "_id"):
+	case !endsName(suffix) && !uppers.any(suffix) || tokenSuffixes.starts(suffix), tokenKinds.ends(qualifier(before)):
 		return label{}
-	case tokenKinds.ends(qualifier(before)):
-		return label{}
-	case endsName(suffix) && tokenIssuers.ends(qualifier(before)):
+	case endsName(suffix) && (word == "TOKEN" || tokenIssuers.ends(qualifier(before))):
 		return label{ruleToken, notQuantity}
 	}
 	return label{ruleToken, randomValue}
@@ -154,17 +116,17 @@ func labelSecret(_, word, suffix string) label {
 
 var cloudSuffixes = words("id _id -id key _key -key _access_key accesskey")
 
-// A key is a cache key unless its name says otherwise.
-func labelKey(before, _, suffix string) label {
+// A key is a cache key unless its name says otherwise, or is an environment variable's.
+func labelKey(before, word, suffix string) label {
 	switch kind := qualifier(before); {
 	case hasSuffixFold(kind, "access"):
 		return label{ruleCloudKey, notQuantity}
-	case !keyQualifiers.ends(kind):
-		return label{}
-	case endsName(suffix) && !hasSuffixFold(kind, "ssh") && !hasSuffixFold(kind, "shared") && !hasSuffixFold(kind, "client"):
+	case keyKinds.ends(kind) && endsName(suffix):
 		return label{ruleToken, notQuantity}
+	case keyKinds.ends(kind), word == "KEY" && last(before) == '_' && endsName(suffix) && !cacheKeyKinds.ends(kind):
+		return label{ruleToken, longValue}
 	}
-	return label{ruleToken, longValue}
+	return label{}
 }
 
 func labelKeyPair(before, word, suffix string) label {

@@ -38,7 +38,7 @@ func Scan(text []byte) (Hit, bool) {
 
 // ScanString is Scan for a string.
 func ScanString(text string) (Hit, bool) {
-	if !needsFolding(text) {
+	if !folded.any(text) {
 		return scanFolded(text)
 	}
 	buffer, _ := buffers.Get().(*[]byte)

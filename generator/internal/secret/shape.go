@@ -23,21 +23,33 @@ var shapes = []shape{
 	{rulePrivateKey, "AGE-SECRET-KEY-", capitals, 20},
 }
 
+var keyMarks = []string{
+	"PuTTY-User-Key-File-",
+	// How the body of an OpenSSH, a PKCS #1 and a PKCS #8 key starts, for when the armour is gone.
+	"b3BlbnNzaC1rZXktdj", "IBAAKCA", "IBADANBgkqhkiG9w0BAQEFAAS",
+	// The armour in base64, as a kubeconfig holds it, at each of the three offsets.
+	"VkFURSBLRVktLS0t", "SVZBVEUgS0VZLS0t", "UklWQVRFIEtFWS0t",
+}
+
 func shapeTriggers() []trigger {
 	list := on(checkArmour, "private key")
 	list = append(list, on(checkJWT, "eyJ")...)
-	// PuTTY's header, and what the body of an OpenSSH, PKCS #1 or PKCS #8 key starts with when its armour is gone.
-	for _, mark := range words("PuTTY-User-Key-File- b3BlbnNzaC1rZXktdj IBAAKCA IBADANBgkqhkiG9w0BAQEFAAS") {
+	for _, mark := range keyMarks {
 		list = append(list, trigger{mark, func(_, word, _ string) string { return when(word == mark, rulePrivateKey) }})
 	}
 	for _, s := range shapes {
 		for _, prefix := range words(s.prefixes) {
 			list = append(list, trigger{prefix, func(before, word, after string) string {
-				return when(word == prefix && (!alnums[last(before)] || word[0] == '/') && s.isBody(head(after)), s.rule)
+				return when(word == prefix && (startsToken(before) || word[0] == '/') && s.isBody(head(after)), s.rule)
 			}})
 		}
 	}
 	return list
+}
+
+// startsToken reports whether a word can start here: after punctuation, or after a URL's escape for it.
+func startsToken(before string) bool {
+	return !alnums[last(before)] || len(before) >= 3 && before[len(before)-3] == '%'
 }
 
 var slugBytes = lowers.with("0123456789_-")
@@ -66,7 +78,7 @@ func checkArmour(before, word, after string) string {
 
 // A JSON Web Token is two base64 objects and a signature. The dot is enough to tell it from other base64.
 func checkJWT(before, word, after string) string {
-	if word != "eyJ" || nameBytes[last(before)] && last(before) != '_' && last(before) != '-' {
+	if word != "eyJ" || !startsToken(before) {
 		return ""
 	}
 	header, rest := nameBytes.cut(after[:min(len(after), 4*reach)])

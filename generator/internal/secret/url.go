@@ -9,7 +9,7 @@ func urlTriggers() []trigger {
 	return slices.Concat(
 		on(checkUserinfo, "://"),
 		on(checkAddress, "@"),
-		on(checkLogin, "root", "admin", "administrator"),
+		on(checkLogin, superusers...),
 		on(checkSignature, "signature=", "sig=", "auth_key="),
 	)
 }
@@ -47,19 +47,25 @@ func checkAddress(before, _, after string) string {
 	}
 	word := valueBytes.trailing(tail(before))
 	colon := strings.LastIndexByte(word, ':')
-	return when(colon > 0 && alnums[word[colon-1]] && mixedValue.isMetBy(word[colon+1:]) && !accounts.within(word[colon:]), ruleURL)
-}
-
-var accounts = words(":user :ubuntu :ec2- :hwhiaiuser")
-
-// checkLogin finds the shorthand root/Admin@123.
-func checkLogin(before, _, after string) string {
-	after = skipSpaces(head(after))
-	if tokenBytes[last(before)] || first(after) != '/' && first(after) != ':' {
+	if colon <= 0 {
 		return ""
 	}
-	value := firstValue(after[1:])
-	return when(!strings.ContainsAny(value, "/:.") && symbols.any(value) && strongValue.isMetBy(value), rulePassword)
+	// The same form names a worker on a host, so the user or the password must be telling.
+	user, password := word[:colon], word[colon+1:]
+	isLogin := superusers.ends(user) || after[0] == 't' || strongValue.isMetBy(password)
+	return when(isLogin && mixedValue.isMetBy(password), ruleURL)
+}
+
+var superusers = words("root admin administrator")
+
+// checkLogin finds a password that follows its user: root/Admin@123, or connect(host, "root", "Admin@123").
+func checkLogin(before, _, after string) string {
+	if tokenBytes[last(before)] || alnums[first(after)] {
+		return ""
+	}
+	value := firstValue(strings.TrimLeft(head(after), "/:,|\"' "))
+	isShorthand := first(after) == '/' && !strings.ContainsAny(value, "/:.") && symbols.any(value) && strongValue.isMetBy(value)
+	return when(isShorthand || isUnmistakable(value), rulePassword)
 }
 
 func checkSignature(before, _, after string) string {

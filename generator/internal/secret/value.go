@@ -28,14 +28,19 @@ func readValue(text string) (value string, quoted bool, rest string) {
 	return strings.TrimRight(value, ".)]}"), false, rest
 }
 
+func firstValue(text string) string {
+	value, _, _ := readValue(skipSpaces(text))
+	return value
+}
+
 var (
 	standIns = words(`none null nil nan n/a na empty unset true false yes no on off enabled disabled required optional
 		redacted removed hidden masked omitted withheld filtered todo tbd str string dummy placeholder
-		token api_key apikey key ak sk ed25519 id_ed25519 id_rsa`)
+		token api_key apikey key ak sk ed25519 id_ed25519 id_rsa ssh key-based`)
 	referenceStarts = words("os.environ os.getenv process.env args. self. config. cfg. settings. &lt ${ $( {{ %( http:// https://")
 	pathStarts      = words("/ ~/ ./ ../")
 	pathBytes       = alnums.with("/._-~")
-	masks           = words("*** xxxx ... … •• ●● ××")
+	masks           = words("*** xxxx … •• ●● ××")
 )
 
 // isPlaceholder reports whether a value stands for a secret, or says where one is, without being one.
@@ -113,5 +118,14 @@ func isRandom(value string) bool {
 	if isQuantity(value) {
 		return false
 	}
-	return len(value) >= 8 && letters.any(value) && digits.any(value) || len(value) >= 20 && letters.all(value)
+	if letters.all(value) {
+		return len(value) >= 12
+	}
+	return isMixed(value) && (alnums.all(value) || longestRun(value) >= 8 || len(value) >= 16)
+}
+
+// isUnmistakable reports whether a value has all that a password policy asks for, as no id or measurement has.
+func isUnmistakable(value string) bool {
+	return isStrong(value) && uppers.any(value) && symbols.any(strings.Trim(value, "*")) &&
+		!strings.ContainsAny(value, "/:=.") && !isPlaceholder(value)
 }
