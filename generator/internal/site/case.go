@@ -6,6 +6,7 @@ import (
 	"mkcatalog/generator/internal/catalog"
 	"mkcatalog/generator/internal/chart"
 	"mkcatalog/generator/internal/null"
+	"mkcatalog/generator/internal/timeline"
 )
 
 // CasePage is all that a case's page depends on, beside the [Options].
@@ -16,6 +17,8 @@ type CasePage struct {
 	History []*catalog.Case
 	// Files are the other published files in the case's folder.
 	Files []catalog.File
+	// Timeline may be nil.
+	Timeline *timeline.Timeline
 }
 
 type caseView struct {
@@ -29,6 +32,7 @@ type caseView struct {
 
 	Headline  []labelled
 	Match     matchView
+	Timeline  *timelineView
 	Volumes   []volumeRow
 	Images    []string
 	Metrics   []metricRow
@@ -56,7 +60,10 @@ func (s *Site) Case(in CasePage) ([]File, error) {
 		charts["bytes"] = chart.Bytes(volumes)
 		view.Volumes = volumeRows(volumes)
 	}
-	// The time charts join charts and view here.
+	var err error
+	if view.Timeline, err = addTimeCharts(charts, in.Timeline); err != nil {
+		return nil, err
+	}
 
 	options, err := charts.Encode()
 	if err != nil {
@@ -96,7 +103,9 @@ func newCaseView(p page, in CasePage) *caseView {
 
 func (v *caseView) sections() []string {
 	ids := []string{"match"}
-	// The time charts' section joins ids here.
+	if v.Timeline != nil {
+		ids = append(ids, "timeline")
+	}
 	if len(v.Volumes) > 0 {
 		ids = append(ids, "bytes")
 	}

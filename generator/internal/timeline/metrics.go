@@ -57,9 +57,9 @@ var metricsByName = map[string]Metric{
 const (
 	// MooncakeSource is vLLM's name for the tokens whose KV came from the external store.
 	MooncakeSource = "external_kv_transfer"
-
-	vllmComputed   = "local_compute"
-	sglangComputed = "prefill_compute"
+	// VLLMComputed and SGLangComputed name the tokens that were not reused.
+	VLLMComputed   = "local_compute"
+	SGLangComputed = "prefill_compute"
 )
 
 // MetricNamed returns the metric that vLLM or SGLang exports under name, if the charts use it.

@@ -6,7 +6,11 @@ import (
 	"slices"
 )
 
-const tokensPerSecond = "tokens/s"
+const (
+	// Share is the unit of the series that run from 0 to 1.
+	Share           = "ratio"
+	tokensPerSecond = "tokens/s"
+)
 
 // recipe says how to make one engine series.
 type recipe struct {
@@ -29,11 +33,11 @@ func recipesFor(endpoints []*endpoint) []*recipe {
 		prefill   = add(PrefillTPS, tokensPerSecond, Rate, sumOfRates)
 		decode    = add(DecodeTPS, tokensPerSecond, Rate, sumOfRates)
 		hits      = add(PrefixHitTPS, tokensPerSecond, Rate, sumOfRates)
-		hitRatio  = add(PrefixHitRatio, "ratio", Ratio, sumOfRates)
+		hitRatio  = add(PrefixHitRatio, Share, Ratio, sumOfRates)
 		running   = add(Running, "requests", Gauge, sumOfGauges)
 		waiting   = add(Waiting, "requests", Gauge, sumOfGauges)
-		usage     = add(KVUsage, "ratio", Gauge, meanOfGauges)
-		hostUsage = add(HostKVUsage, "ratio", Ratio, sumOfGauges)
+		usage     = add(KVUsage, Share, Gauge, meanOfGauges)
+		hostUsage = add(HostKVUsage, Share, Ratio, sumOfGauges)
 		computed  = add(ComputedTokens, "tokens", RunningTotal, sumOfRates)
 	)
 	for _, e := range endpoints {
@@ -46,7 +50,7 @@ func recipesFor(endpoints []*endpoint) []*recipe {
 		waiting.take(e.probes[waitingRequests], nil)
 		usage.take(e.first(cacheUsage, oldCacheUsage), nil)
 		hostUsage.takeBoth(e.probes[hostTokensUsed], e.probes[hostTokensTotal])
-		if counted := append(e.from(tokensBySource, vllmComputed), e.from(realtimeTokens, sglangComputed)...); len(counted) > 0 {
+		if counted := append(e.from(tokensBySource, VLLMComputed), e.from(realtimeTokens, SGLangComputed)...); len(counted) > 0 {
 			computed.take(counted, nil)
 		} else if len(hit) > 0 {
 			computed.takeBoth(e.probes[promptTokens], slices.Concat(hit, e.probes[externalHits]))
@@ -73,7 +77,7 @@ func (r *recipe) takeBoth(probes, against []*Probe) {
 func sourceRecipes(endpoints []*endpoint) []*recipe {
 	bySource := map[string][]*Probe{}
 	for _, e := range endpoints {
-		for _, p := range slices.Concat(e.probes[tokensBySource], e.probes[cachedTokens], e.from(realtimeTokens, sglangComputed)) {
+		for _, p := range slices.Concat(e.probes[tokensBySource], e.probes[cachedTokens], e.from(realtimeTokens, SGLangComputed)) {
 			if p.source != "" {
 				bySource[p.source] = append(bySource[p.source], p)
 			}
@@ -96,7 +100,7 @@ func engineRecipes(endpoints []*endpoint) []*recipe {
 		slices.SortStableFunc(engines, func(a, b []*Probe) int { return compareNames(a[0].engine, b[0].engine) })
 		for _, ranks := range engines {
 			name := names.unique(e.name + ranks[0].engine)
-			s := Series{ID: "engine/" + string(KVUsage) + "/" + name, Name: EngineKVUsage, Of: name, Unit: "ratio", Kind: Gauge}
+			s := Series{ID: "engine/" + string(KVUsage) + "/" + name, Name: EngineKVUsage, Of: name, Unit: Share, Kind: Gauge}
 			recipes = append(recipes, &recipe{Series: s, how: meanOfGauges, probes: ranks})
 		}
 	}

@@ -1,0 +1,43 @@
+// The time charts that draw lines. generator/internal/chart/timelines.go lays out their columns and series.
+
+/**
+ * Words the bucket under the pointer: each visible line's mean, and its band where it has one.
+ * @param {ChartOption[]} hovered
+ * @param {ChartOption} option
+ * @param {number} step
+ * @param {(value: unknown) => string} format
+ */
+function linesTooltip(hovered, option, step, format) {
+  const { source } = option.dataset;
+  const lines = hovered.filter((point) => point.seriesId.startsWith("mean"));
+  const bucket = lines[0]?.dataIndex ?? 0;
+  const rows = lines.map(({ seriesId, seriesName, color }) => {
+    const id = seriesId.slice("mean".length);
+    const [mean, min, range] = ["mean", "min", "range"].map((column) => source[column + id]?.[bucket]);
+    const band = typeof min === "number" ? ` (${format(min)} – ${format(min + range)})` : "";
+    const rings = option.series.find((/** @type {ChartOption} */ series) => series.id === `partial${id}`);
+    const partial = rings?.data.some((/** @type {number[]} */ [t]) => t === source.t[bucket]);
+    return { name: partial ? `${seriesName} (${t("time.partial")})` : seriesName, value: format(mean) + band, color };
+  });
+  return tooltip(timeHeading(bucket * step, (bucket + 1) * step, step / 10), rows);
+}
+
+chartKinds.lines = {
+  prepare(option, element) {
+    prepareTimeChart(option, element);
+    const axis = option.yAxis[0];
+    const share = axis.name === "ratio";
+    /** @param {unknown} v */
+    const format = (v) => (share && typeof v === "number" ? `${significant(v * 100)}%` : significant(v));
+    const brief = new Intl.NumberFormat("en-US", { notation: "compact", maximumSignificantDigits: 3 });
+    axis.name = ""; // the caption has the unit
+    axis.axisLabel.formatter = share ? format : brief.format;
+    for (const series of option.series) {
+      if (!series.id.startsWith("mean")) Object.assign(series, { silent: true, tooltip: { show: false } });
+    }
+    option.tooltip.axisPointer = { type: "none" };
+    option.tooltip.formatter = (/** @type {ChartOption[]} */ hovered) =>
+      linesTooltip(hovered, option, Number(element.dataset.step), format);
+  },
+  mounted: followPointer,
+};

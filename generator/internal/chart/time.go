@@ -1,0 +1,111 @@
+package chart
+
+import (
+	"cmp"
+	"slices"
+
+	"mkcatalog/generator/internal/timeline"
+)
+
+const (
+	// dataBudget bounds the bytes of numbers in a case's time charts. Digits compress to under half,
+	// so with the rest of the page that stays within 800 KB, and 250 KB gzipped.
+	dataBudget = 440_000
+	// leastLineBudget is what the lines keep however much the tasks take.
+	leastLineBudget = 40_000
+	// maxLines is the most lines on one chart.
+	maxLines = 16
+	// digits is the precision of the charts' values, the same as in timeline.json.
+	digits = 6
+
+	// TasksChart is the id of the chart of task lanes.
+	TasksChart = "tasks"
+)
+
+// lineCharts says which series share a chart, in the order of the page. The task lanes follow the first.
+var lineCharts = []struct {
+	id    string
+	names []timeline.Name
+}{
+	{"npu_gbps", []timeline.Name{timeline.TxGbps, timeline.RxGbps}},
+	{"npu_pps", []timeline.Name{timeline.TxPPS, timeline.RxPPS}},
+	{"prefill", []timeline.Name{timeline.PrefillTPS, timeline.PrefixHitTPS}},
+	{"sources", []timeline.Name{timeline.SourceTPS}},
+	{"computed", []timeline.Name{timeline.ComputedTokens}},
+	{"decode", []timeline.Name{timeline.DecodeTPS}},
+	{"hit_ratio", []timeline.Name{timeline.PrefixHitRatio}},
+	{"queue", []timeline.Name{timeline.Running, timeline.Waiting}},
+	{"kv_usage", []timeline.Name{timeline.KVUsage, timeline.HostKVUsage, timeline.EngineKVUsage}},
+}
+
+// TimeChart is one of a case's time charts. They all have the same time axis and margins.
+type TimeChart struct {
+	ID     string
+	Option Option
+	// Grid is the grid that is drawn: the timeline's, or a coarser one where the page would be too large.
+	Grid timeline.Grid
+	// Lines are the series that are drawn. The chart of tasks has none.
+	Lines []*timeline.Series
+	// Shown of Total series or lanes have a line or a row of their own.
+	Shown, Total int
+}
+
+// Time returns a case's time charts in the order of the page.
+func Time(t *timeline.Timeline) []TimeChart {
+	frame := newTimeFrame(t)
+	var tasks []TimeChart
+	budget := dataBudget
+	if t.Tasks.Count > 0 {
+		c, size := frame.tasks()
+		tasks, budget = []TimeChart{c}, max(budget-size, leastLineBudget)
+	}
+	all := pickLines(t)
+	for factor := 1; ; {
+		size := 0
+		for i := range all {
+			size += frame.lines(&all[i], factor)
+		}
+		if size <= budget || factor >= t.Buckets {
+			break
+		}
+		factor = min(max(factor+1, factor*size/budget), t.Buckets)
+	}
+	place := 0
+	if len(all) > 0 && all[0].ID == lineCharts[0].id {
+		place = 1
+	}
+	return slices.Insert(all, place, tasks...)
+}
+
+// pickLines returns the line charts that have something to show, still without their options.
+func pickLines(t *timeline.Timeline) []TimeChart {
+	var all []TimeChart
+	for _, kind := range lineCharts {
+		var lines []*timeline.Series
+		for i := range t.Series {
+			if slices.Contains(kind.names, t.Series[i].Name) {
+				lines = append(lines, &t.Series[i])
+			}
+		}
+		if total := len(lines); total > 0 {
+			lines = tallest(lines)
+			all = append(all, TimeChart{ID: kind.id, Lines: lines, Shown: len(lines), Total: total})
+		}
+	}
+	return all
+}
+
+// tallest keeps, in their order, the lines about the whole case and then those with the highest peaks.
+func tallest(lines []*timeline.Series) []*timeline.Series {
+	if len(lines) <= maxLines {
+		return lines
+	}
+	peaks := map[*timeline.Series]float64{}
+	for _, s := range lines {
+		peaks[s] = s.Peak()
+	}
+	kept := slices.SortedStableFunc(slices.Values(lines), func(a, b *timeline.Series) int {
+		return cmp.Or(cmp.Compare(min(len(a.Of), 1), min(len(b.Of), 1)), cmp.Compare(peaks[b], peaks[a]))
+	})[:maxLines]
+	return slices.DeleteFunc(lines, func(s *timeline.Series) bool { return !slices.Contains(kept, s) })
+}

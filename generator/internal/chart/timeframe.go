@@ -1,0 +1,96 @@
+package chart
+
+import (
+	"encoding/json"
+	"strconv"
+	"unicode/utf8"
+
+	"github.com/go-echarts/go-echarts/v2/charts"
+	"github.com/go-echarts/go-echarts/v2/opts"
+
+	"mkcatalog/generator/internal/timeline"
+)
+
+const (
+	// maxLabel is the most characters of a host's, a worker's or an engine's name on a page.
+	maxLabel = 48
+	// The left margin, in pixels, is as wide as the lanes' labels need, within these limits.
+	leastMargin, mostMargin, labelCharWidth = 52, 116, 6
+)
+
+// timeFrame is what the time charts have in common: the axis, the opening zoom and the margins.
+type timeFrame struct {
+	*timeline.Timeline
+	margin int
+	// encodedTimes holds the time columns by their first two values, since most charts have the same.
+	encodedTimes map[[2]float64][]byte
+}
+
+func newTimeFrame(t *timeline.Timeline) *timeFrame {
+	f := &timeFrame{Timeline: t, margin: leastMargin, encodedTimes: map[[2]float64][]byte{}}
+	for _, label := range laneLabels(&t.Tasks) {
+		f.margin = min(max(f.margin, 16+labelCharWidth*utf8.RuneCountInString(label)), mostMargin)
+	}
+	return f
+}
+
+// Whole returns the extent of the time axis.
+func Whole(t *timeline.Timeline) timeline.Interval {
+	return timeline.Interval{End: int64(t.Buckets) * t.Step}
+}
+
+// Around returns a view of part of a case, with room for a few samples on each side.
+func Around(t *timeline.Timeline, part timeline.Interval) timeline.Interval {
+	room := max(part.Length()/16, 3*t.Step)
+	return timeline.Interval{Start: max(part.Start-room, 0), End: part.End + min(room, Whole(t).End-part.End)}
+}
+
+// finish gives a chart its series and the common parts, and returns its option.
+func (f *timeFrame) finish(c *charts.RectChart, trigger string, series []charts.SingleSeries) Option {
+	whole := Whole(f.Timeline)
+	view := whole
+	if f.Benchmark.Valid {
+		view = Around(f.Timeline, f.Benchmark.V)
+	}
+	percent := func(t int64) float32 { return float32(float64(t) / float64(whole.End) * 100) }
+	c.SetGlobalOptions(
+		charts.WithGridOpts(opts.Grid{Left: strconv.Itoa(f.margin), Right: "16", Top: "32", Bottom: "24"}),
+		charts.WithLegendOpts(opts.Legend{Type: "scroll", Top: "0", Left: "0", ItemWidth: 18, ItemHeight: 9}),
+		charts.WithTooltipOpts(opts.Tooltip{Trigger: trigger}),
+		charts.WithXAxisOpts(opts.XAxis{
+			Type: "value", Min: 0, Max: timeline.Seconds(whole.End),
+			AxisLabel: &opts.AxisLabel{Formatter: "{value} s", ShowMaxLabel: opts.Bool(false)},
+		}),
+		charts.WithDataZoomOpts(opts.DataZoom{
+			Type: "inside", Start: percent(view.Start), End: percent(view.End), FilterMode: "none",
+		}),
+	)
+	c.MultiSeries = append(series, f.getWindow()...)
+	return finish(c)
+}
+
+// getWindow returns a series that only carries the shaded GET window, so that no legend entry can hide it.
+func (f *timeFrame) getWindow() []charts.SingleSeries {
+	if !f.GetWindow.Valid {
+		return nil
+	}
+	type edge struct {
+		X float64 `json:"xAxis"`
+	}
+	window := [2]edge{{timeline.Seconds(f.GetWindow.V.Start)}, {timeline.Seconds(f.GetWindow.V.End)}}
+	// The border keeps a window of a few milliseconds visible.
+	style := &opts.ItemStyle{Color: ColorGet, BorderColor: ColorGet, BorderWidth: 1, Opacity: opts.Float(0.09)}
+	return []charts.SingleSeries{{
+		Type: "line", Id: "get_window", Data: json.RawMessage("[]"),
+		MarkAreas: &opts.MarkAreas{Data: []any{window}, MarkAreaStyle: opts.MarkAreaStyle{ItemStyle: style}},
+	}}
+}
+
+// Shorten cuts the middle out of a name that is too long for a chart or a table.
+func Shorten(name string) string {
+	if utf8.RuneCountInString(name) <= maxLabel {
+		return name
+	}
+	runes := []rune(name)
+	return string(runes[:maxLabel/2]) + "…" + string(runes[len(runes)-maxLabel/2+1:])
+}

@@ -1,0 +1,126 @@
+package chart
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/go-echarts/go-echarts/v2/charts"
+	"github.com/go-echarts/go-echarts/v2/opts"
+	"github.com/go-echarts/go-echarts/v2/types"
+
+	"mkcatalog/generator/internal/null"
+	"mkcatalog/generator/internal/timeline"
+)
+
+const (
+	// maxRows is the most lanes that have a row of their own. The others share one more.
+	maxRows = 96
+	// maxBusyCells bounds rows × buckets where busy shares are drawn.
+	maxBusyCells = 6000
+)
+
+// opLooks is in the order of drawing: what tends to be short goes on top.
+var opLooks = []struct {
+	op          timeline.Op
+	name, color string
+}{
+	{timeline.Other, "other task", ColorOther},
+	{timeline.Send, "send handler", ColorSend},
+	{timeline.Put, "PUT", ColorPut},
+	{timeline.Get, "GET", ColorGet},
+	{timeline.Lookup, "lookup", ColorLookup},
+}
+
+// laneLabels names the rows: the lanes, the rest of them, and where shares are drawn the union of all GETs.
+func laneLabels(t *timeline.Tasks) []string {
+	var labels []string
+	for _, lane := range t.Lanes[:min(len(t.Lanes), maxRows)] {
+		labels = append(labels, Shorten(cmp.Or(joinName(lane.Host, lane.Worker), "—")))
+	}
+	if len(t.Lanes) > maxRows {
+		labels = append(labels, "other lanes")
+	}
+	if !t.Exact() {
+		labels = append(labels, "all GETs")
+	}
+	return labels
+}
+
+// tasks returns the chart of task lanes and the size of its data. Its series are drawn by the renderers
+// "task" and "busy" of assets/js/timeline-tasks.js.
+func (f *timeFrame) tasks() (TimeChart, int) {
+	labels := laneLabels(&f.Tasks)
+	c := TimeChart{ID: TasksChart, Grid: f.Grid, Shown: min(len(f.Tasks.Lanes), maxRows), Total: len(f.Tasks.Lanes)}
+	var busy [timeline.Ops]rows
+	if !f.Tasks.Exact() {
+		factor := (len(labels)*f.Buckets + maxBusyCells - 1) / maxBusyCells
+		c.Grid = f.Coarser(factor)
+		for row, lane := range f.Tasks.Lanes[:c.Shown] {
+			addBusy(&busy, row, lane.Coarser(factor), c.Grid)
+		}
+		gets := timeline.Lane{Busy: f.Tasks.GetBusy, Mostly: slices.Repeat([]timeline.Op{timeline.Get}, f.Buckets)}
+		addBusy(&busy, len(labels)-1, gets.Coarser(factor), c.Grid)
+	}
+	done, failed := bars(f.Tasks.Bars)
+
+	var series []charts.SingleSeries
+	size := 0
+	add := func(renderer types.FuncStr, id, name, color string, data rows) {
+		if size += len(data); len(data) > 0 {
+			series = append(series, charts.SingleSeries{
+				Type: "custom", RenderItem: renderer, Id: id, Name: name, Color: color, Data: data.json(),
+				Encode: &opts.Encode{X: []int{0, 1}, Y: 2},
+			})
+		}
+	}
+	for _, look := range opLooks {
+		add("busy", "busy_"+look.op.String(), look.name, look.color, busy[look.op])
+	}
+	for _, look := range opLooks {
+		add("task", look.op.String(), look.name, look.color, done[look.op])
+	}
+	for _, look := range opLooks {
+		add("task", "failed_"+look.op.String(), joinName(look.name, "failed"), ColorFail, failed[look.op])
+	}
+
+	custom := charts.NewCustom()
+	custom.SetGlobalOptions(charts.WithYAxisOpts(opts.YAxis{
+		Type: "category", Data: labels, Inverse: opts.Bool(true),
+		AxisLabel: &opts.AxisLabel{Width: f.margin - 8, Overflow: "truncate"},
+	}))
+	c.Option = f.finish(&custom.RectChart, "item", series)
+	for _, label := range labels {
+		size += len(label)
+	}
+	return c, size
+}
+
+// bars returns the rows [start s, end s, lane, duration ms, bytes, 1 for warm-up] of each operation.
+func bars(all []timeline.Bar) (done, failed [timeline.Ops]rows) {
+	for i := range all {
+		bar := &all[i]
+		data := &done[bar.Op]
+		if bar.Failed {
+			data = &failed[bar.Op]
+		}
+		data.add().fixed(micros(bar.Start), 6).fixed(micros(bar.End), 6).integer(null.Of(int64(min(bar.Lane, maxRows)))).
+			fixed(micros(bar.Duration()), 3).integer(bar.Bytes)
+		if bar.Warmup {
+			data.integer(null.Of[int64](1))
+		}
+	}
+	return done, failed
+}
+
+func micros(ns int64) int64 { return ns/1000 + ns%1000/500 }
+
+// addBusy adds the rows [start s, end s, lane, share] of the buckets in which a lane was busy.
+func addBusy(byOp *[timeline.Ops]rows, row int, lane timeline.Lane, g timeline.Grid) {
+	for i, share := range lane.Busy {
+		if share > 0 {
+			byOp[lane.Mostly[i]].add().number(timeline.Seconds(int64(i)*g.Step)).number(timeline.Seconds(int64(i+1)*g.Step)).
+				integer(null.Of(int64(row))).fixed(max(int64(math.Round(share*1e4)), 1), 4)
+		}
+	}
+}

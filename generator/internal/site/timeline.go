@@ -1,0 +1,184 @@
+package site
+
+import (
+	"cmp"
+	"encoding/json"
+	"math"
+	"strconv"
+	"strings"
+
+	"mkcatalog/generator/internal/chart"
+	"mkcatalog/generator/internal/null"
+	"mkcatalog/generator/internal/timeline"
+)
+
+// maxNamed is the most hosts or mirrors that a note lists.
+const maxNamed = 16
+
+// timelineView is the section of time charts.
+type timelineView struct {
+	Charts []timeChartView
+	// Views are the stretches of time that have a button. The first is the one that the charts open on.
+	Views []timeView
+	// Began is the wall time of t = 0, or "" on a monotonic clock.
+	Began string
+	// Facts is what the tooltips need beside the options, as JSON.
+	Facts        string
+	HasGetWindow bool
+
+	TaskCount, TaskBars string
+	Exact               bool
+	Clocks              []clockRow
+	Mirrors             []mirrorRow
+	// MoreClocks and MoreMirrors say that the list was cut short.
+	MoreClocks, MoreMirrors bool
+
+	Figures []figureRow
+	Ops     []opRow
+}
+
+type timeChartView struct {
+	ID string
+	// Spacing is the sampling interval. Step is the length of a bucket, if that holds several ticks.
+	Spacing, Step string
+	StepS         float64
+	// Height is in pixels.
+	Height       int
+	Shown, Total int
+}
+
+type timeView struct {
+	Code     string
+	From, To float64
+}
+
+type mirrorRow struct {
+	Counted, Skipped string
+	Declared         bool
+}
+
+// addTimeCharts adds a case's time charts to charts. It returns nil if there are none.
+func addTimeCharts(charts chart.Set, t *timeline.Timeline) (*timelineView, error) {
+	if t == nil || t.Buckets == 0 {
+		return nil, nil
+	}
+	v := &timelineView{
+		HasGetWindow: t.GetWindow.Valid, Views: timeViews(t), Ops: opRows(&t.Tasks), Exact: t.Tasks.Exact(),
+		TaskCount: exact(float64(t.Tasks.Count)), TaskBars: exact(float64(len(t.Tasks.Bars))),
+		MoreClocks: len(t.Clocks) > maxNamed, MoreMirrors: len(t.Mirrors) > maxNamed,
+	}
+	if !t.Began.IsZero() {
+		v.Began = t.Began.Format("2006-01-02 15:04:05.000 -07:00")
+	}
+	ownRows := 0
+	for _, c := range chart.Time(t) {
+		charts[c.ID] = c.Option
+		v.Charts, v.Figures = append(v.Charts, newTimeChartView(c, t)), append(v.Figures, figureRows(c)...)
+		if c.ID == chart.TasksChart {
+			ownRows = c.Shown
+		}
+	}
+	for _, c := range t.Clocks[:min(len(t.Clocks), maxNamed)] {
+		v.Clocks = append(v.Clocks, clockRow{Host: chart.Shorten(cmp.Or(c.Host, missing)), Uncertainty: uncertainty(c.Uncertainty)})
+	}
+	for _, m := range t.Mirrors[:min(len(t.Mirrors), maxNamed)] {
+		skipped := strings.Join(m.Skipped[:min(len(m.Skipped), maxNamed)], ", ")
+		if len(m.Skipped) > maxNamed {
+			skipped += ", …"
+		}
+		v.Mirrors = append(v.Mirrors, mirrorRow{m.Counted, skipped, m.Declared})
+	}
+	facts, err := json.Marshal(newTimeFacts(t, ownRows))
+	v.Facts = string(facts)
+	return v, err
+}
+
+func timeViews(t *timeline.Timeline) []timeView {
+	view := func(code string, v timeline.Interval) timeView {
+		return timeView{code, timeline.Seconds(v.Start), timeline.Seconds(v.End)}
+	}
+	var views []timeView
+	if t.Benchmark.Valid {
+		views = append(views, view("benchmark", chart.Around(t, t.Benchmark.V)))
+	}
+	views = append(views, view("whole", chart.Whole(t)))
+	if t.GetWindow.Valid {
+		views = append(views, view("get_window", chart.Around(t, t.GetWindow.V)))
+	}
+	return views
+}
+
+func newTimeChartView(c chart.TimeChart, t *timeline.Timeline) timeChartView {
+	const lineHeight, margins, rowHeight, leastRowHeight, roomyRows = 168, 56, 18, 12, 24
+	v := timeChartView{ID: c.ID, StepS: timeline.Seconds(c.Grid.Step), Height: lineHeight, Shown: c.Shown, Total: c.Total}
+	if c.ID == chart.TasksChart {
+		v.Height = margins + max(min(c.Shown+1, roomyRows)*rowHeight, (c.Shown+1)*leastRowHeight)
+		if !t.Tasks.Exact() {
+			v.Step = duration(c.Grid.Step)
+		}
+		return v
+	}
+	least, most := int64(math.MaxInt64), int64(0)
+	for _, s := range c.Lines {
+		least, most = min(least, s.Spacing), max(most, s.Spacing)
+	}
+	if v.Spacing = duration(most); most > least+least/10 {
+		v.Spacing = duration(least) + " – " + v.Spacing
+	}
+	if c.Grid.Downsampled() && c.Lines[0].Kind != timeline.RunningTotal {
+		v.Step = duration(c.Grid.Step)
+	}
+	return v
+}
+
+// timeFacts is read by assets/js/timeline.js.
+type timeFacts struct {
+	// LocalMS is the run's wall time at t = 0, in milliseconds, as if its zone were UTC.
+	LocalMS null.Float `json:"localMs"`
+	// Uncertainty is that of each lane's clock, in seconds.
+	Uncertainty []null.Float `json:"uncertainty"`
+}
+
+func newTimeFacts(t *timeline.Timeline, lanes int) timeFacts {
+	facts := timeFacts{Uncertainty: []null.Float{}}
+	if !t.Began.IsZero() {
+		_, offset := t.Began.Zone()
+		facts.LocalMS = null.Of(float64(t.Began.UnixMicro()+int64(offset)*1e6) / 1e3)
+	}
+	byHost := map[string]null.Nanos{}
+	for _, c := range t.Clocks {
+		byHost[c.Host] = c.Uncertainty
+	}
+	for _, lane := range t.Tasks.Lanes[:lanes] {
+		u := byHost[lane.Host]
+		facts.Uncertainty = append(facts.Uncertainty, null.Float{V: timeline.Seconds(int64(u.V)), Valid: u.Valid})
+	}
+	return facts
+}
+
+func uncertainty(u null.Nanos) string {
+	if !u.Valid {
+		return ""
+	}
+	return "±" + duration(int64(u.V))
+}
+
+// duration writes nanoseconds to three digits, in the unit that suits them.
+func duration(ns int64) string {
+	v, unit := float64(ns), "ns"
+	for _, larger := range []string{"µs", "ms", "s"} {
+		if math.Abs(v) >= 999.5 {
+			v, unit = v/1000, larger
+		}
+	}
+	return rounded(v, 3) + " " + unit
+}
+
+// rounded keeps so many significant digits, but all of those before the point.
+func rounded(v float64, digits int) string {
+	if math.Abs(v) >= math.Pow10(digits) {
+		return exact(math.Round(v))
+	}
+	v, _ = strconv.ParseFloat(strconv.FormatFloat(v, 'g', digits, 64), 64) // it was a float a moment ago
+	return exact(v)
+}
