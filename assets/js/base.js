@@ -42,6 +42,14 @@ function all(selector, within = document) {
   return Array.from(within.querySelectorAll(selector));
 }
 
+/**
+ * Returns an element that the page's template is known to have.
+ * @param {string} id
+ */
+function byId(id) {
+  return /** @type {HTMLElement} */ (document.getElementById(id));
+}
+
 /** Returns the page's filters and selections. */
 function urlState() {
   return new URLSearchParams(location.search);

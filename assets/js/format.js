@@ -10,3 +10,47 @@ function significant(value) {
   if (typeof value !== "number" || !Number.isFinite(value)) return missing;
   return value.toLocaleString("en-US", { maximumSignificantDigits: Math.abs(value) < 1e4 ? 4 : 6 });
 }
+
+/**
+ * Rounds to a fixed number of places, or to two digits where that would leave fewer.
+ * @param {number} value
+ * @param {number} places
+ */
+function decimals(value, places) {
+  const digits = value === 0 ? places : Math.min(Math.max(places, 1 - Math.floor(Math.log10(Math.abs(value)))), 12);
+  return grouped(value.toFixed(digits));
+}
+
+/** @param {string} number */
+function grouped(number) {
+  return number.replace(/\d+/, (whole) => whole.replace(/\B(?=(\d{3})+$)/g, ","));
+}
+
+/** @param {number} value */
+function percent(value) {
+  let text = decimals(value, 1);
+  for (let places = 2; value < 100 && text.startsWith("100") && places <= 12; places++) text = decimals(value, places);
+  return `${text.replace(/\.0$/, "")}%`;
+}
+
+/** @param {number} bytes */
+function byteSize(bytes) {
+  const units = ["B", "kB", "MB", "GB", "TB"];
+  let power = 0;
+  while (power < units.length - 1 && Math.abs(bytes) / 1000 ** power >= 999.995) power++;
+  return `${power ? decimals(bytes / 1000 ** power, 2) : bytes} ${units[power]}`;
+}
+
+/**
+ * Rounds a value to the digits that its unit deserves, and adds the unit.
+ * @param {number | null} value
+ * @param {string} unit
+ */
+function measure(value, unit) {
+  if (value === null) return missing;
+  if (unit === "B") return byteSize(value);
+  if (unit === "%") return percent(value);
+  if (unit === "s") return `${decimals(value, 3)} s`;
+  if (unit === "Gbit/s") return `${decimals(value, 2)} Gbit/s`;
+  return grouped(String(value));
+}

@@ -47,12 +47,12 @@ showTheme(preferredTheme()); // Before the first paint.
 
 ready(() => {
   const restore = () => showTheme(preferredTheme());
-  document.getElementById("theme")?.setAttribute("aria-pressed", String(preferredTheme() === "dark"));
-  document.getElementById("theme")?.addEventListener("click", toggleTheme);
+  byId("theme").setAttribute("aria-pressed", String(preferredTheme() === "dark"));
+  byId("theme").addEventListener("click", toggleTheme);
   systemDark.addEventListener("change", restore);
   addEventListener("beforeprint", () => showTheme("light"));
   addEventListener("afterprint", restore);
 
-  const link = /** @type {HTMLAnchorElement} */ (document.getElementById("language"));
+  const link = /** @type {HTMLAnchorElement} */ (byId("language"));
   for (const event of ["pointerdown", "focus", "click"]) link.addEventListener(event, () => keepPlace(link));
 });

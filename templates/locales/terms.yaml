@@ -47,6 +47,7 @@ role.main: {en: "main", zh: "主实验"}
 role.control: {en: "control", zh: "对照"}
 role.repeat: {en: "repeat", zh: "重复"}
 role.historical: {en: "historical", zh: "历史观测"}
+role.original: {en: "original", zh: "原组"}
 
 network.unknown: {en: "network not stated", zh: "网络未声明"}
 
@@ -63,7 +64,6 @@ field.protocol: {en: "Protocol", zh: "协议"}
 field.model: {en: "Model", zh: "模型"}
 field.model_revision: {en: "Model revision", zh: "模型版本"}
 field.image: {en: "Image", zh: "镜像"}
-field.script: {en: "Script SHA256", zh: "脚本 SHA256"}
 field.input_tokens: {en: "Input tokens", zh: "输入 tokens"}
 field.concurrency: {en: "Concurrency", zh: "并发"}
 field.requests: {en: "Requests", zh: "请求数"}
@@ -77,3 +77,23 @@ field.value: {en: "Value", zh: "数值"}
 field.unit: {en: "Unit", zh: "单位"}
 field.warnings: {en: "Warnings", zh: "警告"}
 field.notices: {en: "Worth knowing", zh: "提示"}
+field.sender: {en: "KV sender", zh: "KV 发送端"}
+field.receiver: {en: "KV receiver", zh: "KV 接收端"}
+field.script_sha256: {en: "Script SHA256", zh: "脚本 SHA256"}
+
+reason.withdrawn: {en: "The lab withdrew it.", zh: "已由实验方撤回。"}
+reason.not_accepted: {en: "The runner did not accept it.", zh: "运行器未验收通过。"}
+reason.folder_missing: {en: "It is listed, but its folder is missing.", zh: "已列入结果，但目录不存在。"}
+reason.summary_unreadable: {en: "Its summary.json is missing or unreadable.", zh: "summary.json 缺失或无法读取。"}
+reason.run_unreadable:
+  en: "The run's manifest or results list is unreadable."
+  zh: "本轮的清单或结果列表无法读取。"
+reason.unsafe_id: {en: "Its id cannot be used as a folder name.", zh: "其标识不能用作目录名。"}
+reason.id_collision: {en: "Its id collides with another name.", zh: "其标识与其他名称冲突。"}
+reason.warmup: {en: "The warm-up validation failed.", zh: "预热验证未通过。"}
+reason.store: {en: "The store validation failed.", zh: "存储验证未通过。"}
+reason.requests:
+  en: "Requests failed, or their number is not the planned one."
+  zh: "有请求失败，或请求数与计划不符。"
+reason.zero_hit: {en: "KV was fetched where no hit was expected.", zh: "预期无命中，却读取了 KV。"}
+reason.cleanup: {en: "Keys were left after cleanup.", zh: "清理后仍有剩余键。"}

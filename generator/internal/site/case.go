@@ -119,11 +119,7 @@ func (v *caseView) sections() []string {
 func caption(subject string, network catalog.Network, conditions catalog.Conditions) string {
 	parts := []string{subject}
 	if network.Label.Valid {
-		standing := "declared"
-		if network.Verified {
-			standing = "verified"
-		}
-		parts = append(parts, network.Label.V, standing)
+		parts = append(parts, network.Label.V, standing(network))
 	}
 	if hosts := conditions.Hosts; hosts.Warmup.Valid && hosts.Benchmark.Valid {
 		parts = append(parts, hosts.Warmup.V+" → "+hosts.Benchmark.V)

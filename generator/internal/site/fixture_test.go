@@ -107,3 +107,33 @@ func wantText(tb testing.TB, got string, wanted ...string) {
 		}
 	}
 }
+
+func sampleRun(runID, network string, cases ...*catalog.Case) catalog.Run {
+	run := catalog.Run{
+		RunID: runID, Status: catalog.Complete, Network: catalog.Network{Label: null.Of(network)}, Conditions: sampleConditions(),
+	}
+	for _, c := range cases {
+		c.RunID = runID
+		run.Cases = append(run.Cases, c.Entry())
+	}
+	return run
+}
+
+// fullCatalog has rounds of 64 cases, on 100G and 10G by turns.
+func fullCatalog(rounds int) *catalog.Catalog {
+	c := &catalog.Catalog{}
+	for round := range rounds {
+		link := []float64{100, 10}[round%2]
+		var cases []*catalog.Case
+		for i, size := range []int64{16384, 65536, 262144, 1024000} {
+			for j, concurrency := range []int64{1, 8, 32, 128} {
+				for _, share := range []float64{0, 50, 80, 100} {
+					ttft := float64(size*concurrency) / 1e4 * (1 - share/130)
+					cases = append(cases, sampleCase("", size, concurrency, share, link*float64(9+i+2*j)/19, ttft))
+				}
+			}
+		}
+		c.Runs = append(c.Runs, sampleRun(fmt.Sprintf("kv_202610%02d_%06d_40_156", 28-round%28, round), fmt.Sprint(link, "G"), cases...))
+	}
+	return c
+}

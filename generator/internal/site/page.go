@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"net/url"
 	"path"
+	"slices"
 	"strings"
 	"sync"
 )
@@ -60,6 +61,9 @@ func (p *page) addScript(name, global string, value []byte) File {
 	p.Scripts = append(p.Scripts, name+"?v="+fingerprint(value))
 	return File{path.Join(path.Dir(p.stem), name), script(global, value)}
 }
+
+// Has reports whether the page has a section.
+func (p *page) Has(section string) bool { return slices.Contains(p.Sections, section) }
 
 var buffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
 

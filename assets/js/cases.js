@@ -1,0 +1,181 @@
+// The home page's table of cases: search, filters, sorting, pages, ticks and export.
+// The rows come with the page. This only chooses which are in the document, and in what order.
+
+const pageSize = 100;
+
+/** @type {Record<string, string>} The column that each filter tests. */
+const filterColumns = {
+  network: "network",
+  size: "input_tokens",
+  concurrency: "concurrency",
+  prefix: "nominal_hit_pct",
+  role: "kind",
+  run: "run_id",
+};
+
+/** @typedef {{record: CaseRecord, row: HTMLElement, words: string}} CaseLine */
+
+/** @param {CaseRecord} r */
+function searchWords(r) {
+  const words = [
+    r.ref,
+    r.run_title,
+    r.network,
+    sizeLabel(r),
+    shareLabel(r),
+    r.kind,
+    window.mkWords.text[`role.${r.kind}`],
+  ];
+  return [...words, r.model, r.image].join(" ").toLowerCase();
+}
+
+/**
+ * @param {CaseLine[]} lines
+ * @param {URLSearchParams} state
+ */
+function filterLines(lines, state) {
+  const terms = (state.get("q") ?? "").toLowerCase().split(/\s+/);
+  const tests = Object.entries(filterColumns).flatMap(([name, column]) => {
+    const wanted = state.get(name);
+    return wanted ? [{ column, wanted }] : [];
+  });
+  return lines.filter(
+    ({ record, words }) =>
+      tests.every(({ column, wanted }) => String(record[column] ?? "") === wanted) &&
+      terms.every((term) => words.includes(term)),
+  );
+}
+
+/**
+ * Sorts in place. Missing values come last either way.
+ * @param {CaseLine[]} lines
+ * @param {string} sort a column, after a minus sign for falling order
+ */
+function sortLines(lines, sort) {
+  const [column, sign] = sort.startsWith("-") ? [sort.slice(1), -1] : [sort, 1];
+  const { compare } = new Intl.Collator("en", { numeric: true });
+  return lines.sort((first, second) => {
+    const [a, b] = [first.record[column] ?? null, second.record[column] ?? null];
+    if (a === b) return 0;
+    if (a === null || b === null) return a === null ? 1 : -1;
+    return sign * (typeof a === "number" && typeof b === "number" ? a - b : compare(String(a), String(b)));
+  });
+}
+
+class CaseTable {
+  /** @param {HTMLTableElement} table */
+  constructor(table) {
+    this.table = table;
+    const rows = all("tbody tr", table);
+    /** @type {CaseLine[]} */
+    this.lines = loadRecords().map((record, i) => ({ record, row: rows[i], words: searchWords(record) }));
+    this.matching = this.lines;
+    this.page = 1;
+    this.inputs = /** @type {HTMLInputElement[]} */ (all("#filters [name]"));
+    table.querySelector(".rest")?.remove();
+    this.startFilters();
+    this.startSorting();
+    byId("previous").addEventListener("click", () => this.turn(-1));
+    byId("next").addEventListener("click", () => this.turn(1));
+    byId("export").addEventListener("click", () => download("cases.csv", toCsv(this.matching.map((l) => l.record))));
+    this.show();
+  }
+
+  startFilters() {
+    for (const input of this.inputs) {
+      const asked = urlState().get(input.name) ?? "";
+      input.value = asked;
+      if (input.value !== asked) input.append(el("option", { selected: "" }, asked)); // From a stale link.
+      input.addEventListener("input", () => this.change(input.name, input.value));
+    }
+    byId("clear").addEventListener("click", () => {
+      for (const input of this.inputs) {
+        input.value = "";
+        setUrlState(input.name);
+      }
+      this.change("q", "");
+      this.inputs[0].focus();
+    });
+  }
+
+  startSorting() {
+    for (const heading of all("[data-sort]", this.table)) {
+      const column = heading.dataset.sort ?? "";
+      const button = el("button", { type: "button" }, ...heading.childNodes);
+      heading.append(button);
+      button.addEventListener("click", () => {
+        const cycle = [column, `-${column}`, ""];
+        this.change("sort", cycle[cycle.indexOf(urlState().get("sort") ?? "") + 1] ?? column);
+      });
+    }
+  }
+
+  /**
+   * @param {string} name
+   * @param {string} value
+   */
+  change(name, value) {
+    setUrlState(name, value);
+    setUrlState("page");
+    this.show();
+  }
+
+  /** @param {number} step */
+  turn(step) {
+    setUrlState("page", this.page + step > 1 ? String(this.page + step) : "");
+    this.show();
+    byId("cases").scrollIntoView();
+  }
+
+  show() {
+    const state = urlState();
+    const sort = state.get("sort") ?? "";
+    this.matching = filterLines(this.lines, state);
+    if (sort) sortLines(this.matching, sort);
+    const total = this.matching.length;
+    const pages = Math.max(1, Math.ceil(total / pageSize));
+    this.page = Math.min(pages, Math.max(1, Math.floor(Number(state.get("page"))) || 1));
+    const start = (this.page - 1) * pageSize;
+    const shown = this.matching.slice(start, start + pageSize);
+    for (const line of shown) this.addTick(line);
+    this.table.tBodies[0].replaceChildren(...shown.map((line) => line.row));
+
+    for (const heading of all("[data-sort]", this.table)) {
+      const order = { [`${heading.dataset.sort}`]: "ascending", [`-${heading.dataset.sort}`]: "descending" };
+      heading.ariaSort = Object.hasOwn(order, sort) ? order[sort] : null;
+    }
+    byId("shown").textContent = total ? t("cases.shown", start + 1, start + shown.length, total) : t("cases.none");
+    byId("pager").hidden = pages === 1;
+    byId("previous").toggleAttribute("disabled", this.page === 1);
+    byId("next").toggleAttribute("disabled", this.page === pages);
+    byId("clear").hidden = this.inputs.every((input) => !input.value);
+    this.showTicks();
+  }
+
+  /** @param {CaseLine} line */
+  addTick({ record, row }) {
+    if (row.querySelector("input")) return;
+    const tick = el("input", { type: "checkbox", "aria-label": t("cases.pick", record.ref) });
+    tick.checked = urlState().getAll("case").includes(record.ref);
+    tick.addEventListener("change", () => {
+      const others = urlState()
+        .getAll("case")
+        .filter((ref) => ref !== record.ref);
+      setUrlState("case", ...others, tick.checked ? record.ref : "");
+      this.showTicks();
+    });
+    row.firstElementChild?.prepend(tick);
+  }
+
+  showTicks() {
+    const refs = urlState().getAll("case");
+    const link = /** @type {HTMLAnchorElement} */ (byId("compare-picked"));
+    link.hidden = refs.length === 0;
+    link.textContent = t("cases.picked", refs.length);
+    link.search = String(new URLSearchParams(refs.map((ref) => ["case", ref])));
+  }
+}
+
+ready(() => {
+  if (document.getElementById("filters")) new CaseTable(/** @type {HTMLTableElement} */ (all("table.cases")[0]));
+});

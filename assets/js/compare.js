@@ -1,0 +1,118 @@
+// The compare page's controls. ?a=<run>&b=<run> compares two runs, and ?case=<ref>&case=<ref> any cases.
+
+/**
+ * Picks the run that shares the most cells with another, one on a different network first.
+ * @param {Map<string, CaseRecord[]>} runs
+ * @param {string} id
+ */
+function bestPartner(runs, id) {
+  const own = runs.get(id) ?? [];
+  const cells = new Set(own.map(cellKey));
+  let best = { id, score: -1 };
+  for (const [other, cases] of runs) {
+    const shared = cases.filter((c) => c.kind === "main" && cellKey(c) && cells.has(cellKey(c))).length;
+    const score = shared + (shared && cases[0].network !== own[0]?.network ? 0.5 : 0);
+    if (other !== id && score > best.score) best = { id: other, score };
+  }
+  return best.id;
+}
+
+class Comparison {
+  constructor() {
+    const records = loadRecords();
+    this.byRef = new Map(records.map((record) => [record.ref, record]));
+    /** @type {Map<string, CaseRecord[]>} */
+    this.runs = new Map(records.map((record) => [record.run_id, []]));
+    for (const record of records) this.runs.get(record.run_id)?.push(record);
+    const select = (/** @type {string} */ id) => /** @type {HTMLSelectElement} */ (byId(id));
+    this.a = select("run-a");
+    this.b = select("run-b");
+    this.addRun = select("add-run");
+    this.addCase = select("add-case");
+    this.startRuns();
+    this.startCases();
+    this.show();
+  }
+
+  startRuns() {
+    const state = urlState();
+    const [a, b] = [state.get("a"), state.get("b")];
+    // Without a choice, B is the run with the most cases, and the newest of those.
+    const largest = [...this.runs].sort((x, y) => y[1].length - x[1].length)[0]?.[0] ?? "";
+    this.b.value = b ?? (a ? bestPartner(this.runs, a) : largest);
+    this.a.value = a ?? bestPartner(this.runs, this.b.value);
+    const record = () => {
+      setUrlState("a", this.a.value);
+      setUrlState("b", this.b.value);
+      this.show();
+    };
+    for (const select of [this.a, this.b]) select.addEventListener("change", record);
+    byId("swap").addEventListener("click", () => {
+      [this.a.value, this.b.value] = [this.b.value, this.a.value];
+      record();
+    });
+    byId("mode-runs").addEventListener("click", () => {
+      setUrlState("mode");
+      this.choose([]);
+    });
+  }
+
+  startCases() {
+    const offer = () => {
+      const cases = this.runs.get(this.addRun.value) ?? [];
+      this.addCase.replaceChildren(...cases.map((c) => el("option", { value: c.ref }, c.case_id)));
+    };
+    this.addRun.value = this.byRef.get(urlState().get("case") ?? "")?.run_id ?? this.addRun.value;
+    offer();
+    this.addRun.addEventListener("change", offer);
+    byId("add").addEventListener("click", () => this.choose([...urlState().getAll("case"), this.addCase.value]));
+    byId("mode-cases").addEventListener("click", () => {
+      setUrlState("mode", "cases");
+      this.show();
+    });
+  }
+
+  /** @param {string[]} refs */
+  choose(refs) {
+    setUrlState("case", ...new Set(refs));
+    this.show();
+  }
+
+  show() {
+    const state = urlState();
+    const refs = state.getAll("case");
+    const ofCases = refs.length > 0 || state.get("mode") === "cases";
+    byId("pick-runs").hidden = ofCases;
+    byId("pick-cases").hidden = !ofCases;
+    byId("mode-runs").ariaPressed = String(!ofCases);
+    byId("mode-cases").ariaPressed = String(ofCases);
+
+    const unknown = ofCases
+      ? refs.filter((ref) => !this.byRef.has(ref))
+      : [...state.getAll("a"), ...state.getAll("b")].filter((id) => !this.runs.has(id));
+    const notices = unknown.map((name) => el("p", { class: "callout warn" }, t("compare.unknown", name)));
+    byId("result").replaceChildren(...notices, ...(ofCases ? this.caseResult(refs) : this.runResult()));
+  }
+
+  /** @param {string[]} refs */
+  caseResult(refs) {
+    const cases = refs.flatMap((ref) => this.byRef.get(ref) ?? []);
+    const remove = (/** @type {CaseRecord} */ record) => {
+      setUrlState("mode", "cases");
+      this.choose(refs.filter((ref) => ref !== record.ref));
+    };
+    const lead =
+      cases.length < 2 ? el("p", { class: "callout" }, t("compare.pick_cases")) : conditionNotice(cases, true);
+    return cases.length ? [lead, caseColumns(cases, remove)] : [lead];
+  }
+
+  runResult() {
+    const [a, b] = [this.runs.get(this.a.value), this.runs.get(this.b.value)];
+    if (!a || !b || a === b) return [el("p", { class: "callout" }, t("compare.pick_two"))];
+    return [conditionNotice([a[0], b[0]], false), ...pairedRuns(a, b)];
+  }
+}
+
+ready(() => {
+  if (document.getElementById("pick-runs")) new Comparison();
+});

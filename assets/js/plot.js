@@ -1,0 +1,24 @@
+// Charts whose points are cases. A point's name is "<run_id>/<case_id>".
+
+chartKinds.cases = {
+  prepare(option) {
+    const [x, y] = [option.xAxis[0], option.yAxis[0]];
+    option.tooltip.formatter = (/** @type {ChartOption} */ point) => {
+      if (!Array.isArray(point.value)) return tooltip(point.name, []);
+      return tooltip(point.data.name, [
+        { name: x.name, value: x.data[point.value[0]] },
+        { name: point.seriesName, value: measure(point.value[1], y.name), color: point.color },
+      ]);
+    };
+    for (const series of option.series) {
+      if (series.type === "scatter") series.itemStyle.opacity = 1;
+      if (series.markLine) series.markLine.silent = true;
+    }
+  },
+  mounted(chart) {
+    chart.on("click", ({ componentType, data }) => {
+      const ref = /** @type {ChartOption} */ (data)?.name;
+      if (componentType === "series" && ref) location.href = pageUrl(ref);
+    });
+  },
+};

@@ -1,0 +1,140 @@
+package chart
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/go-echarts/go-echarts/v2/charts"
+	"github.com/go-echarts/go-echarts/v2/opts"
+	"github.com/go-echarts/go-echarts/v2/types"
+
+	"mkcatalog/generator/internal/null"
+)
+
+// Plot shows cases as points over categories, such as concurrencies or sizes.
+type Plot struct {
+	Categories   []string
+	XName, YName string
+	// Log makes the y axis logarithmic, where all values are positive and span more than a factor of 20.
+	Log    bool
+	Series []Series
+	// Limit is drawn as a dashed line, called LimitName.
+	Limit     null.Float
+	LimitName string
+}
+
+// Series is a set of points with one name and one look.
+type Series struct {
+	Name, Color string
+	// Symbol is an ECharts symbol, and a circle where empty.
+	Symbol string
+	// Joined draws a line through the points, so they must share their conditions.
+	Joined bool
+	Points []Point
+}
+
+// Point is one case.
+type Point struct {
+	// Category indexes the plot's categories.
+	Category int
+	Value    null.Float
+	// Ref is "<run_id>/<case_id>", which the page turns into a link.
+	Ref string
+}
+
+// Values returns every value that would be drawn.
+func (p *Plot) Values() []float64 {
+	var values []float64
+	for _, s := range p.Series {
+		for _, point := range s.Points {
+			if point.Value.Valid {
+				values = append(values, point.Value.V)
+			}
+		}
+	}
+	return values
+}
+
+// Option draws the plot.
+func (p *Plot) Option() Option {
+	c := charts.NewLine()
+	c.SetGlobalOptions(
+		charts.WithLegendOpts(opts.Legend{Type: "scroll", Top: "0", Left: "0", ItemWidth: 16, ItemHeight: 9}),
+		charts.WithTooltipOpts(opts.Tooltip{Trigger: "item"}),
+		charts.WithGridOpts(opts.Grid{Left: "40", Right: "12", Top: "56", Bottom: "44"}),
+		charts.WithXAxisOpts(opts.XAxis{Type: "category", Name: p.XName, NameLocation: "middle", NameGap: 28}),
+		charts.WithYAxisOpts(p.yAxis()),
+	)
+	c.SetXAxis(p.Categories)
+	for _, s := range p.Series {
+		c.MultiSeries = append(c.MultiSeries, s.parts()...)
+	}
+	if p.Limit.Valid {
+		c.MultiSeries = append(c.MultiSeries, p.limit())
+	}
+	return finish(&c.RectChart)
+}
+
+func (p *Plot) yAxis() opts.YAxis {
+	axis := opts.YAxis{Type: "value", Name: p.YName, AxisLabel: &opts.AxisLabel{}} // Validate needs a label.
+	values := p.Values()
+	if len(values) == 0 {
+		return axis
+	}
+	least, most := slices.Min(values), slices.Max(values)
+	if p.Log && least > 0 && most > 20*least {
+		axis.Type = "log"
+	}
+	if p.Limit.Valid && most <= p.Limit.V {
+		axis.Max = p.Limit.V // A mark line does not stretch its axis.
+	}
+	return axis
+}
+
+// limit is a series of its own, so that the line stays when the reader hides the others.
+func (p *Plot) limit() charts.SingleSeries {
+	return charts.SingleSeries{Type: types.ChartLine, Data: []opts.LineData{}, MarkLines: &opts.MarkLines{
+		Data: []any{opts.MarkLineNameYAxisItem{Name: p.LimitName, YAxis: p.Limit.V}},
+		MarkLineStyle: opts.MarkLineStyle{
+			Symbol:    []string{"none", "none"},
+			LineStyle: &opts.LineStyle{Type: "dashed", Color: ColorMuted},
+			Label:     &opts.Label{Position: "insideEndTop", Formatter: "{b}", Color: ColorMuted, FontSize: 11},
+		},
+	}}
+}
+
+// parts returns a line and the points that stand apart from it. Where several cases share a category,
+// the line has no one value to pass through: it breaks there, and each of them is a point.
+func (s Series) parts() []charts.SingleSeries {
+	points := slices.Clone(s.Points)
+	slices.SortStableFunc(points, func(a, b Point) int { return a.Category - b.Category })
+	crowd := map[int]int{}
+	for _, point := range points {
+		crowd[point.Category]++
+	}
+	var line, apart []opts.LineData
+	for _, point := range points {
+		item := opts.LineData{Name: point.Ref, Value: []any{point.Category, point.Value}}
+		switch {
+		case !s.Joined:
+			apart = append(apart, item)
+		case crowd[point.Category] > 1:
+			apart = append(apart, item)
+			line = append(line, opts.LineData{Value: []any{point.Category, nil}})
+		default:
+			line = append(line, item)
+		}
+	}
+	var parts []charts.SingleSeries
+	add := func(kind string, size int, data []opts.LineData) {
+		if len(data) > 0 {
+			parts = append(parts, charts.SingleSeries{
+				Name: s.Name, Type: kind, Data: data, Symbol: cmp.Or(s.Symbol, "circle"), SymbolSize: size,
+				ItemStyle: &opts.ItemStyle{Color: s.Color},
+			})
+		}
+	}
+	add(types.ChartLine, 8, line)
+	add(types.ChartScatter, 11, apart)
+	return parts
+}

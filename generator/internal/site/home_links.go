@@ -1,0 +1,76 @@
+package site
+
+import (
+	"cmp"
+	"slices"
+
+	"mkcatalog/generator/internal/chart"
+)
+
+// The home page draws a bounded part of a history that only grows. Every run's own page has all its charts.
+const (
+	drawnNetworks  = 4
+	runsPerNetwork = 8
+)
+
+// linkCard shows how full one network gets, by one of its runs at a time.
+type linkCard struct {
+	// Param names the card's choice in the URL.
+	Param, Label string
+	Runs         []linkRun
+	// Default is the run with the most points, and the newest of those.
+	Default string
+}
+
+type linkRun struct {
+	runSummary
+	// Share is the run's highest prefix share.
+	Share, Caption string
+	Figures        []figure
+	points         int
+}
+
+func (v *homeView) addLinks() chart.Set {
+	charts := chart.Set{}
+	for _, run := range v.Runs {
+		label := run.Network.Label.V
+		at := slices.IndexFunc(v.Links, func(card linkCard) bool { return card.Label == label })
+		if at < 0 && len(v.Links) == drawnNetworks || at >= 0 && len(v.Links[at].Runs) == runsPerNetwork {
+			continue
+		}
+		drawn := drawRun(run, charts)
+		if drawn.points == 0 {
+			continue
+		}
+		if at < 0 {
+			at, v.Links = len(v.Links), append(v.Links, linkCard{Param: "link-" + label, Label: label})
+		}
+		v.Links[at].Runs = append(v.Links[at].Runs, drawn)
+	}
+	for i, card := range v.Links {
+		v.Links[i].Default = slices.MaxFunc(card.Runs, func(a, b linkRun) int { return a.points - b.points }).RunID
+	}
+	slices.SortStableFunc(v.Links, func(a, b linkCard) int { return cmp.Compare(declaredRate(b.Label).V, declaredRate(a.Label).V) })
+	return charts
+}
+
+func drawRun(run runSummary, charts chart.Set) linkRun {
+	cases := where(placed(runCases(run.Run)), RunCase.InMatrix)
+	if len(cases) == 0 {
+		return linkRun{}
+	}
+	share := slices.Max(distinct(cases, shareOf))
+	cases = where(cases, func(c RunCase) bool { return shareOf(c) == share })
+	drawn := linkRun{runSummary: run, Share: plain(share), Caption: caption(run.RunID, run.Network, run.Conditions)}
+	for _, id := range bandwidths {
+		p := bandwidthPlot(cases, id, run.Network)
+		f := figure{Metric: id} // Without an id, the page says that there is nothing to draw.
+		if points := len(p.Values()); points > 0 {
+			f.ID = run.RunID + "-" + string(id)
+			charts[f.ID] = p.Option()
+			drawn.points += points
+		}
+		drawn.Figures = append(drawn.Figures, f)
+	}
+	return drawn
+}

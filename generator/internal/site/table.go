@@ -1,0 +1,112 @@
+package site
+
+import (
+	"html"
+	"html/template"
+	"strconv"
+	"strings"
+
+	"mkcatalog/generator/internal/catalog"
+	"mkcatalog/generator/internal/null"
+)
+
+// caseRow is one case in a table of cases, in catalog.csv and in the scripts' data.
+type caseRow struct {
+	run *catalog.Run
+	catalog.Entry
+	// baseline and speedup are set only where exactly one 0% case matches.
+	baseline null.String
+	speedup  null.Float
+}
+
+func caseRows(run *catalog.Run, baselines map[cell][]RunCase) []caseRow {
+	return mapped(run.Cases, func(e catalog.Entry) caseRow {
+		row := caseRow{run: run, Entry: e}
+		if against := baselines[baselineCell(cellOf(e))]; len(against) == 1 && wantsBaseline(e) {
+			row.baseline, row.speedup = null.Of(against[0].ref()), speedup(e, against[0].Entry)
+		}
+		return row
+	})
+}
+
+// caseTable is the body of the table that templates/cases.html heads. It is written here and not there,
+// because a template takes over ten times as long, for thousands of rows after every change.
+type caseTable struct {
+	page *page
+	rows []caseRow
+	// WithRuns adds the columns that tell runs apart.
+	WithRuns bool
+	// numbers holds each row's cells that are the same in every language.
+	numbers []string
+}
+
+// firstPage is how many rows are shown before the script takes over. assets/js/cases.js has the same size.
+const firstPage = 100
+
+// Body returns the rows in the language being rendered. Those after the first page are in a group of their own,
+// which a browser that runs scripts need not lay out.
+func (t *caseTable) Body() (template.HTML, error) {
+	locales, err := loadLocales()
+	if err != nil {
+		return "", err
+	}
+	if t.numbers == nil {
+		t.numbers = mapped(t.rows, numberCells)
+	}
+	words := locales[t.page.Lang]
+	var b strings.Builder
+	b.Grow(400 * len(t.rows))
+	b.WriteString("<tbody>")
+	var runCells string
+	for i, row := range t.rows {
+		if i == firstPage && t.WithRuns {
+			b.WriteString(`<tbody class="rest">`)
+		}
+		if t.WithRuns && (i == 0 || row.run != t.rows[i-1].run) {
+			runCells = t.runCells(row.run, words)
+		}
+		b.WriteString("<tr><td>" + t.anchor(row.Path, row.CaseID) + marks(row.Entry, words) + runCells + t.numbers[i])
+	}
+	return template.HTML(b.String()), nil
+}
+
+func (t *caseTable) anchor(folder, text string) string {
+	return `<a href="` + t.page.Root + escapePath(folder) + "index" + t.page.Ext() + `">` + html.EscapeString(text) + "</a>"
+}
+
+func (t *caseTable) runCells(run *catalog.Run, words locale) string {
+	network := missing
+	if run.Network.Label.Valid {
+		network = html.EscapeString(run.Network.Label.V) + ` <span class="unit">` + words.term("chart", standing(run.Network)) + "</span>"
+	}
+	return "<td>" + t.anchor("runs/"+run.RunID+"/", run.RunID) + "<td>" + network
+}
+
+// marks returns the badges of a case that is not a plain main one.
+func marks(e catalog.Entry, words locale) string {
+	var badges string
+	if k := kind(e); k != catalog.Main {
+		badges = ` <span class="badge">` + html.EscapeString(words.term("role", k)) + "</span>"
+	}
+	if e.WarningCount > 0 {
+		badges += ` <span class="badge warn">` + words["field.warnings"] + " " + strconv.Itoa(e.WarningCount) + "</span>"
+	}
+	return badges
+}
+
+func numberCells(row caseRow) string {
+	labels := cellOf(row.Entry).labels()
+	hit := span(row.Metrics.Get(catalog.ActualHitPctMin), row.Metrics.Get(catalog.ActualHitPctMax),
+		func(v float64) string { return percent(v) + "%" })
+	cells := "<td>" + strings.Join([]string{
+		labels.Size, labels.Concurrency, labels.Share, hit,
+		metric(row.Metrics, catalog.PayloadBytes).String(),
+		metric(row.Metrics, catalog.EffectiveGbps).Value,
+		metric(row.Metrics, catalog.GetActiveGbps).Value,
+		metric(row.Metrics, catalog.TTFTMeanS).Value,
+	}, "<td>")
+	if !row.speedup.Valid {
+		return cells + "<td>" + missing
+	}
+	return cells + `<td title="0%: ` + html.EscapeString(row.baseline.V) + `">` + times(row.speedup)
+}

@@ -1,0 +1,32 @@
+# The home page, and the table of cases.
+home.summary:
+  en: "Runs: {0} · Published cases: {1} · Excluded: {2}"
+  zh: "{0} 轮实验 · 已发布 {1} 组 · 排除 {2} 组"
+home.older: {en: "Earlier runs ({0})", zh: "更早的轮次（{0}）"}
+home.bandwidth:
+  en: "One run for each network, at its highest prefix share. The dashed line is the network's label, not a measurement. Click a point to open its case."
+  zh: "每种网络显示一轮实验，取其最高前缀比例。虚线是网络条件标签，并非实测值。点击数据点可打开该组。"
+home.open_run: {en: "Open this run", zh: "打开该轮"}
+
+section.runs: {en: "Runs", zh: "实验轮次"}
+section.bandwidth: {en: "Bandwidth by concurrency", zh: "带宽与并发"}
+section.cases: {en: "Cases", zh: "实验组"}
+
+cases.search: {en: "Search", zh: "搜索"}
+cases.all: {en: "All", zh: "全部"}
+cases.clear: {en: "Clear", zh: "清除筛选"}
+cases.export: {en: "Export CSV", zh: "导出 CSV"}
+cases.previous: {en: "Previous", zh: "上一页"}
+cases.next: {en: "Next", zh: "下一页"}
+cases.shown: {en: "{0}–{1} of {2}. Tick cases to compare them.", zh: "第 {0}–{1} 组，共 {2} 组。勾选实验组即可对比。"}
+cases.none: {en: "No case matches these filters.", zh: "没有符合筛选条件的实验组。"}
+cases.pick: {en: "Compare {0}", zh: "对比 {0}"}
+cases.picked: {en: "Compare ticked ({0})", zh: "对比所选（{0}）"}
+
+column.concurrency: {en: "Conc.", zh: "并发"}
+column.hit: {en: "Hit", zh: "实际命中"}
+column.payload: {en: "Payload", zh: "载荷"}
+column.effective: {en: "Effective", zh: "有效带宽"}
+column.active: {en: "Active", zh: "活跃带宽"}
+column.speedup: {en: "Speed-up", zh: "加速比"}
+column.against: {en: "over 0%", zh: "相对 0%"}

@@ -1,0 +1,121 @@
+# The method page, and the list of notes.
+notes.hint:
+  en: "Articles from the lab's workspace, in the language they were written in."
+  zh: "来自实验工作区的文章，按原文语言显示。"
+
+method.intro:
+  en: "A warm-up host computes the KV cache of a prompt's prefix and stores it in Mooncake. A benchmark host then serves requests with that prefix, and fetches the KV over the network instead of computing it again. Each case measures how fast the KV arrives, and how much sooner the first token does."
+  zh: "预热主机先计算提示词前缀的 KV 缓存并写入 Mooncake；压测主机随后处理带有该前缀的请求，通过网络读取 KV 而不再重算。每组实验测量 KV 传得多快，以及首 token 因此提前多少。"
+method.meaning: {en: "Meaning", zh: "含义"}
+method.better: {en: "Better", zh: "方向"}
+method.higher: {en: "higher", zh: "越高越好"}
+method.lower: {en: "lower", zh: "越低越好"}
+method.code: {en: "Code", zh: "代码"}
+method.passes: {en: "Passes when", zh: "通过条件"}
+method.failure: {en: "A failure", zh: "未通过时"}
+method.excludes: {en: "excludes the case", zh: "排除该组"}
+method.warns: {en: "warns", zh: "给出警告"}
+method.checks:
+  en: "Only the lab's own recorded verdicts keep a case off the site. The other checks rest on this site's reading of the traces, so they warn. A check without evidence is “not recorded”, which is no pass; a waived one shows the lab's reason."
+  zh: "只有实验方自己记录的结论才会排除实验组；其余检查依赖本站对追踪文件的解读，因此只给出警告。缺少证据的检查标为“未记录”，不等于通过；已豁免的检查会注明理由。"
+section.terms: {en: "Terms", zh: "术语"}
+section.rules: {en: "How numbers are treated", zh: "数值处理规则"}
+section.reasons: {en: "Other reasons for exclusion", zh: "其他排除原因"}
+
+term.run: {en: "Run and case", zh: "轮次与实验组"}
+term.run.text:
+  en: "A run is one round of experiments under one set of conditions. A case is one size, concurrency and prefix share in it. An id ending in _a002 is a second attempt."
+  zh: "一轮是同一套条件下的一批实验；一组是其中的一种规模、并发和前缀比例。标识以 _a002 结尾表示第二次尝试。"
+term.size: {en: "Size", zh: "规模"}
+term.size.text:
+  en: "The input length of each request. 16K, 64K, 256K and 1M are 16,384, 65,536, 262,144 and 1,024,000 tokens."
+  zh: "每个请求的输入长度。16K、64K、256K、1M 依次是 16,384、65,536、262,144 和 1,024,000 tokens。"
+term.prefix: {en: "Prefix share", zh: "前缀比例"}
+term.prefix.text:
+  en: "The part of the input that was cached beforehand, as configured. KV is reused in whole blocks, normally of 4,096 tokens, so 80% of 16K matches three blocks: 75%. A full prefix matches all but the last token, N−1."
+  zh: "按配置事先缓存的输入占比。KV 只能整块复用，每块通常为 4,096 tokens，所以 16K 的 80% 只匹配三块，即 75%。完整前缀匹配除最后一个以外的全部 token，即 N−1。"
+term.operations: {en: "Lookup, PUT, GET", zh: "查找、PUT、GET"}
+term.operations.text:
+  en: "A lookup asks how much of a prefix is cached. A PUT stores KV and a GET reads it. A send handler is the sending side's work for a GET, and never counts as a transfer of its own."
+  zh: "查找用于询问前缀已缓存多少；PUT 写入 KV，GET 读取 KV。发送 handler 是发送端为 GET 所做的工作，不单独计为一次传输。"
+term.ttft: {en: "TTFT", zh: "TTFT"}
+term.ttft.text:
+  en: "Time to first token: from sending a request to the first token of its answer."
+  zh: "首 token 延迟：从发出请求到收到第一个输出 token 的时间。"
+term.network: {en: "Declared, verified", zh: "声明与核验"}
+term.network.text:
+  en: "10G and 100G are labels that the experimenters gave the network. A label stays “declared” until it has been checked independently. It is never a measured throughput."
+  zh: "10G、100G 是实验者给网络条件加的标签。未经独立核验时一律标为“声明”，任何时候都不代表实测吞吐。"
+term.roles: {en: "Main, repeat, control", zh: "主实验、重复、对照"}
+term.roles.text:
+  en: "Main cases fill the matrix. A repeat runs one of them again. A control changes one thing, such as starting with warm connections. A historical observation is a single measurement from before cases were planned and accepted."
+  zh: "主实验构成矩阵。重复组把某一组再跑一次；对照组只改变一个因素，例如使用已建立的连接；历史观测是没有计划和验收流程的单次测量。"
+term.mac: {en: "MAC counters", zh: "MAC 计数"}
+term.mac.text:
+  en: "The bytes that a host's NPU ports sent (TX) and received (RX), summed over the ports. They include headers and other traffic, and may be sampled more slowly than a GET lasts."
+  zh: "一台主机各 NPU 端口发送（TX）和接收（RX）字节的合计。其中包含包头和其他通信，采样间隔也可能长于一次 GET。"
+term.clocks: {en: "Clock offsets", zh: "时钟偏移"}
+term.clocks.text:
+  en: "Times from different hosts are aligned by each host's measured offset. Two events on different hosts that are closer than the sum of their uncertainties have no known order."
+  zh: "不同主机的时间按各自测得的偏移对齐。两台主机上的事件，若间隔小于双方误差界之和，则无法判断先后。"
+term.revision: {en: "Revision", zh: "修订"}
+term.revision.text:
+  en: "A published case is never rewritten silently. A correction or a recomputation makes a new revision, with its reason and the old values."
+  zh: "已发布的实验组不会被悄悄改写。校正或重算都会产生新版本，并保留原因和旧值。"
+
+rule.missing: {en: "Missing is not zero", zh: "缺失不是 0"}
+rule.missing.text:
+  en: "What was not measured is “—” in a table, a gap in a chart and empty in a CSV, and it sorts last. A case without GETs has a payload of 0 and no bandwidth."
+  zh: "未测量的值在表格中是“—”，在图中是断点，在 CSV 中留空，排序时排在最后。没有 GET 的组载荷为 0，带宽缺失。"
+rule.bandwidths: {en: "Two bandwidths", zh: "两种带宽"}
+rule.bandwidths.text:
+  en: "Both divide the same payload. Active bandwidth far above effective bandwidth means that the link stood idle between GETs. Units are decimal: 1 Gbit is 10⁹ bits, and 1 GB is 10⁹ bytes."
+  zh: "两者的分子都是有效载荷。活跃带宽远高于有效带宽，说明链路在 GET 之间有空闲。单位为十进制：1 Gbit 是 10⁹ 比特，1 GB 是 10⁹ 字节。"
+rule.pooling: {en: "Pooled, never averaged", zh: "只合并，不平均"}
+rule.pooling.text:
+  en: "A run's bandwidth is its main cases' total bits ÷ their total time, on one time basis. Repeats, controls and historical observations stay out of it."
+  zh: "一轮的带宽等于各主实验组的比特总数 ÷ 同一口径的时间总和，不含重复、对照和历史观测。"
+rule.lines: {en: "A line is one run", zh: "一条线只属于一轮"}
+rule.lines.text:
+  en: "Only main cases of one run are joined. Where two of them share a cell, both are shown and the line breaks."
+  zh: "只有同一轮的主实验才会连线。若两组落在同一单元格，则都显示出来，连线在此断开。"
+rule.baseline: {en: "Baselines", zh: "基线"}
+rule.baseline.text:
+  en: "A speed-up needs a main 0% case of the same size and concurrency. It comes from the same run, or else from the nearest run, earlier ones first, that records the same model, revision, image and receiving host. Without one there is no ratio."
+  zh: "加速比需要规模和并发都相同的 0% 主实验组。优先取同一轮；否则取记录了相同模型、版本、镜像和接收主机的最近一轮，先找更早的。没有基线就不给比值。"
+rule.provenance: {en: "Recorded, derived, corrected", zh: "记录、推导、校正"}
+rule.provenance.text:
+  en: "A value that the runner recorded is published as it is. One that it did not is derived from the trace. Where both exist and disagree, the case carries a warning."
+  zh: "运行器记录的值按原样发布，未记录的值由追踪推导。两者都有且不一致时，该组会带有警告。"
+
+meaning.nominal_hit_pct: {en: "The prefix share that was configured.", zh: "配置的前缀比例。"}
+meaning.matched_tokens_min:
+  en: "The fewest tokens that a request's first lookup matched."
+  zh: "各请求首次查找匹配到的最少 tokens。"
+meaning.matched_tokens_max:
+  en: "The most tokens that a request's first lookup matched."
+  zh: "各请求首次查找匹配到的最多 tokens。"
+meaning.actual_hit_pct_min: {en: "The smallest match, as a share of the input.", zh: "最少匹配量占输入的比例。"}
+meaning.actual_hit_pct_max: {en: "The largest match, as a share of the input.", zh: "最多匹配量占输入的比例。"}
+meaning.payload_bytes:
+  en: "The bytes that successful GETs read. A key read twice counts twice; the warm-up does not count."
+  zh: "成功 GET 读到的字节数。同一个键读两次计两次，预热阶段不计。"
+meaning.get_count: {en: "The GETs that succeeded.", zh: "成功的 GET 次数。"}
+meaning.get_window_s:
+  en: "From the first GET's start to the last one's end, failed GETs included."
+  zh: "从第一个 GET 开始到最后一个 GET 结束的时间，含失败的 GET。"
+meaning.effective_gbps:
+  en: "The payload over the whole GET window, pauses included."
+  zh: "有效载荷除以整个 GET 窗口，包含其间的空闲。"
+meaning.get_active_union_s:
+  en: "The time during which at least one GET was running."
+  zh: "至少有一个 GET 在进行的总时间。"
+meaning.get_active_gbps: {en: "The payload over the active time alone.", zh: "有效载荷除以 GET 活跃时间。"}
+meaning.ttft_mean_s: {en: "The arithmetic mean of the requests' TTFTs.", zh: "各请求 TTFT 的算术平均。"}
+meaning.ttft_median_s: {en: "The middle TTFT.", zh: "各请求 TTFT 的中位数。"}
+meaning.ttft_p99_s: {en: "The TTFT that 99% of requests stayed within.", zh: "99% 的请求不超过的 TTFT。"}
+meaning.successful_requests: {en: "The requests that were answered.", zh: "成功完成的请求数。"}
+meaning.failed_requests: {en: "The requests that failed.", zh: "失败的请求数。"}
+meaning.cache_remaining_keys:
+  en: "The case's keys still in the cache when it ended."
+  zh: "本组结束时仍留在缓存中的键数。"
