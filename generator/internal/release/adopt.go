@@ -10,6 +10,7 @@ import (
 	"slices"
 
 	"mkcatalog/generator/internal/durable"
+	"mkcatalog/generator/internal/release/survey"
 )
 
 // saveForeignWork gives the files that are leaving a second home, and returns those folders.
@@ -66,7 +67,7 @@ func (t *Tree) savedIn(folder string) bool {
 func (t *Tree) cloneLeaving(fsys durable.FS, dir string) error {
 	folders := map[string]bool{"": true}
 	for file := range t.leaving {
-		addFolders(folders, file)
+		survey.AddFolders(folders, file)
 	}
 	var unsynced []string
 	for _, folder := range slices.Sorted(maps.Keys(folders)) {

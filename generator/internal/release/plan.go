@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"mkcatalog/generator/internal/release/manifest"
+	"mkcatalog/generator/internal/release/survey"
 )
 
 // plan is what a commit does to one tree.
@@ -37,7 +38,7 @@ func newPlan(t *Tree, wanted []File, stays func(path string) bool) (*plan, error
 			return nil, fmt.Errorf("%s is listed, but is neither staged nor live", t.live.Path(f.Path))
 		}
 		listed[f.Path] = true
-		addFolders(p.folders, f.Path)
+		survey.AddFolders(p.folders, f.Path)
 	}
 	for file := range t.live.Files {
 		switch {
@@ -46,7 +47,7 @@ func newPlan(t *Tree, wanted []File, stays func(path string) bool) (*plan, error
 			p.stale = append(p.stale, file)
 		case stays(file):
 			p.kept = append(p.kept, file)
-			addFolders(p.folders, file)
+			survey.AddFolders(p.folders, file)
 		case isLitter(file):
 			p.litter = append(p.litter, file)
 		case file != manifest.MarkerName && file != journalName: // The commit sees to these two itself.
@@ -60,18 +61,6 @@ func newPlan(t *Tree, wanted []File, stays func(path string) bool) (*plan, error
 	}
 	slices.SortFunc(p.writes, func(a, b File) int { return strings.Compare(a.Path, b.Path) })
 	return p, nil
-}
-
-// addFolders adds the folders that lead to a file.
-func addFolders(folders map[string]bool, file string) {
-	for {
-		end := strings.LastIndexByte(file, '/')
-		if end < 0 || folders[file[:end]] {
-			return
-		}
-		file = file[:end]
-		folders[file] = true
-	}
 }
 
 // changes reports whether the plan changes any file that matters.

@@ -68,3 +68,16 @@ func (s *Survey) Entry(path string) Entry {
 	defer f.mu.Unlock()
 	return Entry{Path: path, SHA256: f.sha256, Stamp: f.Stamp}
 }
+
+// Inherit takes the known hashes of files that have only gained or lost hard links since an earlier survey.
+// That changes the ctime, which is therefore not compared: earlier must have been taken moments ago.
+func (s *Survey) Inherit(earlier *Survey) {
+	for path, f := range s.Files {
+		if e := earlier.Files[path]; e != nil {
+			stamp := e.Stamp
+			if stamp.ChangeNS = f.Stamp.ChangeNS; stamp == f.Stamp {
+				f.sha256 = e.sha256
+			}
+		}
+	}
+}

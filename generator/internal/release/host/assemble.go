@@ -1,0 +1,158 @@
+package host
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"maps"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"sync"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"mkcatalog/generator/internal/durable"
+	"mkcatalog/generator/internal/release/manifest"
+	"mkcatalog/generator/internal/release/survey"
+)
+
+// ledger saves the next switch from reading the live files that it shares.
+type ledger struct {
+	Files []survey.Entry
+	// Clock is the mtime that the last copied files were given, in Unix seconds.
+	Clock int64
+}
+
+// assembly is a release being put together in a temporary folder.
+type assembly struct {
+	fsys     durable.FS
+	dir      string
+	manifest manifest.Manifest
+	// verified is the survey of dir that passed.
+	delivered, live, verified *survey.Survey
+	// clock is the mtime of copied files.
+	clock time.Time
+
+	mu     sync.Mutex
+	copied []string
+}
+
+// assemble returns a verified and durable copy of the site in from. Files there that m does not list are ignored.
+func (h *host) assemble(ctx context.Context, from string, m manifest.Manifest) (*assembly, error) {
+	a := &assembly{fsys: h.fsys, dir: durable.TempName(h.root), manifest: m, live: &survey.Survey{}}
+	var err error
+	if a.delivered, err = survey.Take(from); err != nil {
+		return nil, err
+	}
+	paths, problems := m.Present(a.delivered)
+	if len(problems) > 0 {
+		return nil, notWhole(from, problems)
+	}
+	if h.status.Live != "" {
+		if a.live, err = survey.Take(releaseDir(h.root, h.status.Live)); err != nil {
+			return nil, err
+		}
+	}
+	last := survey.Load[ledger](h.path(ledgerName))
+	a.live.Recall(last.Content.Files, last.SavedNS)
+	a.clock = h.nextClock(last.Content.Clock)
+
+	folders, err := a.fill(ctx, paths)
+	if err != nil {
+		return nil, fmt.Errorf("cannot copy %s: %w", from, err)
+	}
+	if a.verified, err = survey.Take(a.dir); err != nil {
+		return nil, err
+	}
+	a.verified.Inherit(a.live)
+	if problems := m.Check(ctx, a.verified); ctx.Err() != nil {
+		return nil, ctx.Err()
+	} else if len(problems) > 0 {
+		return nil, notWhole(from, problems)
+	}
+	h.result.Copied, h.result.Shared = len(a.copied), len(a.verified.Files)-len(a.copied)
+	return a, durable.SyncAll(h.fsys, append(folders, a.copied...))
+}
+
+// nextClock returns a whole second later than any that a switch has used in this root.
+func (h *host) nextClock(last int64) time.Time {
+	for _, version := range h.status.Releases {
+		last = max(last, arrival(h.root, version).Unix())
+	}
+	return time.Unix(max(time.Now().Unix(), last+1), 0)
+}
+
+// fill makes the folders, which it returns, and the files.
+func (a *assembly) fill(ctx context.Context, paths []string) (folders []string, err error) {
+	needed := map[string]bool{"": true}
+	for _, path := range paths {
+		survey.AddFolders(needed, path)
+	}
+	for _, folder := range slices.Sorted(maps.Keys(needed)) {
+		folders = append(folders, filepath.Join(a.dir, folder))
+		if err := a.fsys.Mkdir(filepath.Join(a.dir, folder)); err != nil {
+			return nil, err
+		}
+	}
+	slices.Sort(paths)
+	group, ctx := errgroup.WithContext(ctx)
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for batch := range slices.Chunk(paths, 64) {
+		group.Go(func() error {
+			for _, path := range batch {
+				if err := errors.Join(ctx.Err(), a.add(path)); err != nil {
+					return err
+				}
+			}
+			return nil
+		})
+	}
+	// These two are written as they were checked, since the delivery may have moved on.
+	group.Go(func() error { return a.write(manifest.SumsName, bytes.NewReader(a.manifest.SumsData)) })
+	group.Go(func() error { return a.write(manifest.MarkerName, bytes.NewReader(a.manifest.MarkerData)) })
+	return folders, group.Wait()
+}
+
+// add links the live file if that is intact and has the wanted content, and copies the delivered one if not.
+func (a *assembly) add(path string) error {
+	live := a.live.Files[path]
+	if live != nil && live.Stamp.Size == a.delivered.Files[path].Stamp.Size && a.live.Holds(path, a.manifest.Sums[path]) &&
+		a.fsys.Link(a.live.Path(path), filepath.Join(a.dir, path)) == nil {
+		return nil
+	}
+	f, err := survey.Open(a.delivered.Path(path))
+	if err != nil {
+		return err
+	}
+	defer f.Close()
+	return a.write(path, f)
+}
+
+func (a *assembly) write(path string, content io.Reader) error {
+	path = filepath.Join(a.dir, path)
+	if err := durable.Write(a.fsys, path, content); err != nil {
+		return err
+	}
+	a.mu.Lock()
+	a.copied = append(a.copied, path)
+	a.mu.Unlock()
+	return a.fsys.SetModTime(path, a.clock)
+}
+
+// saveLedger records the live release, which a has become.
+func (h *host) saveLedger(a *assembly) error {
+	live, err := survey.Take(releaseDir(h.root, h.status.Live))
+	if err != nil {
+		return err
+	}
+	live.Inherit(a.verified)
+	l := ledger{Clock: a.clock.Unix()}
+	for path := range live.Files {
+		l.Files = append(l.Files, live.Entry(path))
+	}
+	return survey.Save(h.fsys, h.path(ledgerName), l)
+}
