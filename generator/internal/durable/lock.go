@@ -16,7 +16,7 @@ func TryLock(path string) (*flock.Flock, error) {
 	lock := flock.New(path, flock.SetFlag(os.O_CREATE|os.O_RDWR), flock.SetPermissions(0o666))
 	ok, err := lock.TryLock()
 	if errors.Is(err, fs.ErrNotExist) || err == nil && !ok {
-		return nil, nil //nolint:nilnil // Taken, or just deleted by its holder together with its folder.
+		return nil, nil // Taken, or just deleted by its holder together with its folder.
 	} else if err != nil {
 		return nil, fmt.Errorf("cannot lock %s: %w", path, err)
 	}

@@ -90,7 +90,7 @@ func (c *commit) checkUndisturbed() error {
 // and the files at the top, which have no signature and are known for ours only by the company they keep.
 func (c *commit) updateIndex() error {
 	e := c.index.edit(c.draft.fsys)
-	if !e.changes() {
+	if !e.changes() && !c.renews {
 		return e.clear()
 	}
 	var superseded, records, top []File

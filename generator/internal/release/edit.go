@@ -67,6 +67,9 @@ func (e *edit) removeNow(file string) error {
 
 func (e *edit) makeRoot() error {
 	_, err := durable.MkdirAll(e.fsys, e.live.Root)
+	if len(e.live.Files) == 0 {
+		e.dirty[".."] = true // An interrupted build may have made the root.
+	}
 	return err
 }
 
@@ -93,7 +96,10 @@ func (e *edit) makeFolders() error {
 // install renames staged files in, and makes all changes so far durable.
 func (e *edit) install(files ...File) error {
 	for _, f := range files {
-		e.dirty[path.Dir(f.Path)] = true
+		// All the way up, since an interrupted build may have made the folders and not synced them.
+		for folder := f.Path; folder != "."; e.dirty[folder] = true {
+			folder = path.Dir(folder)
+		}
 		if err := durable.Move(e.fsys, e.staged[f], e.live.Path(f.Path)); err != nil {
 			return err
 		}

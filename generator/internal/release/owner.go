@@ -151,8 +151,6 @@ func (f *found) sortIndex() error {
 	if err != nil {
 		return err
 	}
-	// If every file of a small index is damaged, only the record speaks for it.
-	anyOurs = anyOurs || f.record.SavedNS != 0 && len(index.foreign) == 0
 	for _, file := range doubtful {
 		if !anyOurs || !contestedInIndex.MatchString(file) && !unsignedInIndex.MatchString(file) {
 			index.foreign = append(index.foreign, file)

@@ -62,7 +62,7 @@ func follow(path string) (string, error) {
 	}
 	target, err := os.Readlink(path)
 	if err != nil {
-		return path, nil //nolint:nilerr // It is no link.
+		return path, nil // It is no link.
 	}
 	if !filepath.IsAbs(target) {
 		parent, err := filepath.EvalSymlinks(filepath.Dir(path))

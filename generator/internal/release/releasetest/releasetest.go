@@ -5,6 +5,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"maps"
 	"path/filepath"
 	"slices"
@@ -59,11 +60,26 @@ func New(cases ...string) Version {
 		v.Site["runs/r/"+id+"/kv_tasks.csv"] = "task\n" + id + "\n"
 		v.Index["runs/r/cases/"+id+"/case.json"] = Signed(id)
 	}
-	catalog, _ := json.Marshal(map[string]any{ //nolint:errchkjson // It holds only strings.
+	catalog, _ := json.Marshal(map[string]any{ // It holds only strings.
 		"generated_by": "mkcatalog",
 		"runs":         []any{map[string]any{"run_id": "r", "cases": published, "excluded": excluded}},
 	})
 	v.Site["catalog.json"] = string(catalog)
+	return v
+}
+
+// Large returns a version for benchmarks, in which each case has twelve files, ten of them of this size.
+func Large(cases, size int) Version {
+	ids := make([]string, cases)
+	for i := range ids {
+		ids[i] = fmt.Sprintf("c%03d_16384_c128_f100_a001", i)
+	}
+	v, content := New(ids...), strings.Repeat("x", size)
+	for _, id := range ids {
+		for i := range 10 {
+			v.Site[fmt.Sprintf("runs/r/%s/table_%d.txt", id, i)] = content
+		}
+	}
 	return v
 }
 
