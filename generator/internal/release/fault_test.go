@@ -48,12 +48,12 @@ func TestEveryOperationMayFail(t *testing.T) {
 	faults := map[string]func(durable.FS, int) *durabletest.Fault{"once": durabletest.FailNth, "killed": durabletest.FailFrom}
 	for name, s := range scenarios() {
 		for kind, newFault := range faults {
-			if s.mounted && kind == "once" {
-				continue
+			if kind == "once" && name != "update" {
+				continue // The two kinds differ only in the cleaning up, which is the same in all scenarios.
 			}
 			t.Run(name+"/"+kind, func(t *testing.T) {
 				t.Parallel()
-				dir := t.TempDir()
+				dir := rt.TempDir(t)
 				for n := 1; s.run(t, fmt.Sprintf("%s/%d", dir, n), n, newFault); n++ {
 					if t.Failed() {
 						t.Fatalf("that was after failing operation %d", n)

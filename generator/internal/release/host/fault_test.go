@@ -1,9 +1,12 @@
 package host_test
 
 import (
+	"fmt"
+	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"mkcatalog/generator/internal/durable"
 	"mkcatalog/generator/internal/durable/durabletest"
@@ -96,4 +99,35 @@ func TestEveryOperationOfARollbackMayFail(t *testing.T) {
 		}
 		s.wantRefusal("was rolled back", numbered(0))
 	})
+}
+
+func TestKillAtRandomMoments(t *testing.T) {
+	const versions = 3
+	options := func(dir string, n int) host.Options {
+		return host.Options{From: fmt.Sprintf("%s/%d/public", dir, n%versions), Root: dir + "/www", Keep: 2}
+	}
+	rt.BeVictim(func(dir string, n int) error {
+		_, err := host.Switch(t.Context(), durable.OS, options(dir, n))
+		return err
+	})
+	dir := rt.TempDir(t)
+	var names []string
+	for n := range versions {
+		names = append(names, (&server{t, options(dir, n)}).publish(numbered(n)))
+	}
+	random := rand.New(rand.NewPCG(1, 2))
+	for range 30 {
+		rt.KillAfter(t, time.Duration(random.Int64N(int64(10*time.Millisecond))), dir)
+		s := &server{t, options(dir, 0)}
+		live := slices.Index(names, s.state().Live.Version)
+		s.wantLive(numbered(live))
+		for _, kept := range rt.Names(t, s.Root+"/releases") {
+			if !numbered(slices.Index(names, kept)).Is(t, s.Root+"/releases/"+kept) {
+				t.Fatalf("the release %s is not whole", kept)
+			}
+		}
+		s.Options = options(dir, live+1)
+		s.mustSwitch()
+		s.wantTidy(names[(live+1)%versions], names[live])
+	}
 }

@@ -19,7 +19,7 @@ type server struct {
 }
 
 func newServer(t *testing.T) *server {
-	dir := t.TempDir()
+	dir := rt.TempDir(t)
 	return &server{t, host.Options{From: dir + "/public", Root: dir + "/www", Keep: 5}}
 }
 

@@ -18,6 +18,16 @@ func Must(t testing.TB, err error) {
 	}
 }
 
+// TempDir is t.TempDir in memory where the system offers that, for tests that make thousands of files.
+func TempDir(t testing.TB) string {
+	dir, err := os.MkdirTemp("/dev/shm", "mkcatalog-test-")
+	if err != nil {
+		return t.TempDir()
+	}
+	t.Cleanup(func() { Must(t, os.RemoveAll(dir)) })
+	return dir
+}
+
 // Write writes files into dir in place, as a person or another tool would.
 func Write(t testing.TB, dir string, files Files) {
 	t.Helper()
