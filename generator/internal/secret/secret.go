@@ -47,7 +47,7 @@ func ScanString(text string) (Hit, bool) {
 	return scanFolded(view(*buffer))
 }
 
-var buffers = sync.Pool{New: func() any { return new([]byte) }}
+var buffers = sync.Pool{New: func() any { return new(make([]byte, 0, 1024)) }}
 
 // view reads bytes as a string without copying them. A scan keeps no part of its text.
 func view(text []byte) string {
