@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"path"
-	"strings"
 	"time"
 
 	"mkcatalog/generator/internal/durable"
@@ -86,22 +85,19 @@ func (c *commit) checkUndisturbed() error {
 	return nil
 }
 
-// updateIndex writes in three steps, each durable before the next: superseded records, their successors,
-// and the files at the top, which have no signature and are known for ours only by the company they keep.
+// updateIndex makes the superseded records durable before it writes anything else.
 func (c *commit) updateIndex() error {
 	e := c.index.edit(c.draft.fsys)
 	if !e.changes() && !c.renews {
 		return e.clear()
 	}
-	var superseded, records, top []File
+	var superseded, others []File
 	for _, f := range e.writes {
-		switch {
-		case path.Base(path.Dir(f.Path)) == "revisions" && strings.Count(f.Path, "/") > caseDepth:
+		// A case may itself be called "revisions".
+		if path.Base(path.Dir(f.Path)) == "revisions" && path.Base(f.Path) != "case.json" {
 			superseded = append(superseded, f)
-		case strings.Contains(f.Path, "/"):
-			records = append(records, f)
-		default:
-			top = append(top, f)
+		} else {
+			others = append(others, f)
 		}
 	}
 	e.distrust(false)
@@ -110,13 +106,9 @@ func (c *commit) updateIndex() error {
 		e.clear,
 		e.makeFolders,
 		func() error { return e.install(superseded...) },
-		func() error { return e.install(records...) },
-		func() error { return e.install(top...) },
+		func() error { return e.install(others...) },
 	)
 }
-
-// caseDepth is the number of slashes in runs/<run_id>/cases/<case_id>/case.json. A case may be called "revisions".
-const caseDepth = 4
 
 func (c *commit) updateSite() error {
 	e := c.site.edit(c.draft.fsys)

@@ -100,7 +100,7 @@ func (e *edit) install(files ...File) error {
 		for folder := f.Path; folder != "."; e.dirty[folder] = true {
 			folder = path.Dir(folder)
 		}
-		if err := durable.Move(e.fsys, e.staged[f], e.live.Path(f.Path)); err != nil {
+		if err := durable.Move(e.fsys, e.place(f), e.live.Path(f.Path)); err != nil {
 			return err
 		}
 	}

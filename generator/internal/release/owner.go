@@ -15,14 +15,14 @@ import (
 )
 
 var (
-	signature = regexp.MustCompile(`"generated_by"\s*:\s*"` + catalog.GeneratedBy + `"`)
+	signature = regexp.MustCompile(`("generated_by"\s*:\s*"|<meta name="?generator"? content="?)` + catalog.GeneratedBy + `\b`)
 
-	// The lab's own publisher writes files of these names too, so in them only the signature counts.
+	// The lab's own tools write files of these names too, so in them only the signature counts.
 	contestedInSite  = regexp.MustCompile(`^(publish_ready|catalog|runs/[^/]+/(manifest|[^/]+/case))\.json$`)
-	contestedInIndex = regexp.MustCompile(`^runs/[^/]+/(manifest|cases/[^/]+/(case|revisions/\d+))\.json$`)
+	contestedInIndex = regexp.MustCompile(`^(kv-path\.html|runs/[^/]+/(manifest|cases/[^/]+/(case|revisions/\d+))\.json)$`)
 
 	// The other files of the index.
-	unsignedInIndex = regexp.MustCompile(`^(kv-path\.html|runs/[^/]+/cases/[^/]+/revisions/\d+\.charts\.json)$`)
+	unsignedInIndex = regexp.MustCompile(`^runs/[^/]+/cases/[^/]+/revisions/\d+\.charts\.json$`)
 )
 
 func signed(data []byte) bool { return signature.Match(data) }
@@ -52,13 +52,20 @@ func (t *Tree) author(file string) (author, error) {
 	if signed(data) {
 		return us, nil
 	}
-	// This asks less than valid JSON, because Python writes NaN.
-	data = bytes.Trim(data, "\ufeff \t\r\n")
-	closed := func(open, end byte) bool { return data[0] == open && data[len(data)-1] == end }
-	if bytes.Contains(data, []byte(`":`)) && (closed('{', '}') || closed('[', ']')) {
+	if isDocument(data) {
 		return another, nil
 	}
 	return unclear, nil
+}
+
+// isDocument reports whether data looks like a whole page, or whole JSON with a field in it.
+// That asks less than valid JSON, because Python writes NaN.
+func isDocument(data []byte) bool {
+	data = bytes.Trim(data, "\ufeff \t\r\n")
+	between := func(start, end string) bool {
+		return bytes.HasPrefix(data, []byte(start)) && bytes.HasSuffix(data, []byte(end))
+	}
+	return between("<", "</html>") || (between("{", "}") || between("[", "]")) && bytes.Contains(data, []byte(`":`))
 }
 
 // doubts sorts out the files that are plainly ours or plainly another tool's, and returns the rest.

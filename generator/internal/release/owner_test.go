@@ -45,6 +45,7 @@ func TestForeignWorkStopsABuild(t *testing.T) {
 		{"the lab's marker, since", true, rt.Files{"public/publish_ready.json": `{"ready": true}`}},
 		{"the lab's case, since", true, rt.Files{"public/runs/r/a/case.json": `{"gbps": NaN}`, "v1/runs/r/cases/a/case.json": `{"created_by": "mkcatalog"}`}},
 		{"the lab's revision, since", true, rt.Files{"v1/runs/r/cases/a/revisions/1.json": `{"a": 1}`}},
+		{"the lab's path page, since", true, rt.Files{"v1/kv-path.html": "<html>mine</html>\n"}},
 		{"strays, since", true, rt.Files{"public/runs/notes.txt": "x", "v1/README": "x"}},
 	}
 	for _, test := range tests {

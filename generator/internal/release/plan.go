@@ -18,32 +18,42 @@ type plan struct {
 	stale, litter []string
 	// kept holds the live files that stay as they are.
 	kept []string
-	// folders holds each folder that the new version needs.
-	folders map[string]bool
+	// wanted holds the files of the new version, and folders each folder that it needs.
+	wanted, folders map[string]bool
 }
 
-// newPlan compares the wanted files with the live ones. Of those not wanted, it keeps the ones that stay.
-func newPlan(t *Tree, wanted []File, stays func(path string) bool) (*plan, error) {
-	p := &plan{Tree: t, kept: make([]string, 0, len(wanted)), folders: make(map[string]bool, len(t.live.Folders))}
-	listed := make(map[string]bool, len(wanted))
-	for _, f := range wanted {
+func newPlan(t *Tree) *plan {
+	return &plan{
+		Tree: t, kept: make([]string, 0, len(t.live.Files)),
+		wanted: make(map[string]bool, len(t.live.Files)), folders: make(map[string]bool, len(t.live.Folders)),
+	}
+}
+
+// want adds files to the new version.
+func (p *plan) want(files ...File) error {
+	for _, f := range files {
 		switch {
-		case listed[f.Path]:
-			return nil, fmt.Errorf("%s is listed twice", t.live.Path(f.Path))
-		case t.Holds(f):
+		case p.wanted[f.Path]:
+			return fmt.Errorf("%s is listed twice", p.live.Path(f.Path))
+		case p.Holds(f):
 			p.kept = append(p.kept, f.Path)
-		case t.staged[f] != "":
+		case p.place(f) != "":
 			p.writes = append(p.writes, f)
 		default:
-			return nil, fmt.Errorf("%s is listed, but is neither staged nor live", t.live.Path(f.Path))
+			return fmt.Errorf("%s is listed, but is neither staged nor live", p.live.Path(f.Path))
 		}
-		listed[f.Path] = true
+		p.wanted[f.Path] = true
 		survey.AddFolders(p.folders, f.Path)
 	}
-	for file := range t.live.Files {
+	return nil
+}
+
+// finish decides on the live files that are not wanted. They are deleted, but for those that stay.
+func (p *plan) finish(stays func(path string) bool) error {
+	for file := range p.live.Files {
 		switch {
-		case listed[file]:
-		case t.leaving[file]:
+		case p.wanted[file]:
+		case p.leaving[file]:
 			p.stale = append(p.stale, file)
 		case stays(file):
 			p.kept = append(p.kept, file)
@@ -55,12 +65,12 @@ func newPlan(t *Tree, wanted []File, stays func(path string) bool) (*plan, error
 		}
 	}
 	for folder := range p.folders {
-		if listed[folder] {
-			return nil, fmt.Errorf("%s is listed both as a file and as a folder", t.live.Path(folder))
+		if p.wanted[folder] {
+			return fmt.Errorf("%s is listed both as a file and as a folder", p.live.Path(folder))
 		}
 	}
 	slices.SortFunc(p.writes, func(a, b File) int { return strings.Compare(a.Path, b.Path) })
-	return p, nil
+	return nil
 }
 
 // changes reports whether the plan changes any file that matters.

@@ -11,6 +11,8 @@ import (
 	"slices"
 	"time"
 
+	"golang.org/x/sync/errgroup"
+
 	"mkcatalog/generator/internal/catalog"
 	"mkcatalog/generator/internal/durable"
 	"mkcatalog/generator/internal/release/manifest"
@@ -32,16 +34,22 @@ type commit struct {
 
 func (d *Draft) prepare(contents Contents) (*commit, error) {
 	c := &commit{draft: d, clock: d.record.Content.Clock}
-	sums, err := d.site.Put(manifest.SumsName, Sums(contents.Site))
+	var sums File
+	var group errgroup.Group
+	group.Go(func() (err error) {
+		sums, err = d.site.Put(manifest.SumsName, Sums(contents.Site))
+		return err
+	})
+	c.site, c.index = newPlan(d.site), newPlan(d.index)
+	if err := errors.Join(c.site.want(contents.Site...), c.index.want(contents.Index...), group.Wait()); err != nil {
+		return nil, err
+	}
+	err := errors.Join(
+		c.site.want(sums),
+		c.site.finish(func(string) bool { return false }),
+		c.index.finish(func(file string) bool { return !durable.IsTemp(path.Base(file)) }),
+	)
 	if err != nil {
-		return nil, err
-	}
-	nothing := func(string) bool { return false }
-	if c.site, err = newPlan(d.site, append(slices.Clip(contents.Site), sums), nothing); err != nil {
-		return nil, err
-	}
-	history := func(file string) bool { return !durable.IsTemp(path.Base(file)) }
-	if c.index, err = newPlan(d.index, contents.Index, history); err != nil {
 		return nil, err
 	}
 	if err := c.describe(contents, sums.SHA256); err != nil {
@@ -88,7 +96,7 @@ func (c *commit) readCatalog(f File) (manifest.Catalog, error) {
 	if f.Path == "" {
 		return manifest.Catalog{}, errors.New("it is not among the site's files")
 	}
-	data, err := os.ReadFile(cmp.Or(c.site.staged[f], c.site.live.Path(f.Path)))
+	data, err := os.ReadFile(cmp.Or(c.site.place(f), c.site.live.Path(f.Path)))
 	if err != nil {
 		return manifest.Catalog{}, err
 	}
@@ -116,10 +124,10 @@ func (c *commit) settle() error {
 	var places []string
 	for tree, files := range map[*Tree][]File{c.site.Tree: site, c.index.Tree: c.index.writes} {
 		for _, f := range files {
-			if err := c.draft.fsys.SetModTime(tree.staged[f], c.modTime(tree, f.Path)); err != nil {
+			if err := c.draft.fsys.SetModTime(tree.place(f), c.modTime(tree, f.Path)); err != nil {
 				return tree.cannotStage(f.Path, err)
 			}
-			places = append(places, tree.staged[f])
+			places = append(places, tree.place(f))
 		}
 	}
 	return durable.SyncAll(c.draft.fsys, places)

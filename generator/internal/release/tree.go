@@ -80,6 +80,13 @@ func (t *Tree) keep(f File, place string) {
 	t.staged[f] = place
 }
 
+// place returns where f is staged, or "".
+func (t *Tree) place(f File) string {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	return t.staged[f]
+}
+
 func (t *Tree) cannotStage(path string, err error) error {
 	return fmt.Errorf("cannot prepare %s: %w", t.live.Path(path), err)
 }

@@ -46,7 +46,7 @@ type Version struct {
 func New(cases ...string) Version {
 	v := Version{
 		Site:  Files{"index.html": "<p>" + strings.Join(cases, " ")},
-		Index: Files{"kv-path.html": "<p>path", "runs/r/manifest.json": Signed("run")},
+		Index: Files{"kv-path.html": "<meta name=generator content=mkcatalog></html>", "runs/r/manifest.json": Signed("run")},
 		Now:   time.Date(2026, 10, 20, 9, 30, 0, 0, time.FixedZone("", 8*60*60)),
 	}
 	var published, excluded []any
