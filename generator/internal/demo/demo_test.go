@@ -66,6 +66,7 @@ func builtDemo(t *testing.T) string {
 	put(t, dir, "experiments/public/publish_ready.json", "")
 	put(t, dir, "experiments/v1/runs/old/cases/c1/case.json", "")
 	put(t, dir, "experiments/.mkcatalog/cache/entry", "")
+	put(t, dir, "experiments/v1/.mkcatalog-journal", "")
 	put(t, dir, "result/old/.DS_Store", "")
 	return dir
 }
