@@ -7,7 +7,7 @@ chartKinds.cases = {
       if (!Array.isArray(point.value)) return tooltip(point.name, []);
       return tooltip(point.data.name, [
         { name: x.name, value: x.data[point.value[0]] },
-        { name: point.seriesName, value: measure(point.value[1], y.name), color: point.color },
+        { name: point.seriesName, value: measure(point.value[1], y.name.split(" · ")[0]), color: point.color },
       ]);
     };
     for (const series of option.series) {

@@ -58,3 +58,4 @@ chart.repeat: {en: "repeat", zh: "重复"}
 chart.control: {en: "control", zh: "对照"}
 chart.recomputed: {en: "recomputed", zh: "全部重算"}
 chart.other_run: {en: "other run", zh: "其他轮次"}
+chart.log_scale: {en: "log scale", zh: "对数刻度"}

@@ -83,7 +83,7 @@ func (p *Plot) yAxis() opts.YAxis {
 	}
 	least, most := slices.Min(values), slices.Max(values)
 	if p.Log && least > 0 && most > 20*least {
-		axis.Type = "log"
+		axis.Type, axis.Name = "log", p.YName+Separator+"log scale"
 	}
 	if p.Limit.Valid && most <= p.Limit.V {
 		axis.Max = p.Limit.V // A mark line does not stretch its axis.
@@ -113,14 +113,16 @@ func (s Series) parts() []charts.SingleSeries {
 		crowd[point.Category]++
 	}
 	var line, apart []opts.LineData
-	for _, point := range points {
+	for i, point := range points {
 		item := opts.LineData{Name: point.Ref, Value: []any{point.Category, point.Value}}
 		switch {
 		case !s.Joined:
 			apart = append(apart, item)
 		case crowd[point.Category] > 1:
 			apart = append(apart, item)
-			line = append(line, opts.LineData{Value: []any{point.Category, nil}})
+			if i == 0 || points[i-1].Category != point.Category {
+				line = append(line, opts.LineData{Value: []any{point.Category, nil}})
+			}
 		default:
 			line = append(line, item)
 		}

@@ -22,7 +22,10 @@ import (
 // minifier knows neither SVG nor JSON, whose minifiers rewrite numbers.
 var minifier = func() *minify.M {
 	m := minify.New()
-	m.Add("text/html", &html.Minifier{KeepDocumentTags: true, KeepQuotes: true})
+	m.Add("text/html", &html.Minifier{
+		// It sees templates, where what follows a tag is not yet known.
+		TemplateDelims: html.GoTemplateDelims, KeepDocumentTags: true, KeepEndTags: true, KeepQuotes: true,
+	})
 	m.AddFunc("text/css", css.Minify)
 	m.AddFunc("text/javascript", js.Minify)
 	return m

@@ -81,11 +81,7 @@ func (p *page) render(name string, view any) ([]File, error) {
 		if err := set.ExecuteTemplate(buffer, name, view); err != nil {
 			return nil, fmt.Errorf("render %s: %w", p.stem+p.Ext(), err)
 		}
-		small := bytes.NewBuffer(make([]byte, 0, buffer.Len()))
-		if err := minifier.Minify("text/html", small, buffer); err != nil {
-			return nil, fmt.Errorf("minify %s: %w", p.stem+p.Ext(), err)
-		}
-		files = append(files, File{p.stem + p.Ext(), small.Bytes()})
+		files = append(files, File{p.stem + p.Ext(), bytes.Clone(bytes.TrimSpace(buffer.Bytes()))})
 	}
 	return files, nil
 }

@@ -23,6 +23,19 @@ var templates = func() map[string]func() (*template.Template, error) {
 // constantText matches {{t "key"}}. Most of a page is such text, so it is filled in once, before parsing.
 var constantText = regexp.MustCompile(`\{\{t "([^"]+)"\}\}`)
 
+// loadTemplateSources minifies the templates. That is done once, where minifying each page
+// would add a third to its cost.
+var loadTemplateSources = sync.OnceValues(func() ([]File, error) {
+	files, err := embedded("templates/*.html")
+	for i := 0; err == nil && i < len(files); i++ {
+		files[i].Data, err = minifier.Bytes("text/html", templateComment.ReplaceAll(files[i].Data, nil))
+	}
+	return files, err
+})
+
+// templateComment is removed first: the minifier would take an apostrophe in one for the start of a string.
+var templateComment = regexp.MustCompile(`(?s)\{\{/\*.*?\*/\}\}`)
+
 func parseTemplates(language string) (*template.Template, error) {
 	locales, err := loadLocales()
 	if err != nil {
@@ -32,7 +45,7 @@ func parseTemplates(language string) (*template.Template, error) {
 	if err != nil {
 		return nil, err
 	}
-	files, err := embedded("templates/*.html")
+	files, err := loadTemplateSources()
 	if err != nil {
 		return nil, err
 	}

@@ -1,0 +1,151 @@
+package site
+
+import (
+	"encoding/json"
+	"reflect"
+	"strings"
+	"testing"
+
+	"mkcatalog/generator/internal/catalog"
+	"mkcatalog/generator/internal/null"
+)
+
+// runFiles renders the first of some runs.
+func runFiles(t *testing.T, runs ...catalog.Run) (page, charts string) {
+	t.Helper()
+	c := &catalog.Catalog{Runs: runs}
+	files := byPath(t)(newSite(t).Run(NewRunPage(c, &c.Runs[0], nil)))
+	folder := "runs/" + runs[0].RunID + "/"
+	return files[folder+"index.html"], strings.TrimPrefix(files[folder+"charts.js"], "window.mkCharts=")
+}
+
+func variant(c *catalog.Case, id, role, repeatOf string) *catalog.Case {
+	c.CaseID, c.Role, c.RepeatOf = id, role, null.NonEmpty(repeatOf)
+	return c
+}
+
+func TestSpeedupNeedsAMatchingBaseline(t *testing.T) {
+	fetched := func() catalog.Run { return sampleRun("new", "100G", sampleCase("", 16384, 8, 100, 50, 2)) }
+	lender := func(edit func(*catalog.Run)) catalog.Run {
+		run := sampleRun("old", "10G", sampleCase("", 16384, 8, 0, 0, 7))
+		edit(&run)
+		return run
+	}
+	page, _ := runFiles(t, fetched(), lender(func(*catalog.Run) {}))
+	wantText(t, textOf(t, page, "ttft"), "16K 100% 2.000 7.000 3.50× old/16384_c8_f0")
+
+	for name, edit := range map[string]func(*catalog.Run){
+		"size":        func(r *catalog.Run) { r.Cases[0].Plan.InputTokens.V++ },
+		"concurrency": func(r *catalog.Run) { r.Cases[0].Plan.Concurrency.V++ },
+		"model":       func(r *catalog.Run) { r.Conditions.Model.Name.V = "other" },
+		"revision":    func(r *catalog.Run) { r.Conditions.Model.Revision.V = "other" },
+		"image":       func(r *catalog.Run) { r.Conditions.Image.V = "other" },
+		"host":        func(r *catalog.Run) { r.Conditions.Hosts.Benchmark.V = "other" },
+		"control":     func(r *catalog.Run) { r.Cases[0].Role = catalog.Control },
+		"no TTFT":     func(r *catalog.Run) { delete(r.Cases[0].Metrics, catalog.TTFTMeanS) },
+	} {
+		t.Run(name, func(t *testing.T) {
+			page, _ := runFiles(t, fetched(), lender(edit))
+			wantText(t, textOf(t, page, "ttft"), "16K 100% 2.000 — — no matching 0% case")
+		})
+	}
+
+	unrecorded := fetched()
+	unrecorded.Conditions = catalog.Conditions{}
+	page, _ = runFiles(t, unrecorded, lender(func(r *catalog.Run) { r.Conditions = catalog.Conditions{} }))
+	wantText(t, textOf(t, page, "ttft"), "no matching 0% case")
+}
+
+func TestOwnBaselinesWinAndAllAreShown(t *testing.T) {
+	page, _ := runFiles(t,
+		sampleRun("new", "100G", sampleCase("", 16384, 1, 100, 50, 2), sampleCase("", 16384, 1, 0, 0, 4),
+			variant(sampleCase("", 16384, 1, 0, 0, 1), "again", catalog.Main, "")),
+		sampleRun("old", "100G", sampleCase("", 16384, 1, 0, 0, 100)))
+	text := textOf(t, page, "ttft")
+	wantText(t, text, "2.00× 16384_c1_f0", "0.50× again")
+	if strings.Contains(text, "old/") || strings.Contains(textOf(t, page, "cases"), "×") {
+		t.Error("a baseline was borrowed or picked, although the run has two of its own")
+	}
+}
+
+// seriesOf returns a chart's series as "type name" and the JSON of their values.
+func seriesOf(t *testing.T, charts, id string) map[string]string {
+	t.Helper()
+	var options map[string]struct {
+		Series []struct {
+			Name, Type string
+			Data       []struct{ Value json.RawMessage }
+		}
+	}
+	if err := json.Unmarshal([]byte(charts), &options); err != nil {
+		t.Fatal(err)
+	}
+	values := map[string]string{}
+	for _, s := range options[id].Series {
+		for _, point := range s.Data {
+			values[s.Type+" "+s.Name] += string(point.Value)
+		}
+	}
+	return values
+}
+
+func TestCompanionsAndCrowdedCellsStayOffTheLine(t *testing.T) {
+	warm := sampleRun("warm", "100G", variant(sampleCase("", 16384, 1, 100, 60, 1), "warmed", catalog.Control, ""))
+	warm.NetworkFrom = null.Of("full")
+	slow := sampleRun("slow", "10G", variant(sampleCase("", 16384, 1, 100, 8, 1), "redo", catalog.Main, "full/16384_c1_f100"))
+	page, charts := runFiles(t, sampleRun("full", "100G",
+		sampleCase("", 16384, 1, 100, 40, 1), sampleCase("", 16384, 8, 100, 80, 1),
+		variant(sampleCase("", 16384, 8, 100, 20, 1), "twin", catalog.Main, ""),
+		variant(sampleCase("", 16384, 1, 100, 44, 1), "again", catalog.Main, "full/16384_c1_f100"),
+	), warm, slow)
+
+	want := map[string]string{
+		"line 16K": "[0,40][1,null]", "scatter 16K": "[1,80][1,20]",
+		"scatter 16K · repeat": "[0,44]", "scatter 16K · control": "[0,60]",
+	}
+	if got := seriesOf(t, charts, "effective_gbps-f100"); !reflect.DeepEqual(got, want) {
+		t.Errorf("series are %v, want %v", got, want)
+	}
+	wantText(t, charts, `{"name":"100G · declared","yAxis":100}`)
+	wantText(t, textOf(t, page, "matrix"), "80.00 Gbit/s", "16384_c8_f100 20.00 Gbit/s", "twin")
+	wantText(t, textOf(t, page, "repeats"),
+		"again repeat 16K / 1 / 100% +10.0% 44.00", "warm/warmed control 16K / 1 / 100% +50.0% 60.00",
+		"slow/redo Differs from the original in: Network repeat 16K / 1 / 100% −80.0% 8.00")
+	// 3 GB in 0.2 + 0.1 + 0.4 s. The mean of 40, 80 and 20 would be 46.67.
+	wantText(t, textOf(t, page, "main"), "Effective bandwidth, pooled (main cases: 3) 34.29")
+}
+
+func TestRunWithoutCasesSaysWhy(t *testing.T) {
+	run := sampleRun("r", "10G")
+	run.Planned, run.Pending = null.Of[int64](2), []string{"c02"}
+	run.Excluded = []catalog.Exclusion{{CaseID: "c01", Reason: catalog.Reason(catalog.CheckCleanup)}}
+	page, _ := runFiles(t, run)
+	wantText(t, textOf(t, page, "main"), "0 / 2", "c01 excluded Keys were left after cleanup.", "c02 pending")
+}
+
+func TestRunPageIgnoresUnrelatedRuns(t *testing.T) {
+	key := func(c *catalog.Catalog) string {
+		data, err := json.Marshal(NewRunPage(c, &c.Runs[0], nil))
+		if err != nil {
+			t.Fatal(err)
+		}
+		return string(data)
+	}
+	c := fullCatalog(3)
+	if key(c) != key(fullCatalog(1)) {
+		t.Error("other runs changed the page's cache key")
+	}
+	c.Runs[2].Cases[1].RepeatOf = null.Of(c.Runs[0].RunID + "/" + c.Runs[0].Cases[1].CaseID)
+	if key(c) == key(fullCatalog(1)) {
+		t.Error("a repeat in another run left the cache key as it was")
+	}
+}
+
+func BenchmarkRun(b *testing.B) {
+	s, c := newSite(b), fullCatalog(10)
+	for b.Loop() {
+		if _, err := s.Run(NewRunPage(c, &c.Runs[0], nil)); err != nil {
+			b.Fatal(err)
+		}
+	}
+}
