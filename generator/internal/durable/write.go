@@ -111,7 +111,10 @@ func MkdirAll(fsys FS, dir string) (made []string, err error) {
 	if made, err = MkdirAll(fsys, parent); err != nil {
 		return made, err
 	}
-	if err := fsys.Mkdir(dir); err != nil && !errors.Is(err, fs.ErrExist) {
+	if err := fsys.Mkdir(dir); errors.Is(err, fs.ErrExist) {
+		_, err = os.Stat(dir) // Another process has just made it, or it is a link to nowhere.
+		return made, err
+	} else if err != nil {
 		return made, err
 	}
 	return append(made, dir), fsys.Sync(parent)

@@ -116,10 +116,13 @@ func (s scenario) checkInterrupted(t *testing.T, layout release.Layout) {
 	published, err := release.Inspect(layout)
 	if err != nil {
 		t.Errorf("the interrupted build is not known for ours: %v", err)
-	} else if s.old.Site != nil && !slices.Equal(published, []string{"r/a", "r/b"}) && site["catalog.json"] != s.next.Site["catalog.json"] {
-		t.Errorf("published = %q", published)
-	} else if isNew && len(published) != strings.Count(s.next.Site["catalog.json"], "case_id") || isNew && slices.Contains(published, "r/b") {
-		t.Errorf("published = %q, though the new site is complete", published)
+	}
+	want := s.old.Cases
+	if _, unfinished := site[".mkcatalog-journal"]; !unfinished && site["catalog.json"] == s.next.Site["catalog.json"] {
+		want = s.next.Cases
+	}
+	if !slices.Equal(published, want) {
+		t.Errorf("published = %q, want %q", published, want)
 	}
 }
 

@@ -18,11 +18,12 @@ func releaseDir(root, version string) string { return filepath.Join(root, releas
 func liveVersion(root string) (string, error) {
 	current := filepath.Join(root, currentName)
 	info, err := os.Lstat(current)
-	if errors.Is(err, fs.ErrNotExist) {
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
 		return "", nil
-	} else if err != nil {
+	case err != nil:
 		return "", err
-	} else if info.Mode()&fs.ModeSymlink == 0 {
+	case info.Mode()&fs.ModeSymlink == 0:
 		return "", fmt.Errorf("%s is not a symlink; move it away, or choose another root", current)
 	}
 	target, err := os.Readlink(current)

@@ -121,8 +121,11 @@ func (s *status) save(fsys durable.FS, root string) error {
 	if data = append(data, '\n'); err != nil || bytes.Equal(data, s.saved) {
 		return err
 	}
-	s.saved = data
-	return durable.WriteFile(fsys, filepath.Join(root, statusName), data)
+	s.saved = nil // A write that fails may still have replaced the file.
+	if err = durable.WriteFile(fsys, filepath.Join(root, statusName), data); err == nil {
+		s.saved = data
+	}
+	return err
 }
 
 // State is what a root serves and keeps.

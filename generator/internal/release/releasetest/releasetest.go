@@ -40,6 +40,8 @@ type Version struct {
 	Now         time.Time
 	Generator   release.Generator
 	Adopt       bool
+	// Cases holds the published cases, as "r/<case_id>".
+	Cases []string
 }
 
 // New returns a version with one run, "r", and these cases. One whose name starts with "-" is excluded.
@@ -56,6 +58,7 @@ func New(cases ...string) Version {
 			continue
 		}
 		published = append(published, map[string]string{"case_id": id})
+		v.Cases = append(v.Cases, "r/"+id)
 		v.Site["runs/r/"+id+"/case.json"] = Signed(id)
 		v.Site["runs/r/"+id+"/kv_tasks.csv"] = "task\n" + id + "\n"
 		v.Index["runs/r/cases/"+id+"/case.json"] = Signed(id)
