@@ -57,8 +57,11 @@
     const link = opener(item);
     if (!panel || !link) return;
     panel.focus({ preventScroll: true });
-    const covered = link.getBoundingClientRect().bottom + 12 - panel.getBoundingClientRect().top;
-    if (covered > 0) scrollBy(0, covered);
+    // Scroll the item out from under the panel, and the whole drawing too where the window is high enough.
+    const limit = panel.getBoundingClientRect().top - 12;
+    const drawing = (link.ownerSVGElement ?? link).getBoundingClientRect();
+    const wanted = drawing.height <= limit ? drawing : link.getBoundingClientRect();
+    scrollBy(0, Math.max(wanted.bottom - limit, 0));
   }
 
   function close() {

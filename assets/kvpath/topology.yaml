@@ -2,8 +2,8 @@
 # kv_path.topology; docs/kv-path.md describes every key.
 snapshot: "2026-10-16"
 title:
-  zh: KV Cache 如何从 40 到达 156
-  en: How the KV cache gets from 40 to 156
+  zh: KV Cache 路径：40 → 156
+  en: "The KV cache path: 40 → 156"
 summary:
   zh: KV 数据从 40 的注册缓存段出发，以 Ascend/ADXL + RoCE 走 NPU 数据面抵达 156。248 只发请求，Master 只管元数据，两者都不经手 KV。
   en: The KV payload leaves the registered cache segment on 40 and reaches 156 over the NPU data plane, by Ascend/ADXL and RoCE. 248 only sends requests and the Master only keeps metadata. Neither carries KV.
@@ -54,7 +54,7 @@ devices:
   - id: switch
     kind: switch
     name: "6800"
-    role: {zh: 共用二层交换机, en: Shared L2 switch}
+    role: {zh: 二层交换机, en: Shared L2 switch}
     notes:
       - zh: 在二层连通 248、40 和 156 的业务地址，承载 API 请求、元数据和端点协调。
         en: Joins the service addresses of 248, 40 and 156 at layer 2, for API requests, metadata and endpoint coordination.
@@ -166,7 +166,7 @@ devices:
   - id: pe2
     kind: router
     name: PE2
-    role: {zh: 跨域对端, en: Far side of the link}
+    role: {zh: 跨域对端, en: Remote peer}
     addresses:
       - {value: 200.20.2.1, note: {zh: vpn2 中去往 `100.79.162.0/24` 的下一跳, en: next hop to `100.79.162.0/24` in vpn2}}
     evidence: reconstructed
@@ -302,7 +302,7 @@ stages:
   warmup:
     flows: [warmup-request]
     busy: [master, npu-40]
-    source: {zh: 计算 KV，PUT 入缓存段, en: Computes KV and PUTs it}
+    source: {zh: 计算 KV 并 PUT, en: Computes KV and PUTs it}
     text:
       zh: 248 把公共前缀交给 40。40 算出 KV，用 PUT 写进缓存段并登记位置，直到 8 个 worker 的写入全部可见。这一步不会把 KV 提前送到 156。
       en: 248 hands the shared prefix to 40, which computes its KV, PUTs it into the cache segment and registers where it is. Warm-up ends when the writes of all 8 workers are visible. Nothing is sent ahead to 156.
@@ -326,7 +326,7 @@ stages:
   get:
     flows: [coordination]
     source: {zh: 送出 KV, en: Sends the KV}
-    target: {zh: 发起 GET，载入 KV, en: GETs and loads the KV}
+    target: {zh: 发起 GET，载入 KV, en: GETs the KV}
     text:
       zh: 读取由 156 发起。协议的请求和确认可以双向往来，KV 数据本身只从 40 流向 156。部分命中时，只取可以复用的那一段。
       en: 156 starts the read. Protocol requests and acknowledgements may go both ways, but the KV itself flows only from 40 to 156. On a partial hit, only the reusable part is fetched.
@@ -338,12 +338,12 @@ stages:
   writeback:
     flows: [benchmark-request]
     busy: [npu-156]
-    target: {zh: 计算后缀，可能异步 PUT, en: "Computes the rest, may PUT"}
+    target: {zh: 计算后缀，可能 PUT, en: "Computes the rest, may PUT"}
     text:
       zh: 156 接着已载入的 KV 计算未命中的后缀并生成输出，之后可能异步 PUT 新的缓存。PUT 可能含有本机内存拷贝，所以它的字节数不能当作等量的 156 → 40 流量。
       en: From the loaded KV, 156 computes the unmatched suffix and generates the output. It may then PUT new cache asynchronously. A PUT can include local memory copies, so its bytes cannot be read as that much traffic from 156 to 40.
     no_hit:
-      target: {zh: 全部计算，可能异步 PUT, en: "Computes it all, may PUT"}
+      target: {zh: 全部计算，可能 PUT, en: "Computes it all, may PUT"}
       text:
         zh: 156 自己计算整个输入并生成输出，之后可能异步 PUT 新的缓存。PUT 可能含有本机内存拷贝，所以它的字节数不能当作等量的 156 → 40 流量。
         en: 156 computes the whole input itself and generates the output. It may then PUT new cache asynchronously. A PUT can include local memory copies, so its bytes cannot be read as that much traffic from 156 to 40.
@@ -356,8 +356,8 @@ exhibits:
   - title: {zh: PE1 的转发证据：出口是 G3/0/2, en: "PE1's forwarding evidence: the exit is G3/0/2"}
     evidence: observed
     notes:
-      - zh: PE1 与 PE2 之间有两路互联，单看 LLDP 分不出走哪一路。下面四项都指向 G3/0/2，由此确认了当前配置的跨域出口。
-        en: PE1 and PE2 have two interconnects, and LLDP alone cannot tell which one is used. The four readings here all lead to G3/0/2, which settles the cross-domain exit as now configured.
+      - zh: PE1 与 PE2 之间有两路互联，单看 LLDP 分不出走哪一路。这四项读数合起来指向 G3/0/2，由此确认了当前配置的跨域出口。
+        en: PE1 and PE2 have two interconnects, and LLDP alone cannot tell which one is used. Together these four readings lead to G3/0/2, which settles the cross-domain exit as now configured.
       - zh: G3/0/6 是另一路 100G 邻接：图中画出，但从不高亮，带宽也不相加。这些读数是转发状态，不是对历次实验的逐包追踪。
         en: G3/0/6 is the other 100G adjacency. It is drawn but never highlighted, and the two capacities are not added up. These readings are forwarding state, not a trace of each packet of past experiments.
     listings:
@@ -371,10 +371,11 @@ exhibits:
           zh: 第一个 SID，来自只读查询 `display segment-routing ipv6 local-sid end-x forwarding`
           en: The first SID, from the read-only query `display segment-routing ipv6 local-sid end-x forwarding`
         text: |-
-          SID       : 2001:DB9:100::11/128
-          FuncType  : End.X (STATIC)
-          NextHop   : 2001:DB9:11::2
-          Interface : 100GE3/0/2
+          SID          : 2001:DB9:100::11/128
+          FuncType     : End.X
+          ProtocolType : STATIC
+          NextHop      : 2001:DB9:11::2
+          Interface    : 100GE3/0/2
       - caption: {zh: 第二个 SID 所在网段的 IPv6 路由, en: The IPv6 route to the second SID}
         text: 2001:DB9:130::/64 → G3/0/2
       - caption: {zh: 入口 G3/0/5 上显式配置的 network-slice, en: Network slices set explicitly on the ingress G3/0/5}

@@ -1,7 +1,8 @@
 # The page's own words, which hold for every topology.
 # {source} and {target} are the hosts' names, and {snapshot} is the topology's date.
 page: {zh: 实验 KV 路径, en: KV path}
-back: {zh: 实验目录, en: Catalog}
+back: {zh: ← 实验目录, en: ← Catalog}
+dark: {zh: 深色, en: Dark theme}
 language: {zh: 语言, en: Language}
 snapshot: {zh: "{snapshot} 快照 · 非实时", en: "Snapshot of {snapshot} · not live"}
 synthetic_banner:
@@ -12,7 +13,7 @@ stage: {zh: 阶段, en: Stage}
 stage_warmup: {zh: 预热, en: Warm-up}
 stage_lookup: {zh: 查找, en: Lookup}
 stage_get: GET
-stage_writeback: {zh: 计算与写回, en: "Compute, write back"}
+stage_writeback: {zh: 计算与写回, en: Compute & write back}
 stage_cleanup: {zh: 清理, en: Cleanup}
 
 sample: {zh: 样例, en: Sample}
@@ -46,9 +47,9 @@ mac_rx: {zh: "MAC：{target} 接收", en: "MAC: received by {target}"}
 
 diagram: {zh: 路径图, en: Path diagram}
 hint: {zh: 点击任一设备或连线，查看地址、接口和证据, en: "Select any device or link for its addresses, interfaces and evidence"}
-status_kv: {zh: "KV {source} → {target}", en: "KV {source} → {target}"}
+status_kv: "KV {source} → {target}"
 status_no_get: {zh: 没有 GET，不读取 KV, en: "No GET, so no KV is read"}
-status_idle: {zh: 此阶段不画跨机 KV, en: No cross-host KV is drawn in this stage}
+status_idle: {zh: 只有 GET 阶段画出跨机 KV, en: Cross-host KV is drawn only in GET}
 spare: {zh: 不在此路径上, en: not on this path}
 
 traffic_kv: {zh: KV 数据, en: KV payload}
@@ -61,6 +62,7 @@ evidence_observed: {zh: 已观测, en: Observed}
 evidence_reconstructed: {zh: 重建, en: Reconstructed}
 evidence_inferred: {zh: 推断, en: Inferred}
 evidence_unread: {zh: 未读取, en: Not read}
+inferred_peer: {zh: （推断）, en: " (inferred)"}
 means_observed: {zh: 直接读自任务记录、端口计数或设备本身。, en: "Read directly from task records, port counters or the device itself."}
 means_reconstructed: {zh: 由路由、LLDP 和转发表拼合而成，没有全链路逐包跟踪。, en: "Pieced together from routes, LLDP and forwarding tables. No packet was traced end to end."}
 means_inferred: {zh: 有旁证支持，但没有直接确认。, en: "Supported by indirect evidence, and not confirmed directly."}

@@ -69,7 +69,7 @@ func (p *Page) Click(selector string) {
 		const box = element.getClientRects()[0];
 		const X = box.x + box.width / 2, Y = box.y + box.height / 2;
 		const top = document.elementFromPoint(X, Y);
-		const reached = element.contains(top) || top?.closest("label")?.control === element;
+		const reached = (element.closest("a") ?? element).contains(top) || top?.closest("label")?.control === element;
 		return {X, Y, Cover: reached ? "" : top?.cloneNode().outerHTML ?? "the edge of the window"};
 	})(`+find+")")
 	if spot.Cover != "" {

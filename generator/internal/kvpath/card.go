@@ -32,7 +32,8 @@ type card struct {
 	Share    null.Float
 	FileName string
 	Download template.URL
-	CasePage string
+	// Folder is the URL of the case's folder, and empty outside the site.
+	Folder string
 }
 
 // cards returns one card for each kind, from the first sample of that kind that fits the topology.
@@ -41,13 +42,30 @@ func (t *Topology) cards(o Options) []card {
 	if o.Documented {
 		samples = t.documentedSamples()
 	}
-	return collect(sampleKinds, func(kind sampleKind) card {
+	cards := collect(sampleKinds, func(kind sampleKind) card {
 		i := slices.IndexFunc(samples, func(s Sample) bool { return s.kind() == kind && t.fits(&s) })
 		if i < 0 {
 			return card{Kind: kind, Origin: noData}
 		}
 		return t.card(kind, &samples[i], o)
 	})
+	if o.Documented {
+		dropUnstated(cards)
+	}
+	return cards
+}
+
+// dropUnstated removes the rows that no card fills: a document states few of the metrics.
+func dropUnstated(cards []card) {
+	stated := map[string]bool{}
+	for _, c := range cards {
+		for _, f := range c.Figures {
+			stated[f.Word] = stated[f.Word] || f.Value != missing
+		}
+	}
+	for i := range cards {
+		cards[i].Figures = slices.DeleteFunc(cards[i].Figures, func(f figure) bool { return !stated[f.Word] })
+	}
 }
 
 var unsafeInFileName = regexp.MustCompile(`[^\pL\pN_.-]+`)
@@ -64,8 +82,8 @@ func (t *Topology) card(kind sampleKind, s *Sample, o Options) card {
 	case s.Synthetic:
 		c.Origin, name = synthetic, name+"-synthetic"
 	}
-	if o.InSite && s.Entry.Path != "" {
-		c.CasePage = (&url.URL{Path: s.Entry.Path + "index.html"}).String()
+	if o.InSite {
+		c.Folder = (&url.URL{Path: s.Entry.Path}).String()
 	}
 	c.FileName = name + ".json"
 	c.Download = template.URL("data:application/json;base64," + base64.StdEncoding.EncodeToString(c.json())) //nolint:gosec // Base64 cannot leave the URL.

@@ -18,11 +18,11 @@ type detail struct {
 	Spare   bool
 }
 
-func (t *Topology) deviceDetails() []detail {
+func (t *Topology) deviceDetails(w words) []detail {
 	return collect(t.Devices, func(d device) detail {
 		return detail{
 			Item: deviceItem(&d), Name: d.Name, Role: join(" · ", t.hostOf(&d), d.Role), Evidence: d.Evidence, Basis: d.Basis,
-			Addresses: slices.Concat(t.npuAddresses(&d), d.Addresses), Ports: slices.Concat(t.cabledPorts(&d), d.Ports),
+			Addresses: slices.Concat(t.npuAddresses(&d), d.Addresses), Ports: slices.Concat(t.cabledPorts(w, &d), d.Ports),
 			Notes: d.Notes, OffPath: !slices.Contains(t.Path, d.ID),
 		}
 	})
@@ -49,26 +49,26 @@ func (t *Topology) npuAddresses(d *device) []fact {
 }
 
 // cabledPorts lists a device's ports from the links, so that the two cannot disagree.
-func (t *Topology) cabledPorts(d *device) []fact {
+func (t *Topology) cabledPorts(w words, d *device) []fact {
 	var facts []fact
 	for _, l := range t.Links {
 		if l.From == d.ID && l.FromPort != "" {
-			facts = append(facts, t.port(l.FromPort, l.To, l.ToPort))
+			facts = append(facts, t.port(w, l.FromPort, l.To, l.ToPort))
 		}
 		if l.To == d.ID && l.ToPort != "" {
-			facts = append(facts, t.port(l.ToPort, l.From, l.FromPort))
+			facts = append(facts, t.port(w, l.ToPort, l.From, l.FromPort))
 		}
 	}
 	return facts
 }
 
-func (t *Topology) port(name, peerID, peerPort string) fact {
+func (t *Topology) port(w words, name, peerID, peerPort string) fact {
 	peer := t.device(peerID)
-	var doubt text
+	note := join(" ", plain("↔"), peer.Name, plain(peerPort))
 	if peer.Evidence == inferred {
-		doubt = text{"（推断）", "(inferred)"}
+		note = join("", note, w["inferred_peer"])
 	}
-	return fact{name, join(" ", plain("↔"), peer.Name, plain(peerPort), doubt)}
+	return fact{name, note}
 }
 
 // linkDetails lists the hops in the order of the path, then the spare links.

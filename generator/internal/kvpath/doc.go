@@ -6,5 +6,5 @@
 //
 // The page must claim no more than its evidence, whatever the topology. So a topology cannot say where
 // KV is drawn: the one KV arrow follows the path, from NPU to NPU, in the GET stage of a sample with a hit.
-// What a topology can say, validate.go checks.
+// What a topology can say, the validate files check.
 package kvpath

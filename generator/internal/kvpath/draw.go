@@ -3,7 +3,6 @@ package kvpath
 import (
 	"slices"
 	"strconv"
-	"strings"
 )
 
 // canvas draws the parts that both layouts share. A layout says where things go; the canvas says
@@ -24,47 +23,69 @@ func (c *canvas) panel(class string, b box, labels []label) {
 	c.add(group{Class: class, Rects: []rect{{box: b, Class: "panel", Radius: 16}}, Labels: labels})
 }
 
-// drawDevice draws a device's body with its mark of evidence. The area that takes clicks may be larger.
+// drawDevice draws a device's body. The area that takes clicks may be larger.
 func (c *canvas) drawDevice(d *device, body, area box, icons []icon, labels []label) {
 	rects := []rect{{box: area.grow(3), Class: "hit", Radius: 14}, {box: body, Class: "body", Radius: 12}}
-	if stages := c.busyStages(d); stages != "" {
-		rects = append(rects, rect{box: body, Class: "lit", Radius: 12, When: when{Stages: stages}})
+	for _, l := range c.lights(d) {
+		rects = append(rects, rect{box: body, Class: "lit " + l.class, Radius: 12, When: l.when})
 	}
-	if slices.Contains(c.Path, d.ID) {
-		rects = append(rects, rect{box: body, Class: "lit kv", Radius: 12, When: kvMoves})
+	// Off the path only doubt is marked, which keeps the hosts uncluttered.
+	if d.Evidence != observed || slices.Contains(c.Path, d.ID) {
+		icons = append(icons, icon{around(point{body.right() - 3, body.Y + 3}, 16, 16), string(d.Evidence)})
 	}
-	mark := icon{around(point{body.right() - 3, body.Y + 3}, 16, 16), string(d.Evidence)}
 	c.add(group{
-		Class: "device " + string(d.Evidence), Item: deviceItem(d), Title: d.Name,
-		Rects: rects, Icons: append(icons, mark), Labels: labels,
+		Class: "device kind-" + string(d.Kind) + " " + string(d.Evidence), Item: deviceItem(d), Title: d.Name,
+		Rects: rects, Icons: icons, Labels: labels,
 	})
 }
 
-func (c *canvas) busyStages(d *device) string {
-	var ids []string
+// light is a time at which a device takes part, and in which kind of traffic.
+type light struct {
+	class string
+	when  when
+}
+
+func (c *canvas) lights(d *device) []light {
+	var lights []light
 	for _, s := range c.stages() {
 		if slices.Contains(s.Busy, d.ID) {
-			ids = append(ids, s.ID)
+			lights = append(lights, light{"busy", s.happens()})
+		}
+		for _, f := range c.Flows {
+			if slices.Contains(s.Flows, f.ID) && (f.From == d.ID || f.To == d.ID) {
+				lights = append(lights, light{string(f.Kind), s.happens()})
+			}
 		}
 	}
-	return strings.Join(ids, " ")
+	if slices.Contains(c.Path, d.ID) {
+		lights = append(lights, light{"kv", kvMoves})
+	}
+	return lights
+}
+
+// happens returns the states in which a stage's flows run. Without a hit, there is no GET.
+func (s namedStage) happens() when {
+	if s.ID == getStage {
+		return kvMoves
+	}
+	return during(s.ID)
 }
 
 func symbolAt(d *device, centre point, size int) []icon {
 	return []icon{{around(centre, size, size), string(d.Kind)}}
 }
 
-// service draws a box with an icon on the left of its name.
-func (c *canvas) service(d *device, body box) {
-	middle := body.centre().Y
-	labels := block{at: point{body.X + 38, middle}, width: body.W - 44, centred: true}.
+// service draws a box, with an icon and a name side by side on the plate within it.
+func (c *canvas) service(d *device, body, plate box) {
+	middle := plate.centre().Y
+	labels := block{at: point{plate.X + 38, middle}, width: plate.W - 44, centred: true}.
 		set(run{d.Name, titleFont, 1}, run{d.Role, noteFont, 1})
-	c.drawDevice(d, body, body, symbolAt(d, point{body.X + 20, middle}, 22), labels)
+	c.drawDevice(d, body, body, symbolAt(d, point{plate.X + 20, middle}, 22), labels)
 }
 
 // npus draws one end of the path: its name and addresses from the top, a chip for each NPU, and what they do in each stage.
 func (c *canvas) npus(side int, body box, chipsY, perRow int) {
-	h, d := c.ends()[side], c.Topology.device(c.Path[side*(len(c.Path)-1)])
+	h, d := c.ends()[side], c.device(c.Path[side*(len(c.Path)-1)])
 	const pitch = 28
 	count := min(len(h.NPUs), 2*perRow) // The details list them all.
 	columns, rows := (count+1)/2, min(count, 2)
@@ -130,23 +151,21 @@ func (c *canvas) flow(f *flow, near terminal, route []point, area box, caption b
 		slices.Reverse(route)
 	}
 	last := len(route) - 1
-	heads := arrowhead(route[last], route[last-1].toward(route[last]), 11, 6)
+	class := "flow " + string(f.Kind)
+	heads := arrowhead(route[last], route[last-1].toward(route[last]), 13, 7)
 	if f.BothWays {
-		heads += arrowhead(route[0], route[1].toward(route[0]), 11, 6)
+		class += " both-ways"
+		heads += arrowhead(route[0], route[1].toward(route[0]), 13, 7)
 	}
-	paths := []path{{Class: "lane", D: line(route...)}}
+	d := line(route...)
+	paths := []path{{Class: "lane", D: d}}
 	for _, s := range c.stages() {
-		if !slices.Contains(s.Flows, f.ID) {
-			continue
+		if active := s.happens(); slices.Contains(s.Flows, f.ID) {
+			paths = append(paths, path{"halo", d, active}, path{"lane active", d, active}, path{"head", heads, active})
 		}
-		active := during(s.ID)
-		if s.ID == getStage {
-			active = kvMoves // Without a hit, this stage does not happen.
-		}
-		paths = append(paths, path{"lane active", line(route...), active}, path{"head", heads, active})
 	}
 	c.add(group{
-		Class: "flow " + string(f.Kind), Item: flowItem(f), Title: f.Name,
+		Class: class, Item: flowItem(f), Title: f.Name,
 		Rects: []rect{{box: area, Class: "hit", Radius: 8}}, Paths: paths, Labels: caption.set(run{f.Name, noteFont, 1}),
 	})
 }

@@ -35,7 +35,7 @@ func (t *Topology) hop(i int) int {
 	return slices.IndexFunc(t.Links, func(l link) bool { return !l.Spare && l.From == t.Path[i] && l.To == t.Path[i+1] })
 }
 
-// spares returns the indexes of the spare links.
+// spares returns the indexes of the spare links, the shortest first so that their arcs nest.
 func (t *Topology) spares() []int {
 	var indexes []int
 	for i := range t.Links {
@@ -43,6 +43,11 @@ func (t *Topology) spares() []int {
 			indexes = append(indexes, i)
 		}
 	}
+	reach := func(i int) int {
+		steps := slices.Index(t.Path, t.Links[i].To) - slices.Index(t.Path, t.Links[i].From)
+		return max(steps, -steps)
+	}
+	slices.SortStableFunc(indexes, func(a, b int) int { return reach(a) - reach(b) })
 	return indexes
 }
 
@@ -83,4 +88,18 @@ func (h *host) npuRange() string {
 // kvAddresses says between which addresses KV runs.
 func (t *Topology) kvAddresses() string {
 	return t.Hosts.Source.npuRange() + " → " + t.Hosts.Target.npuRange()
+}
+
+func (t *Topology) deviceIDs() []string {
+	return collect(t.Devices, func(d device) string { return d.ID })
+}
+
+func (t *Topology) flowIDs() []string { return collect(t.Flows, func(f flow) string { return f.ID }) }
+
+func collect[T, U any](items []T, convert func(T) U) []U {
+	out := make([]U, len(items))
+	for i, item := range items {
+		out[i] = convert(item)
+	}
+	return out
 }

@@ -21,7 +21,6 @@ type page struct {
 	// FirstKind is the sample that the page opens with.
 	FirstKind sampleKind
 	Synthetic bool
-	Statuses  []status
 	Scenes    []scene
 
 	Grades    []string
@@ -43,10 +42,9 @@ func newPage(o Options, b *bundle) *page {
 		p.FirstKind = p.Cards[i].Kind
 	}
 	p.Synthetic = slices.ContainsFunc(p.Cards, func(c card) bool { return c.Origin == synthetic })
-	p.Details = slices.Concat(t.deviceDetails(), p.Segments, t.flowDetails())
-	p.Statuses = p.statuses()
+	p.Details = slices.Concat(t.deviceDetails(p.Words), p.Segments, t.flowDetails())
 	blank := func() *canvas { return &canvas{Topology: t, words: p.Words, plan: t.seating()} }
-	p.Scenes = []scene{drawWide(blank(), p.Statuses), drawTall(blank())}
+	p.Scenes = []scene{drawWide(blank(), p.statuses()), drawTall(blank())}
 	return p
 }
 
@@ -73,6 +71,20 @@ func (p *page) Say(parts ...any) (template.HTML, error) {
 	return word.HTML(), nil
 }
 
+// siteLink leads to a page of the site, in one language.
+type siteLink struct{ Lang, URL, Text string }
+
+// SiteLinks returns a link to a folder's index in each language. The site names its default language index.html.
+func (p *page) SiteLinks(folder, wordKey string) []siteLink {
+	links := []siteLink{{"zh", folder + "index.zh.html", p.Words[wordKey].ZH}, {"en", folder + "index.en.html", p.Words[wordKey].EN}}
+	for i := range links {
+		if links[i].Lang == p.Language {
+			links[i].URL = folder + "index.html"
+		}
+	}
+	return links
+}
+
 // status is one line on what KV does in some states.
 type status struct {
 	When  when
@@ -91,7 +103,7 @@ func (p *page) statuses() []status {
 	for _, c := range p.Cards {
 		s := status{When: during(getStage, c.Kind), Text: p.Words["status_no_get"]}
 		if c.Kind != zeroHit {
-			s.Class, s.Text = "kv", join(" · ", p.Words["traffic_kv"], plain(p.KV), p.amount(&c))
+			s.Class, s.Text = "kv", join(" · ", p.Words["status_kv"], p.amount(&c))
 		}
 		statuses = append(statuses, s)
 	}

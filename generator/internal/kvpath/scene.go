@@ -14,7 +14,7 @@ type scene struct {
 }
 
 // MinWidth is as far as a scene may shrink and stay legible. Below that, it scrolls.
-func (s scene) MinWidth() int { return s.Width * 7 / 10 }
+func (s scene) MinWidth() int { return s.Width * 2 / 3 }
 
 // group is drawn in the order of its fields. With an Item, it opens that item's details.
 type group struct {

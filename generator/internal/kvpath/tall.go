@@ -14,22 +14,23 @@ type tallLayout struct {
 }
 
 const (
-	tallHeader  = 58
-	tallPadding = 10
-	tallTitle   = 44 // The room for a plane's name, before its first link.
-	tallPitch   = 116
-	tallMinSpan = 720
-	tallRow     = 50
-	tallLane    = 22
-	tallNPUs    = 158
-	tallMachine = 76
+	tallHeader        = 58
+	tallPadding       = 10
+	tallTitle         = 44 // The room for a plane's name, before its first link.
+	tallPitch         = 122
+	tallMinSpan       = 720
+	tallRow           = 50
+	tallLane          = 24
+	tallNPUs          = 158
+	tallMachine       = 76
+	tallMachineHeight = 96
 )
 
 func drawTall(c *canvas) scene {
 	hostHeight := tallHeader + max(tallNPUs, c.plan.lanes*tallRow) + tallPadding
 	span := max(tallMinSpan, (len(c.Path)-1)*tallPitch-tileSize+tallTitle)
 	l := tallLayout{canvas: c, top: hostHeight, bottom: hostHeight + span, axis: 40 + len(c.spares())*spareSpacing}
-	l.serviceLeft = l.axis + 138
+	l.serviceLeft = l.axis + 140
 	c.Class, c.Width, c.Height = "tall", l.laneX(max(c.plan.lanes, 3))+4, span+2*hostHeight
 
 	l.panels()
@@ -42,7 +43,7 @@ func (l tallLayout) laneX(lane int) int { return l.serviceLeft + tallMachine + 1
 
 func (l tallLayout) panels() {
 	data := box{0, l.top + 8, l.serviceLeft - 6, l.bottom - l.top - 16}
-	l.panel("plane", data, block{at: point{l.axis + 38, data.Y + 8}, width: 92}.set(run{l.Planes.Data.Name, titleFont, 3}))
+	l.panel("plane", data, block{at: point{l.axis + 40, data.Y + 8}, width: 92}.set(run{l.Planes.Data.Name, titleFont, 2}))
 	if len(l.plan.seats) > 0 || l.serviceSwitch() != nil {
 		service := box{l.serviceLeft, data.Y, l.Width - l.serviceLeft, data.H}
 		l.panel("plane", service, block{at: point{service.X + 12, data.Y + 8}, width: tallMachine}.set(run{l.Planes.Service.Name, titleFont, 3}))
@@ -62,14 +63,14 @@ func (l tallLayout) inHost(side, left, right, near, far int) box {
 }
 
 func (l tallLayout) hub() box {
-	return box{l.serviceLeft + 6, (l.top+l.bottom)/2 - 84, l.Width - l.serviceLeft - 12, 168}
+	return box{l.serviceLeft + 6, (l.top+l.bottom)/2 - 92, l.Width - l.serviceLeft - 12, 184}
 }
 
 // seatBox steps the services of a host like stairs, so that each lane drops past the boxes nearer to the middle.
 func (l tallLayout) seatBox(s *seat) box {
 	if s.outside() {
 		hub := l.hub()
-		return box{hub.X, []int{hub.Y - 130, hub.bottom() + 34}[s.side], tallMachine, 96}
+		return box{hub.X, []int{hub.Y - 34 - tallMachineHeight, hub.bottom() + 34}[s.side], tallMachine, tallMachineHeight}
 	}
 	end := s.firstLane + s.lanes
 	return l.inHost(s.side, tallPadding+142+8, l.laneX(end-1)+14, tallPadding+s.firstLane*tallRow, tallPadding+end*tallRow-8)
@@ -84,29 +85,35 @@ func (l tallLayout) plug(e terminal) point {
 	return point{l.laneX(e.lane()), y}
 }
 
+// machine draws a box, with an icon above a name on the plate within it.
+func (l tallLayout) machine(d *device, body, plate box) {
+	x := plate.centre().X
+	labels := block{at: point{x, plate.Y + 64}, width: plate.W - 4, class: "middle", centred: true}.
+		set(run{d.Name, titleFont, 1}, run{d.Role, noteFont, 2})
+	l.drawDevice(d, body, body, symbolAt(d, point{x, plate.Y + 24}, 24), labels)
+}
+
 func (l tallLayout) servicePlane() {
 	hub := l.hub()
 	if d := l.serviceSwitch(); d != nil {
-		labels := block{at: point{hub.X + 8, hub.centre().Y + 8}, width: tallMachine, centred: true}.set(run{d.Name, nameFont, 1}, run{d.Role, noteFont, 2})
-		l.drawDevice(d, hub, hub, nil, labels)
+		l.machine(d, hub, around(point{hub.X + tallMachine/2 + 2, hub.centre().Y + 6}, tallMachine, tallMachineHeight))
 	}
 	for _, s := range l.plan.seats {
 		if b := l.seatBox(s); s.outside() {
-			labels := block{at: point{b.centre().X, b.Y + 64}, width: b.W - 6, class: "middle", centred: true}.set(run{s.Name, titleFont, 1}, run{s.Role, noteFont, 2})
-			l.drawDevice(s.device, b, b, symbolAt(s.device, point{b.centre().X, b.Y + 26}, 24), labels)
+			l.machine(s.device, b, b)
 		} else {
-			l.service(s.device, b)
+			l.service(s.device, b, b)
 		}
 	}
 	for i := range l.Flows {
 		far, near := l.plan.terminals(&l.Flows[i])
 		from, to, turn := l.plug(far), l.plug(near), hub.centre().Y
 		if far.outside() {
-			turn = []int{hub.Y + 30, hub.bottom() - 24}[far.side] + far.offset(32)
+			turn = []int{hub.Y + 28, hub.bottom() - 22}[far.side] + far.offset(32)
 		}
 		room := hub.Y - l.top - 24
 		area := box{to.X - 4, []int{l.top + 16, hub.bottom() + 8}[near.side], tallLane, room}
-		caption := block{at: point{to.X + 11, area.centre().Y}, width: room - 8, class: "plumb", centred: true}
+		caption := block{at: point{to.X + 12, area.centre().Y}, width: room - 8, class: "plumb", centred: true}
 		l.flow(&l.Flows[i], near, []point{from, {from.X, turn}, {to.X, turn}, to}, area, caption)
 	}
 }
@@ -136,21 +143,17 @@ func (l tallLayout) dataPlane() {
 		}
 		hop := &l.Links[l.hop(i)]
 		l.wire(i, from, to, gap, slices.Concat(
-			block{at: point{l.axis + 10, gap.Y + 2}, width: 88}.set(run{plain(hop.FromPort), codeFont, 1}),
-			block{at: point{l.axis + 10, gap.bottom() - 17}, width: 88}.set(run{plain(hop.ToPort), codeFont, 1})))
+			block{at: point{l.axis + 10, gap.Y + 4}, width: 88}.set(run{plain(hop.FromPort), codeFont, 1}),
+			block{at: point{l.axis + 10, gap.bottom() - 19}, width: 88}.set(run{plain(hop.ToPort), codeFont, 1})))
 	}
 	l.npus(1, target, target.centre().Y+4, 4)
 	l.spareLinks()
 }
 
 func (l tallLayout) forwarder(i int) {
-	d, body := l.Topology.device(l.Path[i]), l.tile(i)
+	d, body := l.device(l.Path[i]), l.tile(i)
 	area := box{body.X, body.Y, l.serviceLeft - 12 - body.X, body.H}
-	roleLines := 2
-	if nameFont.width(d.Name.ZH) > 9200 || nameFont.width(d.Name.EN) > 9200 {
-		roleLines = 1
-	}
-	labels := block{at: point{l.axis + 38, body.centre().Y}, width: 92, centred: true}.set(run{d.Name, titleFont, 2}, run{d.Role, noteFont, roleLines})
+	labels := block{at: point{l.axis + 40, body.centre().Y}, width: 92, centred: true}.set(run{d.Name, titleFont, 2}, run{d.Role, noteFont, 2})
 	l.drawDevice(d, body, area, symbolAt(d, body.centre(), 32), labels)
 }
 

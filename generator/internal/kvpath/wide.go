@@ -14,25 +14,26 @@ type wideLayout struct {
 }
 
 const (
-	wideHost     = 196
-	widePadding  = 12
-	wideMinPitch = 128
-	wideMinSpan  = 968
-	wideLaneTop  = 92
-	wideLane     = 52
-	wideMachine  = 164
-	spareSpacing = 28
+	wideHost      = 196
+	widePadding   = 12
+	wideGutter    = 8
+	wideMinPitch  = 128
+	wideMinSpan   = 968
+	wideLaneTop   = 92
+	wideLane      = 52
+	wideMachine   = 164
+	widePlaneName = 190
+	spareSpacing  = 28
 )
 
 func drawWide(c *canvas, statuses []status) scene {
-	between := len(c.Path) - 2
-	span := max(wideMinSpan, (between+1)*wideMinPitch-tileSize)
+	span := max(wideMinSpan, (len(c.Path)-1)*wideMinPitch-tileSize+2*wideGutter)
 	l := wideLayout{canvas: c, left: wideHost, right: wideHost + span, dataTop: wideLaneTop}
 	if len(c.plan.seats) > 0 || c.serviceSwitch() != nil {
 		l.dataTop += c.plan.lanes*wideLane + 58
 	}
-	l.axis = l.dataTop + 90 + max(len(c.spares()), 1)*spareSpacing - 8
-	c.Class, c.Width, c.Height = "wide", span+2*wideHost, l.axis+112
+	l.axis = l.dataTop + 84 + max(len(c.spares()), 1)*spareSpacing
+	c.Class, c.Width, c.Height = "wide", span+2*wideHost, l.axis+110
 
 	l.panels()
 	l.servicePlane()
@@ -43,8 +44,8 @@ func drawWide(c *canvas, statuses []status) scene {
 
 func (l wideLayout) panels() {
 	plane := func(p plane, top, bottom int) {
-		b := box{l.left + 10, top, l.right - l.left - 20, bottom - top}
-		l.panel("plane", b, block{at: point{b.X + 18, top + 16}, width: 220}.set(run{p.Name, titleFont, 1}))
+		b := box{l.left + wideGutter, top, l.right - l.left - 2*wideGutter, bottom - top}
+		l.panel("plane", b, block{at: point{b.X + 18, top + 16}, width: widePlaneName}.set(run{p.Name, titleFont, 1}))
 	}
 	if l.dataTop > wideLaneTop {
 		plane(l.Planes.Service, 0, l.dataTop-10)
@@ -83,12 +84,10 @@ func (l wideLayout) servicePlane() {
 	width := max(len(l.services("")), 1)*(wideMachine+12) - 12
 	hub := box{(l.Width - width) / 2, wideLaneTop, width, l.dataTop - 22 - wideLaneTop}
 	if d := l.serviceSwitch(); d != nil {
-		labels := block{at: point{hub.centre().X, hub.bottom() - 26}, width: hub.W - 12, class: "middle", centred: true}.
-			set(run{d.Name, nameFont, 1}, run{d.Role, noteFont, 1})
-		l.drawDevice(d, hub, hub, nil, labels)
+		l.service(d, hub, around(point{hub.centre().X, hub.bottom() - 24}, wideMachine, 0))
 	}
 	for _, s := range l.plan.seats {
-		l.service(s.device, l.seatBox(s))
+		l.service(s.device, l.seatBox(s), l.seatBox(s))
 	}
 	for i := range l.Flows {
 		far, near := l.plan.terminals(&l.Flows[i])
@@ -98,14 +97,14 @@ func (l wideLayout) servicePlane() {
 		}
 		room := hub.X - l.left - 24
 		area := box{[]int{l.left + 16, hub.right() + 8}[near.side], to.Y - 28, room, 40}
-		caption := block{at: point{area.centre().X, to.Y - 23}, width: room - 8, class: "middle"}
+		caption := block{at: point{area.centre().X, to.Y - 25}, width: room - 8, class: "middle"}
 		l.flow(&l.Flows[i], near, []point{from, {turn, from.Y}, {turn, to.Y}, to}, area, caption)
 	}
 }
 
-// tile returns the box of the path's ith device. For the NPUs it is the size of a tile, just inside their host.
+// tile returns the box of the path's ith device. For the NPUs it marks where the first gap begins and the last one ends.
 func (l wideLayout) tile(i int) box {
-	first, last := l.left-tileSize, l.right
+	first, last := l.left+wideGutter-tileSize, l.right-wideGutter
 	return box{first + i*(last-first)/(len(l.Path)-1), l.axis - tileSize/2, tileSize, tileSize}
 }
 
@@ -136,28 +135,32 @@ func (l wideLayout) dataPlane() {
 }
 
 func (l wideLayout) forwarder(i int) {
-	d, body := l.Topology.device(l.Path[i]), l.tile(i)
+	d, body := l.device(l.Path[i]), l.tile(i)
 	room := min(l.tile(i+1).X-body.X-4, 240)
-	labels := block{at: point{body.centre().X, l.axis + 42}, width: room, class: "middle"}.set(run{d.Name, nameFont, 2}, run{d.Role, noteFont, 1})
+	labels := block{at: point{body.centre().X, l.axis + 41}, width: room, class: "middle"}.set(run{d.Name, nameFont, 2}, run{d.Role, noteFont, 1})
 	l.drawDevice(d, body, body, symbolAt(d, body.centre(), 32), labels)
 }
 
 func (l wideLayout) spareLinks() {
 	for n, index := range l.spares() {
 		a, b := l.tile(slices.Index(l.Path, l.Links[index].From)), l.tile(slices.Index(l.Path, l.Links[index].To))
-		from, to, y := point{a.centre().X, a.Y}, point{b.centre().X, b.Y}, l.axis-46-n*spareSpacing
+		from, to, y := point{a.centre().X, a.Y}, point{b.centre().X, b.Y}, l.axis-48-n*spareSpacing
 		middle, room := from.halfway(to).X, from.distance(to)
 		l.spare(index, []point{from, {from.X, y}, {to.X, y}, to}, around(point{middle, y - 7}, room, spareSpacing-2),
 			block{at: point{middle, y - 20}, width: room, class: "middle"})
 	}
 }
 
-// status says, at the head of the data plane, what KV does in each state.
+// status says what KV does in each state. It stands by the arrow's head, where it cannot pass for the label of a spare link.
 func (l wideLayout) status(statuses []status) {
-	var labels []label
+	const room = 480
 	for _, s := range statuses {
-		at := block{at: point{l.right - 28, l.dataTop + 16}, width: l.right - l.left - 290, class: "end " + s.Class, when: s.When}
-		labels = append(labels, at.set(run{s.Text, titleFont, 1})...)
+		width := min(max(titleFont.width(s.Text.ZH), titleFont.width(s.Text.EN))/100+1, room)
+		centre := point{l.right - 32 - width/2, l.dataTop + 26}
+		l.add(group{
+			Class: "status " + s.Class, When: s.When,
+			Rects:  []rect{{box: around(centre, width+20, 30), Class: "pill", Radius: 15}},
+			Labels: block{at: centre, width: width, class: "middle", centred: true}.set(run{s.Text, titleFont, 1}),
+		})
 	}
-	l.add(group{Class: "status", Labels: labels})
 }
