@@ -8,7 +8,7 @@
  * @param {(value: unknown) => string} format
  */
 function linesTooltip(hovered, option, step, format) {
-  const { source } = option.dataset;
+  const { source } = option.dataset[0];
   const lines = hovered.filter((point) => point.seriesId.startsWith("mean"));
   const bucket = lines[0]?.dataIndex ?? 0;
   const rows = lines.map(({ seriesId, seriesName, color }) => {
@@ -35,6 +35,11 @@ chartKinds.lines = {
     for (const series of option.series) {
       if (!series.id.startsWith("mean")) Object.assign(series, { silent: true, tooltip: { show: false } });
     }
+    Object.assign(option.legend, {
+      itemWidth: 22,
+      itemStyle: { opacity: 0 },
+      lineStyle: { inactiveColor: cssValue("line") },
+    });
     option.tooltip.axisPointer = { type: "none" };
     option.tooltip.formatter = (/** @type {ChartOption[]} */ hovered) =>
       linesTooltip(hovered, option, Number(element.dataset.step), format);

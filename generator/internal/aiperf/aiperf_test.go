@@ -59,7 +59,7 @@ func wantMean(t *testing.T, tl *timeline.Timeline, id, want string) {
 	t.Helper()
 	got := "no series"
 	if i := slices.IndexFunc(tl.Series, func(s timeline.Series) bool { return s.ID == id }); i >= 0 {
-		got = string(timeline.AppendNumbers(nil, tl.Series[i].Mean, 9))
+		got = string(timeline.AppendNumbers(nil, tl.Series[i].Mean))
 	}
 	if got != want {
 		t.Errorf("%s = %s, want %s", id, got, want)

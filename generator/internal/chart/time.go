@@ -15,8 +15,6 @@ const (
 	leastLineBudget = 40_000
 	// maxLines is the most lines on one chart.
 	maxLines = 16
-	// digits is the precision of the charts' values, the same as in timeline.json.
-	digits = 6
 
 	// TasksChart is the id of the chart of task lanes.
 	TasksChart = "tasks"

@@ -1,10 +1,8 @@
 package chart
 
 import (
-	"cmp"
 	"encoding/json"
 	"math"
-	"slices"
 	"strconv"
 
 	"github.com/go-echarts/go-echarts/v2/charts"
@@ -13,45 +11,15 @@ import (
 	"mkcatalog/generator/internal/timeline"
 )
 
-// lineStyles gives each series its English name, and its colour unless it needs one to tell it from its like.
-var lineStyles = map[timeline.Name]struct{ name, color string }{
-	timeline.TxGbps:         {"TX", ColorTx},
-	timeline.RxGbps:         {"RX", ColorRx},
-	timeline.TxPPS:          {"TX", ColorTx},
-	timeline.RxPPS:          {"RX", ColorRx},
-	timeline.PrefillTPS:     {"prompt tokens", SeriesColors[0]},
-	timeline.PrefixHitTPS:   {"local prefix hits", ColorLookup},
-	timeline.ComputedTokens: {"computed tokens", ColorMuted},
-	timeline.DecodeTPS:      {"generated tokens", SeriesColors[4]},
-	timeline.PrefixHitRatio: {"local hit ratio", ColorLookup},
-	timeline.Running:        {"running", SeriesColors[0]},
-	timeline.Waiting:        {"waiting", SeriesColors[3]},
-	timeline.KVUsage:        {"mean of engines", ColorInk},
-	timeline.HostKVUsage:    {"host memory", ColorMuted},
-}
-
-var sourceColors = map[string]string{
-	timeline.MooncakeSource: ColorGet, timeline.VLLMComputed: ColorMuted, timeline.SGLangComputed: ColorMuted,
-	"local_cache_hit": ColorLookup,
-}
-
-// lineName returns the host, source or engine of a series, and our English for the rest.
-func lineName(s *timeline.Series) string {
-	if s.Name == timeline.SourceTPS && s.Of == timeline.MooncakeSource {
-		return joinName("Mooncake", s.Of)
-	}
-	return joinName(Shorten(s.Of), lineStyles[s.Name].name)
-}
-
 // lines sets c's option on a grid that is factor times coarser, and returns the size of its data.
 func (f *timeFrame) lines(c *TimeChart, factor int) int {
 	c.Grid = f.Coarser(factor)
-	table := lineTable{grid: c.Grid, columns: make([]byte, 0, (len(c.Lines)+1)*c.Grid.Buckets*10)}
+	table := lineTable{grid: c.Grid, columns: append(make([]byte, 0, (len(c.Lines)+1)*c.Grid.Buckets*9), '{')}
 	for i, look := range lineLooks(c.Lines) {
 		table.add(strconv.Itoa(i), c.Lines[i].Coarser(f.Grid, factor), look)
 	}
 	// ECharts stacks the first column that a series uses, so the time must come last.
-	source := slices.Concat([]byte("{"), table.columns, []byte(`"t":`), f.times(c.Grid, c.Lines[0].Kind), []byte("}"))
+	source := append(append(append(table.columns, `"t":`...), f.times(c.Grid, c.Lines[0].Kind)...), '}')
 
 	line := charts.NewLine()
 	line.AddDataset(opts.Dataset{Source: json.RawMessage(source)})
@@ -77,48 +45,9 @@ func (f *timeFrame) times(g timeline.Grid, kind timeline.Kind) []byte {
 		for i := range times {
 			times[i] = pointTime(g, kind, i)
 		}
-		f.encodedTimes[key] = timeline.AppendNumbers(nil, times, digits)
+		f.encodedTimes[key] = timeline.AppendNumbers(nil, times)
 	}
 	return f.encodedTimes[key]
-}
-
-type lineLook struct {
-	name, color string
-	dashed      bool
-}
-
-// lineLooks tells the lines of one chart apart. One host's TX is the other's RX, so those two lie on top of
-// each other: the second host is dashed. With more hosts, each has a colour and RX is dashed.
-func lineLooks(lines []*timeline.Series) []lineLook {
-	var owners []string
-	for _, s := range lines {
-		if s.Of != "" && !slices.Contains(owners, s.Of) {
-			owners = append(owners, s.Of)
-		}
-	}
-	looks := make([]lineLook, len(lines))
-	for i, s := range lines {
-		look := lineLook{name: lineName(s), color: lineStyles[s.Name].color, dashed: s.Name == timeline.HostKVUsage}
-		owner := slices.Index(owners, s.Of)
-		switch {
-		case owner < 0:
-		case look.color != "" && len(owners) <= 2:
-			look.dashed = owner == 1
-		case look.color != "":
-			look.color, look.dashed = SeriesColors[owner%len(SeriesColors)], look.color == ColorRx
-		default:
-			look.color, look.dashed = cmp.Or(sourceColors[s.Of], SeriesColors[owner%len(SeriesColors)]), owner >= len(SeriesColors)
-		}
-		looks[i] = look
-	}
-	return looks
-}
-
-func joinName(a, b string) string {
-	if a == "" || b == "" {
-		return a + b
-	}
-	return a + Separator + b
 }
 
 // lineTable gathers the dataset's columns, and the series that draw them. Those of one line share its name,
@@ -135,6 +64,8 @@ func (t *lineTable) add(id string, s *timeline.Series, look lineLook) {
 	mean.LineStyle = &opts.LineStyle{Width: 1.5}
 	if look.dashed {
 		mean.LineStyle.Type = "dashed"
+	} else if look.beneath {
+		mean.LineStyle.Width, mean.LineStyle.Opacity = 3, opts.Float(0.6)
 	}
 	if t.grid.Downsampled() && s.Kind != timeline.RunningTotal {
 		// The band is its height stacked on its floor, which any ECharts can draw.
@@ -147,13 +78,13 @@ func (t *lineTable) add(id string, s *timeline.Series, look lineLook) {
 		band := t.column("range"+id, heights, s, look)
 		band.Stack, band.LineStyle, band.AreaStyle = id, &opts.LineStyle{Opacity: opts.Float(0)}, &opts.AreaStyle{Opacity: opts.Float(0.22)}
 	}
-	t.dots("lone"+id, "circle", lonePoints(s.Mean), s, look)
-	t.dots("partial"+id, "emptyCircle", s.Partial, s, look)
+	t.dots("lone"+id, lonePoints(s.Mean), s, look.name, opts.ItemStyle{Color: look.color})
+	t.dots("partial"+id, s.Partial, s, look.name, opts.ItemStyle{Color: "transparent", BorderColor: look.color, BorderWidth: 1})
 }
 
 // column adds a column and its series. The pointer is good until the next series is added.
 func (t *lineTable) column(id string, values []float64, s *timeline.Series, look lineLook) *charts.SingleSeries {
-	t.columns = append(timeline.AppendNumbers(append(t.columns, `"`+id+`":`...), values, digits), ',')
+	t.columns = append(timeline.AppendNumbers(append(t.columns, `"`+id+`":`...), values), ',')
 	t.series = append(t.series, charts.SingleSeries{
 		Type: "line", Id: id, Name: look.name, Color: look.color, Symbol: "none", Encode: &opts.Encode{X: "t", Y: id},
 	})
@@ -164,7 +95,7 @@ func (t *lineTable) column(id string, values []float64, s *timeline.Series, look
 	return series
 }
 
-func (t *lineTable) dots(id, symbol string, buckets []int, s *timeline.Series, look lineLook) {
+func (t *lineTable) dots(id string, buckets []int, s *timeline.Series, name string, style opts.ItemStyle) {
 	if len(buckets) == 0 {
 		return
 	}
@@ -174,7 +105,7 @@ func (t *lineTable) dots(id, symbol string, buckets []int, s *timeline.Series, l
 	}
 	t.dotBytes += len(points)
 	t.series = append(t.series, charts.SingleSeries{
-		Type: "scatter", Id: id, Name: look.name, Color: look.color, Symbol: symbol, SymbolSize: 5, Data: points.json(),
+		Type: "scatter", Id: id, Name: name, ItemStyle: &style, SymbolSize: 6, Data: points.json(),
 	})
 }
 

@@ -1,11 +1,10 @@
 package chart
 
 import (
-	"bytes"
 	"encoding/json"
-	"strconv"
 
 	"mkcatalog/generator/internal/null"
+	"mkcatalog/generator/internal/timeline"
 )
 
 // rows builds a JSON array of arrays of numbers, without the reflection and boxing that a point would cost otherwise.
@@ -23,32 +22,21 @@ func (r *rows) add() *rows {
 }
 
 func (r *rows) number(v float64) *rows {
-	*r = append(strconv.AppendFloat(*r, v, 'g', digits, 64), ',')
+	*r = append(timeline.AppendNumber(*r, v), ',')
 	return r
 }
 
-func (r *rows) integer(v null.Int) *rows {
+func (r *rows) optional(v null.Int) *rows {
 	if !v.Valid {
 		*r = append(*r, "null,"...)
 		return r
 	}
-	*r = append(strconv.AppendInt(*r, v.V, 10), ',')
-	return r
+	return r.fixed(v.V, 0)
 }
 
-// fixed adds v ÷ 10^places, for at least one place.
+// fixed adds v ÷ 10^places.
 func (r *rows) fixed(v int64, places int) *rows {
-	var buffer [24]byte
-	text := strconv.AppendInt(buffer[:0], v, 10)
-	if v < 0 {
-		*r, text = append(*r, '-'), text[1:]
-	}
-	if whole := len(text) - places; whole > 0 {
-		*r = append(append(append(*r, text[:whole]...), '.'), text[whole:]...)
-	} else {
-		*r = append(append(append(*r, "0."...), "000000000"[:-whole]...), text...)
-	}
-	*r = append(bytes.TrimSuffix(bytes.TrimRight(*r, "0"), []byte(".")), ',')
+	*r = append(timeline.AppendFixed(*r, v, places), ',')
 	return r
 }
 

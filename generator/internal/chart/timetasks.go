@@ -9,7 +9,6 @@ import (
 	"github.com/go-echarts/go-echarts/v2/opts"
 	"github.com/go-echarts/go-echarts/v2/types"
 
-	"mkcatalog/generator/internal/null"
 	"mkcatalog/generator/internal/timeline"
 )
 
@@ -104,10 +103,10 @@ func bars(all []timeline.Bar) (done, failed [timeline.Ops]rows) {
 		if bar.Failed {
 			data = &failed[bar.Op]
 		}
-		data.add().fixed(micros(bar.Start), 6).fixed(micros(bar.End), 6).integer(null.Of(int64(min(bar.Lane, maxRows)))).
-			fixed(micros(bar.Duration()), 3).integer(bar.Bytes)
+		data.add().fixed(micros(bar.Start), 6).fixed(micros(bar.End), 6).fixed(int64(min(bar.Lane, maxRows)), 0).
+			fixed(micros(bar.Duration()), 3).optional(bar.Bytes)
 		if bar.Warmup {
-			data.integer(null.Of[int64](1))
+			data.fixed(1, 0)
 		}
 	}
 	return done, failed
@@ -120,7 +119,7 @@ func addBusy(byOp *[timeline.Ops]rows, row int, lane timeline.Lane, g timeline.G
 	for i, share := range lane.Busy {
 		if share > 0 {
 			byOp[lane.Mostly[i]].add().number(timeline.Seconds(int64(i)*g.Step)).number(timeline.Seconds(int64(i+1)*g.Step)).
-				integer(null.Of(int64(row))).fixed(max(int64(math.Round(share*1e4)), 1), 4)
+				fixed(int64(row), 0).fixed(max(int64(math.Round(share*1e4)), 1), 4)
 		}
 	}
 }

@@ -33,8 +33,9 @@ type timelineView struct {
 	// MoreClocks and MoreMirrors say that the list was cut short.
 	MoreClocks, MoreMirrors bool
 
-	Figures []figureRow
-	Ops     []opRow
+	// Ports and Engines hold the key figures of the lines.
+	Ports, Engines []figureRow
+	Ops            []opRow
 }
 
 type timeChartView struct {
@@ -73,9 +74,14 @@ func addTimeCharts(charts chart.Set, t *timeline.Timeline) (*timelineView, error
 	ownRows := 0
 	for _, c := range chart.Time(t) {
 		charts[c.ID] = c.Option
-		v.Charts, v.Figures = append(v.Charts, newTimeChartView(c, t)), append(v.Figures, figureRows(c)...)
-		if c.ID == chart.TasksChart {
+		v.Charts = append(v.Charts, newTimeChartView(c, t))
+		switch {
+		case c.ID == chart.TasksChart:
 			ownRows = c.Shown
+		case c.Lines[0].Name.IsPort():
+			v.Ports = append(v.Ports, figureRows(c)...)
+		default:
+			v.Engines = append(v.Engines, figureRows(c)...)
 		}
 	}
 	for _, c := range t.Clocks[:min(len(t.Clocks), maxNamed)] {

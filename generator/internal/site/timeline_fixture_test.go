@@ -20,8 +20,8 @@ type trace struct {
 	workers, tasks int
 	engines        int
 	sources        []string
-	// noise makes every value random in all its digits, which is the worst case for a page's size.
-	noise bool
+	// noise makes every value random in all its digits. worst adds missing samples and huge random numbers.
+	noise, worst bool
 }
 
 // typicalTrace is a case of the benchmark corpus: 72 s of 16 ports at 10 Hz.
@@ -67,7 +67,7 @@ func (tr trace) traffic(tb testing.TB, random *rand.Rand) *timeline.Traffic {
 				tb.Fatal(err)
 			}
 			for i := range tr.samples {
-				if tr.noise && p == 0 && random.IntN(4) == 0 {
+				if tr.worst && p == 0 && random.IntN(4) == 0 {
 					continue
 				}
 				tx, rx := tr.level(random, i, 10), tr.level(random, i, 0.1)
@@ -99,7 +99,7 @@ func (tr trace) taskList(random *rand.Rand) []timeline.Task {
 			Host:     tr.hosts[i%len(tr.hosts)], Worker: strconv.Itoa(random.IntN(tr.workers)),
 			Op: op, Warmup: op == timeline.Put, Failed: i%400 == 1, Bytes: null.Of(random.Int64N(1e9)),
 		}
-		if tr.noise {
+		if tr.worst {
 			tasks[i].ElapsedNS, tasks[i].Bytes = null.Of(random.Int64()), null.Of(random.Int64())
 		}
 	}

@@ -94,7 +94,7 @@ func (t *Timeline) clocks(uncertainty map[string]null.Nanos) []Clock {
 		hosts[lane.Host] = true
 	}
 	for _, s := range t.Series {
-		if s.Name == TxGbps || s.Name == RxGbps || s.Name == TxPPS || s.Name == RxPPS {
+		if s.Name.IsPort() {
 			hosts[s.Of] = true
 		}
 	}

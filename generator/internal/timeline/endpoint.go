@@ -70,6 +70,9 @@ func (e *endpoint) first(metrics ...Metric) []*Probe {
 	return nil
 }
 
+func (e *endpoint) hits() []*Probe  { return e.first(prefixHits, oldPrefixHits, cachedTokens) }
+func (e *endpoint) usage() []*Probe { return e.first(cacheUsage, oldCacheUsage) }
+
 // from returns the probes of m that count the tokens of one source.
 func (e *endpoint) from(m Metric, source string) []*Probe {
 	return slices.DeleteFunc(slices.Clone(e.probes[m]), func(p *Probe) bool { return p.source != source })

@@ -5,18 +5,12 @@ import (
 	"encoding/binary"
 	"encoding/hex"
 	"encoding/json"
-	"math"
-	"strconv"
 	"time"
 
 	"mkcatalog/generator/internal/null"
 )
 
-const (
-	schemaVersion = 1
-	// publishedDigits is the precision of the values in timeline.json.
-	publishedDigits = 6
-)
+const schemaVersion = 1
 
 // JSON returns timeline.json. It changes whenever anything that the charts show does.
 func (t *Timeline) JSON() []byte {
@@ -64,10 +58,10 @@ func (t *Timeline) appendSeries(b []byte, s *Series) []byte {
 		Spacing float64 `json:"sample_s"`
 		Partial []int   `json:"partial"`
 	}{s.ID, s.Unit, Seconds(s.Spacing), append([]int{}, s.Partial...)})
-	b = AppendNumbers(append(b, `,"mean":`...), s.Mean, publishedDigits)
+	b = AppendNumbers(append(b, `,"mean":`...), s.Mean)
 	if t.Downsampled() {
-		b = AppendNumbers(append(b, `,"min":`...), s.Min, publishedDigits)
-		b = AppendNumbers(append(b, `,"max":`...), s.Max, publishedDigits)
+		b = AppendNumbers(append(b, `,"min":`...), s.Min)
+		b = AppendNumbers(append(b, `,"max":`...), s.Max)
 	}
 	return append(b, '}')
 }
@@ -79,7 +73,7 @@ func (t *Tasks) appendJSON(b []byte) []byte {
 		Digest string `json:"sha256"`
 	}{t.Count, len(t.Bars), t.digest()})
 	if !t.Exact() {
-		b = AppendNumbers(append(b, `,"get_busy":`...), t.GetBusy, publishedDigits)
+		b = AppendNumbers(append(b, `,"get_busy":`...), t.GetBusy)
 	}
 	b = append(b, `,"lanes":[`...)
 	for i, lane := range t.Lanes {
@@ -89,7 +83,7 @@ func (t *Tasks) appendJSON(b []byte) []byte {
 			Count  int         `json:"count"`
 		}{null.NonEmpty(lane.Host), null.NonEmpty(lane.Worker), lane.Count})
 		if !t.Exact() {
-			b = AppendNumbers(append(b, `,"busy":`...), lane.Busy, publishedDigits)
+			b = AppendNumbers(append(b, `,"busy":`...), lane.Busy)
 		}
 		b = append(b, '}')
 	}
@@ -118,25 +112,6 @@ func (t *Tasks) digest() string {
 	}
 	sum := sha256.Sum256(b)
 	return hex.EncodeToString(sum[:])
-}
-
-// AppendNumbers appends a JSON array of values, rounded to so many significant digits. NaN becomes null.
-func AppendNumbers(b []byte, values []float64, digits int) []byte {
-	b = append(b, '[')
-	for i, v := range values {
-		if i > 0 {
-			b = append(b, ',')
-		}
-		switch {
-		case v == 0:
-			b = append(b, '0')
-		case math.IsNaN(v) || math.IsInf(v, 0):
-			b = append(b, "null"...)
-		default:
-			b = strconv.AppendFloat(b, v, 'g', digits, 64)
-		}
-	}
-	return append(b, ']')
 }
 
 // appendOpenObject appends a struct as a JSON object that more members can follow.

@@ -3,18 +3,21 @@ package timeline
 import "math"
 
 // cursor reads a step function from left to right. Neither the starts nor the ends of its steps ever fall.
-type cursor []step
+type cursor struct {
+	steps []step
+	// next is the first step that had not ended when the last tick began.
+	next int
+}
 
 // over returns the area under the function during tick, how much of tick it observed, and a time
 // up to which later ticks would read the same.
 func (c *cursor) over(tick Interval) (area float64, observed, steady int64) {
-	steps := *c
-	for len(steps) > 0 && steps[0].End <= tick.Start {
-		steps = steps[1:]
+	steps, i := c.steps, c.next
+	for i < len(steps) && steps[i].End <= tick.Start {
+		i++
 	}
-	*c = steps
-	steady = math.MaxInt64
-	for i := range steps {
+	c.next, steady = i, math.MaxInt64
+	for ; i < len(steps); i++ {
 		s := &steps[i]
 		if s.Start >= tick.End {
 			return area, observed, min(steady, s.Start)
@@ -54,40 +57,50 @@ type reading struct {
 }
 
 func (m *mix) at(tick Interval) reading {
-	r := reading{steady: math.MaxInt64}
-	length := tick.Length()
 	// A rate that missed over a tenth of the tick reads visibly low. A gauge needs only to have been seen.
 	enough := int64(1)
 	if m.how == sumOfRates {
-		enough = length - length/10
+		enough = tick.Length() - tick.Length()/10
 	}
-	observers := 0
+	sum, observers, least, until := 0.0, 0, enough, int64(math.MaxInt64)
 	for _, ranks := range m.components {
-		var sum, seen float64
-		var longest int64
-		for i := range ranks {
-			area, observed, steady := ranks[i].over(tick)
-			r.steady, longest = min(r.steady, steady), max(longest, observed)
-			switch {
-			case observed == 0:
-			case m.how == sumOfRates:
-				sum, seen = sum+area/float64(length), seen+1
-			default:
-				sum, seen = sum+area/float64(observed), seen+1
-			}
+		var value float64
+		var observed, steady int64
+		if m.how == sumOfRates && len(ranks) == 1 { // every port comes this way, which spares it two divisions
+			value, observed, steady = ranks[0].over(tick)
+		} else {
+			value, observed, steady = m.fold(ranks, tick)
 		}
-		if seen > 0 {
-			r.value += sum / seen
+		sum, least, until = sum+value, min(least, observed), min(until, steady)
+		if observed > 0 {
 			observers++
 		}
-		r.partial = r.partial || longest < enough
 	}
-	if observers == 0 {
-		r.value = math.NaN()
-	} else if m.how == meanOfGauges {
-		r.value /= float64(observers)
+	switch {
+	case observers == 0:
+		sum = math.NaN()
+	case m.how == sumOfRates:
+		sum /= float64(tick.Length())
+	case m.how == meanOfGauges:
+		sum /= float64(observers)
 	}
-	return r
+	return reading{sum, least < enough, until}
+}
+
+// fold averages the ranks that observed tick: their areas for a rate, and their means for a gauge.
+func (m *mix) fold(ranks []cursor, tick Interval) (value float64, longest, until int64) {
+	seen, until := 0, int64(math.MaxInt64)
+	for i := range ranks {
+		area, observed, steady := ranks[i].over(tick)
+		if longest, until = max(longest, observed), min(until, steady); observed == 0 {
+			continue
+		}
+		if m.how != sumOfRates {
+			area /= float64(observed)
+		}
+		value, seen = value+area, seen+1
+	}
+	return value / float64(max(seen, 1)), longest, until
 }
 
 // sweep visits the grid's observed ticks in order. Ticks of one bucket that read alike come as one run,

@@ -16,6 +16,9 @@ const (
 	RxPPS  Name = "rx_pps"
 )
 
+// IsPort reports whether n is a series of a host's ports.
+func (n Name) IsPort() bool { return n == TxGbps || n == RxGbps || n == TxPPS || n == RxPPS }
+
 // The series of the inference engines.
 const (
 	PrefillTPS     Name = "prefill_tps"

@@ -41,21 +41,16 @@ func recipesFor(endpoints []*endpoint) []*recipe {
 		computed  = add(ComputedTokens, "tokens", RunningTotal, sumOfRates)
 	)
 	for _, e := range endpoints {
-		hit := e.first(prefixHits, oldPrefixHits, cachedTokens)
 		prefill.take(e.probes[promptTokens], nil)
 		decode.take(e.probes[generatedTokens], nil)
-		hits.take(hit, nil)
-		hitRatio.takeBoth(hit, e.first(prefixQueries, oldPrefixQueries, promptTokens))
+		hits.take(e.hits(), nil)
+		hitRatio.takeBoth(e.hits(), e.first(prefixQueries, oldPrefixQueries, promptTokens))
 		running.take(e.probes[runningRequests], nil)
 		waiting.take(e.probes[waitingRequests], nil)
-		usage.take(e.first(cacheUsage, oldCacheUsage), nil)
+		usage.take(e.usage(), nil)
 		hostUsage.takeBoth(e.probes[hostTokensUsed], e.probes[hostTokensTotal])
-		if counted := append(e.from(tokensBySource, VLLMComputed), e.from(realtimeTokens, SGLangComputed)...); len(counted) > 0 {
-			computed.take(counted, nil)
-		} else if len(hit) > 0 {
-			computed.takeBoth(e.probes[promptTokens], slices.Concat(hit, e.probes[externalHits]))
-		}
 	}
+	computed.take(computedTokens(endpoints))
 	recipes = slices.Concat(recipes, sourceRecipes(endpoints), engineRecipes(endpoints))
 	for _, r := range recipes {
 		r.probes, r.against = withoutIdle(r.probes), withoutIdle(r.against)
@@ -71,6 +66,23 @@ func (r *recipe) takeBoth(probes, against []*Probe) {
 	if len(probes) > 0 && len(against) > 0 {
 		r.take(probes, against)
 	}
+}
+
+// computedTokens returns the probes that count input tokens, and those of them that were reused. It returns none
+// if some endpoint cannot tell the two apart, since the others' sum would pass for the whole.
+func computedTokens(endpoints []*endpoint) (counted, reused []*Probe) {
+	for _, e := range endpoints {
+		stated := append(e.from(tokensBySource, VLLMComputed), e.from(realtimeTokens, SGLangComputed)...)
+		switch prompts := e.probes[promptTokens]; {
+		case len(stated) > 0:
+			counted = append(counted, stated...)
+		case len(prompts) > 0 && len(e.hits()) > 0:
+			counted, reused = append(counted, prompts...), slices.Concat(reused, e.hits(), e.probes[externalHits])
+		case !allIdle(prompts):
+			return nil, nil
+		}
+	}
+	return counted, reused
 }
 
 // sourceRecipes returns a rate for each source of prompt tokens.
@@ -96,7 +108,7 @@ func engineRecipes(endpoints []*endpoint) []*recipe {
 	var recipes []*recipe
 	names := namer{}
 	for _, e := range endpoints {
-		engines := componentsOf(e.first(cacheUsage, oldCacheUsage))
+		engines := componentsOf(e.usage())
 		slices.SortStableFunc(engines, func(a, b []*Probe) int { return compareNames(a[0].engine, b[0].engine) })
 		for _, ranks := range engines {
 			name := names.unique(e.name + ranks[0].engine)
@@ -126,13 +138,15 @@ func componentsOf(probes []*Probe) [][]*Probe {
 
 // withoutIdle drops the components that are zero throughout, unless all are: then the series is a true zero.
 func withoutIdle(probes []*Probe) []*Probe {
-	active := slices.DeleteFunc(componentsOf(probes), func(ranks []*Probe) bool {
-		return !slices.ContainsFunc(ranks, func(p *Probe) bool { return !p.idle })
-	})
+	active := slices.DeleteFunc(componentsOf(probes), allIdle)
 	if len(active) == 0 {
 		return probes
 	}
 	return slices.Concat(active...)
+}
+
+func allIdle(probes []*Probe) bool {
+	return !slices.ContainsFunc(probes, func(p *Probe) bool { return !p.idle })
 }
 
 func (r *recipe) cook(g Grid) Series {
@@ -154,7 +168,7 @@ func (r *recipe) mix(probes []*Probe) *mix {
 	for _, ranks := range componentsOf(probes) {
 		cursors := make([]cursor, len(ranks))
 		for i, p := range ranks {
-			cursors[i] = p.steps
+			cursors[i].steps = p.steps
 		}
 		m.components = append(m.components, cursors)
 	}

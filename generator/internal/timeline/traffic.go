@@ -190,7 +190,7 @@ func (p *trafficPlan) mix(ports []*track, column int, steps []step) *mix {
 		} else {
 			steps = port.appendSteps(steps, column)
 		}
-		cursors[i], m.components[i] = steps[from:], cursors[i:i+1]
+		cursors[i].steps, m.components[i] = steps[from:], cursors[i:i+1]
 	}
 	return m
 }
