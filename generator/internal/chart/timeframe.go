@@ -39,19 +39,23 @@ func Whole(t *timeline.Timeline) timeline.Interval {
 	return timeline.Interval{End: int64(t.Buckets) * t.Step}
 }
 
-// Around returns a view of part of a case, with room for a few samples on each side.
-func Around(t *timeline.Timeline, part timeline.Interval) timeline.Interval {
-	room := max(part.Length()/16, 3*t.Step)
+// Opening returns the view that the charts open on: the benchmark and a few samples beside it, or else all.
+func Opening(t *timeline.Timeline) timeline.Interval {
+	if !t.Benchmark.Valid {
+		return Whole(t)
+	}
+	return Around(t, t.Benchmark.V, 3*t.Step)
+}
+
+// Around returns a view of part of a case, with at least so much room on each side.
+func Around(t *timeline.Timeline, part timeline.Interval, room int64) timeline.Interval {
+	room = max(room, part.Length()/16)
 	return timeline.Interval{Start: max(part.Start-room, 0), End: part.End + min(room, Whole(t).End-part.End)}
 }
 
 // finish gives a chart its series and the common parts, and returns its option.
 func (f *timeFrame) finish(c *charts.RectChart, trigger string, series []charts.SingleSeries) Option {
-	whole := Whole(f.Timeline)
-	view := whole
-	if f.Benchmark.Valid {
-		view = Around(f.Timeline, f.Benchmark.V)
-	}
+	whole, view := Whole(f.Timeline), Opening(f.Timeline)
 	percent := func(t int64) float32 { return float32(float64(t) / float64(whole.End) * 100) }
 	c.SetGlobalOptions(
 		charts.WithGridOpts(opts.Grid{Left: strconv.Itoa(f.margin), Right: "16", Top: "32", Bottom: "24"}),

@@ -6,6 +6,7 @@ import (
 	"math"
 	"strconv"
 	"strings"
+	"time"
 
 	"mkcatalog/generator/internal/chart"
 	"mkcatalog/generator/internal/null"
@@ -105,11 +106,11 @@ func timeViews(t *timeline.Timeline) []timeView {
 	}
 	var views []timeView
 	if t.Benchmark.Valid {
-		views = append(views, view("benchmark", chart.Around(t, t.Benchmark.V)))
+		views = append(views, view("benchmark", chart.Opening(t)))
 	}
 	views = append(views, view("whole", chart.Whole(t)))
 	if t.GetWindow.Valid {
-		views = append(views, view("get_window", chart.Around(t, t.GetWindow.V)))
+		views = append(views, view("get_window", chart.Around(t, t.GetWindow.V, int64(time.Millisecond))))
 	}
 	return views
 }

@@ -45,15 +45,10 @@ func intervalsOf(tasks []*Task, wanted func(*Task) bool) []Interval {
 	return intervals
 }
 
-// notable returns the failed tasks and the longest ones. Failures take at most half of the places
-// that successful tasks could fill, the longest first.
+// notable returns the longest failed tasks and the longest others, in order of start.
+// Failures take half of the places, or more if there are too few others.
 func notable(tasks []placedTask) []placedTask {
-	slices.SortFunc(tasks, func(a, b placedTask) int {
-		if longer := cmp.Compare(b.Duration(), a.Duration()); longer != 0 {
-			return longer
-		}
-		return comparePlaced(a, b)
-	})
+	slices.SortStableFunc(tasks, func(a, b placedTask) int { return cmp.Compare(b.Duration(), a.Duration()) })
 	var failed, others []placedTask
 	for _, t := range tasks {
 		if t.Failed && len(failed) < maxNotable {
@@ -63,5 +58,7 @@ func notable(tasks []placedTask) []placedTask {
 		}
 	}
 	failed = failed[:min(len(failed), max(maxNotable/2, maxNotable-len(others)))]
-	return append(failed, others...)[:maxNotable]
+	kept := append(failed, others...)[:maxNotable]
+	slices.SortFunc(kept, comparePlaced)
+	return kept
 }

@@ -11,8 +11,8 @@ const (
 
 // Grid is the time axis that all of a case's series share. Its lengths are in nanoseconds.
 type Grid struct {
-	// Origin is the time of the earliest sample or task, and Span the time from there to the end of the last.
-	Origin, Span int64
+	// Origin is the time of the earliest sample or task.
+	Origin int64
 	// Tick is the resolution at which components are summed.
 	Tick int64
 	// Step is the length of a bucket, a whole number of ticks.
@@ -32,7 +32,7 @@ func newGrid(extent Interval, tick int64, series int) Grid {
 		tick = ceilDiv(span, buckets)
 	}
 	step := tick * ceilDiv(ceilDiv(span, tick), buckets)
-	return Grid{Origin: extent.Start, Span: span, Tick: tick, Step: step, Buckets: int(ceilDiv(span, step))}
+	return Grid{Origin: extent.Start, Tick: tick, Step: step, Buckets: int(ceilDiv(span, step))}
 }
 
 // Downsampled reports whether a bucket holds more than one tick.

@@ -76,7 +76,7 @@ func FuzzBuild(f *testing.F) {
 			}
 		}
 		tl, _ := Build(in)
-		if tl.Buckets > MaxBuckets || tl.Span < 0 || !json.Valid(tl.JSON()) {
+		if tl.Buckets > MaxBuckets || tl.Step < 0 || !json.Valid(tl.JSON()) {
 			t.Fatalf("grid %+v gives %s", tl.Grid, tl.JSON())
 		}
 		for _, s := range tl.Series {

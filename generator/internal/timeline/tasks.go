@@ -156,6 +156,7 @@ func (p *taskPlan) draw(g Grid) Tasks {
 			placed = append(placed, placedTask{task, lane})
 		}
 	}
+	slices.SortFunc(placed, comparePlaced)
 	t.ByOp = summarize(placed)
 	if p.count > MaxExactTasks {
 		for lane, tasks := range p.byLane {
@@ -164,7 +165,6 @@ func (p *taskPlan) draw(g Grid) Tasks {
 		t.GetBusy = g.busy(intervalsOf(slices.Concat(p.byLane...), func(t *Task) bool { return t.Op == Get && !t.Warmup }))
 		placed = notable(placed)
 	}
-	slices.SortFunc(placed, comparePlaced)
 	t.Bars = make([]Bar, len(placed))
 	for i, task := range placed {
 		t.Bars[i] = Bar{*task.Task, task.lane}

@@ -17,7 +17,7 @@ const blockRows = 128
 // track holds the rows of one sampler: a time, and a value for each column. NaN is a missing value.
 type track struct {
 	rows, width int
-	times       [][]Interval
+	times       []*[blockRows]Interval
 	values      [][]float64
 	// spacing is the median time from one row to the next, or 0 if the rows do not tell. Set by tidy.
 	spacing int64
@@ -26,7 +26,7 @@ type track struct {
 func (t *track) add(when Interval, values []float64) {
 	if t.rows == len(t.times)*blockRows {
 		t.width = len(values)
-		t.times = append(t.times, make([]Interval, blockRows))
+		t.times = append(t.times, new([blockRows]Interval))
 		t.values = append(t.values, make([]float64, blockRows*t.width))
 	}
 	*t.time(t.rows) = when
