@@ -106,7 +106,8 @@ func TestABadLineCostsOnlyItself(t *testing.T) {
 }
 
 func TestACutExportKeepsOnlyWholeMetrics(t *testing.T) {
-	tl, found := build(t, export[:strings.Index(export, `"avg": 0`)], Options{})
+	head, _, _ := strings.Cut(export, `"avg": 0`)
+	tl, found := build(t, head, Options{})
 	wantCodes(t, found, finding.EngineExportBroken)
 	wantMean(t, tl, "engine/prefill_tps", "[100,50]")
 	wantMean(t, tl, "engine/running", "no series")

@@ -83,7 +83,9 @@ func readReading(p *parser, metric timeline.Metric) series {
 		case "labels":
 			s.labels = p.labels()
 		case "value":
-			s.samples[0].value = p.number()
+			if v := p.number(); v >= 0 {
+				s.samples[0].value = v
+			}
 		default:
 			p.skip()
 		}

@@ -2,6 +2,7 @@ package chart
 
 import (
 	"encoding/json"
+	"slices"
 	"strconv"
 	"unicode/utf8"
 
@@ -69,7 +70,7 @@ func (f *timeFrame) finish(c *charts.RectChart, trigger string, series []charts.
 			Type: "inside", Start: percent(view.Start), End: percent(view.End), FilterMode: "none",
 		}),
 	)
-	c.MultiSeries = append(series, f.getWindow()...)
+	c.MultiSeries = slices.Concat(series, f.getWindow())
 	return finish(c)
 }
 

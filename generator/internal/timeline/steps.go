@@ -92,6 +92,7 @@ func (t *track) appendSteps(steps []step, column int) []step {
 // appendGrowth appends the rate at which a column of counter readings grew: scale × growth a nanosecond.
 func (t *track) appendGrowth(steps []step, column int, scale float64, odd *oddities) []step {
 	since, before := int64(NoTime), math.NaN()
+	var grown, fallen float64
 	for i := range t.rows {
 		now, reading := t.time(i).End, t.value(i, column)
 		switch {
@@ -99,12 +100,25 @@ func (t *track) appendGrowth(steps []step, column int, scale float64, odd *oddit
 			continue
 		case reading < before:
 			odd.resets++
+			fallen += before - reading
+		case isRebound(reading-before, fallen, grown):
+			fallen = 0
 		case since != NoTime:
 			steps = append(steps, step{Interval{since, now}, (reading - before) * scale / float64(now-since)})
+			if reading > before {
+				grown, fallen = reading-before, 0
+			}
 		}
 		since, before = now, reading
 	}
 	return steps
+}
+
+// isRebound reports whether a counter only came back from a failed poll that read 0. Its growth then makes up
+// for the fall and dwarfs both what remains and the growth before. As a rate it would be an absurd peak.
+func isRebound(growth, fallen, grownBefore float64) bool {
+	const dwarfs = 1000
+	return growth >= fallen && fallen > dwarfs*max(growth-fallen, grownBefore)
 }
 
 // extent returns the time from a column's first value to its last, or nothing if they span no time.

@@ -25,7 +25,8 @@ func (t *track) screen(columns []meaning, period Interval, odd *oddities) {
 		backwards := when.Start >= when.End
 		values := t.row(i)
 		for column, v := range values {
-			if v < 0 || v > maxValue || backwards && columns[column] != counter && !math.IsNaN(v) {
+			// Only a counter's growth matters, so it may count from any base, and needs no start.
+			if math.Abs(v) > maxValue || columns[column] != counter && (v < 0 || backwards && v >= 0) {
 				values[column] = math.NaN()
 				odd.impossible++
 			}

@@ -68,8 +68,8 @@ func (t *Traffic) Port(host, name string) (*Port, error) {
 }
 
 // Add records a row. Rows may come in any order and more than once, and start may be [NoTime].
-// A value is Gbit/s or packets/s, or for a cumulative quantity the reading at end in bytes or packets.
-// NaN is a missing value.
+// A value is Gbit/s or packets/s, or for a cumulative quantity the reading at end in bytes or packets,
+// from any base. NaN is a missing value.
 func (p *Port) Add(start, end int64, values [Quantities]float64) {
 	p.add(Interval{start, end}, values[:])
 }

@@ -56,6 +56,11 @@ func TestOnePort(t *testing.T) {
 		"a reset is unobserved": {
 			true, []row{{-1, 0, 5 * gbit}, {-1, 1, 7 * gbit}, {-1, 2, gbit}, {-1, 3, 4 * gbit}}, []float64{2, nan, 3}, []string{"counter_reset×1"},
 		},
+		"a failed poll makes no peak": {
+			true, []row{{-1, 0, 9e4 * gbit}, {-1, 1, 90_002 * gbit}, {-1, 2, 0}, {-1, 3, 90_006 * gbit}, {-1, 4, 90_009 * gbit}},
+			[]float64{2, nan, nan, 3}, []string{"counter_reset×1"},
+		},
+		"a counter has any base":            {true, []row{{-1, 1, 0}, {-1, 0, -2 * gbit}}, []float64{2}, nil},
 		"a missing reading loses no growth": {true, []row{{-1, 0, 0}, {-1, 1, nan}, {-1, 2, 6 * gbit}}, []float64{3, 3}, nil},
 		"one reading":                       {true, []row{{-1, 0, 5}}, nil, []string{"lone_samples×1"}},
 		"one rate with no interval":         {false, []row{{-1, 0, 5}}, nil, []string{"lone_samples×1"}},
