@@ -60,6 +60,12 @@ func (f Finding) Found(format string, args ...any) Finding {
 	return f
 }
 
+// Equal reports whether two findings publish the same.
+func (f Finding) Equal(other Finding) bool {
+	return f.Code == other.Code && f.File == other.File && f.Line == other.Line &&
+		f.Subject == other.Subject && maps.Equal(f.Args, other.Args)
+}
+
 // Place returns "file:line", "file" or "".
 func (f Finding) Place() string {
 	if f.Line > 0 {

@@ -7,6 +7,10 @@ var (
 	FileAbsent = define("file_absent", wording{notice: true,
 		en: "The case has no such file, so what it would show is missing.",
 		zh: "本组没有此文件，相应内容缺失。"})
+	SummaryAbsent = define("summary_absent", wording{
+		en:     "The case has no summary, and cannot be published without one.",
+		zh:     "本组缺少汇总文件，无法发布。",
+		remedy: restoreFile})
 	FileNotRegular = define("file_not_regular", wording{
 		en:     "This is a link or a special file, and was not read.",
 		zh:     "这是链接或特殊文件，未读取。",
@@ -56,9 +60,13 @@ var (
 		zh:     "{field} 以浮点数写出，末几位已丢失。",
 		remedy: "Have the runner write nanoseconds as integers or decimal strings."})
 	WordUnknown = define("word_unknown", wording{
-		en:     "Rows whose {field} was not understood: {count}. The checks and derived metrics that need it are left empty.",
-		zh:     "有 {count} 行的 {field} 无法识别，依赖它的验收项和推算指标留空。",
+		en:     "Values of {field} that were not understood: {count}. The checks and derived metrics that need it are left empty.",
+		zh:     "{field} 有 {count} 个取值无法识别，依赖它的验收项和推算指标留空。",
 		remedy: "Say what each word means under values: in mkcatalog.yaml."})
+	RoleUnknown = define("role_unknown", wording{
+		en:     "The role is neither main nor control. It counts as a control, and so is kept out of the main matrix.",
+		zh:     "role 既不是 main 也不是 control，按对照组处理，不计入主矩阵。",
+		remedy: "Give role: for the run or the case under runs: in mkcatalog.yaml."})
 	PortsUnnamed = define("ports_unnamed", wording{notice: true,
 		en:     "The file names no port, so its rows are read as totals for each host.",
 		zh:     "文件未标明端口，各行按主机合计值读取。",

@@ -22,8 +22,8 @@ var (
 	NetworkSource   = &Field{Name: "network.source"}
 	NetworkVerified = &Field{Name: "network.verified"}
 	ClockOffsets    = &Field{Name: "clock_offsets", Type: Mapping}
-	Cases           = &Field{Name: "cases"}
-	Records         = &Field{Name: "cases", Also: []string{"results"}}
+	Cases           = &Field{Name: "cases", Type: Mapping}
+	Records         = &Field{Name: "cases", Type: Mapping, Also: []string{"results"}}
 	schemaVersion   = &Field{Name: "schema_version"}
 )
 

@@ -19,7 +19,7 @@ const (
 	// Time is a point in time. The name it stands under tells its unit and whether it is aligned.
 	Time
 	HostName
-	// Mapping is a JSON object whose keys are data, such as host names.
+	// Mapping is a JSON list, or an object whose keys are data, such as host names.
 	Mapping
 )
 

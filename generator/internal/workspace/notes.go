@@ -1,0 +1,68 @@
+package workspace
+
+import (
+	"bytes"
+	"fmt"
+	"io/fs"
+
+	"mkcatalog/generator/internal/allowlist"
+	"mkcatalog/generator/internal/charset"
+	"mkcatalog/generator/internal/finding"
+)
+
+// Note is a Markdown file that may be published.
+type Note struct {
+	// Name is the path from the workspace.
+	Name     string
+	Markdown []byte
+}
+
+// notes returns the allowed Markdown of the workspace or of a run.
+func (f *folder) notes(scope allowlist.Scope) ([]Note, error) {
+	var names []string
+	f.modes = map[string]fs.FileMode{}
+	err := f.src.walk(f.dir, "", scope, func(name string, entry fs.DirEntry, allowed bool) error {
+		if allowed {
+			names, f.modes[name] = append(names, name), entry.Type()
+		}
+		return nil
+	})
+	if err != nil {
+		return nil, fmt.Errorf("looking for notes: %w", err)
+	}
+	var notes []Note
+	for _, name := range f.publishable(names) {
+		text, err := f.vetted(name)
+		if err != nil {
+			return nil, err
+		}
+		if len(text) > 0 {
+			notes = append(notes, Note{name, text})
+		}
+	}
+	return notes, nil
+}
+
+// vetted returns an allowed file other than a table as it may be published, or nil.
+func (f *folder) vetted(name string) ([]byte, error) {
+	data, err := f.readAll(name)
+	if data == nil {
+		return nil, err
+	}
+	withheld := finding.FileWithheld.In(name)
+	if allowlist.IsText(name) {
+		text, encoding := charset.Decode(data)
+		// Text in a mix of encodings comes out partly garbled, and a garbled password escapes the scan.
+		if garbled := bytes.IndexRune(text, '\ufffd'); garbled >= 0 && encoding != charset.UTF8 {
+			f.add(withheld.At(1+bytes.Count(text[:garbled], []byte("\n"))).With("rule", "mixed-encoding").Found("save it as UTF-8"))
+			return nil, nil
+		}
+		data = text
+	}
+	clean, refusal := allowlist.Vet(name, data)
+	if refusal != nil {
+		f.add(withheld.At(refusal.Line).With("rule", refusal.Rule))
+		return nil, nil
+	}
+	return clean, nil
+}
