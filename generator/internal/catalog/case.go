@@ -56,6 +56,18 @@ type Case struct {
 	Revision       Revision               `json:"revision"`
 }
 
+// SetFindings sorts findings into the record's warnings and notices.
+func (c *Case) SetFindings(findings []finding.Finding) {
+	c.Warnings, c.Notices = []finding.Finding{}, []finding.Finding{}
+	for _, f := range findings {
+		if f.IsNotice() {
+			c.Notices = append(c.Notices, f)
+		} else {
+			c.Warnings = append(c.Warnings, f)
+		}
+	}
+}
+
 // Network is the link condition. It is only declared unless Verified.
 type Network struct {
 	Label    null.String `json:"label"`

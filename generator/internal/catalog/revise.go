@@ -17,6 +17,14 @@ type Stored struct {
 	JSON []byte
 }
 
+// Number returns the revision's number, and 0 for the zero Stored.
+func (s Stored) Number() int {
+	if s.Case == nil {
+		return 0
+	}
+	return s.Case.Revision.Number
+}
+
 // SHA256 identifies the stored bytes.
 func (s Stored) SHA256() string {
 	sum := sha256.Sum256(s.JSON)
@@ -33,7 +41,7 @@ func Revise(published Stored, c *Case, reason, codeSHA256 string) Stored {
 		if len(changes) == 0 {
 			return published
 		}
-		c.Revision.Number = published.Case.Revision.Number + 1
+		c.Revision.Number = published.Number() + 1
 		c.Revision.ParentSHA256 = null.Of(published.SHA256())
 		c.Revision.Reason = null.Of(cmp.Or(correctionReason(published.Case, c), reason, describe(changes)))
 	}

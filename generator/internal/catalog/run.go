@@ -84,3 +84,10 @@ const (
 
 // Reasons lists the reasons that are not checks.
 var Reasons = []Reason{Withdrawn, NotAccepted, FolderMissing, SummaryUnreadable, RunUnreadable, UnsafeID, IDCollision}
+
+// Manifest is the index's manifest.json: the canonical run.
+type Manifest struct {
+	SchemaVersion int    `json:"schema_version"`
+	GeneratedBy   string `json:"generated_by"`
+	Run
+}

@@ -10,6 +10,10 @@ var (
 		en:     "{field} is withheld by the rule {rule}.",
 		zh:     "{field} 因规则 {rule} 不予发布。",
 		remedy: "Give a text without the secret in mkcatalog.yaml, and change the secret if it is real."})
+	HistoryIncomplete = define("history_incomplete", wording{notice: true,
+		en:     "An earlier revision of the case is missing from the index or was edited there, so the page cannot show it.",
+		zh:     "索引中缺少本组的早期修订，或其已被改动，页面无法显示。",
+		remedy: "Restore the case's revisions/ folder in the index, and build with --force."})
 	SourceChanged = define("source_changed", wording{
 		en:     "The file's bytes have changed since the case was published, although raw results must never change.",
 		zh:     "本组发布后此文件的内容发生了变化，而原始结果不应改动。",

@@ -40,6 +40,9 @@ func (r *Run) newCase(l listing) *Case {
 	return c
 }
 
+// Dir returns the case's folder, from the workspace.
+func (c *Case) Dir() string { return c.dir }
+
 // Inputs returns all that Read takes from outside the case's folder, apart from the workspace-wide settings.
 // The run's files grow, so they count only through these values.
 func (c *Case) Inputs() []byte {

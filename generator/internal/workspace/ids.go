@@ -84,8 +84,8 @@ func timeFromID(runID string, zone *time.Location) (time.Time, bool) {
 	return t, err == nil
 }
 
-// planFromID reads an id such as c01_16384_c128_f100_a001.
-func planFromID(caseID string) (inputTokens, concurrency null.Int, nominalPct null.Float) {
+// PlanFromID reads an id such as c01_16384_c128_f100_a001.
+func PlanFromID(caseID string) (inputTokens, concurrency null.Int, nominalPct null.Float) {
 	m := planInCaseID.FindStringSubmatch(caseID)
 	if m == nil {
 		return inputTokens, concurrency, nominalPct

@@ -29,6 +29,12 @@ type Entry struct {
 	Stamp durable.Stamp
 }
 
+// MayHave reports whether a file is listed, or lies in a folder that was not looked into.
+func (l *Listing) MayHave(name string) bool {
+	return slices.ContainsFunc(l.Files, func(e Entry) bool { return e.Name == name }) ||
+		slices.ContainsFunc(l.Others, func(other string) bool { return other == name || strings.HasPrefix(name, other+"/") })
+}
+
 // List lists the case's folder.
 func (c *Case) List() (*Listing, error) {
 	src, l := c.run.src, &Listing{}

@@ -34,7 +34,7 @@ func (r *caseReader) readMetrics(d documents) {
 			e.Recorded[id] = slices.DeleteFunc(e.Recorded[id], func(r catalog.Reading) bool { return r.Value == 0 })
 		}
 	}
-	_, _, nominal := planFromID(r.ID)
+	_, _, nominal := PlanFromID(r.ID)
 	e.Measured.Set(catalog.NominalHitPct, nominal)
 	r.readRequests(summary)
 	r.suggestMetrics(summary)

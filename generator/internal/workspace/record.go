@@ -75,7 +75,7 @@ func (r *caseReader) startRecord(d documents) {
 func (r *caseReader) readPlan(d documents) {
 	sources, overlay := d.planSources(), r.run.overlay.Cases[r.ID]
 	count := func(field *vocab.Field) null.Int { return first(field, sources...).count() }
-	inputTokens, concurrency, _ := planFromID(r.ID)
+	inputTokens, concurrency, _ := PlanFromID(r.ID)
 	r.Record.Plan = catalog.Plan{
 		InputTokens: count(vocab.InputTokens).Or(inputTokens), Concurrency: count(vocab.Concurrency).Or(concurrency),
 		Requests: count(vocab.Requests), OutputTokens: count(vocab.OutputTokens), ExpectedMatchedTokens: count(vocab.ExpectedMatched),

@@ -1,0 +1,149 @@
+package generator
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strconv"
+
+	"mkcatalog/generator/internal/catalog"
+	"mkcatalog/generator/internal/finding"
+	"mkcatalog/generator/internal/secret"
+	"mkcatalog/generator/internal/workspace"
+)
+
+// history reads back what was published of one case.
+type history struct {
+	ref                     string
+	indexFolder, siteFolder string
+	readIndex, readSite     func(path string) ([]byte, error)
+	// latest is the zero Stored for a case that was never published.
+	latest catalog.Stored
+	// err is the first failure of the disk. It must stop the build: a record taken for absent would be overwritten.
+	err error
+}
+
+func (p *pipeline) history(c *caseWork) *history {
+	runID, caseID := c.run.Record.RunID, c.source.ID
+	h := &history{ref: c.ref(), indexFolder: "runs/" + runID + "/cases/" + caseID + "/", siteFolder: catalog.CasePath(runID, caseID)}
+	if p.draft != nil {
+		h.readIndex, h.readSite = p.draft.Index().Read, p.draft.Site().Read
+		return h
+	}
+	readIn := func(root string) func(string) ([]byte, error) {
+		return func(path string) ([]byte, error) { return os.ReadFile(filepath.Join(root, path)) }
+	}
+	h.readIndex, h.readSite = readIn(p.layout.Index), readIn(p.layout.Site)
+	return h
+}
+
+func (h *history) revisionPath(number int, ending string) string {
+	return h.indexFolder + "revisions/" + strconv.Itoa(number) + ending
+}
+
+// read returns nil for a file that is not there.
+func (h *history) read(from func(string) ([]byte, error), path string) []byte {
+	data, err := from(path)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) && h.err == nil {
+		h.err = fmt.Errorf("reading what was published of %s: %w", h.ref, err)
+	}
+	return data
+}
+
+// verifiedInSite returns a file of the case's folder if it is as that folder's manifest lists it.
+func (h *history) verifiedInSite(name string) []byte {
+	data := h.read(h.readSite, h.siteFolder+name)
+	if data == nil || !bytes.Contains(h.read(h.readSite, h.siteFolder+sumsFile), fmt.Appendf(nil, "%x  %s\n", sha256.Sum256(data), name)) {
+		return nil
+	}
+	return data
+}
+
+// parse returns the zero Stored for anything but a record of this case.
+func (h *history) parse(data []byte) catalog.Stored {
+	c := &catalog.Case{}
+	if data == nil || json.Unmarshal(data, c) != nil || c.GeneratedBy != catalog.GeneratedBy ||
+		c.RunID+"/"+c.CaseID != h.ref || c.Revision.Number < 1 {
+		return catalog.Stored{}
+	}
+	if c.SchemaVersion > catalog.SchemaVersion && h.err == nil {
+		h.err = fmt.Errorf("%s was published by a newer mkcatalog, in format %d; upgrade this one", h.ref, c.SchemaVersion)
+	}
+	return catalog.Stored{Case: c, JSON: data}
+}
+
+// findLatest finds the newest record that is left of the case.
+// The index has it, unless a file there was lost or edited: then the site or the revisions still do.
+func (h *history) findLatest() {
+	h.latest = h.parse(h.verifiedInSite(caseFile))
+	if indexed := h.parse(h.read(h.readIndex, h.indexFolder+caseFile)); indexed.Number() > h.latest.Number() {
+		h.latest = indexed
+	}
+	for {
+		next := h.parse(h.read(h.readIndex, h.revisionPath(h.latest.Number()+1, ".json")))
+		if next.Number() != h.latest.Number()+1 {
+			return
+		}
+		h.latest = next
+	}
+}
+
+// ancestors returns the superseded records, oldest first, as far back as each is the parent that its child names.
+func (h *history) ancestors(current catalog.Stored) []catalog.Stored {
+	var chain []catalog.Stored
+	for child := current; child.Number() > 1; {
+		parent := h.latest
+		if parent.Number() != child.Number()-1 {
+			parent = h.parse(h.read(h.readIndex, h.revisionPath(child.Number()-1, ".json")))
+		}
+		if parent.Number() != child.Number()-1 || !child.Case.Revision.ParentSHA256.Is(parent.SHA256()) {
+			break
+		}
+		chain, child = append(chain, parent), parent
+	}
+	slices.Reverse(chain)
+	return chain
+}
+
+var jsonString = regexp.MustCompile(`"(?:[^"\\]|\\.)*"`)
+
+// withoutSecrets scans an old record again before the page shows it, since the scanner may have learned more since.
+func withoutSecrets(old catalog.Stored) *catalog.Case {
+	scrubbed := jsonString.ReplaceAllFunc(old.JSON, func(quoted []byte) []byte {
+		var text string
+		if _ = json.Unmarshal(quoted, &text); isSecret(text) {
+			return []byte(strconv.Quote(finding.Hidden))
+		}
+		return quoted
+	})
+	c := &catalog.Case{}
+	_ = json.Unmarshal(scrubbed, c) // it parsed before, and only free text has changed
+	return c
+}
+
+func isSecret(text string) bool {
+	_, found := secret.ScanString(text)
+	return found
+}
+
+// changedSources warns of raw results that were edited or deleted, which the lab's rules forbid.
+func changedSources(published, record *catalog.Case, listing *workspace.Listing) []finding.Finding {
+	if published == nil {
+		return nil
+	}
+	var findings []finding.Finding
+	for _, old := range published.Sources {
+		i := slices.IndexFunc(record.Sources, func(f catalog.File) bool { return f.Name == old.Name })
+		if i >= 0 && record.Sources[i] != old || i < 0 && !listing.MayHave(old.Name) {
+			findings = append(findings, finding.SourceChanged.In(old.Name))
+		}
+	}
+	return findings
+}

@@ -1,0 +1,144 @@
+package generator
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"runtime"
+	"strconv"
+	"time"
+
+	"mkcatalog/generator/internal/allowlist"
+	"mkcatalog/generator/internal/charset"
+	"mkcatalog/generator/internal/config"
+	"mkcatalog/generator/internal/durable"
+	"mkcatalog/generator/internal/kvpath"
+	"mkcatalog/generator/internal/release"
+	"mkcatalog/generator/internal/secret"
+	"mkcatalog/generator/internal/site"
+	"mkcatalog/generator/internal/workspace"
+)
+
+// settings are the options with their defaults filled in, and the files that they name.
+type settings struct {
+	Options
+	config *config.Config
+	source *workspace.Source
+	layout release.Layout
+	// topology is nil for the built-in one. topologyText is its file, for the cache key.
+	topology     *kvpath.Topology
+	topologyText []byte
+	// fixedTime is SOURCE_DATE_EPOCH, or zero.
+	fixedTime time.Time
+}
+
+func loadSettings(opts Options) (*settings, error) {
+	s := &settings{Options: opts}
+	var err error
+	if s.Workspace, err = filepath.Abs(opts.Workspace); err != nil {
+		return nil, err
+	}
+	if s.Jobs <= 0 {
+		s.Jobs = runtime.GOMAXPROCS(0)
+	}
+	if s.fs == nil {
+		s.fs = durable.OS
+	}
+	s.source = &workspace.Source{FS: opts.source, Reserved: site.Reserved}
+	if s.source.FS == nil {
+		s.source.FS = os.DirFS(s.Workspace)
+	}
+	if hit, found := secret.ScanString(s.Reason); found {
+		return nil, fmt.Errorf("the reason would be published, and holds what looks like a secret (rule %s); reword it", hit.Rule)
+	}
+	for _, load := range []func() error{s.loadConfig, s.loadAllowlist, s.loadTopology, s.loadLayout, s.loadTime} {
+		if err := load(); err != nil {
+			return nil, err
+		}
+	}
+	return s, nil
+}
+
+// inWorkspace resolves a path of the configuration.
+func (s *settings) inWorkspace(path string) string {
+	if path == "" || filepath.IsAbs(path) {
+		return path
+	}
+	return filepath.Join(s.Workspace, path)
+}
+
+// readSetting reads the file that the user named, or else the workspace's own, which may be absent.
+func (s *settings) readSetting(named, usual string) (path string, data []byte, found bool, err error) {
+	path = cmp.Or(named, s.inWorkspace(usual))
+	data, err = os.ReadFile(path)
+	if named == "" && (errors.Is(err, fs.ErrNotExist) || !isFolder(s.Workspace)) {
+		if _, linkErr := os.Lstat(path); linkErr != nil { // a dangling link must not read as "no corrections"
+			return path, nil, false, nil
+		}
+	}
+	return path, data, err == nil, err
+}
+
+func (s *settings) loadConfig() error {
+	path, data, _, err := s.readSetting(s.Config, config.FileName)
+	if err != nil {
+		return fmt.Errorf("cannot read the configuration: %w", err)
+	}
+	s.config, err = config.Parse(path, data)
+	s.source.Config = s.config
+	return err
+}
+
+func (s *settings) loadAllowlist() error {
+	path, data, found, err := s.readSetting(cmp.Or(s.Allowlist, s.inWorkspace(s.config.Allowlist)), "allowlist.yaml")
+	switch {
+	case err != nil:
+		return fmt.Errorf("cannot read the allowlist: %w", err)
+	case found:
+		s.source.Allowlist, err = allowlist.Parse(path, data)
+	default:
+		s.source.Allowlist, err = allowlist.Default()
+	}
+	return err
+}
+
+func (s *settings) loadTopology() (err error) {
+	path := s.inWorkspace(s.config.KVPath.Topology)
+	if path == "" {
+		return nil
+	}
+	if s.topologyText, err = os.ReadFile(path); err != nil {
+		return fmt.Errorf("cannot read kv_path.topology: %w", err)
+	}
+	text, _ := charset.Decode(s.topologyText)
+	if hit, found := secret.Scan(text); found {
+		return fmt.Errorf("%s:%d: this holds what looks like a secret (rule %s), and the page is made to be passed on; remove it",
+			path, hit.Line, hit.Rule)
+	}
+	s.topology, err = kvpath.ParseTopology(path, text)
+	return err
+}
+
+func (s *settings) loadTime() error {
+	text := os.Getenv("SOURCE_DATE_EPOCH")
+	if text == "" {
+		return nil
+	}
+	const year10000 = 253_402_300_800 - 86_400
+	seconds, err := strconv.ParseInt(text, 10, 64)
+	if err != nil || seconds < 0 || seconds >= year10000 {
+		return fmt.Errorf("SOURCE_DATE_EPOCH is %q; set it to whole seconds since 1970, or unset it", text)
+	}
+	s.fixedTime = time.Unix(seconds, 0)
+	return nil
+}
+
+func (s *settings) now() time.Time { return cmp.Or(s.fixedTime, time.Now()).In(s.config.Zone) }
+
+func isFolder(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.IsDir()
+}
