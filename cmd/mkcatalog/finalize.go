@@ -1,0 +1,47 @@
+package main
+
+import (
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"mkcatalog/generator"
+)
+
+func finalizeCommand() *cobra.Command {
+	var opts generator.Options
+	var runID string
+	cmd := &cobra.Command{
+		Use:   "finalize --run-id ID",
+		Short: "Accept a finished run against its plan, then build",
+		Long: `Finalize shows a run's planned cases against the nine checks. The run passes when it is complete
+and every planned case is withdrawn or has an accepted attempt with no failed check. Then the site
+is built. Otherwise finalize says what is missing, and publishes nothing.`,
+		Example: `  mkcatalog finalize --run-id kv_20261020_093000_40_156`,
+		Args:    cobra.NoArgs,
+	}
+	cmd.Flags().StringVar(&runID, "run-id", "", "the run's `ID` (required)")
+	buildFlags(cmd, &opts)
+	asJSON := jsonFlag(cmd)
+	required(cmd, "run-id")
+	cmd.RunE = action(func(cmd *cobra.Command, _ []string) error {
+		start := time.Now()
+		opts, clearBar := withProgress(cmd, opts)
+		report, err := generator.Finalize(cmd.Context(), opts, runID)
+		clearBar()
+		printFindings(messages(cmd), report.Build)
+		if *asJSON {
+			return printJSON(cmd, report, err)
+		}
+		if out := results(cmd); len(report.Cases) > 0 {
+			out.printf("%s\n", oneLine(runID))
+			printChecks(out, report.Cases)
+			out.printf("  %s\n\n", checksLegend)
+		}
+		if len(report.Missing) == 0 {
+			printBuild(cmd, report.Build, time.Since(start))
+		}
+		return err
+	})
+	return cmd
+}

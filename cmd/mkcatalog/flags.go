@@ -1,0 +1,63 @@
+package main
+
+import (
+	"cmp"
+	"errors"
+	"os"
+	"strconv"
+
+	"github.com/spf13/cobra"
+
+	"mkcatalog/generator"
+)
+
+// workspaceFlags adds the flags that say where a workspace and its configuration are.
+func workspaceFlags(cmd *cobra.Command, opts *generator.Options) {
+	flags := cmd.Flags()
+	flags.SortFlags = false
+	flags.StringVar(&opts.Workspace, "workspace", cmp.Or(os.Getenv("MKCATALOG_WORKSPACE"), "."), "the `DIR` that holds result/; also $MKCATALOG_WORKSPACE")
+	flags.StringVar(&opts.Config, "config", "", "read this `FILE` instead of the workspace's mkcatalog.yaml")
+	_ = cmd.MarkFlagDirname("workspace") // fails only for a flag that does not exist
+}
+
+// gateFlags adds the flags that decide what is published, and whether.
+func gateFlags(cmd *cobra.Command, opts *generator.Options) {
+	workspaceFlags(cmd, opts)
+	flags := cmd.Flags()
+	flags.StringVar(&opts.Out, "out", "", "the site's `DIR` (default experiments/public in the workspace)")
+	flags.StringVar(&opts.Index, "index", "", "the index's `DIR` (default experiments/v1 in the workspace)")
+	flags.StringVar(&opts.Allowlist, "allowlist", "", "read this `FILE` instead of the workspace's or the built-in allowlist.yaml")
+	flags.BoolVar(&opts.Strict, "strict", false, "fail on any exclusion or warning")
+	flags.BoolVar(&opts.AllowRemovals, "allow-removals", false, "let published cases disappear without being withdrawn")
+	flags.BoolVar(&opts.Adopt, "adopt", false, "take over a site or index that holds another tool's work, which is moved aside")
+	flags.Var((*count)(&opts.Jobs), "jobs", "read `N` cases at once (default one for each processor)")
+}
+
+// buildFlags adds all the flags of a build.
+func buildFlags(cmd *cobra.Command, opts *generator.Options) {
+	gateFlags(cmd, opts)
+	cmd.Flags().BoolVar(&opts.Force, "force", false, "ignore the cache")
+	cmd.Flags().StringVar(&opts.Reason, "reason", "", "the `TEXT` to record as the reason of any revision")
+}
+
+// count is a flag that takes a positive number.
+type count int
+
+func (c *count) Type() string   { return "int" }
+func (c *count) String() string { return strconv.Itoa(int(*c)) }
+
+func (c *count) Set(text string) error {
+	n, err := strconv.Atoi(text)
+	if err != nil || n < 1 {
+		return errors.New("it must be a whole number from 1")
+	}
+	*c = count(n)
+	return nil
+}
+
+// required marks flags that must be given.
+func required(cmd *cobra.Command, names ...string) {
+	for _, name := range names {
+		_ = cmd.MarkFlagRequired(name) // fails only for a flag that does not exist
+	}
+}

@@ -1,0 +1,130 @@
+package main
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/rivo/uniseg"
+
+	"mkcatalog/generator"
+)
+
+// printFindings prints each kind of finding once, and then the configuration that would settle some of them.
+func printFindings(out terminal, r generator.Report) {
+	for _, f := range r.Findings {
+		out.printf("%s: %s", f.Level, oneLine(f.Places[0]))
+		if n := len(f.Places); n > 1 {
+			out.printf(" (and %d more, %d in all)", n-1, n)
+		}
+		out.printf("\n")
+		for _, line := range []string{f.Message, aside(f.Detail), f.Remedy} {
+			if line != "" {
+				out.printf("  %s\n", strings.ReplaceAll(line, "\n", "\n  "))
+			}
+		}
+		out.printf("\n")
+	}
+	if r.Paste != "" {
+		out.printf("Add this to mkcatalog.yaml. Confirm each name, since it is only a guess, and replace any FILL_IN:\n\n%s\n\n", r.Paste)
+	}
+}
+
+// aside sets a detail off from the message above it.
+func aside(detail string) string {
+	if detail == "" {
+		return ""
+	}
+	return "(" + detail + ")"
+}
+
+// printRuns prints a line for each folder under result/, and under it the cases that need a word.
+func printRuns(out terminal, runs []generator.RunReport, verb string) {
+	width := 0
+	for _, run := range runs {
+		width = max(width, uniseg.StringWidth(oneLine(run.RunID)))
+	}
+	for _, run := range runs {
+		out.printf("%s  %s\n", padded(oneLine(run.RunID), width), describeRun(run, verb))
+		printRemarks(out, run.Cases)
+	}
+	if len(runs) > 0 {
+		out.printf("\n")
+	}
+}
+
+func describeRun(run generator.RunReport, verb string) string {
+	if run.Outcome != generator.Published {
+		return fmt.Sprintf("%s: %s", run.Outcome, run.Why)
+	}
+	published := 0
+	for _, c := range run.Cases {
+		if c.Outcome == generator.Published {
+			published++
+		}
+	}
+	text := fmt.Sprintf("%d %s, %s", published, verb, strings.ReplaceAll(run.Status, "_", " "))
+	if len(run.Pending) > 0 {
+		text += fmt.Sprintf(", %d more planned", len(run.Pending))
+	}
+	return text
+}
+
+// printRemarks names the cases that are excluded, skipped or revised. Those with the same remark share it.
+func printRemarks(out terminal, cases []generator.CaseReport) {
+	type remark struct{ label, why string }
+	var remarks []remark
+	ids := map[remark][]string{}
+	for _, c := range cases {
+		r := remark{string(c.Outcome), c.Why}
+		if c.Revised {
+			r = remark{"revised", fmt.Sprintf("now revision %d", c.Revision)}
+		} else if c.Outcome == generator.Published {
+			continue
+		}
+		if ids[r] = append(ids[r], oneLine(c.CaseID)); !slices.Contains(remarks, r) {
+			remarks = append(remarks, r)
+		}
+	}
+	for _, r := range remarks {
+		out.printf("  %-8s %s: %s\n", r.label, strings.Join(ids[r], ", "), r.why)
+	}
+}
+
+// padded fills text to a width in terminal columns, of which a Chinese character takes two.
+func padded(text string, width int) string {
+	return text + strings.Repeat(" ", max(width-uniseg.StringWidth(text), 0))
+}
+
+// shortResults holds the table's words for a check without a verdict.
+var shortResults = map[string]string{"fail": "FAIL", "not_recorded": "-", "not_applicable": "n/a", "not_understood": "?"}
+
+const checksLegend = "-: not recorded   n/a: not applicable   ?: not understood"
+
+// printChecks prints a table of cases against the checks.
+func printChecks(out terminal, cases []generator.CaseReport) {
+	checked := slices.IndexFunc(cases, func(c generator.CaseReport) bool { return len(c.Checks) > 0 })
+	if checked < 0 {
+		return
+	}
+	width := len("case")
+	for _, c := range cases {
+		width = max(width, uniseg.StringWidth(oneLine(c.CaseID)))
+	}
+	row := func(first string, cell func(i int) string) {
+		line := "  " + padded(first, width)
+		for i, column := range cases[checked].Checks {
+			line += "  " + padded(cell(i), max(len(column.Check), len("waived")))
+		}
+		out.printf("%s\n", strings.TrimRight(line, " "))
+	}
+	row("case", func(i int) string { return cases[checked].Checks[i].Check })
+	for _, c := range cases {
+		if len(c.Checks) == 0 {
+			out.printf("  %s  %s\n", padded(oneLine(c.CaseID), width), c.Why)
+			continue
+		}
+		row(oneLine(c.CaseID), func(i int) string { return cmp.Or(shortResults[c.Checks[i].Result], c.Checks[i].Result) })
+	}
+}
