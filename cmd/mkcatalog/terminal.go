@@ -63,7 +63,7 @@ func printJSON[T any](cmd *cobra.Command, report T, err error) error {
 	wrapped := struct {
 		OK     bool    `json:"ok"`
 		Error  *string `json:"error"`
-		Report T       `json:",inline"`
+		Report T       `json:",embed"`
 	}{OK: err == nil, Report: report}
 	if err != nil {
 		wrapped.Error = new(err.Error())
