@@ -24,11 +24,9 @@ func siteVersion(m manifest.Marker) SiteVersion {
 
 // Verification is the result of [Verify].
 type Verification struct {
-	// OK says that there is no mismatch.
-	OK bool `json:"ok"`
 	// Site is nil without a readable marker.
 	Site *SiteVersion `json:"site"`
-	// Mismatches are sorted by path.
+	// Mismatches are sorted by path. The site is whole if there is none.
 	Mismatches []Mismatch `json:"mismatches"`
 }
 
@@ -47,7 +45,7 @@ func Verify(ctx context.Context, dir string) (Verification, error) {
 	if err != nil {
 		return Verification{}, err
 	}
-	v := Verification{OK: len(problems) == 0, Mismatches: []Mismatch{}}
+	v := Verification{Mismatches: []Mismatch{}}
 	if marker.Version != "" {
 		v.Site = new(siteVersion(marker))
 	}

@@ -67,6 +67,7 @@ func rootCommand() *cobra.Command {
 	}
 	addGroup(root, "In a workspace:",
 		buildCommand(), checkCommand(), initCommand(), finalizeCommand(), kvpathCommand(), serveCommand(), demoCommand())
+	addGroup(root, "On the web host:", verifyCommand(), switchCommand(), rollbackCommand(), statusCommand())
 	return root
 }
 

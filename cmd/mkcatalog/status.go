@@ -1,0 +1,98 @@
+package main
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"mkcatalog/generator"
+)
+
+func statusCommand() *cobra.Command {
+	var root string
+	cmd := &cobra.Command{
+		Use:   "status --root DIR",
+		Short: "Show the live version, its age and the last error",
+		Long: `Status shows what the root serves and keeps, and the error of the last switch or rollback
+if that failed. It changes nothing. To check the live files themselves, use verify.`,
+		Example: `  mkcatalog status --root /srv/mkcatalog/www
+  mkcatalog status --root /srv/mkcatalog/www --json | jq -e '.last_error == null'`,
+		Args: cobra.NoArgs,
+	}
+	rootFlag(cmd, &root)
+	asJSON := jsonFlag(cmd)
+	cmd.RunE = action(func(cmd *cobra.Command, _ []string) error {
+		status, err := generator.Status(root)
+		if *asJSON {
+			return printJSON(cmd, status, err)
+		}
+		if err == nil {
+			printStatus(results(cmd), status)
+		}
+		return err
+	})
+	return cmd
+}
+
+func printStatus(out terminal, s generator.HostStatus) {
+	const width = len("Last error  ")
+	row := func(label, text string) {
+		out.printf("%-*s%s\n", width, label, strings.ReplaceAll(text, "\n", "\n"+strings.Repeat(" ", width)))
+	}
+	switch {
+	case s.Live == nil:
+		row("Live", "nothing; run mkcatalog switch")
+	case s.Live.GeneratedAt.IsZero():
+		row("Live", s.Live.Version+"\nIts marker is damaged; mkcatalog switch --force mends it")
+	default:
+		row("Live", s.Live.Version+"\n"+describeSite(*s.Live))
+		row("Generated", timeAndAge(s.Live.GeneratedAt))
+		row("Live since", timeAndAge(s.LiveSince))
+	}
+	if len(s.Releases) > 0 {
+		row("Releases", describeReleases(s))
+	}
+	if e := s.LastError; e != nil {
+		row("Last error", fmt.Sprintf("%s, in %s:\n%s", timeAndAge(e.At), e.Command, e.Message))
+	} else {
+		row("Last error", "none")
+	}
+}
+
+func describeReleases(s generator.HostStatus) string {
+	var lines []string
+	for _, version := range s.Releases {
+		line := fmt.Sprintf("%.12s", version)
+		switch {
+		case s.Live != nil && version == s.Live.Version:
+			line += "  live"
+		case version == s.Previous:
+			line += "  previous"
+		case slices.Contains(s.Rejected, version):
+			line += "  rolled back"
+		}
+		lines = append(lines, line)
+	}
+	return strings.Join(lines, "\n")
+}
+
+func timeAndAge(t time.Time) string {
+	const day = 24 * time.Hour
+	var text string
+	switch age := time.Since(t); {
+	case age < -time.Minute:
+		text = "ahead of this host's clock"
+	case age < time.Minute:
+		text = "just now"
+	case age < 2*time.Hour:
+		text = counted(int(age/time.Minute), "minute") + " ago"
+	case age < 2*day:
+		text = counted(int(age/time.Hour), "hour") + " ago"
+	default:
+		text = counted(int(age/day), "day") + " ago"
+	}
+	return fmt.Sprintf("%s (%s)", t.Format(time.RFC3339), text)
+}

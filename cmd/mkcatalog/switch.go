@@ -1,0 +1,65 @@
+package main
+
+import (
+	"github.com/spf13/cobra"
+
+	"mkcatalog/generator"
+)
+
+func switchCommand() *cobra.Command {
+	opts := generator.SwitchOptions{Keep: generator.DefaultKeep}
+	cmd := &cobra.Command{
+		Use:   "switch --from DIR --root DIR",
+		Short: "Verify a delivered site and make it live",
+		Long: `Switch copies a delivered site into <root>/releases/, verifies the copy, and points the
+symlink <root>/current at it. If anything fails, the live version stays and status shows why.
+It is safe to run from cron, and does nothing if the delivered version is live already.`,
+		Example: `  mkcatalog switch --from /srv/mkcatalog/incoming --root /srv/mkcatalog/www`,
+		Args:    cobra.NoArgs,
+	}
+	flags := cmd.Flags()
+	flags.StringVar(&opts.From, "from", "", "the `DIR` that the site was delivered to (required)")
+	required(cmd, "from")
+	rootFlag(cmd, &opts.Root)
+	flags.Var((*count)(&opts.Keep), "keep", "keep the last `N` releases, and always the live and the previous one")
+	flags.BoolVar(&opts.Force, "force", false, "put back a version that was rolled back, or mend the live one")
+	flags.BoolVar(&opts.AllowOlder, "allow-older", false, "accept a version generated earlier than the live one")
+	flags.BoolVar(&opts.AllowRemovals, "allow-removals", false, "accept a version that lacks a live case without listing it as excluded")
+	asJSON := jsonFlag(cmd)
+	cmd.RunE = action(func(cmd *cobra.Command, _ []string) error {
+		report, err := generator.Switch(cmd.Context(), opts)
+		printWarnings(cmd, report)
+		if *asJSON {
+			return printJSON(cmd, report, err)
+		}
+		if err == nil {
+			printSwitch(results(cmd), report)
+		}
+		return err
+	})
+	return cmd
+}
+
+func rootFlag(cmd *cobra.Command, root *string) {
+	cmd.Flags().SortFlags = false
+	cmd.Flags().StringVar(root, "root", "", "the `DIR` that holds the releases and the symlink current (required)")
+	required(cmd, "root")
+}
+
+func printWarnings(cmd *cobra.Command, r generator.SwitchReport) {
+	for _, warning := range r.Warnings {
+		messages(cmd).printf("warning: %s\n", warning)
+	}
+}
+
+func printSwitch(out terminal, r generator.SwitchReport) {
+	if r.Changed {
+		out.printf("Version %.12s is live: %s.\n", r.Live.Version, describeSite(r.Live))
+		out.printf("Copied %s, and kept %d unchanged.\n", counted(r.Copied, "file"), r.Shared)
+	} else {
+		out.printf("Version %.12s is live already.\n", r.Live.Version)
+	}
+	if len(r.Pruned) > 0 {
+		out.printf("Deleted %s.\n", counted(len(r.Pruned), "old release"))
+	}
+}
