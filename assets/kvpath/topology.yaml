@@ -2,8 +2,8 @@
 # kv_path.topology; docs/kv-path.md describes every key.
 snapshot: "2026-10-16"
 title:
-  zh: KV Cache 路径：40 → 156
-  en: "The KV cache path: 40 → 156"
+  zh: "KV Cache 路径：40\u00a0→\u00a0156"
+  en: "The KV cache path: 40\u00a0→\u00a0156"
 summary:
   zh: KV 数据从 40 的注册缓存段出发，以 Ascend/ADXL + RoCE 走 NPU 数据面抵达 156。248 只发请求，Master 只管元数据，两者都不经手 KV。
   en: The KV payload leaves the registered cache segment on 40 and reaches 156 over the NPU data plane, by Ascend/ADXL and RoCE. 248 only sends requests and the Master only keeps metadata. Neither carries KV.
@@ -338,12 +338,12 @@ stages:
   writeback:
     flows: [benchmark-request]
     busy: [npu-156]
-    target: {zh: 计算后缀，可能 PUT, en: "Computes the rest, may PUT"}
+    target: {zh: 计算未命中的后缀, en: Computes the rest}
     text:
       zh: 156 接着已载入的 KV 计算未命中的后缀并生成输出，之后可能异步 PUT 新的缓存。PUT 可能含有本机内存拷贝，所以它的字节数不能当作等量的 156 → 40 流量。
       en: From the loaded KV, 156 computes the unmatched suffix and generates the output. It may then PUT new cache asynchronously. A PUT can include local memory copies, so its bytes cannot be read as that much traffic from 156 to 40.
     no_hit:
-      target: {zh: 全部计算，可能 PUT, en: "Computes it all, may PUT"}
+      target: {zh: 计算整个输入, en: Computes everything}
       text:
         zh: 156 自己计算整个输入并生成输出，之后可能异步 PUT 新的缓存。PUT 可能含有本机内存拷贝，所以它的字节数不能当作等量的 156 → 40 流量。
         en: 156 computes the whole input itself and generates the output. It may then PUT new cache asynchronously. A PUT can include local memory copies, so its bytes cannot be read as that much traffic from 156 to 40.
@@ -385,8 +385,8 @@ exhibits:
   - title: {zh: 为什么说 KV 走的是 NPU / RoCE, en: Why the path is NPU / RoCE}
     evidence: observed
     notes:
-      - zh: 这个结论不是看 IP 名称猜的，而是来自实验室对 `partial_40_156_20261016_134320/c01_16384_c1_f80` 这一组的核对。
-        en: This is no guess from the names of addresses. It rests on the lab's examination of the case `partial_40_156_20261016_134320/c01_16384_c1_f80`.
+      - zh: 这个结论不是看 IP 名称猜的，而是来自实验室对 `partial_40_156_20261016_134320` 轮中 `c01_16384_c1_f80` 这一组的核对。
+        en: This is no guess from the names of addresses. It rests on the lab's examination of case `c01_16384_c1_f80` in run `partial_40_156_20261016_134320`.
     listings:
       - caption: {zh: 每个 GET 的键，都能找到 40 在预热时的 PUT, en: Every key of a GET matches a PUT made on 40 during warm-up}
       - caption: {zh: 抽查的副本端点无一例外指向 40, en: Every replica endpoint that was sampled points to 40}

@@ -74,7 +74,7 @@ evidence: {zh: 证据, en: Evidence}
 segment: {zh: 段, en: Segment}
 forwarding: {zh: 地址与转发, en: Addresses and forwarding}
 close: {zh: 关闭, en: Close}
-details: {zh: 设备与连线明细, en: Devices and links in detail}
+details: {zh: 设备明细, en: The devices in detail}
 
 samples_title: {zh: 三个样例, en: Three samples}
 samples_note:

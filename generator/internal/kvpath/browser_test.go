@@ -26,7 +26,8 @@ func alone(t *testing.T, o Options) string {
 
 // shown is JavaScript for the elements that match a selector and are on show.
 func shown(selector string) string {
-	return fmt.Sprintf("[...document.querySelectorAll(%q)].filter((e) => e.getBoundingClientRect().width > 0)", selector)
+	const visible = `(e) => e.getBoundingClientRect().width > 0 && getComputedStyle(e).visibility === "visible"`
+	return fmt.Sprintf("[...document.querySelectorAll(%q)].filter(%s)", selector, visible)
 }
 
 func count(p *browsertest.Page, selector string) int {
@@ -212,8 +213,8 @@ func printAll(t *testing.T, p *browsertest.Page, file string) {
 	p.SetPrint(true)
 	defer p.SetPrint(false)
 	p.Open(file)
-	if stories, details := count(p, ".story > p"), count(p, ".detail"); stories != 5 || details != 29 || count(p, ".wide .ribbon") != 1 {
-		t.Errorf("paper has %d stages and %d details, want 5 and 29, and the arrow", stories, details)
+	if stories, details := count(p, ".story > p"), count(p, ".detail"); stories != 5 || details != 16 || count(p, ".wide .ribbon") != 1 {
+		t.Errorf("paper has %d stages and %d devices, want 5 and 16, and the arrow", stories, details)
 	}
 }
 

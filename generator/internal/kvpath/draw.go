@@ -71,6 +71,14 @@ func (s namedStage) happens() when {
 	return during(s.ID)
 }
 
+// hostName sets a host's name large where it fits.
+func hostName(h *host, width int) run {
+	if hostFont.width(h.Name) > width*100 {
+		return run{plain(h.Name), nameFont, 2}
+	}
+	return run{plain(h.Name), hostFont, 1}
+}
+
 func symbolAt(d *device, centre point, size int) []icon {
 	return []icon{{around(centre, size, size), string(d.Kind)}}
 }
@@ -84,16 +92,14 @@ func (c *canvas) service(d *device, body, plate box) {
 }
 
 // npus draws one end of the path: its name and addresses from the top, a chip for each NPU, and what they do in each stage.
-func (c *canvas) npus(side int, body box, chipsY, perRow int) {
+func (c *canvas) npus(side int, body box, chipsY int) {
 	h, d := c.ends()[side], c.device(c.Path[side*(len(c.Path)-1)])
-	const pitch = 28
-	count := min(len(h.NPUs), 2*perRow) // The details list them all.
-	columns, rows := (count+1)/2, min(count, 2)
-	x := body.centre().X
-	chips := make([]icon, count)
+	columns, rows := (len(h.NPUs)+1)/2, min(len(h.NPUs), 2)
+	x, pitch := body.centre().X, min(28, (body.W-12)/columns)
+	chips := make([]icon, len(h.NPUs))
 	for i := range chips {
 		centre := point{x + (2*(i%columns)-columns+1)*pitch/2, chipsY + (2*(i/columns)-rows+1)*pitch/2}
-		chips[i] = icon{around(centre, 24, 24), string(npuKind)}
+		chips[i] = icon{around(centre, pitch*6/7, pitch*6/7), string(npuKind)}
 	}
 	labels := block{at: point{x, body.Y + 10}, width: body.W - 12, class: "middle"}.
 		set(run{d.Name, nameFont, 1}, run{plain(h.npuRange()), codeFont, 1})

@@ -88,7 +88,7 @@ func (f font) fitting(runes []rune, room int) int {
 // breakBefore returns the last place up to n where a line may end, or n if there is none.
 func breakBefore(runes []rune, n int) int {
 	for i := n; i > 0 && i < len(runes); i-- {
-		if runes[i] == ' ' || isWide(runes[i-1]) && !unicode.IsPunct(runes[i]) {
+		if runes[i] == ' ' || runes[i-1] == '-' || isWide(runes[i-1]) && !unicode.IsPunct(runes[i]) {
 			return i
 		}
 	}
@@ -130,6 +130,17 @@ func (b block) set(runs ...run) []label {
 		labels = append(labels, l)
 	}
 	return labels
+}
+
+// port sets the name of a port. A long one loses its beginning, since its numbers come last.
+func (b block) port(name string) []label {
+	runes := []rune(name)
+	slices.Reverse(runes)
+	if codeFont.width(name) > b.width*100 {
+		runes = append(runes[:codeFont.fitting(runes, b.width*100-codeFont.width("…"))], '…')
+	}
+	slices.Reverse(runes)
+	return b.set(run{plain(string(runes)), codeFont, 1})
 }
 
 func (b block) setLanguage(runs []run, pick func(text) string) []label {

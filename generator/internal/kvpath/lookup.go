@@ -72,6 +72,13 @@ func (t *Topology) serviceSwitch() *device {
 	return nil
 }
 
+// flowKinds returns the kinds of flow that the topology has.
+func (t *Topology) flowKinds() []flowKind {
+	kinds := collect(t.Flows, func(f flow) flowKind { return f.Kind })
+	slices.Sort(kinds)
+	return slices.Compact(kinds)
+}
+
 // npuRange abbreviates the host's NPU addresses, as in 100.79.154.x.
 func (h *host) npuRange() string {
 	first := h.NPUs[0]

@@ -20,7 +20,7 @@ const (
 	tallPitch         = 122
 	tallMinSpan       = 720
 	tallRow           = 50
-	tallLane          = 24
+	tallLane          = 28
 	tallNPUs          = 158
 	tallMachine       = 76
 	tallMachineHeight = 96
@@ -31,7 +31,7 @@ func drawTall(c *canvas) scene {
 	span := max(tallMinSpan, (len(c.Path)-1)*tallPitch-tileSize+tallTitle)
 	l := tallLayout{canvas: c, top: hostHeight, bottom: hostHeight + span, axis: 40 + len(c.spares())*spareSpacing}
 	l.serviceLeft = l.axis + 140
-	c.Class, c.Width, c.Height = "tall", l.laneX(max(c.plan.lanes, 3))+4, span+2*hostHeight
+	c.Class, c.Width, c.Height = "tall", l.laneX(max(c.plan.lanes, 3)-1)+24, span+2*hostHeight
 
 	l.panels()
 	l.servicePlane()
@@ -52,7 +52,7 @@ func (l tallLayout) panels() {
 		b := box{0, side * l.bottom, l.Width, l.top}
 		y := []int{tallHeader / 2, l.Height - tallHeader/2}[side]
 		l.panel("host", b, slices.Concat(
-			block{at: point{16, y}, width: 170, centred: true}.set(run{plain(h.Name), hostFont, 1}),
+			block{at: point{16, y}, width: 170, centred: true}.set(hostName(h, 170)),
 			block{at: point{l.Width - 16, y}, width: l.Width - 206, class: "end", centred: true}.set(run{h.Role, noteFont, 1}, run{plain(h.Address), codeFont, 1})))
 	}
 }
@@ -112,8 +112,8 @@ func (l tallLayout) servicePlane() {
 			turn = []int{hub.Y + 28, hub.bottom() - 22}[far.side] + far.offset(32)
 		}
 		room := hub.Y - l.top - 24
-		area := box{to.X - 4, []int{l.top + 16, hub.bottom() + 8}[near.side], tallLane, room}
-		caption := block{at: point{to.X + 12, area.centre().Y}, width: room - 8, class: "plumb", centred: true}
+		area := box{to.X - 4, []int{l.top + 16, hub.bottom() + 8}[near.side], tallLane - 4, room}
+		caption := block{at: point{to.X + 13, area.centre().Y}, width: room - 8, class: "plumb", centred: true}
 		l.flow(&l.Flows[i], near, []point{from, {from.X, turn}, {to.X, turn}, to}, area, caption)
 	}
 }
@@ -128,7 +128,7 @@ func (l tallLayout) dataPlane() {
 	npus := func(side int) box { return l.inHost(side, tallPadding, tallPadding+142, tallPadding, l.top-tallHeader) }
 	source, target := npus(0), npus(1)
 	l.ribbon(point{l.axis, source.bottom()}, point{l.axis, target.Y}, 33)
-	l.npus(0, source, source.centre().Y+4, 4)
+	l.npus(0, source, source.centre().Y+4)
 	for i := range len(l.Path) - 1 {
 		if i > 0 {
 			l.forwarder(i)
@@ -143,10 +143,10 @@ func (l tallLayout) dataPlane() {
 		}
 		hop := &l.Links[l.hop(i)]
 		l.wire(i, from, to, gap, slices.Concat(
-			block{at: point{l.axis + 10, gap.Y + 4}, width: 88}.set(run{plain(hop.FromPort), codeFont, 1}),
-			block{at: point{l.axis + 10, gap.bottom() - 19}, width: 88}.set(run{plain(hop.ToPort), codeFont, 1})))
+			block{at: point{l.axis + 10, gap.Y + 4}, width: 88}.port(hop.FromPort),
+			block{at: point{l.axis + 10, gap.bottom() - 19}, width: 88}.port(hop.ToPort)))
 	}
-	l.npus(1, target, target.centre().Y+4, 4)
+	l.npus(1, target, target.centre().Y+4)
 	l.spareLinks()
 }
 

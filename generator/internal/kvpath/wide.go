@@ -54,7 +54,7 @@ func (l wideLayout) panels() {
 	for side, h := range l.ends() {
 		b := box{side * l.right, 0, wideHost, l.Height}
 		l.panel("host", b, block{at: point{b.X + 18, 8}, width: wideHost - 30}.
-			set(run{plain(h.Name), hostFont, 1}, run{h.Role, noteFont, 1}, run{plain(h.Address), codeFont, 1}))
+			set(hostName(h, wideHost-30), run{h.Role, noteFont, 1}, run{plain(h.Address), codeFont, 1}))
 	}
 }
 
@@ -111,7 +111,7 @@ func (l wideLayout) tile(i int) box {
 func (l wideLayout) dataPlane() {
 	source, target := l.inHost(0, l.dataTop+widePadding, l.Height-widePadding), l.inHost(1, l.dataTop+widePadding, l.Height-widePadding)
 	l.ribbon(point{source.right(), l.axis}, point{target.X, l.axis}, 36)
-	l.npus(0, source, l.axis, 5)
+	l.npus(0, source, l.axis)
 	for i := range len(l.Path) - 1 {
 		if i > 0 {
 			l.forwarder(i)
@@ -127,10 +127,10 @@ func (l wideLayout) dataPlane() {
 		// One port goes above the wire and one below, so that each has the whole gap.
 		hop := &l.Links[l.hop(i)]
 		l.wire(i, from, to, gap, slices.Concat(
-			block{at: point{gap.X + 2, l.axis - 25}, width: gap.W - 4}.set(run{plain(hop.FromPort), codeFont, 1}),
-			block{at: point{gap.right() - 2, l.axis + 11}, width: gap.W - 4, class: "end"}.set(run{plain(hop.ToPort), codeFont, 1})))
+			block{at: point{gap.X + 2, l.axis - 25}, width: gap.W - 4}.port(hop.FromPort),
+			block{at: point{gap.right() - 2, l.axis + 11}, width: gap.W - 4, class: "end"}.port(hop.ToPort)))
 	}
-	l.npus(1, target, l.axis, 5)
+	l.npus(1, target, l.axis)
 	l.spareLinks()
 }
 

@@ -43,7 +43,7 @@
   const range = document.createRange();
   while (walker.nextNode()) {
     const { parentElement: parent, data: text } = walker.currentNode;
-    if (!text.trim() || parent.closest("svg, legend, .unseen")) continue;
+    if (!text.trim() || parent.closest("svg, legend, .unseen") || !parent.checkVisibility({ visibilityProperty: true })) continue;
     range.selectNode(walker.currentNode);
     for (const line of range.getClientRects()) {
       const box = ink(line, parent, 1);
