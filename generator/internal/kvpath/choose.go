@@ -12,11 +12,7 @@ import (
 // Choose is [Topology.Choose] for the default topology. With kv_path.topology set, call the method:
 // which cases fit depends on the hosts that are drawn.
 func Choose(candidates []Sample, named []string) ([]Sample, error) {
-	t, err := DefaultTopology()
-	if err != nil {
-		return nil, err
-	}
-	return t.Choose(candidates, named)
+	return (*Topology)(nil).Choose(candidates, named)
 }
 
 // Choose picks at most one partial hit, one 0% case and one full prefix, in that order.
@@ -24,7 +20,12 @@ func Choose(candidates []Sample, named []string) ([]Sample, error) {
 //
 // Named cases come first. The other kinds are filled from the main matrix, and never with a case between other hosts.
 // A name that cannot be used is an error, which comes together with the best samples there are without it.
+// A nil topology means the default one.
 func (t *Topology) Choose(candidates []Sample, named []string) ([]Sample, error) {
+	t, err := t.orDefault()
+	if err != nil {
+		return nil, err
+	}
 	chosen := map[sampleKind]*Sample{}
 	var problems []error
 	for _, ref := range named {

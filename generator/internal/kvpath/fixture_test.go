@@ -2,6 +2,7 @@ package kvpath
 
 import (
 	"bytes"
+	"flag"
 	"os"
 	"slices"
 	"strings"
@@ -12,6 +13,13 @@ import (
 	"mkcatalog/generator/internal/catalog"
 	"mkcatalog/generator/internal/null"
 )
+
+func TestMain(m *testing.M) {
+	if err := flag.Set("rapid.seed", "1"); err != nil { // -rapid.seed overrides it
+		panic(err)
+	}
+	m.Run()
+}
 
 var (
 	stageIDs  = []string{"warmup", "lookup", "get", "writeback", "cleanup"}

@@ -17,6 +17,13 @@ const DefaultTopologyFile = "assets/kvpath/topology.yaml"
 // DefaultTopology returns the lab's documented 40 → 156 path.
 func DefaultTopology() (*Topology, error) { return defaultTopology() }
 
+func (t *Topology) orDefault() (*Topology, error) {
+	if t == nil {
+		return DefaultTopology()
+	}
+	return t, nil
+}
+
 var defaultTopology = sync.OnceValues(func() (*Topology, error) {
 	data, err := mkcatalog.Files.ReadFile(DefaultTopologyFile)
 	if err != nil {

@@ -36,10 +36,10 @@ func Render(o Options) ([]byte, error) {
 		return nil, fmt.Errorf("the KV path page has no language %q; use zh or en", o.Language)
 	}
 	b, err := loadBundle()
-	if err == nil && o.Topology == nil {
-		o.Topology, err = DefaultTopology()
-	}
 	if err != nil {
+		return nil, err
+	}
+	if o.Topology, err = o.Topology.orDefault(); err != nil {
 		return nil, err
 	}
 	var out bytes.Buffer

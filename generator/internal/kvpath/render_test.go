@@ -10,6 +10,7 @@ import (
 
 	"mkcatalog/generator/internal/catalog"
 	"mkcatalog/generator/internal/null"
+	"mkcatalog/generator/internal/secret"
 )
 
 func TestThePageIsSmallAndRepeatable(t *testing.T) {
@@ -22,6 +23,13 @@ func TestThePageIsSmallAndRepeatable(t *testing.T) {
 		t.Error("two renderings differ")
 	}
 	wantNone(t, string(page), "ZgotmplZ", "{source}", "`,", "http://", "https://")
+}
+
+// The page may be published, and then the scanner must not mistake its addresses or hashes for a secret.
+func TestThePagePassesTheSecretScanner(t *testing.T) {
+	if hit, found := secret.Scan(render(t, Options{Documented: true})); found {
+		t.Errorf("found %+v", hit)
+	}
 }
 
 func TestOnlyAPageInTheSiteLinksOutOfItself(t *testing.T) {
@@ -97,6 +105,13 @@ func TestWrapFitsAndLosesNothingSilently(t *testing.T) {
 			t.Fatalf("%q became %q", s, lines)
 		}
 	})
+}
+
+func TestALongPortKeepsItsNumbers(t *testing.T) {
+	// Eight characters of 11 px monospace are 54 px wide.
+	if got := (block{width: 54}).port("HundredGigE1/0/49")[0].Text; got != "…E1/0/49" {
+		t.Errorf("got %q", got)
+	}
 }
 
 func TestNoLabelOfTheDefaultIsCutShort(t *testing.T) {

@@ -13,9 +13,6 @@ type scene struct {
 	Groups        []group
 }
 
-// MinWidth is as far as a scene may shrink and stay legible. Below that, it scrolls.
-func (s scene) MinWidth() int { return s.Width * 2 / 3 }
-
 // group is drawn in the order of its fields. With an Item, it opens that item's details.
 type group struct {
 	Class  string

@@ -29,18 +29,15 @@ func (t *text) UnmarshalYAML(node *yaml.Node) error {
 func join(separator string, parts ...text) text {
 	var zh, en []string
 	for _, part := range parts {
-		if !part.Empty() {
+		if part != (text{}) {
 			zh, en = append(zh, part.ZH), append(en, part.EN)
 		}
 	}
 	return text{strings.Join(zh, separator), strings.Join(en, separator)}
 }
 
-// Empty reports whether there is nothing to say.
-func (t text) Empty() bool { return t == text{} }
-
-// Both is for places that cannot switch language, such as a tooltip.
-func (t text) Both() string {
+// both is for places that cannot switch language, such as a tooltip.
+func (t text) both() string {
 	if t.ZH == t.EN {
 		return t.ZH
 	}
