@@ -1,0 +1,34 @@
+package finding
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+)
+
+func TestEveryCodeIsWordedInBothLanguages(t *testing.T) {
+	placeholders := func(text string) []string {
+		return slices.Compact(slices.Sorted(slices.Values(regexp.MustCompile(`\{\w+\}`).FindAllString(text, -1))))
+	}
+	for code, w := range wordings {
+		if w.en == "" || !regexp.MustCompile(`\p{Han}`).MatchString(w.zh) || !slices.Equal(placeholders(w.en), placeholders(w.zh)) {
+			t.Errorf("%s: %q and %q do not match", code, w.en, w.zh)
+		}
+		if !w.notice && w.remedy == "" {
+			t.Errorf("the warning %s has no remedy", code)
+		}
+	}
+}
+
+func TestArgumentsAreNotExpandedAgain(t *testing.T) {
+	if got := RepeatDangling.In("").With("case", "{other}").With("other", "b").Text("en"); !strings.HasPrefix(got, "{other} repeats b,") {
+		t.Error(got)
+	}
+}
+
+func TestExcerptScansBeforeItShortens(t *testing.T) {
+	if got := Excerpt(strings.Repeat("x ", 100) + "pass" + "word=hunter2"); got != Hidden {
+		t.Error(got)
+	}
+}
