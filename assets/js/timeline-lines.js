@@ -32,13 +32,14 @@ chartKinds.lines = {
     const brief = new Intl.NumberFormat("en-US", { notation: "compact", maximumSignificantDigits: 3 });
     axis.name = ""; // the caption has the unit
     axis.axisLabel.formatter = share ? format : brief.format;
+    if (share) axis.max = (/** @type {{max: number}} */ { max }) => (max === 0 || (max > 0.8 && max <= 1) ? 1 : null);
     for (const series of option.series) {
       if (!series.id.startsWith("mean")) Object.assign(series, { silent: true, tooltip: { show: false } });
     }
     Object.assign(option.legend, {
       itemWidth: 22,
       itemStyle: { opacity: 0 },
-      lineStyle: { inactiveColor: cssValue("line") },
+      lineStyle: { width: "inherit", inactiveColor: cssValue("line") },
     });
     option.tooltip.axisPointer = { type: "none" };
     option.tooltip.formatter = (/** @type {ChartOption[]} */ hovered) =>

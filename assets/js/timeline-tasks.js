@@ -3,6 +3,9 @@
 /** A task narrower than this many pixels is widened, so that it can be seen and pointed at. */
 const leastBarWidth = 2;
 
+/** The top and the bottom of a bar, in lanes from the middle. A send handler must not hide the task it serves. */
+const barShapes = { plain: [-0.33, 0.33], failed: [-0.48, 0.48], thin: [-0.12, 0.12], under: [0.1, 0.45] };
+
 /**
  * Returns the pixels of a row's stretch of time in its lane, or nothing if that is out of view.
  * @param {ChartOption} params
@@ -34,21 +37,22 @@ function rectangle(x, y, width, height, style) {
 }
 
 /**
- * Draws a task as a bar. A failed one stands taller, and whiskers show its clock's uncertainty once that is visible.
+ * Draws a task as a bar. Whiskers show its clock's uncertainty once that is visible.
  * @param {ChartOption} params
  * @param {ChartOption} api
  */
 function drawTask(params, api) {
   const box = laneBox(params, api);
   if (!box) return undefined;
-  const { thin, uncertainty, outline } = params.itemPayload;
+  const { thin, uncertainty } = params.itemPayload;
   const failed = params.seriesId.startsWith("failed");
   const width = Math.max(box.right - box.left, leastBarWidth);
-  const height = box.height * (failed ? 0.95 : thin ? 0.25 : 0.66);
   const fill = api.visual("color");
+  const shape = params.seriesId === "send" ? "under" : "plain";
+  const [above, below] = barShapes[failed ? "failed" : thin ? "thin" : shape].map((share) => share * box.height);
   // The outline keeps neighbours and overlapping tasks apart.
-  const style = { fill, stroke: outline, lineWidth: width > 3 * leastBarWidth ? 0.75 : 0 };
-  const children = [rectangle(box.left, box.middle - height / 2, width, height, style)];
+  const style = { fill, stroke: "#0006", lineWidth: width > 3 * leastBarWidth ? 0.5 : 0 };
+  const children = [rectangle(box.left, box.middle + above, width, below - above, style)];
   const error = api.size([uncertainty?.[api.value(2)] ?? 0, 0])[0];
   if (error >= leastBarWidth)
     children.unshift(rectangle(box.left - error, box.middle - 0.5, width + 2 * error, 1, { fill }));
@@ -98,7 +102,7 @@ chartKinds.tasks = {
     echarts.registerCustomSeries("task", /** @type {never} */ (drawTask));
     echarts.registerCustomSeries("busy", /** @type {never} */ (drawBusy));
     const thin = option.series.some((/** @type {ChartOption} */ series) => series.renderItem === "busy");
-    const itemPayload = { thin, uncertainty: timeFacts().uncertainty, outline: cssValue("card") };
+    const itemPayload = { thin, uncertainty: timeFacts().uncertainty };
     for (const series of option.series) Object.assign(series, { itemPayload, clip: true, progressive: 0 });
     Object.assign(option.yAxis[0].axisLabel, { interval: 0, fontSize: 10 });
     option.yAxis[0].axisLine = { show: false };

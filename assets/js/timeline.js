@@ -74,10 +74,9 @@ function prepareTimeChart(option, element) {
   Object.assign(option.dataZoom[0], zoomPercent(), { disabled: true }); // followPointer does its work
   option.grid[0].outerBoundsMode = "none"; // no label may move the axis out of line with the others
   option.xAxis[0].splitNumber = element.clientWidth < 600 ? 4 : 10;
-  Object.assign(option.xAxis[0].axisLabel, {
-    showMinLabel: false,
-    formatter: (/** @type {number} */ t) => `${Number(t.toFixed(9))} s`,
-  });
+  option.xAxis[0].axisLabel.formatter = (/** @type {number} */ t, /** @type {number} */ index) =>
+    index === 0 && t > 0 ? "" : `${Number(t.toFixed(9))} s`; // a zoomed view begins at no round number
+  option.legend.textStyle = { lineHeight: 18 }; // or a legend that scrolls cuts off underscores
   for (const series of option.series) {
     series.emphasis = { disabled: true };
     if (series.markArea) series.markArea.silent = true;

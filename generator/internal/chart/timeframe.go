@@ -40,17 +40,17 @@ func Whole(t *timeline.Timeline) timeline.Interval {
 	return timeline.Interval{End: int64(t.Buckets) * t.Step}
 }
 
-// Opening returns the view that the charts open on: the benchmark and a few samples beside it, or else all.
+// Opening returns the view that the charts open on: the benchmark and a little beside it, or else all.
 func Opening(t *timeline.Timeline) timeline.Interval {
 	if !t.Benchmark.Valid {
 		return Whole(t)
 	}
-	return Around(t, t.Benchmark.V, 3*t.Step)
+	return Around(t, t.Benchmark.V, t.Step)
 }
 
 // Around returns a view of part of a case, with at least so much room on each side.
 func Around(t *timeline.Timeline, part timeline.Interval, room int64) timeline.Interval {
-	room = max(room, part.Length()/16)
+	room = max(room, part.Length()/50)
 	return timeline.Interval{Start: max(part.Start-room, 0), End: part.End + min(room, Whole(t).End-part.End)}
 }
 

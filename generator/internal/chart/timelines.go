@@ -65,7 +65,7 @@ func (t *lineTable) add(id string, s *timeline.Series, look lineLook) {
 	if look.dashed {
 		mean.LineStyle.Type = "dashed"
 	} else if look.beneath {
-		mean.LineStyle.Width, mean.LineStyle.Opacity = 3, opts.Float(0.6)
+		mean.LineStyle.Width, mean.LineStyle.Opacity = 4, opts.Float(0.4)
 	}
 	if t.grid.Downsampled() && s.Kind != timeline.RunningTotal {
 		// The band is its height stacked on its floor, which any ECharts can draw.

@@ -25,9 +25,9 @@ var opLooks = []struct {
 	name, color string
 }{
 	{timeline.Other, "other task", ColorOther},
-	{timeline.Send, "send handler", ColorSend},
 	{timeline.Put, "PUT", ColorPut},
 	{timeline.Get, "GET", ColorGet},
+	{timeline.Send, "send handler", ColorSend},
 	{timeline.Lookup, "lookup", ColorLookup},
 }
 

@@ -105,7 +105,7 @@ func timeViews(t *timeline.Timeline) []timeView {
 		return timeView{code, timeline.Seconds(v.Start), timeline.Seconds(v.End)}
 	}
 	var views []timeView
-	if t.Benchmark.Valid {
+	if chart.Opening(t) != chart.Whole(t) {
 		views = append(views, view("benchmark", chart.Opening(t)))
 	}
 	views = append(views, view("whole", chart.Whole(t)))
