@@ -43,7 +43,7 @@ func TestAMonotonicClockShowsNoWallTime(t *testing.T) {
 	input.WallClock = false
 	in.Timeline, _ = timeline.Build(input)
 	page := byPath(t)(newSite(t).Case(in))[traceFolder+"index.html"]
-	if wantText(t, page, "monotonic clock", `"localMs":null`); strings.Contains(page, "09:46") {
+	if wantText(t, page, "monotonic clock", "localMs&#34;:null"); strings.Contains(page, "09:46") {
 		t.Error("the page shows a time of day")
 	}
 }
