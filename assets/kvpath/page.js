@@ -50,11 +50,9 @@
     show();
   }
 
-  /** @param {string} item */
-  function open(item) {
-    update({ item });
-    const panel = /** @type {HTMLElement | undefined} */ (detail(item));
-    const link = opener(item);
+  function revealItem() {
+    const panel = /** @type {HTMLElement | undefined} */ (detail(state.item));
+    const link = opener(state.item);
     if (!panel || !link) return;
     panel.focus({ preventScroll: true });
     // Scroll the item out from under the panel, and the whole drawing too where the window is high enough.
@@ -86,8 +84,12 @@
     if (!link) return;
     event.preventDefault();
     const item = link.getAttribute("href")?.slice(1) ?? "";
-    if (item === state.item || link.matches(".close")) close();
-    else open(item);
+    if (item === state.item || link.matches(".close")) {
+      close();
+    } else {
+      update({ item });
+      revealItem();
+    }
   });
 
   document.addEventListener("keydown", (event) => {
@@ -107,4 +109,5 @@
 
   addEventListener("hashchange", readHash);
   readHash();
+  revealItem();
 })();

@@ -64,7 +64,7 @@ evidence_inferred: {zh: 推断, en: Inferred}
 evidence_unread: {zh: 未读取, en: Not read}
 inferred_peer: {zh: （推断）, en: " (inferred)"}
 means_observed: {zh: 直接读自任务记录、端口计数或设备本身。, en: "Read directly from task records, port counters or the device itself."}
-means_reconstructed: {zh: 由路由、LLDP 和转发表拼合而成，没有全链路逐包跟踪。, en: "Pieced together from routes, LLDP and forwarding tables. No packet was traced end to end."}
+means_reconstructed: {zh: 由路由、LLDP、转发表等记录拼合而成，没有全链路逐包跟踪。, en: "Pieced together from records such as routes, LLDP and forwarding tables. No packet was traced end to end."}
 means_inferred: {zh: 有旁证支持，但没有直接确认。, en: "Supported by indirect evidence, and not confirmed directly."}
 means_unread: {zh: 只知道它接在哪里；内部如何处理，本页不作说明。, en: Only its cabling is known. This page claims nothing about its inside.}
 

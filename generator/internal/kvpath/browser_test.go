@@ -121,6 +121,7 @@ func useKeyboard(t *testing.T, p *browsertest.Page, file string) {
 func followHash(t *testing.T, p *browsertest.Page, file string) {
 	p.Open(file + "#stage=lookup&sample=full&lang=en&item=device-master")
 	wantAll(t, read(p, ".story, .detail")+browsertest.Eval[string](p, "document.title"), "benchmark request", "16,383", ":50088", "KV path")
+	p.WaitFor(`document.activeElement.id === "device-master"`)
 	p.Exec(`location.hash = "stage=%zz&sample=__proto__&lang=fr&item=samples"`)
 	p.WaitFor(shown(".ribbon") + ".length === 1")
 	wantAll(t, read(p, ".story, h1"), "12,288,000", "路径")

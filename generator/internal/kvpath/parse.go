@@ -35,15 +35,18 @@ var defaultTopology = sync.OnceValues(func() (*Topology, error) {
 // ParseTopology reads and checks a topology file. Its error has one line for each problem: file:line: cause; remedy.
 func ParseTopology(fileName string, data []byte) (*Topology, error) {
 	r := &report{fileName: fileName}
-	var document yaml.Node
-	if err := yaml.Unmarshal(data, &document); err != nil {
+	var documents []yaml.Node
+	switch err := yaml.Load(data, &documents, yaml.WithAllDocuments()); {
+	case err != nil:
 		return nil, r.addYAML(err, "correct the YAML, and quote any text that holds a colon or a comma")
-	}
-	if len(document.Content) == 0 {
+	case len(documents) == 0 || len(documents[0].Content) == 0:
 		r.add(1, "the file is empty; describe a topology in it, or remove kv_path.topology to draw the built-in one")
 		return nil, r.err()
+	case len(documents) > 1:
+		r.add(documents[1].Line, "a second YAML document starts here; keep one topology in a file")
+		return nil, r.err()
 	}
-	r.root = document.Content[0]
+	r.root = documents[0].Content[0]
 	if r.checkShape(r.root, reflect.TypeFor[spec](), "the topology"); r.err() != nil {
 		return nil, r.err()
 	}

@@ -31,6 +31,8 @@ func TestParseErrorsGiveLineCauseAndRemedy(t *testing.T) {
 		"not a boolean":          {"to_port: G1/0/1", "spare: 7", 22, "correct the value"},
 		"repeated key":           {"    kind: switch", "    kind: switch\n    kind: router", 15, "already defined"},
 		"broken YAML":            {"name: Leaf 1", "name: Leaf: 1", 15, "correct the YAML"},
+		"comma in braces":        {"en: gateway", "en: gateway, left", 16, `"left" reads as a key without a value; within braces, put quotes`},
+		"two documents":          {addAtEnd, addAtEnd + "---\ntitle: x\n", 32, "a second YAML document"},
 		"bad date":               {"2026-11-02", "today", 1, "YYYY-MM-DD"},
 		"repeated id":            {"id: load", "id: leaf", 19, `id "leaf" is used twice`},
 		"unsafe id":              {"id: load", "id: a&b", 19, "letters, digits"},

@@ -75,7 +75,11 @@ func (r *report) checkKeys(node *yaml.Node, want reflect.Type, name string) {
 		}
 	}
 	for pair := range slices.Chunk(node.Content, 2) {
-		if key := pair[0]; !slices.Contains(known, key.Value) {
+		switch key := pair[0]; {
+		case slices.Contains(known, key.Value):
+		case node.Style == yaml.FlowStyle && isBlank(pair[1]):
+			r.add(key.Line, "%q reads as a key without a value; within braces, put quotes around text that holds a comma", key.Value)
+		default:
 			r.add(key.Line, "unknown key %q in %s; use one of %s", key.Value, name, strings.Join(known, ", "))
 		}
 	}

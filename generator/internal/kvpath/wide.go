@@ -30,7 +30,7 @@ func drawWide(c *canvas, statuses []status) scene {
 	span := max(wideMinSpan, (len(c.Path)-1)*wideMinPitch-tileSize+2*wideGutter)
 	l := wideLayout{canvas: c, left: wideHost, right: wideHost + span, dataTop: wideLaneTop}
 	if len(c.plan.seats) > 0 || c.serviceSwitch() != nil {
-		l.dataTop += c.plan.lanes*wideLane + 58
+		l.dataTop += max(c.plan.lanes, 1)*wideLane + 58
 	}
 	l.axis = l.dataTop + 84 + max(len(c.spares()), 1)*spareSpacing
 	c.Class, c.Width, c.Height = "wide", span+2*wideHost, l.axis+110

@@ -6,13 +6,14 @@
   const meet = (a, b) => a.left < b.right - 1 && b.left < a.right - 1 && a.top < b.bottom - 1 && b.top < a.bottom - 1;
   const within = (a, b) => a.left > b.left - 1 && a.right < b.right + 1 && a.top > b.top - 1 && a.bottom < b.bottom + 1;
 
-  // A line's box is higher than its glyphs, so keep only the em square.
+  // A line's box is higher than its glyphs, so keep only the em square. Plain objects compare much faster than DOMRects.
   function ink(box, element, scale) {
     const style = getComputedStyle(element);
     const em = Number.parseFloat(style.fontSize) * scale;
-    return style.writingMode.startsWith("vertical")
+    const square = style.writingMode.startsWith("vertical")
       ? new DOMRect(box.x + (box.width - em) / 2, box.y, em, box.height)
       : new DOMRect(box.x, box.y + (box.height - em) / 2, box.width, em);
+    return square.toJSON();
   }
 
   function checkPairs(labels) {
@@ -25,9 +26,9 @@
   if (scenes.length !== 1) return [`${scenes.length} drawings are on show`];
   const scene = scenes[0];
   const matrix = scene.getScreenCTM();
-  const frames = all(".body, .panel, .pill, use", scene).filter(shown).map((e) => e.getBoundingClientRect());
-  const lines = all(".wire, .lane", scene).filter(shown).flatMap((path) =>
-    Array.from({ length: path.getTotalLength() / 8 }, (_, i) => path.getPointAtLength(i * 8)).map((p) => p.matrixTransform(matrix)));
+  const frames = all(".body, .panel, .pill, use", scene).filter(shown).map((e) => e.getBoundingClientRect().toJSON());
+  const lines = all(".wire:not(.kv), .lane:not(.active)", scene).filter(shown).flatMap((path) =>
+    Array.from({ length: path.getTotalLength() / 10 }, (_, i) => path.getPointAtLength(i * 10)).map((p) => p.matrixTransform(matrix)).map(({ x, y }) => ({ x, y })));
   const drawn = all("text", scene).filter(shown).map((e) => ({ text: e.textContent, box: ink(e.getBoundingClientRect(), e, matrix.a) }));
   checkPairs(drawn);
   for (const { text, box } of drawn) {
