@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"mkcatalog/generator/internal/cache"
-	"mkcatalog/generator/internal/catalog"
 	"mkcatalog/generator/internal/release"
 	"mkcatalog/generator/internal/site"
 )
@@ -49,9 +48,10 @@ func (p *pipeline) produce(u unit) (product, error) {
 	return made, nil
 }
 
+// hashProgram goes through the cache, because it takes as long as the rest of a build with nothing to do.
 func (p *pipeline) hashProgram() (string, error) {
-	made, err := p.produce(unit{"program", catalog.Encode(p.program.path), func(made *product) (err error) {
-		made.CodeSHA256, err = hashFile(p.program.path)
+	made, err := p.produce(unit{"program", nil, func(made *product) (err error) {
+		made.CodeSHA256, err = p.program.sha256()
 		return err
 	}})
 	return made.CodeSHA256, err

@@ -7,6 +7,7 @@ import (
 	"io"
 	"os"
 	"runtime/debug"
+	"sync"
 
 	"mkcatalog/generator/internal/durable"
 )
@@ -27,11 +28,11 @@ func Version() string {
 
 // executable is the running program, which stands for the code in revisions and in cache keys.
 type executable struct {
-	path  string
-	stamp durable.Stamp
+	stamp  durable.Stamp
+	sha256 func() (string, error)
 }
 
-func findExecutable() (executable, error) {
+var findExecutable = sync.OnceValues(func() (executable, error) {
 	path, err := os.Executable()
 	var info os.FileInfo
 	if err == nil {
@@ -40,8 +41,8 @@ func findExecutable() (executable, error) {
 	if err != nil {
 		return executable{}, fmt.Errorf("cannot find this program, whose hash each revision records: %w", err)
 	}
-	return executable{path, durable.StampOf(info)}, nil
-}
+	return executable{durable.StampOf(info), sync.OnceValues(func() (string, error) { return hashFile(path) })}, nil
+})
 
 func hashFile(path string) (string, error) {
 	file, err := os.Open(path)

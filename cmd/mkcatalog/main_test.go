@@ -3,6 +3,7 @@ package main
 import (
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
@@ -12,10 +13,12 @@ func TestMain(m *testing.M) {
 	testscript.Main(m, map[string]func(){"mkcatalog": main})
 }
 
-// TestScripts runs the scenarios in testdata/script. They have two commands of their own:
+// TestScripts runs the scenarios in testdata/script. They have commands of their own:
 //
 //	example DIR               copies the synthetic example workspace to DIR
 //	exits STATUS ARGS...      runs mkcatalog and requires that exit status
+//	keep NAME                 puts the last command's stdout, trimmed, in $NAME
+//	expand FROM TO            copies a file with its $NAMEs filled in
 func TestScripts(t *testing.T) {
 	example, err := filepath.Abs("../../testdata/example")
 	if err != nil {
@@ -31,6 +34,12 @@ func TestScripts(t *testing.T) {
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
 			"example": func(ts *testscript.TestScript, _ bool, args []string) {
 				ts.Check(os.CopyFS(ts.MkAbs(args[0]), os.DirFS(example)))
+			},
+			"keep": func(ts *testscript.TestScript, _ bool, args []string) {
+				ts.Setenv(args[0], strings.TrimSpace(ts.ReadFile("stdout")))
+			},
+			"expand": func(ts *testscript.TestScript, _ bool, args []string) {
+				ts.Check(os.WriteFile(ts.MkAbs(args[1]), []byte(os.Expand(ts.ReadFile(args[0]), ts.Getenv)), 0o644))
 			},
 			"exits": func(ts *testscript.TestScript, _ bool, args []string) {
 				got := "exit status 0"

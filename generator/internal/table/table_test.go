@@ -79,7 +79,7 @@ func TestLimits(t *testing.T) {
 
 func TestTheSourcesErrorIsPassedOn(t *testing.T) {
 	broken := errors.New("disk")
-	r := io.MultiReader(strings.NewReader("aa,bb\n"+strings.Repeat("1,2\n", 1<<20)), iotest.ErrReader(broken))
+	r := io.MultiReader(strings.NewReader("aa,bb\n"+strings.Repeat("1,"+strings.Repeat("2", 999)+"\n", 3000)), iotest.ErrReader(broken))
 	if _, _, err := readAll(r); !errors.Is(err, broken) {
 		t.Errorf("got %v", err)
 	}
