@@ -6,10 +6,22 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"runtime/debug"
+	"slices"
 	"syscall"
 	"testing"
 	"time"
 )
+
+// FaultStride is the step from one failed operation to the next in tests of whole builds: 1, so every
+// operation, but more with -short, and with the race detector, under which they would take minutes.
+func FaultStride() int {
+	info, _ := debug.ReadBuildInfo()
+	if testing.Short() || info != nil && slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"}) {
+		return 17
+	}
+	return 1
+}
 
 const victimVariable = "MKCATALOG_TEST_VICTIM"
 
