@@ -22,6 +22,13 @@ func (c corpus) results() string { return filepath.Join(c.dir, "result") }
 func (c corpus) output() string  { return filepath.Join(c.dir, "experiments") }
 func (c corpus) site() string    { return filepath.Join(c.output(), "public") }
 
+func (c corpus) size() string {
+	if c.rounds == 1 {
+		return "1 round"
+	}
+	return fmt.Sprintf("%d rounds", c.rounds)
+}
+
 // newCorpus writes a workspace and builds it once.
 func (b *bench) newCorpus(ctx context.Context, name string, rounds int) (corpus, error) {
 	progress("Writing %d × 64 cases", rounds)

@@ -72,7 +72,8 @@ func (b *bench) measureVerify(ctx context.Context, one corpus) error {
 
 // measureHistory follows a site through its life: built, built again, and built with one more case.
 func (b *bench) measureHistory(ctx context.Context, one, many corpus, pairs int) error {
-	progress("Measuring %d rounds", many.rounds)
+	rounds := many.size()
+	progress("Measuring %s", rounds)
 	next, err := many.planNewCase()
 	if err != nil {
 		return err
@@ -101,7 +102,6 @@ func (b *bench) measureHistory(ctx context.Context, one, many corpus, pairs int)
 	}
 
 	coldOne, cold, unchanged, firstSwitch, grown, nextSwitch := samples[0], samples[1], samples[2], samples[3], samples[4], samples[5]
-	rounds := fmt.Sprintf("%d rounds", many.rounds)
 	goal := func(must, aim float64) target {
 		if many.rounds != targetRounds {
 			return target{}

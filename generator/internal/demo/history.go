@@ -56,7 +56,8 @@ func sustainedRun() *run {
 // historyFiles returns the files outside result/. The legacy rounds recorded neither their link nor
 // their role, so mkcatalog.yaml says it for them.
 func historyFiles(runs []*run) files {
-	config := append(settings("Mooncake 实验演示 Demo"), "runs:\n"...)
+	config := settings("Mooncake 实验演示 Demo")
+	config = fmt.Appendf(config, "endpoints:\n  mirrors: [[%q, %q]]\nruns:\n", endpoints[0].url, endpoints[1].url)
 	for _, r := range runs {
 		switch {
 		case r.controlFor != nil:
