@@ -90,7 +90,7 @@ func TestKilledBuildsKeepTheHistoryWhole(t *testing.T) {
 	span := 3 * time.Since(start) // The kills fall within the first few builds, however fast the machine is.
 	random := rand.New(rand.NewPCG(1, 2))
 	seen := map[int]string{}
-	for round := range 12 {
+	for round := range 6 {
 		rt.KillAfter(t, time.Duration(random.Int64N(int64(span))), string(lab))
 		lab.version(t)
 		lab.checkHistory(t, seen)

@@ -53,8 +53,11 @@ func TestEveryOperationMayFail(t *testing.T) {
 			}
 			t.Run(name+"/"+kind, func(t *testing.T) {
 				t.Parallel()
-				dir := rt.TempDir(t)
-				for n := 1; s.run(t, fmt.Sprintf("%s/%d", dir, n), n, newFault); n++ {
+				dir, stride := rt.TempDir(t), 1
+				if s.mounted {
+					stride = rt.FaultStride() // Copying across mounts takes several times as many operations.
+				}
+				for n := 1; s.run(t, fmt.Sprintf("%s/%d", dir, n), n, newFault); n += stride {
 					if t.Failed() {
 						t.Fatalf("that was after failing operation %d", n)
 					}

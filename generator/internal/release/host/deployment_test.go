@@ -53,13 +53,14 @@ func TestAClientReadsThroughManySwitches(t *testing.T) {
 func TestNginxHeaders(t *testing.T) {
 	const text = "long enough for nginx to compress it"
 	s := newServer(t)
-	s.publish(rt.New("组 #1 100%").With("catalog.csv", text, "assets/site.0123abcd.js", text, "index.html", text))
+	s.publish(rt.New("组 #1 100%").With("catalog.csv", text, "assets/site.012345abcd.js", text, "assets/licenses/x.txt", text, "index.html", text))
 	w := s.startNginx()
 	for path, want := range map[string][2]string{
-		"/":                        {"text/html; charset=utf-8", "no-cache"},
-		"/catalog.csv":             {"text/csv; charset=utf-8", "no-cache"},
-		"/SHA256SUMS":              {"text/plain; charset=utf-8", "no-cache"},
-		"/assets/site.0123abcd.js": {"text/javascript; charset=utf-8", "public, max-age=31536000, immutable"},
+		"/":                          {"text/html; charset=utf-8", "no-cache"},
+		"/catalog.csv":               {"text/csv; charset=utf-8", "no-cache"},
+		"/assets/licenses/x.txt":     {"text/plain; charset=utf-8", "no-cache"},
+		"/SHA256SUMS":                {"text/plain; charset=utf-8", "no-cache"},
+		"/assets/site.012345abcd.js": {"text/javascript; charset=utf-8", "public, max-age=31536000, immutable"},
 		"/runs/r/%E7%BB%84%20%231%20100%25/case.json": {"application/json", "no-cache"},
 	} {
 		r, err := w.get(path, "")

@@ -13,7 +13,7 @@ import (
 	"time"
 )
 
-// FaultStride is the step from one failed operation to the next in tests of whole builds: 1, so every
+// FaultStride is the step from one failed operation to the next in the longest tests: 1, so every
 // operation, but more with -short, and with the race detector, under which they would take minutes.
 func FaultStride() int {
 	info, _ := debug.ReadBuildInfo()
