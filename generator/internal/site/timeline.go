@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"math"
 	"strconv"
-	"strings"
 	"time"
 
 	"mkcatalog/generator/internal/chart"
@@ -13,8 +12,8 @@ import (
 	"mkcatalog/generator/internal/timeline"
 )
 
-// maxNamed is the most hosts or mirrors that a note lists.
-const maxNamed = 16
+// maxClocks is the most hosts that the note on clocks lists.
+const maxClocks = 16
 
 // timelineView is the section of time charts.
 type timelineView struct {
@@ -30,7 +29,7 @@ type timelineView struct {
 	TaskCount, TaskBars string
 	Exact               bool
 	Clocks              []clockRow
-	Mirrors             []mirrorRow
+	Mirrors             []timeline.Mirror
 	// MoreClocks and MoreMirrors say that the list was cut short.
 	MoreClocks, MoreMirrors bool
 
@@ -54,11 +53,6 @@ type timeView struct {
 	From, To float64
 }
 
-type mirrorRow struct {
-	Counted, Skipped string
-	Declared         bool
-}
-
 // addTimeCharts adds a case's time charts to charts. It returns nil if there are none.
 func addTimeCharts(charts chart.Set, t *timeline.Timeline) (*timelineView, error) {
 	if t == nil || t.Buckets == 0 {
@@ -67,7 +61,8 @@ func addTimeCharts(charts chart.Set, t *timeline.Timeline) (*timelineView, error
 	v := &timelineView{
 		HasGetWindow: t.GetWindow.Valid, Views: timeViews(t), Ops: opRows(&t.Tasks), Exact: t.Tasks.Exact(),
 		TaskCount: exact(float64(t.Tasks.Count)), TaskBars: exact(float64(len(t.Tasks.Bars))),
-		MoreClocks: len(t.Clocks) > maxNamed, MoreMirrors: len(t.Mirrors) > maxNamed,
+		MoreClocks: len(t.Clocks) > maxClocks,
+		Mirrors:    t.Mirrors[:min(len(t.Mirrors), timeline.MaxNamed)], MoreMirrors: len(t.Mirrors) > timeline.MaxNamed,
 	}
 	if !t.Began.IsZero() {
 		v.Began = t.Began.Format("2006-01-02 15:04:05.000 -07:00")
@@ -85,15 +80,8 @@ func addTimeCharts(charts chart.Set, t *timeline.Timeline) (*timelineView, error
 			v.Engines = append(v.Engines, figureRows(c)...)
 		}
 	}
-	for _, c := range t.Clocks[:min(len(t.Clocks), maxNamed)] {
+	for _, c := range t.Clocks[:min(len(t.Clocks), maxClocks)] {
 		v.Clocks = append(v.Clocks, clockRow{Host: chart.Shorten(cmp.Or(c.Host, missing)), Uncertainty: uncertainty(c.Uncertainty)})
-	}
-	for _, m := range t.Mirrors[:min(len(t.Mirrors), maxNamed)] {
-		skipped := strings.Join(m.Skipped[:min(len(m.Skipped), maxNamed)], ", ")
-		if len(m.Skipped) > maxNamed {
-			skipped += ", …"
-		}
-		v.Mirrors = append(v.Mirrors, mirrorRow{m.Counted, skipped, m.Declared})
 	}
 	facts, err := json.Marshal(newTimeFacts(t, ownRows))
 	v.Facts = string(facts)

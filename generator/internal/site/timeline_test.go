@@ -56,6 +56,41 @@ func TestAnEmptyTimelineHasNoSection(t *testing.T) {
 	}
 }
 
+func TestTheTimeChartsNamesAreTranslated(t *testing.T) {
+	known := map[string]bool{"TX": true, "RX": true, "Mooncake": true}
+	for key, english := range mustLocales(t)["en"] {
+		known[english] = known[english] || strings.HasPrefix(key, "chart.")
+	}
+	tr := trace{hosts: []string{"40", "156"}, ports: 1, samples: 100, workers: 100, tasks: 6000, engines: 1}
+	for _, c := range chart.Time(tr.page(t).Timeline) {
+		var option struct {
+			Series []struct{ Name string }
+			YAxis  []struct{ Data []string }
+		}
+		decodeOption(t, c, &option)
+		names := option.YAxis[0].Data
+		for _, s := range option.Series {
+			names = append(names, s.Name)
+		}
+		for part := range strings.SplitSeq(strings.Join(names, chart.Separator), chart.Separator) {
+			if strings.Trim(part, "0123456789") != "" && !known[part] {
+				t.Errorf("%s: no chart.* key has the English %q", c.ID, part)
+			}
+		}
+	}
+}
+
+func decodeOption(t *testing.T, c chart.TimeChart, into any) {
+	t.Helper()
+	data, err := json.Marshal(c.Option)
+	if err == nil {
+		err = json.Unmarshal(data, into)
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
 // randomNames returns names that do not compress.
 func randomNames(count, length int, alphabet string) []string {
 	random, letters := rand.New(rand.NewPCG(3, 4)), []rune(alphabet)
@@ -98,12 +133,11 @@ func TestACoarserChartKeepsAreaAndPeak(t *testing.T) {
 	tr := trace{hosts: strings.Fields("a b c d e f g h"), ports: 2, samples: 2000, noise: true}
 	tl := tr.page(t).Timeline
 	c := chart.Time(tl)[0]
-	data, err := json.Marshal(c.Option)
 	var option struct {
 		Dataset []struct{ Source map[string][]float64 }
 	}
-	if err != nil || json.Unmarshal(data, &option) != nil || c.Grid.Step <= tl.Step {
-		t.Fatalf("step %d of %d, %v", c.Grid.Step, tl.Step, err)
+	if decodeOption(t, c, &option); c.Grid.Step <= tl.Step {
+		t.Fatalf("the chart's step is %d, and the timeline's %d", c.Grid.Step, tl.Step)
 	}
 	columns := option.Dataset[0].Source
 	var area, peak float64

@@ -160,6 +160,10 @@ func TestMirrors(t *testing.T) {
 			map[string][]float64{"http://h:1/metrics" + tokens: steady, "http://h:2/metrics" + tokens: steady},
 			EndpointRules{Distinct: []string{"h:1"}}, "[]",
 		},
+		"declared in a chain": {
+			map[string][]float64{"a:1" + tokens: steady, "b:1" + tokens: steady, "c:1" + tokens: steady},
+			EndpointRules{Mirrors: [][]string{{"a:1", "c:1"}, {"b:1", "c:1"}}}, "[{a:1 [b:1 c:1] true}]",
+		},
 		"declared across hosts": {
 			map[string][]float64{"http://a:1/metrics" + tokens: steady, "http://B:1/metrics" + tokens: burst(1), "http://b:1/other" + running: steady},
 			EndpointRules{Mirrors: [][]string{{"a:1", "https://b:1/metrics/"}}}, "[{b:1 [a:1] true}]",

@@ -112,10 +112,10 @@ func (p *enginePlan) series(g Grid) []Series {
 
 func (p *enginePlan) findings(file string) []finding.Finding {
 	found := p.odd.findings(file)
-	for _, m := range p.mirrors {
+	for _, m := range p.mirrors[:min(len(p.mirrors), MaxNamed)] {
 		if !m.Declared {
 			found = append(found, finding.MirroredEndpoints.In(file).
-				With("counted", m.Counted).With("skipped", strings.Join(m.Skipped, ", ")))
+				With("counted", m.Counted).With("skipped", m.SkippedNames()))
 		}
 	}
 	return found
