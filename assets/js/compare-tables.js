@@ -44,7 +44,7 @@ function conditionNotice(cases, withPlan) {
   const notice = differing.length
     ? el("div", { class: "callout warn" }, t("compare.differ"), el("ul", {}, ...differing))
     : el("div", { class: "callout" }, t("compare.same"));
-  if (unrecorded.length) notice.append(el("p", {}, t("compare.unrecorded", unrecorded.join(", "))));
+  if (unrecorded.length) notice.append(el("p", {}, t("compare.unrecorded", unrecorded.join(t("page.comma")))));
   return notice;
 }
 

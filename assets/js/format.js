@@ -17,7 +17,8 @@ function significant(value) {
  * @param {number} places
  */
 function decimals(value, places) {
-  const digits = value === 0 ? places : Math.min(Math.max(places, 1 - Math.floor(Math.log10(Math.abs(value)))), 12);
+  const magnitude = Math.floor(Math.log10(Math.abs(value) / 0.995)); // From 0.0995 on, two digits round up to 0.10.
+  const digits = value === 0 ? places : Math.min(Math.max(places, 1 - magnitude), 12);
   return grouped(value.toFixed(digits));
 }
 

@@ -12,6 +12,9 @@ chartKinds.cases = {
     };
     for (const series of option.series) {
       if (series.type === "scatter") series.itemStyle.opacity = 1;
+      // A repeat that agrees with its original would hide behind it.
+      if (series.symbol === "diamond") series.symbolOffset = [14, 0];
+      if (series.symbol === "triangle") series.symbolOffset = [-14, 0];
       if (series.markLine) series.markLine.silent = true;
     }
   },

@@ -9,11 +9,12 @@ page.synthetic:
   en: "Synthetic data: these numbers were generated, not measured."
   zh: "合成数据：本站数值由程序生成，并非实测结果。"
 page.footer:
-  en: "Built by mkcatalog. “—” means missing, never zero. Charts by"
+  en: "Built by mkcatalog. A dash means missing, never zero. Charts by"
   zh: "由 mkcatalog 生成。“—”表示缺失，不是 0。图表绘制："
 page.chart_needs_js:
   en: "This chart needs JavaScript. The tables and downloads hold its numbers."
   zh: "此图需要 JavaScript；数值见表格和下载文件。"
+page.comma: {en: ", ", zh: "、"}
 page.save: {en: "Save image", zh: "保存图片"}
 
 nav.home: {en: "Catalog", zh: "实验目录"}

@@ -5,18 +5,19 @@ run.accepted: {en: "Accepted / planned", zh: "已验收 / 计划"}
 run.attention: {en: "Attention", zh: "需关注"}
 run.excluded: {en: "{0} excluded", zh: "排除 {0} 组"}
 run.pending: {en: "{0} pending", zh: "待完成 {0} 组"}
+run.nothing: {en: "nothing", zh: "无"}
 run.no_plan: {en: "no plan", zh: "无计划"}
 run.observation: {en: "one observation", zh: "单次观测"}
 run.compare: {en: "Compare with another run…", zh: "与其他轮次对比…"}
 run.filter: {en: "Sort, filter and export…", zh: "排序、筛选与导出…"}
 run.network_from: {en: "Network as in", zh: "网络条件继承自"}
-run.pooled: {en: "{0}, pooled (main cases: {1})", zh: "{0}（合并 {1} 组主实验）"}
+run.pooled: {en: "{0}, pooled", zh: "{0}（合并）"}
 run.at_share: {en: "{0} · prefix {1}%", zh: "{0} · 前缀 {1}%"}
 run.bandwidth:
   en: "Effective bandwidth counts the pauses between GETs; active bandwidth leaves them out. The dashed line is the network's label, not a measurement."
   zh: "有效带宽计入 GET 之间的空闲，活跃带宽不计。虚线是网络条件标签，并非实测值。"
-pool.effective_gbps: {en: "Σ bits ÷ Σ GET window", zh: "Σ 比特 ÷ Σ GET 窗口"}
-pool.get_active_gbps: {en: "Σ bits ÷ Σ active time", zh: "Σ 比特 ÷ Σ 活跃时间"}
+pool.effective_gbps: {en: "Σ bits ÷ Σ GET window; main cases: {0}", zh: "{0} 组主实验，Σ 比特 ÷ Σ GET 窗口"}
+pool.get_active_gbps: {en: "Σ bits ÷ Σ active time; main cases: {0}", zh: "{0} 组主实验，Σ 比特 ÷ Σ 活跃时间"}
 
 section.missing: {en: "Not published", zh: "未发布的实验组"}
 missing.why: {en: "Why", zh: "原因"}
@@ -36,6 +37,9 @@ section.ttft: {en: "Fetch or recompute", zh: "读取还是重算"}
 ttft.hint:
   en: "Speed-up is the 0% case's mean TTFT ÷ this case's, at the same size, concurrency, model and image. Above 1×, fetching KV beats recomputing it."
   zh: "加速比 = 0% 组的平均 TTFT ÷ 本组的平均 TTFT，两组的规模、并发、模型和镜像相同。大于 1× 表示读取 KV 快于重算。"
+ttft.cannot_borrow:
+  en: "This run does not record its model and image, so no other run's 0% case is known to match."
+  zh: "本轮未记录模型和镜像，因此无法确认其他轮次的 0% 组与之匹配。"
 ttft.title: {en: "Mean TTFT · concurrency {0}", zh: "平均 TTFT · 并发 {0}"}
 ttft.baseline: {en: "At 0%", zh: "0% 基线"}
 ttft.baseline_case: {en: "Baseline case", zh: "基线实验组"}

@@ -64,9 +64,10 @@ func lenders(c *catalog.Catalog, run *catalog.Run) []*catalog.Run {
 // recomputesAlike requires a model and an image that are both recorded and equal, on the same host.
 // The network does not count, since a 0% case sends no KV over it.
 func recomputesAlike(a, b catalog.Conditions) bool {
-	return a.Model.Name.Valid && a.Image.Valid &&
-		a.Model == b.Model && a.Image == b.Image && a.Hosts.Benchmark == b.Hosts.Benchmark
+	return identified(a) && a.Model == b.Model && a.Image == b.Image && a.Hosts.Benchmark == b.Hosts.Benchmark
 }
+
+func identified(c catalog.Conditions) bool { return c.Model.Name.Valid && c.Image.Valid }
 
 // speedup is how many times sooner a case's first token came than its baseline's.
 func speedup(e, baseline catalog.Entry) null.Float {

@@ -56,8 +56,8 @@ func metric(metrics catalog.Metrics, id catalog.MetricID) quantity {
 
 // decimals rounds to a fixed number of places, or to two digits where that would leave fewer.
 func decimals(v float64, places int) string {
-	if v != 0 {
-		places = min(max(places, 1-int(math.Floor(math.Log10(math.Abs(v))))), 12)
+	if v != 0 { // From 0.0995 on, two digits round up to 0.10.
+		places = min(max(places, 1-int(math.Floor(math.Log10(math.Abs(v)/0.995)))), 12)
 	}
 	return grouped(strconv.FormatFloat(v, 'f', places, 64))
 }

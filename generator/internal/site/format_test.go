@@ -15,6 +15,7 @@ var measured = []struct {
 }{
 	{8.902314, catalog.Gbps, "8.90 Gbit/s"},
 	{0.00041, catalog.Gbps, "0.00041 Gbit/s"},
+	{0.0998, catalog.Gbps, "0.10 Gbit/s"},
 	{0, catalog.Seconds, "0.000 s"},
 	{1234.5678, catalog.Seconds, "1,234.568 s"},
 	{-123456.5, catalog.Seconds, "-123,456.500 s"},

@@ -14,8 +14,8 @@ import (
 // bandwidths are the two ways to time a transfer.
 var bandwidths = []catalog.MetricID{catalog.EffectiveGbps, catalog.GetActiveGbps}
 
-// The symbols of the kinds of case.
-var kindSymbols = map[string]string{repeat: "emptyDiamond", catalog.Control: "emptyTriangle"}
+// kindSymbols mark the cases that are not main ones. assets/js/plot.js sets them a little to the side.
+var kindSymbols = map[string]string{repeat: "diamond", catalog.Control: "triangle"}
 
 // The axes of the matrix.
 func sizeOf(c RunCase) int64        { return c.Plan.InputTokens.V }
@@ -99,7 +99,6 @@ func ttftPlot(cases []RunCase, runID string, shares []float64) *chart.Plot {
 		}
 		if !style.Joined {
 			style.Name += chart.Separator + "other run"
-			style.Symbol = "emptyCircle"
 		}
 		addPoint(p, style, slices.Index(sizes, sizeOf(c)), c, catalog.TTFTMeanS)
 	}
@@ -117,7 +116,7 @@ func familyPlot(families []Family, id catalog.MetricID) *chart.Plot {
 			addPoint(p, chart.Series{Name: "original", Color: chart.ColorGet}, i, *f.Original, id)
 		}
 		for _, c := range f.Companions {
-			addPoint(p, chart.Series{Name: kind(c.Entry), Color: chart.ColorInk, Symbol: kindSymbols[kind(c.Entry)]}, i, c, id)
+			addPoint(p, chart.Series{Name: kind(c.Entry), Color: chart.ColorMuted, Symbol: kindSymbols[kind(c.Entry)]}, i, c, id)
 		}
 	}
 	return p

@@ -40,7 +40,9 @@ type runView struct {
 	Bandwidth []panel
 	Matrix    matrixView
 	TTFT      []ttftPanel
-	Families  []familyRows
+	// CannotBorrow says that a baseline is missing, and that the run records too little to take one from another.
+	CannotBorrow bool
+	Families     []familyRows
 	// FamilyCharts go with Families.
 	FamilyCharts []figure
 	Table        *caseTable

@@ -49,6 +49,9 @@ func (v *runView) addTTFT(main []RunCase, baselines map[cell][]RunCase) {
 				continue
 			}
 			against := baselines[baselineCell(cellOf(c.Entry))]
+			if len(against) == 0 && !identified(c.Conditions) {
+				v.CannotBorrow = true
+			}
 			p.Rows = append(p.Rows, v.ttftRows(c, against)...)
 			for _, b := range against {
 				if !slices.ContainsFunc(drawn, func(d RunCase) bool { return d.Path == b.Path }) {

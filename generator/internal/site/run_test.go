@@ -53,7 +53,7 @@ func TestSpeedupNeedsAMatchingBaseline(t *testing.T) {
 	unrecorded := fetched()
 	unrecorded.Conditions = catalog.Conditions{}
 	page, _ = runFiles(t, unrecorded, lender(func(r *catalog.Run) { r.Conditions = catalog.Conditions{} }))
-	wantText(t, textOf(t, page, "ttft"), "no matching 0% case")
+	wantText(t, textOf(t, page, "ttft"), "no matching 0% case", "does not record its model and image")
 }
 
 func TestOwnBaselinesWinAndAllAreShown(t *testing.T) {
@@ -112,7 +112,7 @@ func TestCompanionsAndCrowdedCellsStayOffTheLine(t *testing.T) {
 		"again repeat 16K / 1 / 100% +10.0% 44.00", "warm/warmed control 16K / 1 / 100% +50.0% 60.00",
 		"slow/redo Differs from the original in: Network repeat 16K / 1 / 100% −80.0% 8.00")
 	// 3 GB in 0.2 + 0.1 + 0.4 s. The mean of 40, 80 and 20 would be 46.67.
-	wantText(t, textOf(t, page, "main"), "Effective bandwidth, pooled (main cases: 3) 34.29")
+	wantText(t, textOf(t, page, "main"), "Effective bandwidth, pooled 34.29 Gbit/s Σ bits ÷ Σ GET window; main cases: 3")
 }
 
 func TestRunWithoutCasesSaysWhy(t *testing.T) {
