@@ -5,7 +5,7 @@ run.accepted: {en: "Accepted / planned", zh: "已验收 / 计划"}
 run.attention: {en: "Attention", zh: "需关注"}
 run.excluded: {en: "{0} excluded", zh: "排除 {0} 组"}
 run.pending: {en: "{0} pending", zh: "待完成 {0} 组"}
-run.nothing: {en: "nothing", zh: "无"}
+run.nothing: {en: "none", zh: "无"}
 run.no_plan: {en: "no plan", zh: "无计划"}
 run.observation: {en: "one observation", zh: "单次观测"}
 run.compare: {en: "Compare with another run…", zh: "与其他轮次对比…"}

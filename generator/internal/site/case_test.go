@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"mkcatalog/generator/internal/catalog"
+	"mkcatalog/generator/internal/finding"
 	"mkcatalog/generator/internal/null"
 )
 
@@ -41,9 +42,11 @@ func TestCaseTellsGapsApart(t *testing.T) {
 
 func TestCaseListsRevisionsWithOldAndNewValues(t *testing.T) {
 	first, second := sampleCase("r", 16384, 1, 100, 9, 412), sampleCase("r", 16384, 1, 100, 9, 0.412)
+	second.Warnings = []finding.Finding{{Code: "some_code"}}
 	second.Revision = catalog.Revision{Number: 2, Reason: null.Of("logged in ms"), ParentSHA256: null.Of("abc123")}
 	wantText(t, caseText(t, casePage(second, first), "revisions"),
-		"Revision 2 logged in ms Field Before After metrics.ttft_mean_s 412 0.412", "abc123 Revision 1 First published")
+		"Revision 2 logged in ms Field Before After Mean TTFT metrics.ttft_mean_s 412 0.412",
+		"warnings.some_code — some_code Code SHA256", "abc123 Revision 1 First published")
 }
 
 func TestCaseWithNothingKnown(t *testing.T) {

@@ -60,13 +60,7 @@ func inputs(c *catalog.Case, m catalog.Metric) string {
 }
 
 func about(findings []finding.Finding, subject string) []finding.Finding {
-	var matching []finding.Finding
-	for _, f := range findings {
-		if f.Subject == subject {
-			matching = append(matching, f)
-		}
-	}
-	return matching
+	return where(findings, func(f finding.Finding) bool { return f.Subject == subject })
 }
 
 type checkRow struct {
@@ -117,25 +111,6 @@ func volumeRows(volumes []chart.Volume) []volumeRow {
 		bytes := asFloat(v.Bytes)
 		rows[i] = volumeRow{v, measure(bytes, catalog.Bytes), times(ratio(bytes, asFloat(volumes[0].Bytes)))}
 	}
-	return rows
-}
-
-type revisionRow struct {
-	catalog.Revision
-	Changes []catalog.Change
-}
-
-// revisionRows lists a case's revisions, newest first, each with what it changed.
-func revisionRows(history []*catalog.Case, current *catalog.Case) []revisionRow {
-	records := append(slices.Clone(history), current)
-	rows := make([]revisionRow, len(records))
-	for i, record := range records {
-		rows[i].Revision = record.Revision
-		if i > 0 {
-			rows[i].Changes = catalog.Changes(records[i-1], record)
-		}
-	}
-	slices.Reverse(rows)
 	return rows
 }
 

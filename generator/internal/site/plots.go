@@ -29,24 +29,6 @@ func distinct[T cmp.Ordered](cases []RunCase, axis func(RunCase) T) []T {
 	return slices.Compact(values)
 }
 
-func mapped[A, B any](items []A, f func(A) B) []B {
-	out := make([]B, len(items))
-	for i, item := range items {
-		out[i] = f(item)
-	}
-	return out
-}
-
-func where[T any](items []T, keep func(T) bool) []T {
-	var kept []T
-	for _, item := range items {
-		if keep(item) {
-			kept = append(kept, item)
-		}
-	}
-	return kept
-}
-
 // placed keeps the accepted cases whose cell is known, in the order of their cells.
 func placed(cases []RunCase) []RunCase {
 	cases = where(cases, func(c RunCase) bool { return c.Status == catalog.Accepted && cellOf(c.Entry).known() })
