@@ -13,6 +13,9 @@ import (
 // missing stands for null.
 const missing = "—"
 
+// maxPlaces bounds the digits after the point.
+const maxPlaces = 12
+
 func orMissing(s null.String) string {
 	if !s.Valid {
 		return missing
@@ -57,7 +60,7 @@ func metric(metrics catalog.Metrics, id catalog.MetricID) quantity {
 // decimals rounds to a fixed number of places, or to two digits where that would leave fewer.
 func decimals(v float64, places int) string {
 	if v != 0 { // From 0.0995 on, two digits round up to 0.10.
-		places = min(max(places, 1-int(math.Floor(math.Log10(math.Abs(v)/0.995)))), 12)
+		places = min(max(places, 1-int(math.Floor(math.Log10(math.Abs(v)/0.995)))), maxPlaces)
 	}
 	return grouped(strconv.FormatFloat(v, 'f', places, 64))
 }
@@ -65,7 +68,7 @@ func decimals(v float64, places int) string {
 // percent adds digits until a share short of the whole no longer reads as 100.
 func percent(v float64) string {
 	text := decimals(v, 1)
-	for places := 2; v < 100 && strings.HasPrefix(text, "100"); places++ {
+	for places := 2; v < 100 && strings.HasPrefix(text, "100") && places <= maxPlaces; places++ {
 		text = decimals(v, places)
 	}
 	return strings.TrimSuffix(text, ".0")

@@ -24,6 +24,7 @@ var measured = []struct {
 	{0, catalog.Percent, "0%"},
 	{99.993896484375, catalog.Percent, "99.99%"},
 	{99.99847412109375, catalog.Percent, "99.998%"},
+	{99.99999999999999, catalog.Percent, "100.000000000000%"},
 	{0, catalog.Bytes, "0 B"},
 	{999, catalog.Bytes, "999 B"},
 	{999_999, catalog.Bytes, "1.00 MB"},
