@@ -153,6 +153,8 @@ func (letters) Read(p []byte) (int, error) {
 }
 
 func TestAnEndlessValueIsRefused(t *testing.T) {
+	defer func(limit int) { maxHeld = limit }(maxHeld)
+	maxHeld = 1 << 20
 	for lines, want := range map[bool]finding.Code{false: finding.EngineExportBroken, true: finding.EngineLineTooLong} {
 		_, found, err := Read(io.MultiReader(strings.NewReader(`{"a": "`), letters{}), Options{Lines: lines})
 		if err != nil {

@@ -15,8 +15,8 @@ import (
 	"mkcatalog/generator/internal/timeline"
 )
 
-// maxHeld bounds what must be in memory at once: one string or number, or one line of scrapes.
-const maxHeld = 64 << 20
+// maxHeld bounds what must be in memory at once: one string or number, or one line of scrapes. Tests lower it.
+var maxHeld = 64 << 20
 
 // parser walks one JSON value. After the first error every method does nothing, and loops end.
 // A value of an unexpected kind is skipped and reads as missing.
@@ -35,7 +35,7 @@ func newParser(source io.Reader) *parser {
 
 // Read feeds the decoder, but not a string that never ends.
 func (p *parser) Read(buffer []byte) (int, error) {
-	if p.fetched-p.decoder.InputOffset() > maxHeld {
+	if p.fetched-p.decoder.InputOffset() > int64(maxHeld) {
 		return 0, fmt.Errorf("a value is longer than %d MiB", maxHeld>>20)
 	}
 	n, err := p.source.Read(buffer)
