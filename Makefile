@@ -23,7 +23,9 @@ demo: build ## Write a synthetic workspace into build/demo and build its site
 	bin/mkcatalog demo build/demo
 
 test: ## Run all tests
-	go test $(RACE) ./...
+	go test $(RACE) -timeout 30m ./...
+	@# The race detector makes these tests sample the operations that they fail, so they run again without it.
+	$(if $(RACE),go test -run EveryOperation ./generator/ ./generator/internal/release/...)
 
 lint: golangci-lint node-tools ## Check the Go, JavaScript and CSS sources
 	@files=$$(gofmt -l $(GO_SOURCES)) && [ -z "$$files" ] || { echo "Run 'make fmt' for:" $$files >&2; exit 1; }

@@ -2,6 +2,7 @@ package generator
 
 import (
 	"context"
+	"fmt"
 	"time"
 
 	"mkcatalog/generator/internal/release/manifest"
@@ -39,7 +40,7 @@ type Mismatch struct {
 }
 
 // Verify reads every file of the site in dir, and compares it with the marker and SHA256SUMS.
-// A site that differs is no error: that is for a folder that cannot be listed, or a cancelled ctx.
+// The error is nil only for a site that is whole.
 func Verify(ctx context.Context, dir string) (Verification, error) {
 	marker, problems, err := manifest.Verify(ctx, dir)
 	if err != nil {
@@ -51,6 +52,9 @@ func Verify(ctx context.Context, dir string) (Verification, error) {
 	}
 	for _, p := range problems {
 		v.Mismatches = append(v.Mismatches, Mismatch{Path: p.Path, Kind: string(p.Kind), Detail: p.Detail})
+	}
+	if len(problems) > 0 {
+		return v, fmt.Errorf("%s does not verify (problems: %d, starting with %q); build it or transfer it again", dir, len(problems), problems[0].Path)
 	}
 	return v, nil
 }

@@ -27,7 +27,10 @@ func (o *outlet) Create(name string) (workspace.Output, error) {
 		return dryOutput{o, name}, nil
 	}
 	w, err := o.tree.Create(o.folder + name)
-	return stagedOutput{w, o}, err
+	if err != nil {
+		return nil, err
+	}
+	return stagedOutput{w, o}, nil
 }
 
 type stagedOutput struct {

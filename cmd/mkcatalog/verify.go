@@ -22,10 +22,6 @@ and each count in publish_ready.json that is wrong. It detects accidents; it is 
 	cmd.RunE = action(func(cmd *cobra.Command, args []string) error {
 		dir := args[0]
 		v, err := generator.Verify(cmd.Context(), dir)
-		if n := len(v.Mismatches); n > 0 {
-			err = fmt.Errorf("%s does not verify (%s, starting with %s); build it or transfer it again",
-				dir, counted(n, "problem"), oneLine(v.Mismatches[0].Path))
-		}
 		if *asJSON {
 			return printJSON(cmd, v, err)
 		}

@@ -76,9 +76,9 @@ func (w *Writer) Finish() (File, error) {
 	return w.file, nil
 }
 
-// Discard drops the file. After Finish, or on the nil of a failed Create, it does nothing.
+// Discard drops the file. After Finish it does nothing.
 func (w *Writer) Discard() {
-	if w != nil && w.buf != nil {
+	if w.buf != nil {
 		// Neither failure matters: the content is unwanted, and closing the draft clears the folder.
 		_ = w.close()
 		_ = w.tree.staging.fsys.Remove(w.place)

@@ -96,7 +96,7 @@ func (f *folder) stream(name string, limit int64, use func(*source) error) (bool
 	if err != nil {
 		return false, err
 	}
-	defer file.Close() //nolint:errcheck // only read
+	defer file.Close()
 	before, err := file.Stat()
 	if err != nil {
 		return false, err
