@@ -29,7 +29,7 @@ func TestScalarsStayAsWritten(t *testing.T) {
 func TestMistakesNameTheirLineAndRemedy(t *testing.T) {
 	const inCase = "runs:\n  r:\n    cases:\n      c:\n        "
 	for text, want := range map[string]string{
-		"title: x\nlangauge: en":                           `f:2: unknown key "langauge" in the file; the keys there are allowlist, block_tokens,`,
+		"title: x\nlang: en":                               `f:2: unknown key "lang" in the file; the keys there are allowlist, block_tokens,`,
 		"title: a\ntitle: b":                               `f:2: "title" stands on line 1 already`,
 		"title：实验":                                         "f:1: the file must hold `key: value` entries, with a plain colon",
 		"runs:\n\tr: {}":                                   "f:2: ",

@@ -60,7 +60,8 @@ func (t *Reader) splitPlain() int {
 			row, start = append(row, line[start:i]), i+1
 		}
 	}
-	t.Row = append(row, line[start:])
+	row = append(row, line[start:])
+	t.Row = row
 	return end + 1
 }
 

@@ -80,7 +80,8 @@ func newCopier(s *Sheet, request Copy) *copier {
 			c.add(&column{Column: vocab.Column{Index: i}}, name, otherCell, !impostor && c.Allows(name))
 		}
 	}
-	header := append((*c.buffer)[:0], "\ufeff"...)
+	header := (*c.buffer)[:0]
+	header = append(header, "\ufeff"...)
 	for i, name := range c.names {
 		header = append(c.appendText(header, &outColumn{}, []byte(name)), separatorAfter(i, len(c.names)))
 	}

@@ -31,11 +31,12 @@ func (r *Reading) Describe(b *Binding) {
 	for _, field := range b.File.Fields {
 		for i, column := range b.Columns(field) {
 			theirs := finding.Excerpt(b.Names[column.Index])
-			if i > 0 {
+			switch {
+			case i > 0:
 				r.PassedOver = addOnce(r.PassedOver, theirs)
-			} else if field.Type == Time || column.Milliseconds() && field != ElapsedMS {
+			case field.Type == Time, column.Milliseconds() && field != ElapsedMS: // the spelling decides the reading
 				r.Fields = addOnce(r.Fields, Pair{theirs, column.As})
-			} else {
+			default:
 				r.Fields = addOnce(r.Fields, Pair{theirs, field.Name})
 			}
 		}

@@ -8,9 +8,17 @@ import (
 
 // The meanings that words in a trace can have.
 const (
-	Lookup, Put, Get, Send, Other = "lookup", "put", "get", "send", "other"
-	OK, Failed                    = "ok", "failed"
-	Warmup, Benchmark             = "warmup", "benchmark"
+	Lookup = "lookup"
+	Put    = "put"
+	Get    = "get"
+	Send   = "send"
+	Other  = "other"
+
+	OK     = "ok"
+	Failed = "failed"
+
+	Warmup    = "warmup"
+	Benchmark = "benchmark"
 )
 
 // Words lists the words for each meaning of one field. A final * stands for any ending.

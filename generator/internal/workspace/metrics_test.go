@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	. "mkcatalog/generator/internal/catalog"
+	"mkcatalog/generator/internal/catalog"
 	"mkcatalog/generator/internal/finding"
 	"mkcatalog/generator/internal/labtest"
 )
@@ -20,24 +20,24 @@ func TestMetricsFromTheTrace(t *testing.T) {
 		tasks string
 		want  metrics
 	}{
-		"parallel GETs add up": {eightGets, metrics{PayloadBytes: 1e9, GetCount: 8, GetWindowS: 1, EffectiveGbps: 8, GetActiveGbps: 8}},
+		"parallel GETs add up": {eightGets, metrics{catalog.PayloadBytes: 1e9, catalog.GetCount: 8, catalog.GetWindowS: 1, catalog.EffectiveGbps: 8, catalog.GetActiveGbps: 8}},
 		"a pause counts in the window only": {eightGets + get(3, 4, "ok", 125_000_000),
-			metrics{GetWindowS: 4, GetActiveUnionS: 2, EffectiveGbps: 2.25, GetActiveGbps: 4.5}},
+			metrics{catalog.GetWindowS: 4, catalog.GetActiveUnionS: 2, catalog.EffectiveGbps: 2.25, catalog.GetActiveGbps: 4.5}},
 		"a failed GET takes time and brings no bytes": {eightGets + get(1, 2, "-704", 125_000_000),
-			metrics{PayloadBytes: 1e9, GetCount: 8, GetWindowS: 2, EffectiveGbps: 4}},
+			metrics{catalog.PayloadBytes: 1e9, catalog.GetCount: 8, catalog.GetWindowS: 2, catalog.EffectiveGbps: 4}},
 		"warm-up counts in nothing": {eightGets + strings.Replace(get(-9, -8, "ok", 5), "benchmark", "Warm-Up", 1),
-			metrics{PayloadBytes: 1e9, GetWindowS: 1}},
+			metrics{catalog.PayloadBytes: 1e9, catalog.GetWindowS: 1}},
 		"nanoseconds stay exact": {taskHeader + `get,r,156,0,,"1792129400123456789","1792129400123456889",ok,100,,40`,
-			metrics{GetWindowS: 100e-9, EffectiveGbps: 8}},
+			metrics{catalog.GetWindowS: 100e-9, catalog.EffectiveGbps: 8}},
 		"no GETs": {taskHeader + lookup("a", 0, 0),
-			metrics{PayloadBytes: 0, GetCount: 0, GetWindowS: missing, EffectiveGbps: missing, GetActiveGbps: missing, MatchedTokensMax: 0}},
-		"no rows say nothing": {taskHeader, metrics{PayloadBytes: missing, GetCount: missing}},
+			metrics{catalog.PayloadBytes: 0, catalog.GetCount: 0, catalog.GetWindowS: missing, catalog.EffectiveGbps: missing, catalog.GetActiveGbps: missing, catalog.MatchedTokensMax: 0}},
+		"no rows say nothing": {taskHeader, metrics{catalog.PayloadBytes: missing, catalog.GetCount: missing}},
 		"only each request's first lookup counts": {taskHeader + lookup("a", 5, 16383) + lookup("a", 1, 4096) + lookup("b", 2, 8192),
-			metrics{MatchedTokensMin: 4096, MatchedTokensMax: 8192}},
+			metrics{catalog.MatchedTokensMin: 4096, catalog.MatchedTokensMax: 8192}},
 		"a start and a duration": {fmt.Sprintf("op,aligned_wall_ns,duration_ms,ok,nbytes\nGET,%d,500,1,1000000000\nGET,%[1]d,250,0,7\n", epoch),
-			metrics{GetWindowS: 0.5, EffectiveGbps: 16, GetCount: 1}},
-		"a monotonic clock on one host": {taskHeader + "get,r,156,0,,5000000000,7000000000,ok,1000000000,,40\n", metrics{EffectiveGbps: 4}},
-		"a code equal to the bytes":     {taskHeader + get(0, 1, "4096", 4096) + get(0, 1, "0", 4096), metrics{PayloadBytes: 8192}},
+			metrics{catalog.GetWindowS: 0.5, catalog.EffectiveGbps: 16, catalog.GetCount: 1}},
+		"a monotonic clock on one host": {taskHeader + "get,r,156,0,,5000000000,7000000000,ok,1000000000,,40\n", metrics{catalog.EffectiveGbps: 4}},
+		"a code equal to the bytes":     {taskHeader + get(0, 1, "4096", 4096) + get(0, 1, "0", 4096), metrics{catalog.PayloadBytes: 8192}},
 	} {
 		t.Run(name, func(t *testing.T) {
 			a := read(t, files{"kv_tasks.csv": tt.tasks})
@@ -48,19 +48,19 @@ func TestMetricsFromTheTrace(t *testing.T) {
 }
 
 func TestSendHandlersAreNeverTransfers(t *testing.T) {
-	read(t, files{"kv_tasks.csv": eightGets, "store_handlers.csv": eightGets}).wantMetrics(metrics{GetCount: 8})
+	read(t, files{"kv_tasks.csv": eightGets, "store_handlers.csv": eightGets}).wantMetrics(metrics{catalog.GetCount: 8})
 }
 
 func TestMetricsFromTheSummary(t *testing.T) {
 	for summary, want := range map[string]metrics{
-		`{"ttft_s": [4, 1, 2, 3]}`: {TTFTMeanS: 2.5, TTFTMedianS: 2.5, TTFTP99S: 3.97},
-		`{"Mean TTFT-ms": "412"}`:  {TTFTMeanS: 0.412},
-		`{"effective_gbps": NaN, "title": "NaN test", "ttft_mean_s": Infinity}`:        {EffectiveGbps: missing, TTFTMeanS: missing},
-		`{"successful_payload_bytes": 1e12, "get_window_s": "100.0"}`:                  {PayloadBytes: 1e12, EffectiveGbps: 80},
-		`{"get_count": 0, "payload_bytes": 0, "get_window_s": 0, "effective_gbps": 0}`: {PayloadBytes: 0, GetWindowS: missing, EffectiveGbps: missing},
-		`{"completed": 0, "mean_ttft_ms": 0.0, "p99_ttft_ms": 0}`:                      {TTFTMeanS: missing, TTFTP99S: missing},
-		`{"input_tokens": "16384", "matched_tokens_min": 12288.0}`:                     {ActualHitPctMin: 75, ActualHitPctMax: missing},
-		`{"ttft_mean_s": "N/A", "mean_ttft_s": 2}`:                                     {TTFTMeanS: 2},
+		`{"ttft_s": [4, 1, 2, 3]}`: {catalog.TTFTMeanS: 2.5, catalog.TTFTMedianS: 2.5, catalog.TTFTP99S: 3.97},
+		`{"Mean TTFT-ms": "412"}`:  {catalog.TTFTMeanS: 0.412},
+		`{"effective_gbps": NaN, "title": "NaN test", "ttft_mean_s": Infinity}`:        {catalog.EffectiveGbps: missing, catalog.TTFTMeanS: missing},
+		`{"successful_payload_bytes": 1e12, "get_window_s": "100.0"}`:                  {catalog.PayloadBytes: 1e12, catalog.EffectiveGbps: 80},
+		`{"get_count": 0, "payload_bytes": 0, "get_window_s": 0, "effective_gbps": 0}`: {catalog.PayloadBytes: 0, catalog.GetWindowS: missing, catalog.EffectiveGbps: missing},
+		`{"completed": 0, "mean_ttft_ms": 0.0, "p99_ttft_ms": 0}`:                      {catalog.TTFTMeanS: missing, catalog.TTFTP99S: missing},
+		`{"input_tokens": "16384", "matched_tokens_min": 12288.0}`:                     {catalog.ActualHitPctMin: 75, catalog.ActualHitPctMax: missing},
+		`{"ttft_mean_s": "N/A", "mean_ttft_s": 2}`:                                     {catalog.TTFTMeanS: 2},
 	} {
 		t.Run(summary, func(t *testing.T) {
 			a := read(t, files{"summary.json": summary})
@@ -72,14 +72,14 @@ func TestMetricsFromTheSummary(t *testing.T) {
 
 func TestFailedRequestsAreLeftOutOfTTFT(t *testing.T) {
 	a := read(t, files{"summary.json": `{"ttfts": [2, 0, 4], "errors": ["", "timeout", ""]}`})
-	a.wantMetrics(metrics{TTFTMeanS: 3, FailedRequests: 1, SuccessfulRequests: 2})
-	a.wantCheck(CheckRequests, "fail")
+	a.wantMetrics(metrics{catalog.TTFTMeanS: 3, catalog.FailedRequests: 1, catalog.SuccessfulRequests: 2})
+	a.wantCheck(catalog.CheckRequests, "fail")
 }
 
 func TestVLLMResultIsASummary(t *testing.T) {
 	a := read(t, files{"summary.json": labtest.Public(t, "vllm_bench_serve_ok.json")})
-	a.wantMetrics(metrics{TTFTMeanS: 0.16601765725703444, TTFTP99S: 0.45332684007706115, SuccessfulRequests: 200, PayloadBytes: missing})
-	a.wantCheck(CheckRequests, "pass")
+	a.wantMetrics(metrics{catalog.TTFTMeanS: 0.16601765725703444, catalog.TTFTP99S: 0.45332684007706115, catalog.SuccessfulRequests: 200, catalog.PayloadBytes: missing})
+	a.wantCheck(catalog.CheckRequests, "pass")
 	a.wantWarnings()
 }
 
@@ -98,7 +98,7 @@ func TestRecordedValuesAreCrossChecked(t *testing.T) {
 			a := read(t, files{"summary.json": summary, "kv_tasks.csv": tasks})
 			if !warns {
 				a.wantWarnings()
-			} else if id := MetricID(a.wantWarnings(finding.MetricMismatch).Subject); a.Provenance[id] != Recorded || !strings.Contains(summary, string(id)) {
+			} else if id := catalog.MetricID(a.wantWarnings(finding.MetricMismatch).Subject); a.Provenance[id] != catalog.Recorded || !strings.Contains(summary, string(id)) {
 				t.Errorf("%s is %s, want the recorded value", id, a.Provenance[id])
 			}
 		})
@@ -113,7 +113,7 @@ func TestOrderOfSources(t *testing.T) {
 		"kv_transfer_timing.json": `{"get_count": 8}`,
 		"summary.json":            `{"ttft_mean_s": 1, "mean_ttft_ms": 2500}`,
 	})
-	a.wantMetrics(metrics{GetCount: 8, GetWindowS: 2, TTFTMeanS: 1})
+	a.wantMetrics(metrics{catalog.GetCount: 8, catalog.GetWindowS: 2, catalog.TTFTMeanS: 1})
 	a.wantWarnings(finding.RecordsDisagree, finding.RecordsDisagree)
 	if p := a.Plan; p.InputTokens.V != 100 || p.Concurrency.V != 4 || p.Requests.V != 5 || p.OutputTokens.Valid {
 		t.Errorf("plan is %+v", p)
@@ -126,8 +126,8 @@ func TestCorrectionsReachWhatIsDerivedFromThem(t *testing.T) {
 		"summary.json":   `{"ttft_mean_s": 412, "matched_tokens_min": 50, "input_tokens": 1, "ttft_p99_s": 9}`,
 		"mkcatalog.yaml": `runs: {run: {cases: {c: {correct: {reason: why, ttft_mean_s: 0.412, get_window_s: 2, input_tokens: 200, ttft_p99_s: null}}}}}`,
 	})
-	a.wantMetrics(metrics{TTFTMeanS: 0.412, GetWindowS: 2, EffectiveGbps: 4, GetActiveGbps: 8, ActualHitPctMin: 25, TTFTP99S: missing})
-	if a.Provenance[TTFTMeanS] != Corrected || a.Provenance[EffectiveGbps] != Derived || !a.Correction.Replaced[TTFTMeanS].Is(412) {
+	a.wantMetrics(metrics{catalog.TTFTMeanS: 0.412, catalog.GetWindowS: 2, catalog.EffectiveGbps: 4, catalog.GetActiveGbps: 8, catalog.ActualHitPctMin: 25, catalog.TTFTP99S: missing})
+	if a.Provenance[catalog.TTFTMeanS] != catalog.Corrected || a.Provenance[catalog.EffectiveGbps] != catalog.Derived || !a.Correction.Replaced[catalog.TTFTMeanS].Is(412) {
 		t.Errorf("provenance %v, correction %+v", a.Provenance, a.Correction)
 	}
 }
@@ -137,6 +137,6 @@ func TestATraceThatLostItsGETsGivesNoZero(t *testing.T) {
 		"summary.json": `{"payload_bytes": 1000000000, "effective_gbps": 8}`,
 		"kv_tasks.csv": taskHeader + strings.Replace(get(0, 1, "ok", 1), "get", "put", 1),
 	})
-	a.wantMetrics(metrics{GetCount: missing, PayloadBytes: 1e9, EffectiveGbps: 8})
+	a.wantMetrics(metrics{catalog.GetCount: missing, catalog.PayloadBytes: 1e9, catalog.EffectiveGbps: 8})
 	a.wantWarnings(finding.MetricMismatch)
 }

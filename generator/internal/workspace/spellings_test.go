@@ -12,7 +12,7 @@ import (
 	"golang.org/x/text/encoding/simplifiedchinese"
 	"golang.org/x/text/encoding/unicode"
 
-	. "mkcatalog/generator/internal/catalog"
+	"mkcatalog/generator/internal/catalog"
 	"mkcatalog/generator/internal/finding"
 	"mkcatalog/generator/internal/timeline"
 )
@@ -80,7 +80,7 @@ func TestTablesAsPeopleSaveThem(t *testing.T) {
 		variants[name] = variant
 	}
 	clean := read(t, files{"kv_tasks.csv": cleanTasks, "../manifest.json": hostsJSON})
-	clean.wantMetrics(metrics{EffectiveGbps: 1, MatchedTokensMin: 12288})
+	clean.wantMetrics(metrics{catalog.EffectiveGbps: 1, catalog.MatchedTokensMin: 12288})
 	if got := clean.copies["kv_tasks.csv"]; got != "\ufeff"+cleanTasks {
 		t.Fatalf("the clean file's copy is %q", got)
 	}
@@ -125,7 +125,7 @@ func TestUnknownNamesAndWordsCanBeMapped(t *testing.T) {
 		"summary.json": `{"latency": {"ttft": {"mean_ms": 250}}}`,
 	}
 	a := read(t, given)
-	a.wantMetrics(metrics{TTFTMeanS: missing, PayloadBytes: missing, GetCount: missing, EffectiveGbps: missing})
+	a.wantMetrics(metrics{catalog.TTFTMeanS: missing, catalog.PayloadBytes: missing, catalog.GetCount: missing, catalog.EffectiveGbps: missing})
 	a.wantWarnings(finding.FieldMissing, finding.WordUnknown, finding.FieldMissing)
 	var suggested []string
 	for _, f := range a.findings {
@@ -143,14 +143,14 @@ func TestUnknownNamesAndWordsCanBeMapped(t *testing.T) {
 names: {kv_tasks.csv: {start_aligned_wall_ns: t_begin}, summary.json: {mean_ttft_ms: latency.ttft.mean_ms}}
 values: {operation: {load: get}, status: {finished: ok}}`
 	a = read(t, given)
-	a.wantMetrics(metrics{TTFTMeanS: 0.25, EffectiveGbps: 8})
+	a.wantMetrics(metrics{catalog.TTFTMeanS: 0.25, catalog.EffectiveGbps: 8})
 	a.wantWarnings()
 }
 
 func TestWhatCannotBeTrustedIsNull(t *testing.T) {
 	secondHost := strings.Replace(get(0, 1, "ok", 8), ",156,", ",41,", 1)
-	noWindow := metrics{PayloadBytes: 1e9, GetWindowS: missing, EffectiveGbps: missing}
-	nothing := metrics{PayloadBytes: missing, GetCount: missing, GetWindowS: missing}
+	noWindow := metrics{catalog.PayloadBytes: 1e9, catalog.GetWindowS: missing, catalog.EffectiveGbps: missing}
+	nothing := metrics{catalog.PayloadBytes: missing, catalog.GetCount: missing, catalog.GetWindowS: missing}
 	times := regexp.MustCompile(`(\d{13})\d{6}`)
 	for name, tt := range map[string]struct {
 		tasks string
@@ -158,13 +158,13 @@ func TestWhatCannotBeTrustedIsNull(t *testing.T) {
 		code  finding.Code
 	}{
 		"a spreadsheet's time":    {strings.Replace(eightGets, fmt.Sprint(epoch), "1.79213E+18", 1), noWindow, finding.ValueRounded},
-		"a float's time":          {strings.Replace(eightGets, fmt.Sprint(epoch), "1.7921294001234568e+18", 1), metrics{GetWindowS: 1}, finding.ValueApproximate},
+		"a float's time":          {strings.Replace(eightGets, fmt.Sprint(epoch), "1.7921294001234568e+18", 1), metrics{catalog.GetWindowS: 1}, finding.ValueApproximate},
 		"an end before a start":   {eightGets + get(2, 1, "ok", 0), noWindow, finding.ValueUnreadable},
 		"a stray day":             {eightGets + get(1e6, 1e6, "ok", 0), noWindow, finding.TimesUnusable},
 		"milliseconds under ns":   {times.ReplaceAllString(eightGets, "$1"), noWindow, finding.TimesUnusable},
-		"monotonic on two hosts":  {strings.ReplaceAll(eightGets+secondHost, "17921294", ""), metrics{GetWindowS: missing}, finding.TimesUnusable},
-		"bytes left empty":        {strings.Replace(eightGets, "125000000", "", 1), metrics{PayloadBytes: missing, GetWindowS: 1}, finding.ValueUnreadable},
-		"no status column":        {strings.Replace(eightGets, "status", "x", 1), metrics{PayloadBytes: missing, GetWindowS: 1}, finding.FieldMissing},
+		"monotonic on two hosts":  {strings.ReplaceAll(eightGets+secondHost, "17921294", ""), metrics{catalog.GetWindowS: missing}, finding.TimesUnusable},
+		"bytes left empty":        {strings.Replace(eightGets, "125000000", "", 1), metrics{catalog.PayloadBytes: missing, catalog.GetWindowS: 1}, finding.ValueUnreadable},
+		"no status column":        {strings.Replace(eightGets, "status", "x", 1), metrics{catalog.PayloadBytes: missing, catalog.GetWindowS: 1}, finding.FieldMissing},
 		"a phase by another name": {strings.Replace(eightGets, "phase", "stage", 1), nothing, finding.FieldMissing},
 		"a row cut off":           {eightGets + "get,r,156,0,benchmark,17921", nothing, finding.RowsDamaged},
 		"a row too wide":          {eightGets + strings.Replace(get(0, 1, "ok", 8), ",r,", ",r,s,", 1), nothing, finding.RowsDamaged},
@@ -187,13 +187,13 @@ func TestWhatCannotBeTrustedIsNull(t *testing.T) {
 
 func TestGigabytesAreNeverReadAsGigabits(t *testing.T) {
 	a := read(t, files{"summary.json": `{"aggregate_effective_GBps": 1.1, "ttft_mean_s": 1}`})
-	a.wantMetrics(metrics{EffectiveGbps: missing})
+	a.wantMetrics(metrics{catalog.EffectiveGbps: missing})
 	a.wantWarnings(finding.BytesUnit)
 }
 
 func TestAnUnknownOffsetIsNotPassedOffAsAligned(t *testing.T) {
 	a := read(t, files{"kv_tasks.csv": strings.ReplaceAll(eightGets, "aligned_", "")})
-	a.wantMetrics(metrics{EffectiveGbps: 8}) // a span on one host needs no offset
+	a.wantMetrics(metrics{catalog.EffectiveGbps: 8}) // a span on one host needs no offset
 	a.wantWarnings(finding.OffsetUnknown)
 	if got := a.copies["kv_tasks.csv"]; strings.Contains(got, "aligned") || !strings.Contains(got, "start_wall_ns") {
 		t.Errorf("the copy is %q", got)
@@ -234,9 +234,9 @@ func FuzzCase(f *testing.F) {
 		}
 		a := read(t, given)
 		series, _ := timeline.Build(a.contents.Timeline)
-		if len(Encode(a.Case)) == 0 || len(series.JSON()) == 0 { // both panic on a number that JSON cannot hold
+		if len(catalog.Encode(a.Case)) == 0 || len(series.JSON()) == 0 { // both panic on a number that JSON cannot hold
 			t.Error("nothing was encoded")
 		}
-		Encode(scan(t, files{"../manifest.json": document, "../suite_results.json": document}).Runs[0].Record)
+		catalog.Encode(scan(t, files{"../manifest.json": document, "../suite_results.json": document}).Runs[0].Record)
 	})
 }
