@@ -37,12 +37,8 @@ func KVPath(ctx context.Context, opts Options) ([]byte, error) {
 	return p.renderKVPath(kvpath.Options{Samples: p.samples})
 }
 
-func (p *pipeline) renderKVPath(opts kvpath.Options) (page []byte, err error) {
-	if opts.Topology, opts.Language = p.topology, p.config.Language; opts.Topology == nil {
-		if opts.Topology, err = kvpath.DefaultTopology(); err != nil {
-			return nil, err
-		}
-	}
+func (p *pipeline) renderKVPath(opts kvpath.Options) ([]byte, error) {
+	opts.Topology, opts.Language = p.topology, p.config.Language
 	return kvpath.Render(opts)
 }
 
@@ -66,7 +62,7 @@ func (p *pipeline) chooseSamples() {
 			})
 		}
 	}
-	if p.samples, p.samplesErr = kvpath.Choose(candidates, p.config.KVPath.Samples); p.samplesErr != nil {
+	if p.samples, p.samplesErr = p.topology.Choose(candidates, p.config.KVPath.Samples); p.samplesErr != nil {
 		p.findings = append(p.findings, finding.SamplesUnusable.In(config.FileName).Found("%v", p.samplesErr))
 	}
 }

@@ -118,7 +118,7 @@ func (s *settings) loadTopology() (err error) {
 		return fmt.Errorf("%s:%d: this holds what looks like a secret (rule %s), and the page is made to be passed on; remove it",
 			path, hit.Line, hit.Rule)
 	}
-	s.topology, err = kvpath.ParseTopology(path, text)
+	s.topology, err = kvpath.ParseTopology(path, s.topologyText)
 	return err
 }
 

@@ -107,11 +107,7 @@ func Parse(file string, data []byte) (*Config, error) {
 		Out:         "experiments/public",
 		Index:       "experiments/v1",
 	}
-	doc, err := yamldoc.Decode(file, data, c)
-	if err != nil {
-		return nil, err
-	}
-	if err := c.validate(doc); err != nil {
+	if err := c.validate(yamldoc.Format{}.Decode(file, data, c)); err != nil {
 		return nil, err
 	}
 	return c, nil

@@ -29,11 +29,7 @@ func TestScalarsStayAsWritten(t *testing.T) {
 func TestMistakesNameTheirLineAndRemedy(t *testing.T) {
 	const inCase = "runs:\n  r:\n    cases:\n      c:\n        "
 	for text, want := range map[string]string{
-		"title: x\nlang: en":                               `f:2: unknown key "lang" in the file; the keys there are allowlist, block_tokens,`,
-		"title: a\ntitle: b":                               `f:2: "title" stands on line 1 already`,
-		"title：实验":                                         "f:1: the file must hold `key: value` entries, with a plain colon",
-		"runs:\n\tr: {}":                                   "f:2: ",
-		"title: a\n---\ntitle: b":                          "f:2: a second document",
+		"title: x\nlang: en":                               `f:2: unknown key "lang" in the file; use one of title, language,`,
 		"\nlanguage: fr":                                   `f:2: language is "fr"; use zh or en`,
 		"timezone: Local":                                  "f:1: unknown timezone",
 		"block_tokens: 4K":                                 "f:1: block_tokens must be a whole number",

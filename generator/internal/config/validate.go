@@ -1,7 +1,6 @@
 package config
 
 import (
-	"errors"
 	"iter"
 	"maps"
 	"math"
@@ -17,14 +16,11 @@ import (
 )
 
 // validator collects every mistake, so that one run shows them all.
-type validator struct {
-	doc  *yamldoc.Doc
-	errs []error
-}
+type validator struct{ doc *yamldoc.Doc }
 
 func (v *validator) require(ok bool, path yamldoc.Path, format string, args ...any) bool {
 	if !ok {
-		v.errs = append(v.errs, v.doc.Errorf(path, format, args...))
+		v.doc.Failf(path, format, args...)
 	}
 	return ok
 }
@@ -55,7 +51,7 @@ func (c *Config) validate(doc *yamldoc.Doc) error {
 		v.require(!c.inheritsInCircle(id), yamldoc.Path{"runs", id, "network_from"},
 			"network_from leads in a circle; give one of these runs a network")
 	}
-	return errors.Join(v.errs...)
+	return doc.Err()
 }
 
 func (v *validator) names(fileName string, names vocab.Names) {

@@ -9,12 +9,6 @@ import (
 	"mkcatalog/generator/internal/catalog"
 )
 
-// Choose is [Topology.Choose] for the default topology. With kv_path.topology set, call the method:
-// which cases fit depends on the hosts that are drawn.
-func Choose(candidates []Sample, named []string) ([]Sample, error) {
-	return (*Topology)(nil).Choose(candidates, named)
-}
-
 // Choose picks at most one partial hit, one 0% case and one full prefix, in that order.
 // The candidates are every published case, newest run first; named is kv_path.samples, each "run/case".
 //

@@ -77,7 +77,7 @@ func TestChoose(t *testing.T) {
 		"nothing measured":                  {[]string{"new/unknown"}, usual, "its kind is unknown"},
 	} {
 		t.Run(name, func(t *testing.T) {
-			chosen, err := Choose(candidates(), c.named)
+			chosen, err := (*Topology)(nil).Choose(candidates(), c.named)
 			if got := refs(chosen); got != c.want {
 				t.Errorf("chose %s, want %s", got, c.want)
 			}

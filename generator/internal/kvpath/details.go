@@ -95,7 +95,7 @@ func (t *Topology) linkName(l *link) text {
 func (t *Topology) flowDetails() []detail {
 	return collect(t.Flows, func(f flow) detail {
 		weaker, other := t.device(f.From), t.device(f.To)
-		if grades := observed.choices(); slices.Index(grades, string(other.Evidence)) > slices.Index(grades, string(weaker.Evidence)) {
+		if grades := observed.Choices(); slices.Index(grades, string(other.Evidence)) > slices.Index(grades, string(weaker.Evidence)) {
 			weaker = other
 		}
 		return detail{

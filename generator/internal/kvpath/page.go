@@ -36,7 +36,7 @@ func newPage(o Options, b *bundle) *page {
 	p := &page{
 		Topology: t, bundle: b, Language: o.Language, InSite: o.InSite, Words: b.words.about(t),
 		Stages: t.stages(), Cards: t.cards(o), FirstKind: partialHit,
-		Grades: observed.choices(), FlowKinds: t.flowKinds(), Segments: t.linkDetails(), KV: t.kvAddresses(), Ends: t.ends(),
+		Grades: observed.Choices(), FlowKinds: t.flowKinds(), Segments: t.linkDetails(), KV: t.kvAddresses(), Ends: t.ends(),
 	}
 	if i := slices.IndexFunc(p.Cards, func(c card) bool { return c.Kind != zeroHit && c.Sample != nil }); i >= 0 {
 		p.FirstKind = p.Cards[i].Kind

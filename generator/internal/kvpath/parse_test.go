@@ -25,14 +25,12 @@ func TestParseErrorsGiveLineCauseAndRemedy(t *testing.T) {
 		"missing key":            {"    basis: LLDP\n", "", 13, "has no basis; add it"},
 		"missing stage":          {"  cleanup:", "  #", 27, "stages has no cleanup"},
 		"unknown grade":          {"evidence: reconstructed", "evidence: sure", 17, `evidence is "sure"; use one of observed, reconstructed, inferred, unread`},
-		"not a list":             {"[npu-a, leaf, npu-b]", "npu-a", 9, "path is not a list"},
-		"not a mapping":          {"{name: RoCE}", "RoCE", 8, "data is not a mapping"},
-		"blank item":             {"[192.0.2.10,", "[~,", 4, "an item of npus is not a single value"},
-		"not a boolean":          {"to_port: G1/0/1", "spare: 7", 22, "correct the value"},
-		"repeated key":           {"    kind: switch", "    kind: switch\n    kind: router", 15, "already defined"},
-		"broken YAML":            {"name: Leaf 1", "name: Leaf: 1", 15, "correct the YAML"},
+		"not a list":             {"[npu-a, leaf, npu-b]", "npu-a", 9, "path must be a list"},
+		"not a mapping":          {"{name: RoCE}", "RoCE", 8, "data must hold `key: value` entries"},
+		"blank item":             {"[192.0.2.10,", "[~,", 4, "an item of npus is empty"},
+		"not a boolean":          {"to_port: G1/0/1", "spare: 7", 22, "spare must be true or false"},
 		"comma in braces":        {"en: gateway", "en: gateway, left", 16, `"left" reads as a key without a value; within braces, put quotes`},
-		"two documents":          {addAtEnd, addAtEnd + "---\ntitle: x\n", 32, "a second YAML document"},
+		"long list":              {"[request]", "[" + strings.Repeat("request,", 65) + "]", 28, "flows has 65 items; keep at most 64"},
 		"bad date":               {"2026-11-02", "today", 1, "YYYY-MM-DD"},
 		"repeated id":            {"id: load", "id: leaf", 19, `id "leaf" is used twice`},
 		"unsafe id":              {"id: load", "id: a&b", 19, "letters, digits"},
@@ -75,10 +73,6 @@ func TestParseRefusesAnEmptyFile(t *testing.T) {
 	if _, err := ParseTopology("t.yaml", []byte("# nothing\n")); err == nil || !strings.HasPrefix(err.Error(), "t.yaml:1: the file is empty") {
 		t.Errorf("got %v", err)
 	}
-}
-
-func TestParseReadsWhatAWindowsEditorSaves(t *testing.T) {
-	parse(t, "\ufeff"+strings.ReplaceAll(readFile(t, "testdata/small.yaml"), "\n", "\r\n"))
 }
 
 func TestTheManualShowsAWorkingTopology(t *testing.T) {

@@ -130,7 +130,7 @@ func BenchmarkRender(b *testing.B) {
 }
 
 func BenchmarkParseTopology(b *testing.B) {
-	source := readFile(b, "../../../"+DefaultTopologyFile)
+	source := readFile(b, "../../../"+defaultTopologyFile)
 	for b.Loop() {
 		parse(b, source)
 	}

@@ -139,7 +139,7 @@ const (
 	unread        grade = "unread"
 )
 
-func (grade) choices() []string {
+func (grade) Choices() []string {
 	return []string{string(observed), string(reconstructed), string(inferred), string(unread)}
 }
 
@@ -156,7 +156,7 @@ var (
 	serviceKinds    = []string{"client", "api", "master", "endpoint"}
 )
 
-func (deviceKind) choices() []string {
+func (deviceKind) Choices() []string {
 	return slices.Concat([]string{string(npuKind)}, forwardingKinds, serviceKinds)
 }
 
@@ -165,4 +165,4 @@ func (k deviceKind) serves() bool   { return slices.Contains(serviceKinds, strin
 
 type flowKind string
 
-func (flowKind) choices() []string { return []string{"api", "metadata"} }
+func (flowKind) Choices() []string { return []string{"api", "metadata"} }

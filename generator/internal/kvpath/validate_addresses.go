@@ -3,30 +3,32 @@ package kvpath
 import (
 	"net/netip"
 	"strings"
+
+	"mkcatalog/generator/internal/yamldoc"
 )
 
 // checkNPUs keeps gateways, SIDs and service addresses from being shown as an end of KV.
-func (t *Topology) checkNPUs(r *report) {
+func (t *Topology) checkNPUs(doc *yamldoc.Doc) {
 	owners := t.otherAddresses()
 	for side, key := range []string{"source", "target"} {
 		h := t.ends()[side]
 		subnet, err := netip.ParsePrefix(h.NPUSubnet)
 		if h.NPUSubnet != "" && err != nil {
-			r.addAt(place{"hosts", key, "npu_subnet"}, "npu_subnet is %q; write it like 192.0.2.0/26", h.NPUSubnet)
+			doc.Failf(yamldoc.Path{"hosts", key, "npu_subnet"}, "npu_subnet is %q; write it like 192.0.2.0/26", h.NPUSubnet)
 		}
 		if len(h.NPUs) == 0 {
-			r.addAt(place{"hosts", key, "npus"}, "npus is empty; list the address of each NPU")
+			doc.Failf(yamldoc.Path{"hosts", key, "npus"}, "npus is empty; list the address of each NPU")
 		}
 		for i, written := range h.NPUs {
-			where := place{"hosts", key, "npus", i}
+			where := yamldoc.Path{"hosts", key, "npus", i}
 			address, err := netip.ParseAddr(written)
 			switch owner, taken := owners[address]; {
 			case err != nil:
-				r.addAt(where, "%q is not an IP address; write it without a prefix length or port", written)
+				doc.Failf(where, "%q is not an IP address; write it without a prefix length or port", written)
 			case subnet.IsValid() && !subnet.Contains(address):
-				r.addAt(where, "%q is outside npu_subnet %s; correct one of them", written, subnet)
+				doc.Failf(where, "%q is outside npu_subnet %s; correct one of them", written, subnet)
 			case taken:
-				r.addAt(where, "%q is also an address of %q; list each NPU's own address, once, and no gateway or SID", written, owner)
+				doc.Failf(where, "%q is also an address of %q; list each NPU's own address, once, and no gateway or SID", written, owner)
 			default:
 				owners[address] = h.Name
 			}

@@ -1,91 +1,78 @@
-// Package yamldoc decodes the YAML files that users write, and words each mistake with its file and line.
+// Package yamldoc decodes the YAML files that users write, and gathers every mistake as "file:line: cause; remedy".
+//
+// A Go type gives a file's shape. Its fields are named by yaml tags, and one tagged need must be present.
+// An unknown key is an error, and a string takes any scalar as it is written, unless it is a [Chooser].
+// A struct that is a [yaml.Unmarshaler] may also be written as one scalar.
 package yamldoc
 
 import (
+	"bytes"
 	"errors"
-	"fmt"
 	"io"
 	"reflect"
-	"strings"
 
 	"go.yaml.in/yaml/v4"
 
 	"mkcatalog/generator/internal/charset"
 )
 
-// Doc is a decoded file, kept to find the line of a value that turns out to be wrong.
-type Doc struct {
-	file string
-	root *yaml.Node
+// Format holds what a Go type cannot say of a kind of file. The zero Format adds no rule.
+type Format struct {
+	// IfEmpty makes an empty file an error, and is the remedy.
+	IfEmpty string
+	// MaxItems bounds every list, unless it is 0.
+	MaxItems int
 }
+
+// Chooser is a string type with a fixed set of values.
+type Chooser interface{ Choices() []string }
 
 // Decode reads a file in any usual encoding into the struct that target points to.
-// An unknown key is an error, a text field takes any scalar as it is written, and an empty file sets nothing.
-func Decode(file string, data []byte, target any) (*Doc, error) {
-	text, _ := charset.Decode(data)
-	d := &Doc{file: file, root: &yaml.Node{Line: 1}}
-	decoder := yaml.NewDecoder(strings.NewReader(string(text)))
-	var document, second yaml.Node
-	if err := decoder.Decode(&document); errors.Is(err, io.EOF) {
-		return d, nil
-	} else if err != nil {
-		return nil, d.syntaxError(err)
+// A value of the wrong shape is left as it was, so that the caller can check the rest before it calls [Doc.Err].
+func (f Format) Decode(file string, data []byte, target any) *Doc {
+	d := &Doc{file: file, root: &yaml.Node{Line: 1}, misshapen: map[*yaml.Node]bool{}, mistakes: map[mistake]int{}}
+	switch root := d.parse(data); {
+	case root != nil:
+		d.root = root
+		(&filler{Doc: d, Format: f, open: map[*yaml.Node]bool{}}).fill(root, reflect.ValueOf(target).Elem(), "the file")
+	case d.Err() == nil && f.IfEmpty != "":
+		d.add(1, "the file is empty; %s", f.IfEmpty)
 	}
-	if err := decoder.Decode(&second); err == nil && second.Content[0].ShortTag() != nullTag {
-		return nil, d.errorAt(second.Line, "a second document starts here and would be ignored; remove the --- line")
-	} else if err != nil && !errors.Is(err, io.EOF) {
-		return nil, d.syntaxError(err)
-	}
-	d.root = document.Content[0]
-	if err := d.conform(d.root, reflect.TypeOf(target), "the file"); err != nil {
-		return nil, err
-	}
-	if err := d.root.Decode(target); err != nil {
-		return nil, d.syntaxError(err)
-	}
-	return d, nil
+	return d
 }
 
-// Path leads to a value, by keys (strings) and list positions (ints).
-type Path []any
-
-// To returns the path of a value inside p's.
-func (p Path) To(steps ...any) Path { return append(p[:len(p):len(p)], steps...) }
-
-// Errorf returns an error at the line of a value, or of as much of its path as the file has.
-func (d *Doc) Errorf(path Path, format string, args ...any) error {
-	node, line := d.root, d.root.Line
-	for _, step := range path {
-		var marker *yaml.Node
-		if marker, node = child(node, step); node == nil {
-			break
-		}
-		line = marker.Line
+// parse returns the file's one document, or nil if it is empty or unreadable.
+func (d *Doc) parse(data []byte) (root *yaml.Node) {
+	text, encoding := charset.Decode(data)
+	// A garbled name would match nothing, and say nothing of it.
+	if garbled := bytes.IndexRune(text, '\ufffd'); garbled >= 0 && encoding != charset.UTF8 {
+		d.add(1+bytes.Count(text[:garbled], []byte("\n")), "this line is damaged, or in another encoding than the rest; retype it, and save the file as UTF-8")
+		return nil
 	}
-	return d.errorAt(line, format, args...)
-}
-
-// child returns a value, and the node that marks its place: its key, or itself in a list.
-func child(parent *yaml.Node, step any) (marker, value *yaml.Node) {
-	for i, node := range parent.Content {
-		switch {
-		case parent.Kind == yaml.SequenceNode && step == i:
-			return node, node
-		case parent.Kind == yaml.MappingNode && i%2 == 0 && step == node.Value:
-			return node, parent.Content[i+1]
+	decoder := yaml.NewDecoder(bytes.NewReader(text))
+	for {
+		var document yaml.Node
+		switch err := decoder.Decode(&document); {
+		case errors.Is(err, io.EOF):
+			return root
+		case err != nil:
+			d.addSyntaxError(err)
+			return nil
+		case len(document.Content) == 0 || isNull(document.Content[0]):
+		case root != nil:
+			d.add(document.Line, "a second YAML document starts here and would be ignored; remove the --- line")
+			return root
+		default:
+			root = document.Content[0]
 		}
 	}
-	return nil, nil
 }
 
-func (d *Doc) errorAt(line int, format string, args ...any) error {
-	return fmt.Errorf("%s:%d: %s", d.file, line, fmt.Sprintf(format, args...))
-}
-
-func (d *Doc) syntaxError(err error) error {
-	const remedy = "indent with spaces, put a space after each colon, and quote text that holds : # * or brackets"
-	if load, ok := errors.AsType[*yaml.LoadError](err); ok && load.Mark.Line > 0 {
-		return d.errorAt(load.Mark.Line, "%s; %s", load.Message, remedy)
+func (d *Doc) addSyntaxError(err error) {
+	line, cause := 1, err.Error()
+	if load, ok := errors.AsType[*yaml.LoadError](err); ok {
+		line, cause = max(1, load.Mark.Line), load.Message
 	}
-	return fmt.Errorf("%s: %w; %s", d.file, err, remedy)
+	d.add(line, "not valid YAML (%s); indent with spaces, put a space after each colon, and quote text that holds : , # * or brackets",
+		printable(cause))
 }

@@ -1,0 +1,103 @@
+package yamldoc
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"go.yaml.in/yaml/v4"
+)
+
+// Doc is a decoded file and its mistakes.
+type Doc struct {
+	file string
+	root *yaml.Node
+	// misshapen holds the values that could not be read.
+	misshapen map[*yaml.Node]bool
+	// mistakes holds each once, however many aliases lead to it, with the order in which it was found.
+	mistakes map[mistake]int
+}
+
+type mistake struct {
+	line int
+	text string
+}
+
+// Path leads to a value, by keys (strings) and list positions (ints).
+type Path []any
+
+// To returns the path of a value inside p's.
+func (p Path) To(steps ...any) Path { return append(p[:len(p):len(p)], steps...) }
+
+// Failf records a mistake at the line of a value, or of as much of its path as the file has.
+// It says no more about a value that could not be read.
+func (d *Doc) Failf(path Path, format string, args ...any) {
+	node, line, aliased := d.root, d.root.Line, false
+	for _, step := range path {
+		aliased = aliased || node.Kind == yaml.AliasNode
+		marker, value := child(resolve(node), step)
+		if value == nil {
+			break
+		}
+		if node = value; !aliased { // what is wrong here may be right at the anchor
+			line = marker.Line
+		}
+	}
+	if !d.misshapen[resolve(node)] {
+		d.add(line, format, args...)
+	}
+}
+
+// Err returns the mistakes so far, one a line and in the file's order, or nil.
+func (d *Doc) Err() error {
+	var errs []error
+	for _, m := range slices.SortedFunc(maps.Keys(d.mistakes), func(a, b mistake) int {
+		return cmp.Or(a.line-b.line, d.mistakes[a]-d.mistakes[b])
+	}) {
+		errs = append(errs, fmt.Errorf("%s:%d: %s", d.file, m.line, m.text))
+	}
+	return errors.Join(errs...)
+}
+
+func (d *Doc) add(line int, format string, args ...any) {
+	if m := (mistake{line, fmt.Sprintf(format, args...)}); d.mistakes[m] == 0 {
+		d.mistakes[m] = len(d.mistakes) + 1
+	}
+}
+
+// child returns a value, and the node that marks its place: its key, or itself in a list.
+func child(parent *yaml.Node, step any) (marker, value *yaml.Node) {
+	if i, ok := step.(int); ok && parent.Kind == yaml.SequenceNode && i < len(parent.Content) {
+		return parent.Content[i], parent.Content[i]
+	}
+	for i := 0; parent.Kind == yaml.MappingNode && i < len(parent.Content); i += 2 {
+		if step == resolve(parent.Content[i]).Value {
+			return parent.Content[i], parent.Content[i+1]
+		}
+	}
+	return nil, nil
+}
+
+func resolve(node *yaml.Node) *yaml.Node { return cmp.Or(node.Alias, node) }
+
+func isTagged(node *yaml.Node) bool { return node.Style&yaml.TaggedStyle != 0 }
+
+func isNull(node *yaml.Node) bool {
+	return node.Kind == yaml.ScalarNode && !isTagged(node) && node.ShortTag() == "!!null"
+}
+
+func isBlank(node *yaml.Node) bool {
+	return isNull(node) || node.Kind == yaml.ScalarNode && !isTagged(node) && node.Value == ""
+}
+
+// printable quotes text that would break a message's line or act on a terminal.
+func printable(text string) string {
+	if text == "" || strings.ContainsFunc(text, func(r rune) bool { return !strconv.IsPrint(r) }) {
+		return strconv.Quote(text)
+	}
+	return text
+}

@@ -1,0 +1,35 @@
+package generator_test
+
+import (
+	"os"
+	"strings"
+	"testing"
+
+	"mkcatalog/generator"
+	"mkcatalog/generator/internal/labtest"
+)
+
+func TestAReplacedTopologyGetsSamplesBetweenItsOwnHosts(t *testing.T) {
+	t.Parallel()
+	betweenAAndB, err := os.ReadFile("internal/kvpath/testdata/small.yaml")
+	if err != nil {
+		t.Fatal(err)
+	}
+	lab := labtest.Example(t, newRun)
+	lab.Replace("result/"+newRun+"/manifest.json", `"warmup": "40"`, `"warmup": "a"`, `"benchmark": "156"`, `"benchmark": "b"`)
+	lab.Write("rack.yaml", string(betweenAAndB))
+	for _, c := range []struct {
+		config string
+		shown  bool
+	}{
+		{"", false},
+		{"kv_path: {topology: rack.yaml}", true},
+		{"kv_path: {topology: rack.yaml, samples: [" + newRun + "/" + newCase + "]}", true},
+	} {
+		lab.Write("mkcatalog.yaml", c.config)
+		codes := findingCodes(mustBuild(t, lab, generator.Options{}))
+		if shown := strings.Contains(lab.Read("experiments/v1/kv-path.html"), newCase); shown != c.shown || strings.Contains(codes, "samples_unusable") {
+			t.Errorf("with %q the case is shown: %t; findings: %s", c.config, shown, codes)
+		}
+	}
+}
