@@ -66,7 +66,7 @@ func rootCommand() *cobra.Command {
 		SilenceUsage:  true,
 	}
 	addGroup(root, "In a workspace:",
-		buildCommand(), checkCommand(), initCommand(), finalizeCommand(), kvpathCommand(), serveCommand(), demoCommand())
+		buildCommand(), checkCommand(), initCommand(), finalizeCommand(), kvpathCommand(), serveCommand(), demoCommand(), defaultsCommand())
 	addGroup(root, "On the web host:", verifyCommand(), switchCommand(), rollbackCommand(), statusCommand())
 	return root
 }
