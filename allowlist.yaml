@@ -28,3 +28,7 @@ columns: [
   status, success, bytes, matched_tokens, timestamp, interval_s,
   "*_ns", "*_ms", "*_gbps", "*_pps", "{tx,rx}_{bytes,packets}", "mac_{tx,rx}_total_{oct,pkt}_num",
 ]
+
+# The SHA256 of each Markdown or .txt file that the secret scan withholds wrongly. Read the whole file first.
+reviewed:
+  # - <what sha256sum prints> # which file, and why it is harmless

@@ -1,6 +1,7 @@
 package generator_test
 
 import (
+	"crypto/sha256"
 	"encoding/json"
 	"fmt"
 	"net/url"
@@ -110,6 +111,35 @@ func TestSecretsAreWithheld(t *testing.T) {
 	}
 	if want := fmt.Sprintf("%skv_tasks.csv:%d", newSources, 10); !strings.Contains(fmt.Sprint(built.Findings), "["+want+"] The file is withheld by the rule password") {
 		t.Errorf("no finding at %s: %v", want, built.Findings)
+	}
+}
+
+func TestAReviewPublishesExactlyTheFileThatWasRead(t *testing.T) {
+	t.Parallel()
+	const notes = "\ufeffexport HCCL_BUFFSIZE=200\r\nexport OMP_NUM_THREADS=8\r\nexport VLLM_USE_V1=1\r\nexport MC_SLICE_SIZE=65536\r\nexport TASK_QUEUE_ENABLE=2\r\n"
+	const list = "files: {run: [NOTES.md], case: [setup.txt]}\n"
+	lab := labtest.Example(t, newRun)
+	reviewed := fmt.Sprintf("%sreviewed: [%x]", list, sha256.Sum256([]byte(notes)))
+	for _, step := range []struct {
+		name, allowlist, notes string
+		want                   bool
+	}{
+		{"unreviewed", list, notes, false},
+		{"reviewed", reviewed, notes, true},
+		{"review withdrawn", list, notes, false},
+		{"changed since", reviewed, notes + "More.", false},
+	} {
+		lab.Write("allowlist.yaml", step.allowlist)
+		for _, name := range []string{"result/" + newRun + "/NOTES.md", newSources + "setup.txt"} {
+			if !lab.Has(name) || lab.Read(name) != step.notes { // an untouched file leaves the cache in play
+				lab.Write(name, step.notes)
+			}
+		}
+		warned := strings.Contains(findingCodes(mustBuild(t, lab, generator.Options{})), "file_withheld")
+		shown := strings.Contains(lab.Read(siteFolder+"/runs/"+newRun+"/index.html"), "HCCL_BUFFSIZE")
+		if copied := lab.Has(newFolder + "setup.txt"); shown != step.want || copied != step.want || warned == step.want {
+			t.Errorf("%s: shown %t, copied %t, warned %t", step.name, shown, copied, warned)
+		}
 	}
 }
 

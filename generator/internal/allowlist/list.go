@@ -39,12 +39,14 @@ type List struct {
 	files   [Workspace + 1][]string
 	deny    []string
 	columns []string
+	// reviewed holds SHA256 sums in lower case.
+	reviewed []string
 }
 
 // Fingerprint identifies what the list says. Comments, layout and order do not change it.
 func (l *List) Fingerprint() string {
 	hash := sha256.New()
-	for _, patterns := range slices.Concat(l.files[:], [][]string{l.deny, l.columns}) {
+	for _, patterns := range slices.Concat(l.files[:], [][]string{l.deny, l.columns, l.reviewed}) {
 		hash.Write(fmt.Appendf(nil, "%q\n", slices.Compact(slices.Sorted(slices.Values(patterns)))))
 	}
 	return fmt.Sprintf("%x", hash.Sum(nil))

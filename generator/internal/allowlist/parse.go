@@ -26,8 +26,9 @@ type spec struct {
 		Run       []string `yaml:"run"`
 		Workspace []string `yaml:"workspace"`
 	} `yaml:"files"`
-	Deny    []string `yaml:"deny"`
-	Columns []string `yaml:"columns"`
+	Deny     []string `yaml:"deny"`
+	Columns  []string `yaml:"columns"`
+	Reviewed []string `yaml:"reviewed"`
 }
 
 var format = yamldoc.Format{IfEmpty: `list what may be published, or write "files: {}" to publish no file`}
@@ -41,6 +42,7 @@ func Parse(fileName string, data []byte) (*List, error) {
 	addPatterns(doc, yamldoc.Path{"files", "run"}, s.Files.Run, l.fileAdder(RunFolder))
 	addPatterns(doc, yamldoc.Path{"files", "workspace"}, s.Files.Workspace, l.fileAdder(Workspace))
 	addPatterns(doc, yamldoc.Path{"columns"}, s.Columns, l.addColumns)
+	l.addReviewed(doc, s.Reviewed)
 	if err := doc.Err(); err != nil {
 		return nil, err
 	}

@@ -18,6 +18,8 @@ var mistakes = map[string]string{
 	"deny:\n  - /raw":                   `a.yaml:2: "/raw" in deny is absolute`,
 	"columns: [a,\n  db_password]":      `a.yaml:2: "db_password" in columns names a credential`,
 	"deny: [[a],\n  /raw]":              "put it in quotes\na.yaml:2: \"/raw\" in deny is absolute",
+	"reviewed: [NOTES.md]":              "a.yaml:1: an item of reviewed is not a SHA256",
+	"reviewed: [9f2c41d0]":              "a.yaml:1: an item of reviewed is not a SHA256",
 	"columns: ['[a']":                   "is not a valid pattern",
 	"files: {run: ['*.csv']}":           "matches no Markdown",
 	"files: {workspace: [/a, ../b.md]}": "is absolute; write it relative to the case's, the run's or the workspace's folder\na.yaml:1: \"../b.md\"",

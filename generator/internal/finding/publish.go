@@ -3,9 +3,11 @@ package finding
 // Findings about what may leave.
 var (
 	FileWithheld = define("file_withheld", wording{
-		en:     "The file is withheld by the rule {rule}.",
-		zh:     "此文件因规则 {rule} 不予发布。",
-		remedy: "Publish a clean copy under another name, or take the file or its column off the allowlist."})
+		en: "The file is withheld by the rule {rule}.",
+		zh: "此文件因规则 {rule} 不予发布。",
+		remedy: "Publish a clean copy under another name, or take the file or its column off the allowlist. " +
+			"If you have read all of a Markdown or .txt file and it holds no secret, list its SHA256 under reviewed: " +
+			"in allowlist.yaml (`mkcatalog defaults allowlist` prints one to edit)."})
 	FieldWithheld = define("field_withheld", wording{
 		en:     "{field} is withheld by the rule {rule}.",
 		zh:     "{field} 因规则 {rule} 不予发布。",

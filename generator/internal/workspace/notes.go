@@ -45,11 +45,11 @@ func (f *folder) notes(scope allowlist.Scope) ([]Note, error) {
 
 // vetted returns an allowed file other than a table as it may be published, or nil.
 func (f *folder) vetted(name string) ([]byte, error) {
-	data, err := f.readAll(name)
-	if data == nil {
+	onDisk, err := f.readAll(name)
+	if onDisk == nil {
 		return nil, err
 	}
-	withheld := finding.FileWithheld.In(name)
+	data, withheld := onDisk, finding.FileWithheld.In(name)
 	if allowlist.IsText(name) {
 		text, encoding := charset.Decode(data)
 		// Text in a mix of encodings comes out partly garbled, and a garbled password escapes the scan.
@@ -60,9 +60,12 @@ func (f *folder) vetted(name string) ([]byte, error) {
 		data = text
 	}
 	clean, refusal := allowlist.Vet(name, data)
-	if refusal != nil {
-		f.add(withheld.At(refusal.Line).With("rule", refusal.Rule))
-		return nil, nil
+	switch {
+	case refusal == nil:
+		return clean, nil
+	case f.src.Allowlist.Overrules(refusal, name, onDisk):
+		return data, nil
 	}
-	return clean, nil
+	f.add(withheld.At(refusal.Line).With("rule", refusal.Rule))
+	return nil, nil
 }
