@@ -1,7 +1,6 @@
 // The home page's table of cases: search, filters, sorting, pages, ticks and export.
 // The rows come with the page. This only chooses which are in the document, and in what order.
 
-const pageSize = 100;
 
 /** @type {Record<string, string>} The column that each filter tests. */
 const filterColumns = {
@@ -71,6 +70,8 @@ class CaseTable {
     this.lines = loadRecords().map((record, i) => ({ record, row: rows[i], words: searchWords(record) }));
     this.matching = this.lines;
     this.page = 1;
+    // Laying out rows is most of what a filter costs. Still, a small catalog is best seen whole.
+    this.pageSize = this.lines.length > 100 ? 40 : 100;
     this.inputs = /** @type {HTMLInputElement[]} */ (all("#filters [name]"));
     table.querySelector(".rest")?.remove();
     this.startFilters();
@@ -133,10 +134,10 @@ class CaseTable {
     this.matching = filterLines(this.lines, state);
     if (sort) sortLines(this.matching, sort);
     const total = this.matching.length;
-    const pages = Math.max(1, Math.ceil(total / pageSize));
+    const pages = Math.max(1, Math.ceil(total / this.pageSize));
     this.page = Math.min(pages, Math.max(1, Math.floor(Number(state.get("page"))) || 1));
-    const start = (this.page - 1) * pageSize;
-    const shown = this.matching.slice(start, start + pageSize);
+    const start = (this.page - 1) * this.pageSize;
+    const shown = this.matching.slice(start, start + this.pageSize);
     for (const line of shown) this.addTick(line);
     this.table.tBodies[0].replaceChildren(...shown.map((line) => line.row));
 

@@ -101,10 +101,10 @@ func testFilterAndSort(t *testing.T, page *browsertest.Page, root string) {
 }
 
 func testPages(t *testing.T, page *browsertest.Page, root string) {
-	page.Open(root + "index.html")
+	page.Open(root + "index.html?page=3")
 	page.Click("#next")
-	if got := texts(page, caseNames); len(got) != 27 || got[26] != "1024000_c128_f80" {
-		t.Errorf("the second page of 127 cases is %q", got)
+	if got := texts(page, caseNames); len(got) != 7 || got[6] != "1024000_c128_f80" {
+		t.Errorf("the last page of 127 cases is %q", got)
 	}
 	page.Open(root + "index.html?run=gone&page=x&sort=__proto__")
 	wantTexts(t, page, "#shown", "No case matches these filters.")

@@ -40,8 +40,8 @@ type caseTable struct {
 	numbers []string
 }
 
-// firstPage is how many rows are shown before the script takes over. assets/js/cases.js has the same size.
-const firstPage = 100
+// firstPage is how many rows are shown before the script takes over.
+const firstPage = 40
 
 // Body returns the rows in the language being rendered. Those after the first page are in a group of their own,
 // which a browser that runs scripts need not lay out.
