@@ -1,7 +1,6 @@
 // The home page's table of cases: search, filters, sorting, pages, ticks and export.
 // The rows come with the page. This only chooses which are in the document, and in what order.
 
-
 /** @type {Record<string, string>} The column that each filter tests. */
 const filterColumns = {
   network: "network",
