@@ -11,6 +11,7 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"runtime"
 	"syscall"
 
 	"github.com/spf13/cobra"
@@ -21,7 +22,13 @@ import (
 func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop) // a second Ctrl-C ends the program at once
-	os.Exit(run(ctx, os.Args[1:], os.Stdout, os.Stderr))
+
+	// A build keeps a few megabytes and churns through hundreds, so the collector would run all the time.
+	// This untouched block takes no memory, and makes it wait for that much garbage.
+	headroom := make([]byte, 32<<20)
+	status := run(ctx, os.Args[1:], os.Stdout, os.Stderr)
+	runtime.KeepAlive(headroom)
+	os.Exit(status)
 }
 
 // The exit statuses.

@@ -103,21 +103,6 @@ func IsDigits(text []byte) bool {
 	return ok
 }
 
-// IsPlain reports whether text is digits with at most one point between them, which needs no rewriting.
-func IsPlain(text []byte) bool {
-	point := false
-	for i, c := range text {
-		if c-'0' <= 9 {
-			continue
-		}
-		if c != '.' || point || i == 0 || i == len(text)-1 {
-			return false
-		}
-		point = true
-	}
-	return true
-}
-
 // Tidy returns a number in the form that every program reads: no spaces or grouping, and a decimal point.
 func Tidy(text []byte, style Style) (string, Status) {
 	d, status := parseDecimal(text, style, false)

@@ -46,6 +46,8 @@ type Reader struct {
 	Separator byte
 	// Row holds one cell for each header name, until the next call of Next.
 	Row [][]byte
+	// Text is Row as it stands in the file, if that is just its cells and separators, and otherwise nil.
+	Text []byte
 	// Line is where Row starts, from 1.
 	Line int
 	// Damage is set when Row's cells cannot be matched to the header.
@@ -60,6 +62,9 @@ type Reader struct {
 	unquoted []byte
 	err      error
 }
+
+// byteOrderMark starts each of several files that were joined into one.
+var byteOrderMark = []byte("\ufeff")
 
 const bufferSize = 128 << 10
 
@@ -106,6 +111,7 @@ func (t *Reader) Next() bool {
 // fitToHeader allows for writers that drop or add empty cells at the end of a row.
 func (t *Reader) fitToHeader(terminated bool) {
 	width := len(t.Header)
+	t.Text = nil
 	if len(t.Row) > width && !isBlank(t.Row[width:]) {
 		t.Damage = RowTooWide
 	} else if len(t.Row) < width && !terminated {
@@ -122,7 +128,7 @@ func (t *Reader) repeatsHeader() bool {
 		return false
 	}
 	for i, name := range t.Header {
-		if cell := t.Row[i]; len(cell) < len(name) || string(bytes.Trim(cell, " \ufeff")) != name {
+		if cell := t.Row[i]; len(cell) < len(name) || string(bytes.TrimPrefix(bytes.TrimSpace(cell), byteOrderMark)) != name {
 			return false
 		}
 	}

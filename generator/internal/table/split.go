@@ -33,12 +33,12 @@ func (t *Reader) readRow() (terminated, ok bool) {
 
 // splitPlain is the hot path: a whole line without quotes. It returns the line's size, or 0 for any other row.
 func (t *Reader) splitPlain() int {
-	if t.plain == 0 {
-		t.plain = plainPrefix(t.data)
-	}
 	end := bytes.IndexByte(t.data[:t.plain], '\n')
 	if end < 0 {
-		return 0
+		t.plain = plainPrefix(t.data)
+		if end = bytes.IndexByte(t.data[:t.plain], '\n'); end < 0 {
+			return 0
+		}
 	}
 	line := t.data[:end]
 	if end > 0 && line[end-1] == '\r' {
@@ -61,7 +61,7 @@ func (t *Reader) splitPlain() int {
 		}
 	}
 	row = append(row, line[start:])
-	t.Row = row
+	t.Row, t.Text = row, line
 	return end + 1
 }
 
@@ -85,11 +85,9 @@ func plainPrefix(data []byte) int {
 // splitAny splits any row. It returns the row's size and lines, or 0 if t.data does not hold all of it.
 // A quote opens a cell only at its start; elsewhere it is text.
 func (t *Reader) splitAny() (size, lines int) {
-	if cap(t.unquoted) < len(t.data) {
-		t.unquoted = make([]byte, 0, len(*t.buffer)) // never regrown in a row, so its cells stay valid
-	}
 	data, text := t.data, t.unquoted[:0]
-	t.Row, lines = t.Row[:0], 1
+	defer func() { t.unquoted = text }() // if it grew, earlier cells still point at their bytes
+	t.Row, t.Text, lines = t.Row[:0], nil, 1
 	start, quoted := 0, false
 	for i := 0; i < len(data); i++ {
 		c := data[i]

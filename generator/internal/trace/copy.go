@@ -4,13 +4,9 @@ import (
 	"errors"
 	"io"
 	"slices"
-	"strconv"
 	"sync"
 
-	"mkcatalog/generator/internal/allowlist"
 	"mkcatalog/generator/internal/finding"
-	"mkcatalog/generator/internal/number"
-	"mkcatalog/generator/internal/secret"
 	"mkcatalog/generator/internal/vocab"
 )
 
@@ -50,11 +46,13 @@ type outColumn struct {
 
 type copier struct {
 	Copy
-	sheet    *Sheet
-	host     *column
-	columns  []outColumn
-	names    []string
-	dropped  []string
+	sheet   *Sheet
+	host    *column
+	columns []outColumn
+	names   []string
+	dropped []string
+	// mirrors is set if the copy has the file's own separator and columns, and no time to shift.
+	mirrors  bool
 	buffer   *[]byte
 	withheld []finding.Finding
 }
@@ -79,6 +77,10 @@ func newCopier(s *Sheet, request Copy) *copier {
 			impostor := slices.Contains(c.names, vocab.Fold(name)) || vocab.MeansBytes(name)
 			c.add(&column{Column: vocab.Column{Index: i}}, name, otherCell, !impostor && c.Allows(name))
 		}
+	}
+	c.mirrors = s.table.Separator == ',' && len(c.columns) == len(s.table.Header)
+	for i, col := range c.columns {
+		c.mirrors = c.mirrors && col.Index == i && col.kind != timeCell
 	}
 	header := (*c.buffer)[:0]
 	header = append(header, "\ufeff"...)
@@ -114,70 +116,6 @@ func separatorAfter(i, n int) byte {
 		return '\n'
 	}
 	return ','
-}
-
-func (c *copier) copyRow() error {
-	if c.withheld != nil {
-		return nil
-	}
-	out, row := *c.buffer, c.sheet.table.Row
-	for i := range c.columns {
-		col := &c.columns[i]
-		cell := row[col.Index]
-		switch {
-		case len(cell) == 0:
-		case col.kind == timeCell:
-			ns, kind, status := c.sheet.parseTime(col.column, c.sheet.hosts.lookup(c.sheet.cell(c.host)))
-			if kind == sharedClock {
-				out = strconv.AppendInt(out, ns, 10)
-			} else if status != number.Missing {
-				return ErrUnaligned
-			}
-		case number.IsDigits(cell), col.kind == realCell && number.IsPlain(cell):
-			out = append(out, cell...)
-		default:
-			out = c.appendCell(out, col, trim(cell))
-		}
-		out = append(out, separatorAfter(i, len(c.columns)))
-	}
-	if *c.buffer = out; len(out) >= flushSize {
-		return c.flush()
-	}
-	return nil
-}
-
-// appendCell writes a number in its plain form and a host as its id. Anything else stays as it is, as text.
-func (c *copier) appendCell(out []byte, col *outColumn, cell []byte) []byte {
-	switch style := c.sheet.style; col.kind {
-	case hostCell:
-		if h := c.sheet.hosts.lookup(cell); h.understood || h.id == "" {
-			return c.appendText(out, col, []byte(h.id))
-		}
-	case integerCell:
-		if v, status := number.Int(cell, style); status.Usable() {
-			return strconv.AppendInt(out, v, 10)
-		} else if status == number.Missing {
-			return out
-		}
-	case realCell, otherCell:
-		if text, status := number.Tidy(cell, style); status == number.OK {
-			return append(out, text...)
-		} else if status == number.Missing {
-			return out
-		}
-	}
-	return c.appendText(out, col, cell)
-}
-
-func (c *copier) appendText(out []byte, col *outColumn, cell []byte) []byte {
-	if string(cell) != string(col.clean) {
-		if hit, found := secret.Scan(cell); found {
-			c.withheld = []finding.Finding{finding.FileWithheld.In(c.sheet.binding.File.Name).At(c.sheet.table.Line).With("rule", hit.Rule)}
-			return out
-		}
-		col.clean = append(col.clean[:0], cell...)
-	}
-	return allowlist.AppendCell(out, cell)
 }
 
 func (c *copier) flush() error {

@@ -2,7 +2,6 @@ package trace
 
 import (
 	"hash/maphash"
-	"slices"
 
 	"mkcatalog/generator/internal/catalog"
 	"mkcatalog/generator/internal/finding"
@@ -14,14 +13,21 @@ import (
 // a key without a PUT passes for one that has with a chance of 1 in 10¹³.
 var keySeed = maphash.MakeSeed()
 
-// keyLog holds the hashes of the keys that were read and written.
+// keyLog holds what happened to each key, by its hash.
 type keyLog struct {
-	read, written []uint64
-	// maybeWritten holds keys in rows that could be PUTs on the warm-up host, if they were understood.
-	maybeWritten []uint64
+	keys map[uint64]keyEvents
 	// maybeRead is set by a GET that may or may not count.
 	maybeRead bool
 }
+
+type keyEvents uint8
+
+const (
+	read keyEvents = 1 << iota
+	written
+	// maybeWritten is for a row that could be a PUT on the warm-up host, if it were understood.
+	maybeWritten
+)
 
 // ReadKeys reads key_timestamps.csv, and checks that every key a GET read has a PUT on the warm-up host.
 func ReadKeys(s *Sheet) catalog.Result {
@@ -34,7 +40,7 @@ func ReadKeys(s *Sheet) catalog.Result {
 		s.next() // whether the column is missed depends on whether there are rows
 		return notUnderstood
 	}
-	var log keyLog
+	log := keyLog{keys: map[uint64]keyEvents{}}
 	for s.next() {
 		hash := maphash.Bytes(keySeed, trim(s.cell(key)))
 		outcome := vocab.OK
@@ -49,7 +55,7 @@ func ReadKeys(s *Sheet) catalog.Result {
 			log.addPut(s, hash, outcome, s.host(hostColumn), status)
 		case op == "":
 			s.noteWord(operation.column)
-			log.maybeWritten = append(log.maybeWritten, hash)
+			log.keys[hash] |= maybeWritten
 		}
 	}
 	result := log.verdict(s)
@@ -69,48 +75,38 @@ func (l *keyLog) addGet(s *Sheet, hash uint64, outcome string, phase, status *wo
 		s.noteWord(status.column)
 		l.maybeRead = true
 	default:
-		l.read = append(l.read, hash)
+		l.keys[hash] |= read
 	}
 }
 
 func (l *keyLog) addPut(s *Sheet, hash uint64, outcome string, h *host, status *words) {
 	switch onWarmupHost := h.id == s.opts.WarmupHost.V; {
 	case onWarmupHost && outcome == vocab.OK:
-		l.written = append(l.written, hash)
+		l.keys[hash] |= written
 	case onWarmupHost:
 		s.noteWord(status.column)
 		fallthrough
 	case !h.understood:
-		l.maybeWritten = append(l.maybeWritten, hash)
+		l.keys[hash] |= maybeWritten
 	}
 }
 
 func (l *keyLog) verdict(s *Sheet) catalog.Result {
-	orphans := without(l.read, l.written)
+	var anyRead, orphan, doubtful bool
+	for _, events := range l.keys {
+		anyRead = anyRead || events&read != 0
+		orphan = orphan || events == read
+		doubtful = doubtful || events == read|maybeWritten
+	}
 	switch {
 	case !s.complete():
 		return notUnderstood
-	case len(without(orphans, l.maybeWritten)) > 0:
+	case orphan:
 		return s.failForWarmupHost()
-	case len(orphans) > 0, l.maybeRead, len(l.read) == 0 && s.tallies.has(finding.WordUnknown, vocab.Operation):
+	case doubtful, l.maybeRead, !anyRead && s.tallies.has(finding.WordUnknown, vocab.Operation):
 		return notUnderstood
-	case len(l.read) == 0:
+	case !anyRead:
 		return catalog.Result{}
 	}
 	return catalog.PassIf(true)
-}
-
-// without returns the hashes that are not among others, reusing the space of hashes.
-func without(hashes, others []uint64) []uint64 {
-	if len(hashes) == 0 {
-		return nil
-	}
-	set := make(map[uint64]struct{}, len(others))
-	for _, hash := range others {
-		set[hash] = struct{}{}
-	}
-	return slices.DeleteFunc(hashes, func(hash uint64) bool {
-		_, found := set[hash]
-		return found
-	})
 }

@@ -1,0 +1,119 @@
+package trace
+
+import (
+	"bytes"
+	"strconv"
+	"strings"
+
+	"mkcatalog/generator/internal/allowlist"
+	"mkcatalog/generator/internal/finding"
+	"mkcatalog/generator/internal/number"
+	"mkcatalog/generator/internal/secret"
+)
+
+func (c *copier) copyRow() error {
+	if c.withheld != nil {
+		return nil
+	}
+	var err error
+	if c.isFinal() {
+		*c.buffer = append(append(*c.buffer, c.sheet.table.Text...), '\n')
+	} else {
+		*c.buffer, err = c.appendRow(*c.buffer)
+	}
+	if err == nil && len(*c.buffer) >= flushSize {
+		return c.flush()
+	}
+	return err
+}
+
+// isFinal reports whether the row is already as it would be written: only digits, and points where fractions belong.
+// Such a row can hold neither a secret nor a formula, and traffic files have little else.
+func (c *copier) isFinal() bool {
+	t := c.sheet.table
+	if !c.mirrors || t.Text == nil || !onlyNumerals(t.Text) {
+		return false
+	}
+	for i := range c.columns {
+		if kind := c.columns[i].kind; (kind == hostCell || kind == integerCell) && bytes.IndexByte(t.Row[i], '.') >= 0 {
+			return false
+		}
+	}
+	return true
+}
+
+// onlyNumerals reports whether text holds nothing but digits, points and commas.
+func onlyNumerals(text []byte) bool {
+	var others byte
+	for _, c := range text {
+		others |= notNumeral[c]
+	}
+	return others == 0
+}
+
+var notNumeral = func() (table [256]byte) {
+	for c := range table {
+		if !strings.ContainsRune("0123456789.,", rune(c)) {
+			table[c] = 1
+		}
+	}
+	return table
+}()
+
+func (c *copier) appendRow(out []byte) ([]byte, error) {
+	row := c.sheet.table.Row
+	for i := range c.columns {
+		col := &c.columns[i]
+		cell := row[col.Index]
+		switch {
+		case len(cell) == 0:
+		case col.kind == timeCell:
+			ns, kind, status := c.sheet.parseTime(col.column, c.sheet.hosts.lookup(c.sheet.cell(c.host)))
+			if kind == sharedClock {
+				out = strconv.AppendInt(out, ns, 10)
+			} else if status != number.Missing {
+				return out, ErrUnaligned
+			}
+		case number.IsDigits(cell), col.kind == realCell && onlyNumerals(cell) && bytes.IndexByte(cell, ',') < 0:
+			out = append(out, cell...)
+		default:
+			out = c.appendCell(out, col, trim(cell))
+		}
+		out = append(out, separatorAfter(i, len(c.columns)))
+	}
+	return out, nil
+}
+
+// appendCell writes a number in its plain form and a host as its id. Anything else stays as it is, as text.
+func (c *copier) appendCell(out []byte, col *outColumn, cell []byte) []byte {
+	switch style := c.sheet.style; col.kind {
+	case hostCell:
+		if h := c.sheet.hosts.lookup(cell); h.understood || h.id == "" {
+			return c.appendText(out, col, []byte(h.id))
+		}
+	case integerCell:
+		if v, status := number.Int(cell, style); status.Usable() {
+			return strconv.AppendInt(out, v, 10)
+		} else if status == number.Missing {
+			return out
+		}
+	case realCell, otherCell:
+		if text, status := number.Tidy(cell, style); status == number.OK {
+			return append(out, text...)
+		} else if status == number.Missing {
+			return out
+		}
+	}
+	return c.appendText(out, col, cell)
+}
+
+func (c *copier) appendText(out []byte, col *outColumn, cell []byte) []byte {
+	if string(cell) != string(col.clean) {
+		if hit, found := secret.Scan(cell); found {
+			c.withheld = []finding.Finding{finding.FileWithheld.In(c.sheet.binding.File.Name).At(c.sheet.table.Line).With("rule", hit.Rule)}
+			return out
+		}
+		col.clean = append(col.clean[:0], cell...)
+	}
+	return allowlist.AppendCell(out, cell)
+}
