@@ -23,6 +23,7 @@ func (p *pipeline) assemble(context.Context) error {
 	}
 	p.checkNamespaces()
 	p.checkRepeats()
+	p.checkAttempts()
 	for i, run := range p.workspace.Runs {
 		p.catalog.Runs[i].Warnings = slices.DeleteFunc(append([]finding.Finding{}, run.Findings...), finding.Finding.IsNotice)
 	}
@@ -44,11 +45,6 @@ func runRecord(run *workspace.Run, cases []*caseWork) catalog.Run {
 			record.Cases = append(record.Cases, c.Case.Entry)
 		} else {
 			record.Excluded = append(record.Excluded, catalog.Exclusion{CaseID: c.source.ID, Reason: c.Case.Excluded})
-		}
-	}
-	if len(cases) == 0 { // a run that this pass does not read can still be repeated by one that it does
-		for _, c := range run.Cases {
-			record.Cases = append(record.Cases, catalog.Entry{CaseID: c.ID})
 		}
 	}
 	slices.SortFunc(record.Cases, func(a, b catalog.Entry) int { return strings.Compare(a.CaseID, b.CaseID) })
@@ -77,10 +73,28 @@ func (p *pipeline) checkNamespaces() {
 	}
 }
 
+func (p *pipeline) checkAttempts() {
+	counted := map[string]*caseWork{}
+	for _, c := range p.cases {
+		if c.Case.Excluded != "" || !c.Case.Entry.InMatrix() {
+			continue
+		}
+		key := catalog.PlanKey(c.ref())
+		if other := counted[key]; other != nil {
+			c.run.Findings = append(c.run.Findings,
+				finding.AttemptsTwice.In(vocab.SuiteResults.Name).With("case", c.source.ID).With("other", other.source.ID))
+		}
+		counted[key] = c
+	}
+}
+
 func (p *pipeline) checkRepeats() {
 	for _, c := range p.cases {
 		original := c.Case.Entry.RepeatOf
 		if !original.Valid || c.Case.Excluded != "" {
+			continue
+		}
+		if runID, _, _ := strings.Cut(original.V, "/"); p.workspace.Run(runID) != nil && !p.reads(runID) {
 			continue
 		}
 		if _, entry := p.catalog.Find(original.V); entry == nil || entry.Path == c.Case.Entry.Path {

@@ -203,3 +203,43 @@ func TestARewriteWithTheSameSizeAndTimeIsSeen(t *testing.T) {
 		}
 	}
 }
+
+func TestQuietDamageWarns(t *testing.T) {
+	t.Parallel()
+	for want, damage := range map[string]func(*labtest.Lab){
+		"manifest_changed": func(lab *labtest.Lab) { lab.Remove("result/" + newRun + "/manifest.json") },
+		"setting_unused": func(lab *labtest.Lab) {
+			lab.Write("mkcatalog.yaml", strings.Replace(overlay("withdrawn: x"), "_a001", "", 1))
+		},
+		"attempts_twice": func(lab *labtest.Lab) {
+			retry := strings.Replace(newCase, "a001", "a002", 1)
+			lab.Write(newSuite, `["`+newCase+`", "`+retry+`"]`)
+			for name, text := range lab.Files(newSources) {
+				lab.Write("result/"+newRun+"/"+retry+"/"+name, text)
+			}
+		},
+	} {
+		lab := labtest.Example(t, newRun)
+		mustBuild(t, lab, generator.Options{})
+		damage(lab)
+		if got := findingCodes(mustBuild(t, lab, generator.Options{})); got != want {
+			t.Errorf("findings are %q, want %s", got, want)
+		}
+	}
+}
+
+func TestThePasteBlockKeepsWhatIsMappedAlready(t *testing.T) {
+	t.Parallel()
+	lab := labtest.New(t, map[string]string{
+		"result/r/suite_results.json": `["a", "b"]`,
+		"result/r/a/summary.json":     `{"ttft_avg": 1}`,
+		"result/r/b/summary.json":     `{"avg_ttft": 2}`,
+		"mkcatalog.yaml":              "names: {summary.json: {ttft_mean_s: ttft_avg}}",
+	})
+	report, err := generator.Check(t.Context(), optionsFor(lab, generator.Options{}), "")
+	if want := "names:\n  summary.json:\n    ttft_mean_s: [avg_ttft, ttft_avg]  # in s"; err != nil || report.Paste != want {
+		t.Fatalf("error %v, block:\n%s", err, report.Paste)
+	}
+	lab.Write("mkcatalog.yaml", report.Paste)
+	mustBuild(t, lab, generator.Options{Strict: true})
+}

@@ -45,7 +45,7 @@ type caseResult struct {
 	Findings  []finding.Finding
 }
 
-func (c *caseWork) ref() string { return c.run.Record.RunID + "/" + c.source.ID }
+func (c *caseWork) ref() string { return catalog.Ref(c.run.Record.RunID, c.source.ID) }
 
 // workCase fills in c, from the cache if nothing that it depends on has changed.
 func (p *pipeline) workCase(ctx context.Context, c *caseWork) error {
@@ -126,7 +126,7 @@ func (p *pipeline) readCase(ctx context.Context, c *caseWork, listing *workspace
 	record.SeriesVersion, record.TimelineSHA256 = timeline.SeriesVersion, hex.EncodeToString(sum[:])
 	past := p.history(c)
 	past.findLatest()
-	c.once = changedSources(past.latest.Case, record, listing)
+	c.once = changedSources(past.latest.Case, record, c.run, listing)
 	if p.draft != nil {
 		c.Site = copies.files
 		err = p.publishCase(c, past, record, series, seriesJSON)

@@ -13,6 +13,8 @@ import (
 // FinalizeReport says how a run stands against its plan. Its JSON names are stable.
 type FinalizeReport struct {
 	RunID string `json:"run_id"`
+	// Planned is false if the manifest has no plan, so that only the listed cases could be judged.
+	Planned bool `json:"planned"`
 	// Cases has the attempt that counts for each planned case, and then any case outside the plan.
 	Cases []CaseReport `json:"cases"`
 	// Missing lists what keeps the run from passing.
@@ -53,6 +55,7 @@ func (r *FinalizeReport) judge(run *workspace.Run, found RunReport) {
 	if len(run.Planned)+len(run.Cases)+len(run.Excluded) == 0 {
 		r.Missing = append(r.Missing, "the run plans no case and lists none")
 	}
+	r.Planned = len(run.Planned) > 0
 	planned := slices.Clone(run.Planned)
 	for _, c := range found.Cases { // what the runner listed beyond the plan is held to the same rules
 		if c.Outcome != Skipped && !slices.ContainsFunc(planned, func(id string) bool { return samePlan(id, c.CaseID) }) {

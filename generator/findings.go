@@ -8,6 +8,7 @@ import (
 
 	"mkcatalog/generator/internal/config"
 	"mkcatalog/generator/internal/finding"
+	"mkcatalog/generator/internal/vocab"
 )
 
 // findingGroups gathers findings so that the same one in 64 cases is reported once.
@@ -18,12 +19,15 @@ type findingGroups struct {
 	paste     pasteBlock
 }
 
-// add takes findings whose files are relative to dir.
-func (g *findingGroups) add(dir string, findings []finding.Finding) {
+// add takes the findings of a case or a run. Their files are in dir, apart from the run's own and the configuration.
+func (g *findingGroups) add(runDir, dir string, findings []finding.Finding) {
 	for _, f := range findings {
 		place := path.Join(dir, f.Place())
-		if f.File == config.FileName {
+		switch f.File {
+		case config.FileName:
 			place = f.Place()
+		case vocab.Manifest.Name, vocab.SuiteResults.Name:
+			place = path.Join(runDir, f.Place())
 		}
 		level := "notice"
 		if !f.IsNotice() {
@@ -31,7 +35,7 @@ func (g *findingGroups) add(dir string, findings []finding.Finding) {
 			g.warnings++
 		}
 		for _, m := range f.Paste {
-			g.paste.add(yamlText(m.Value), m.Block, m.Group, m.Key)
+			g.paste.add(yamlText(m.Value), m.Note, m.Block, m.Group, m.Key)
 		}
 		// Findings are alike if the same remedy settles them, whatever their lines and numbers.
 		kind := fmt.Sprint(f.Code, "\n", f.File, "\n", f.Subject, "\n", f.Args["field"], f.Args["rule"], f.Args["setting"], f.Paste)

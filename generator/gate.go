@@ -19,7 +19,7 @@ func (p *pipeline) gate(context.Context) error {
 	}
 	if report.Published == 0 && p.only == "" {
 		return fmt.Errorf("there is nothing to publish: no run in %s has an accepted case in its suite_results.json "+
-			"that passes the checks, and an empty site is never written", p.inWorkspace(workspace.ResultDir))
+			"that passes the checks and is not withdrawn.\nAn empty site is never written, so whatever is published now stays published", p.inWorkspace(workspace.ResultDir))
 	}
 	if p.Strict && report.Excluded+report.Warnings > 0 {
 		return fmt.Errorf("--strict allows no exclusion and no warning (excluded: %d, warnings: %d); nothing is published",
@@ -41,9 +41,9 @@ func (p *pipeline) refuseRemovals() error {
 	var overlay pasteBlock
 	for _, ref := range p.source.Published {
 		runID, caseID, _ := strings.Cut(ref, "/")
-		if !kept[ref] && !p.config.IsWithdrawn(runID, caseID) && (p.only == "" || p.only == runID) {
+		if !kept[ref] && !p.config.IsWithdrawn(runID, caseID) && p.reads(runID) {
 			lost++
-			overlay.add(`{withdrawn: "say why"}`, "runs", runID, "cases", caseID)
+			overlay.add(`{withdrawn: "say why"}`, "", "runs", runID, "cases", caseID)
 		}
 	}
 	if lost == 0 {

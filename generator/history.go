@@ -9,13 +9,12 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strconv"
 
 	"mkcatalog/generator/internal/catalog"
 	"mkcatalog/generator/internal/finding"
-	"mkcatalog/generator/internal/secret"
+	"mkcatalog/generator/internal/vocab"
 	"mkcatalog/generator/internal/workspace"
 )
 
@@ -32,7 +31,7 @@ type history struct {
 
 func (p *pipeline) history(c *caseWork) *history {
 	runID, caseID := c.run.Record.RunID, c.source.ID
-	h := &history{ref: c.ref(), indexFolder: "runs/" + runID + "/cases/" + caseID + "/", siteFolder: catalog.CasePath(runID, caseID)}
+	h := &history{ref: c.ref(), indexFolder: indexFolder(runID, caseID), siteFolder: catalog.CasePath(runID, caseID)}
 	if p.draft != nil {
 		h.readIndex, h.readSite = p.draft.Index().Read, p.draft.Site().Read
 		return h
@@ -43,6 +42,8 @@ func (p *pipeline) history(c *caseWork) *history {
 	h.readIndex, h.readSite = readIn(p.layout.Index), readIn(p.layout.Site)
 	return h
 }
+
+func indexFolder(runID, caseID string) string { return "runs/" + runID + "/cases/" + caseID + "/" }
 
 func (h *history) revisionPath(number int, ending string) string {
 	return h.indexFolder + "revisions/" + strconv.Itoa(number) + ending
@@ -70,7 +71,7 @@ func (h *history) verifiedInSite(name string) []byte {
 func (h *history) parse(data []byte) catalog.Stored {
 	c := &catalog.Case{}
 	if data == nil || json.Unmarshal(data, c) != nil || c.GeneratedBy != catalog.GeneratedBy ||
-		c.RunID+"/"+c.CaseID != h.ref || c.Revision.Number < 1 {
+		catalog.Ref(c.RunID, c.CaseID) != h.ref || c.Revision.Number < 1 {
 		return catalog.Stored{}
 	}
 	if c.SchemaVersion > catalog.SchemaVersion && h.err == nil {
@@ -112,33 +113,18 @@ func (h *history) ancestors(current catalog.Stored) []catalog.Stored {
 	return chain
 }
 
-var jsonString = regexp.MustCompile(`"(?:[^"\\]|\\.)*"`)
-
-// withoutSecrets scans an old record again before the page shows it, since the scanner may have learned more since.
-func withoutSecrets(old catalog.Stored) *catalog.Case {
-	scrubbed := jsonString.ReplaceAllFunc(old.JSON, func(quoted []byte) []byte {
-		var text string
-		if _ = json.Unmarshal(quoted, &text); isSecret(text) {
-			return []byte(strconv.Quote(finding.Hidden))
-		}
-		return quoted
-	})
-	c := &catalog.Case{}
-	_ = json.Unmarshal(scrubbed, c) // it parsed before, and only free text has changed
-	return c
-}
-
-func isSecret(text string) bool {
-	_, found := secret.ScanString(text)
-	return found
-}
-
 // changedSources warns of raw results that were edited or deleted, which the lab's rules forbid.
-func changedSources(published, record *catalog.Case, listing *workspace.Listing) []finding.Finding {
+func changedSources(published, record *catalog.Case, run *workspace.Run, listing *workspace.Listing) []finding.Finding {
 	if published == nil {
 		return nil
 	}
 	var findings []finding.Finding
+	// A manifest may grow, so it has no hash. But only it says these things.
+	before, now := published.Conditions, record.Conditions
+	before.Hosts, now.Hosts = catalog.Hosts{}, catalog.Hosts{}
+	if before != (catalog.Conditions{}) && before != now || !run.HasManifest && published.Network.Label.Valid && !record.Network.Label.Valid {
+		findings = append(findings, finding.ManifestChanged.In(vocab.Manifest.Name))
+	}
 	for _, old := range published.Sources {
 		i := slices.IndexFunc(record.Sources, func(f catalog.File) bool { return f.Name == old.Name })
 		if i >= 0 && record.Sources[i] != old || i < 0 && !listing.MayHave(old.Name) {

@@ -153,7 +153,7 @@ func (p *pipeline) originals(ctx context.Context, runID string, cells []plan.Cel
 	for _, id := range slices.Concat(ids, run.Planned) {
 		tokens, concurrency, pct := workspace.PlanFromID(id)
 		cell := plan.Cell{InputTokens: tokens.V, Concurrency: concurrency.V, NominalPct: int64(pct.V)}
-		originals[cell] = cmp.Or(originals[cell], runID+"/"+id)
+		originals[cell] = cmp.Or(originals[cell], catalog.Ref(runID, id))
 	}
 	for _, cell := range cells {
 		if originals[cell] == "" {

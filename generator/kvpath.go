@@ -55,7 +55,7 @@ func (p *pipeline) chooseSamples() {
 		label := strings.ToLower(run.Network.Source.V + " " + run.Title.V)
 		synthetic := p.config.Synthetic || strings.Contains(label, "synthetic") || strings.Contains(label, "合成")
 		for _, entry := range run.Cases {
-			result := results[run.RunID+"/"+entry.CaseID]
+			result := results[catalog.Ref(run.RunID, entry.CaseID)]
 			candidates = append(candidates, kvpath.Sample{
 				RunID: run.RunID, CaseID: entry.CaseID, Entry: entry, Network: run.Network,
 				Hosts: result.Hosts, MACBytes: result.MACBytes, Synthetic: synthetic,

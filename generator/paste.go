@@ -1,26 +1,62 @@
 package generator
 
 import (
+	"cmp"
+	"maps"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+
+	"mkcatalog/generator/internal/config"
+	"mkcatalog/generator/internal/vocab"
 )
 
 // pasteBlock builds YAML for mkcatalog.yaml in which each key stands once, in the order of first mention.
 type pasteBlock struct {
-	key, value string
-	children   []*pasteBlock
+	key, comment string
+	values       []string
+	children     []*pasteBlock
 }
 
-// add sets the value, which is YAML already, at a path of keys. The first value for a path stays.
-func (b *pasteBlock) add(value string, path ...string) {
+// add puts a value, which is YAML already, at a path of keys. Several values for one path make a list.
+func (b *pasteBlock) add(value, comment string, path ...string) {
+	if len(path) == 0 {
+		if b.comment = cmp.Or(b.comment, comment); !slices.Contains(b.values, value) {
+			b.values = append(b.values, value)
+		}
+		if len(b.values) > 1 { // a real name is better than none
+			b.values = slices.DeleteFunc(b.values, func(v string) bool { return v == vocab.Placeholder })
+		}
+		return
+	}
 	i := slices.IndexFunc(b.children, func(child *pasteBlock) bool { return child.key == path[0] })
 	if i < 0 {
-		i, b.children = len(b.children), append(b.children, &pasteBlock{key: path[0], value: value})
+		i, b.children = len(b.children), append(b.children, &pasteBlock{key: path[0]})
 	}
-	if len(path) > 1 {
-		b.children[i].add(value, path[1:]...)
+	b.children[i].add(value, comment, path[1:]...)
+}
+
+// addMappings adds what the configuration maps already to the blocks that are there, so that they can replace its own.
+func (b *pasteBlock) addMappings(cfg *config.Config) {
+	has := func(key string) bool {
+		return slices.ContainsFunc(b.children, func(c *pasteBlock) bool { return c.key == key })
+	}
+	for _, file := range slices.Sorted(maps.Keys(cfg.Names)) {
+		for _, ours := range slices.Sorted(maps.Keys(cfg.Names[file])) {
+			for _, theirs := range cfg.Names[file][ours] {
+				if has("names") {
+					b.add(yamlText(theirs), "", "names", file, ours)
+				}
+			}
+		}
+	}
+	for _, field := range slices.Sorted(maps.Keys(cfg.Values)) {
+		for _, theirs := range slices.Sorted(maps.Keys(cfg.Values[field])) {
+			if has("values") {
+				b.add(yamlText(cfg.Values[field][theirs]), "", "values", field, theirs)
+			}
+		}
 	}
 }
 
@@ -33,8 +69,13 @@ func (b *pasteBlock) String() string {
 func (b *pasteBlock) write(out *strings.Builder, indent string) {
 	for _, child := range b.children {
 		out.WriteString(indent + yamlText(child.key) + ":")
-		if len(child.children) == 0 {
-			out.WriteString(" " + child.value)
+		if len(child.values) == 1 {
+			out.WriteString(" " + child.values[0])
+		} else if len(child.values) > 1 {
+			out.WriteString(" [" + strings.Join(child.values, ", ") + "]")
+		}
+		if child.comment != "" {
+			out.WriteString("  # " + child.comment)
 		}
 		out.WriteString("\n")
 		child.write(out, indent+"  ")

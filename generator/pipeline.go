@@ -63,6 +63,9 @@ func newPipeline(opts Options) (*pipeline, error) {
 	return p, err
 }
 
+// reads reports whether this pass reads a run's cases.
+func (p *pipeline) reads(runID string) bool { return p.only == "" || p.only == runID }
+
 func (p *pipeline) cachePath() string { return filepath.Join(p.layout.State, "cache") }
 
 func (p *pipeline) loadCache() {
@@ -136,7 +139,7 @@ func (p *pipeline) sourceError(err error) error {
 func (p *pipeline) workCases(ctx context.Context) error {
 	for _, run := range p.workspace.Runs {
 		for _, c := range run.Cases {
-			if p.only == "" || p.only == run.Record.RunID {
+			if p.reads(run.Record.RunID) {
 				p.cases = append(p.cases, &caseWork{run: run, source: c})
 			}
 		}

@@ -168,3 +168,17 @@ func TestOddIDsGiveWorkingLinks(t *testing.T) {
 		t.Error("the home page does not link the run")
 	}
 }
+
+func TestAnOldTextCanBeRedacted(t *testing.T) {
+	t.Parallel()
+	lab := labtest.Example(t, newRun)
+	lab.Write("mkcatalog.yaml", "runs: {"+newRun+": {network: {label: 100G, source: told by "+canary+"}}}")
+	mustBuild(t, lab, generator.Options{})
+	lab.Write("mkcatalog.yaml", "")
+	if mustBuild(t, lab, generator.Options{}); !strings.Contains(lab.Read(newFolder+"index.html"), canary) {
+		t.Fatal("the history does not show the old value")
+	}
+	lab.Write("mkcatalog.yaml", "redact: ["+canary+"]")
+	mustBuild(t, lab, generator.Options{})
+	requireNoCanary(t, lab, siteFolder)
+}

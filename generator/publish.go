@@ -35,7 +35,7 @@ func (p *pipeline) publishCase(c *caseWork, h *history, record *catalog.Case, se
 	}
 	page := site.CasePage{RunTitle: c.run.Record.Title, Case: current.Case, Timeline: series}
 	for _, older := range ancestors {
-		page.History = append(page.History, withoutSecrets(older))
+		page.History = append(page.History, withoutSecrets(older, p.config.Redact))
 		err = errors.Join(err, p.putIndex(&c.product, h.revisionPath(older.Number(), ".json"), older.JSON))
 	}
 	if err := errors.Join(err, p.putIndex(&c.product, h.indexFolder+caseFile, current.JSON),

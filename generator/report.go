@@ -27,7 +27,7 @@ type Report struct {
 	// Runs has every folder under result/, by name.
 	Runs     []RunReport `json:"runs"`
 	Findings []Finding   `json:"findings"`
-	// Paste is YAML for mkcatalog.yaml that would map what was not understood, or empty.
+	// Paste holds blocks for mkcatalog.yaml that would map what was not understood, with the entries that they have already.
 	Paste string `json:"paste"`
 }
 

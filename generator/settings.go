@@ -47,7 +47,7 @@ func loadSettings(opts Options) (*settings, error) {
 	if s.fs == nil {
 		s.fs = durable.OS
 	}
-	s.source = &workspace.Source{FS: opts.source, Reserved: site.Reserved}
+	s.source = &workspace.Source{FS: opts.source, Reserved: site.Reserved, Indexed: s.isIndexed}
 	if s.source.FS == nil {
 		s.source.FS = os.DirFS(s.Workspace)
 	}
@@ -83,9 +83,14 @@ func (s *settings) readSetting(named, usual string) (path string, data []byte, f
 }
 
 func (s *settings) loadConfig() error {
-	path, data, _, err := s.readSetting(s.Config, config.FileName)
+	path, data, found, err := s.readSetting(s.Config, config.FileName)
 	if err != nil {
 		return fmt.Errorf("cannot read the configuration: %w", err)
+	}
+	for _, nearly := range []string{"mkcatalog.yml", config.FileName + ".txt"} {
+		if _, err := os.Lstat(s.inWorkspace(nearly)); err == nil && !found {
+			return fmt.Errorf("%s would be ignored, with any corrections in it; rename it to %s", s.inWorkspace(nearly), config.FileName)
+		}
 	}
 	s.config, err = config.Parse(path, data)
 	s.source.Config = s.config
@@ -137,6 +142,10 @@ func (s *settings) loadTime() error {
 }
 
 func (s *settings) now() time.Time { return cmp.Or(s.fixedTime, time.Now()).In(s.config.Zone) }
+
+func (s *settings) isIndexed(runID, caseID string) bool {
+	return isFolder(filepath.Join(s.layout.Index, indexFolder(runID, caseID)))
+}
 
 func isFolder(path string) bool {
 	info, err := os.Stat(path)

@@ -24,15 +24,15 @@ func (p *pipeline) report() Report {
 		return r
 	}
 	var findings findingGroups
-	findings.add("", p.findings)
+	findings.add("", "", p.findings)
 	for _, run := range p.workspace.Runs {
-		if p.only == "" || p.only == run.Record.RunID {
+		if p.reads(run.Record.RunID) {
 			r.Runs = append(r.Runs, p.reportRun(run, &r, &findings))
 		}
 	}
 	for _, skip := range p.workspace.Skipped {
-		if p.only != "" {
-			break
+		if !p.reads(skip.Name) {
+			continue
 		}
 		folder := RunReport{RunID: finding.Excerpt(skip.Name), Outcome: Skipped, Why: skip.Why}
 		if skip.Reason != "" {
@@ -42,18 +42,20 @@ func (p *pipeline) report() Report {
 		r.Runs = append(r.Runs, folder)
 	}
 	slices.SortStableFunc(r.Runs, func(a, b RunReport) int { return strings.Compare(a.RunID, b.RunID) })
+	findings.paste.addMappings(p.config)
 	r.Findings, r.Warnings, r.Paste = findings.sorted(), findings.warnings, findings.paste.String()
 	return r
 }
 
 func (p *pipeline) reportRun(run *workspace.Run, totals *Report, findings *findingGroups) RunReport {
 	r := RunReport{RunID: run.Record.RunID, Outcome: Published, Status: run.Record.Status, Pending: run.Record.Pending}
-	findings.add(path.Join(workspace.ResultDir, r.RunID), run.Findings)
+	dir := path.Join(workspace.ResultDir, r.RunID)
+	findings.add(dir, dir, run.Findings)
 	if run.Unreadable {
 		r.Outcome, r.Why = Excluded, "its manifest.json or suite_results.json cannot be read"
 	}
 	for _, c := range p.casesOf(run) {
-		findings.add(c.source.Dir(), slices.Concat(c.Case.Findings, c.once))
+		findings.add(dir, c.source.Dir(), slices.Concat(c.Case.Findings, c.once))
 		r.Cases = append(r.Cases, p.reportCase(c))
 		if c.read {
 			totals.Read++

@@ -35,6 +35,9 @@ is built. Otherwise finalize says what is missing, and publishes nothing.`,
 		}
 		if out := results(cmd); len(report.Cases) > 0 {
 			out.printf("%s\n", oneLine(runID))
+			if !report.Planned {
+				out.printf("  Its manifest has no plan under \"cases\", so only the listed cases are judged.\n")
+			}
 			printChecks(out, report.Cases)
 			out.printf("  %s\n\n", checksLegend)
 		}

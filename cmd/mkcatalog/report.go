@@ -27,7 +27,7 @@ func printFindings(out terminal, r generator.Report) {
 		out.printf("\n")
 	}
 	if r.Paste != "" {
-		out.printf("Add this to mkcatalog.yaml. Confirm each name, since it is only a guess, and replace any FILL_IN:\n\n%s\n\n", r.Paste)
+		out.printf("Put this in mkcatalog.yaml, in place of any block of the same name.\nEach name is a guess: confirm it and its unit, and replace any FILL_IN.\n\n%s\n\n", r.Paste)
 	}
 }
 

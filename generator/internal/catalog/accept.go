@@ -12,6 +12,8 @@ import (
 type Result struct {
 	Verdict Verdict
 	Gap     Gap
+	// Detail tells the terminal what was found, where the case's numbers do not.
+	Detail string
 }
 
 // PassIf returns a verdict.
@@ -56,7 +58,7 @@ func runChecks(c *Case, e Evidence) []finding.Finding {
 		case "":
 			c.Unchecked[id] = result.Gap
 		case Fail:
-			findings = append(findings, finding.CheckFailed.About(string(id)).Found("%s", explainFailure(c, e, id)))
+			findings = append(findings, finding.CheckFailed.About(string(id)).Found("%s", cmp.Or(result.Detail, explainFailure(c, e, id))))
 		}
 	}
 	return findings

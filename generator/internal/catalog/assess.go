@@ -72,6 +72,10 @@ func settle(c *Case, e Evidence, metric Metric) []finding.Finding {
 
 // derive works a metric out without its own record. slack is the doubt that rounded inputs add.
 func derive(c *Case, e Evidence, metric Metric) (value null.Float, slack float64) {
+	if (metric.ID == TTFTMedianS || metric.ID == TTFTP99S) && c.Provenance[TTFTMeanS] == Corrected &&
+		differ(metric, c.Metrics[TTFTMeanS], e.Measured[TTFTMeanS], 0) {
+		return null.Float{}, 0 // the correction says that the per-request values are wrong
+	}
 	if len(metric.Inputs) == 0 {
 		return e.Measured.Get(metric.ID), 0
 	}
@@ -110,8 +114,9 @@ func crossCheck(metric Metric, readings []Reading, derived null.Float, slack flo
 			findings = append(findings, f)
 		}
 	}
-	// A case's id is only a label, so it does not contradict a recorded prefix share.
-	if derived.Valid && metric.ID != NominalHitPct && differ(metric, used.Value, derived.V, used.Rounding+slack) {
+	// A case's id is only a label. It counts against a recorded prefix share only if that looks like a fraction.
+	onlyALabel := metric.ID == NominalHitPct && differ(metric, used.Value*100, derived.V, 0)
+	if derived.Valid && !onlyALabel && differ(metric, used.Value, derived.V, used.Rounding+slack) {
 		f := finding.MetricMismatch.About(string(metric.ID)).
 			With("recorded", shown(metric, used.Value)).With("derived", shown(metric, derived.V))
 		f.File = used.File

@@ -29,10 +29,8 @@ func explainFailure(c *Case, e Evidence, id CheckID) string {
 	case CheckMatch:
 		return fmt.Sprintf("tokens expected to match: %s, matched: %s to %s",
 			planned(c.Plan.ExpectedMatchedTokens), metric(MatchedTokensMin), metric(MatchedTokensMax))
-	case CheckSource:
-		return "a GET in kv_tasks.csv came from another host than the warm-up host, " + c.Conditions.Hosts.Warmup.V
 	}
-	return "a key read in key_timestamps.csv has no successful PUT on the warm-up host, " + c.Conditions.Hosts.Warmup.V
+	return ""
 }
 
 func count(v null.Float) string {

@@ -53,6 +53,9 @@ var attemptSuffix = regexp.MustCompile(`_a\d+$`)
 // PlanKey returns what all attempts at one planned case share: the id without its attempt number.
 func PlanKey(caseID string) string { return attemptSuffix.ReplaceAllString(caseID, "") }
 
+// Ref returns the reference that identifies a case across runs.
+func Ref(runID, caseID string) string { return runID + "/" + caseID }
+
 // Find returns the published case that a "<run_id>/<case_id>" reference means.
 // A reference to a failed attempt means its accepted retry. Both results are nil if there is none.
 func (c *Catalog) Find(ref string) (*Run, *Entry) {

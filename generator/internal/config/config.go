@@ -30,6 +30,8 @@ type Config struct {
 	Endpoints   Endpoints              `yaml:"endpoints"`
 	KVPath      KVPath                 `yaml:"kv_path"`
 	Runs        map[string]Run         `yaml:"runs"`
+	// Redact lists texts that no page may show in a case's history.
+	Redact []string `yaml:"redact"`
 
 	// Zone is Timezone, loaded.
 	Zone *time.Location `yaml:"-" json:"-"`
@@ -55,6 +57,8 @@ type Run struct {
 	Network      *Network         `yaml:"network"`
 	NetworkFrom  string           `yaml:"network_from"`
 	Hosts        Hosts            `yaml:"hosts"`
+	Model        Model            `yaml:"model"`
+	Image        string           `yaml:"image"`
 	ClockOffsets map[string]Clock `yaml:"clock_offsets"`
 	Cases        map[string]Case  `yaml:"cases"`
 }
@@ -72,6 +76,12 @@ type Hosts struct {
 	Warmup    string `yaml:"warmup"`
 	Benchmark string `yaml:"benchmark"`
 	Master    string `yaml:"master"`
+}
+
+// Model names a run's weights.
+type Model struct {
+	Name     string `yaml:"name"`
+	Revision string `yaml:"revision"`
 }
 
 // Clock gives a host's clock offset. The numbers are text, as they are in a manifest.

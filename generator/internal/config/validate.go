@@ -62,11 +62,21 @@ func (v *validator) names(fileName string, names vocab.Names) {
 		return
 	}
 	file := vocab.Files[i]
-	for ours, theirs := range sorted(names) {
-		v.require(file.Field(ours) != nil, path.To(ours), "%s has no field %q; write `our name: your name`, with one of %s",
-			fileName, ours, list(file.Fields, func(f *vocab.Field) string { return f.Name }))
-		v.require(theirs != "" && theirs != vocab.Placeholder, path.To(ours), "give your name for %s, or remove the line", ours)
-		v.require(!vocab.MeansBytes(theirs), path.To(ours), "%q says gigabytes a second, and is never read as gigabits; remove the line", theirs)
+	for ours, given := range sorted(names) {
+		field := file.Field(ours)
+		if !v.require(field != nil, path.To(ours), "%s has no field %q; write `our name: your name`, with one of %s",
+			fileName, ours, list(file.Fields, func(f *vocab.Field) string { return f.Name })) {
+			continue
+		}
+		v.require(len(given) > 0 && !slices.Contains(given, "") && !slices.Contains(given, vocab.Placeholder), path.To(ours),
+			"give your name for %s, or remove the line", ours)
+		for _, theirs := range given {
+			remedy := "remove the line, since that unit is never converted"
+			if fitting := field.Fitting(theirs); len(fitting) > 0 {
+				remedy = "map it as " + strings.Join(fitting, " or ")
+			}
+			v.require(field.Fits(file.Spelling(ours), theirs), path.To(ours), "%q says another unit than %s; %s", theirs, ours, remedy)
+		}
 	}
 }
 
@@ -109,8 +119,8 @@ func (v *validator) role(path yamldoc.Path, role string) {
 
 func (v *validator) overlay(path yamldoc.Path, c Case) {
 	v.role(path, c.Role)
-	if c.Withdrawn != nil {
-		v.require(!slices.Contains([]string{"", "false", "no"}, vocab.Fold(*c.Withdrawn)), path.To("withdrawn"),
+	if v.doc.Has(path.To("withdrawn")) {
+		v.require(c.Withdrawn != nil && !slices.Contains([]string{"", "false", "no"}, vocab.Fold(*c.Withdrawn)), path.To("withdrawn"),
 			"withdrawn takes the reason; to publish the case, remove the line")
 	}
 	for check, reason := range sorted(c.Waive) {

@@ -30,8 +30,8 @@ type Finding struct {
 	Paste []Mapping `json:"-"`
 }
 
-// Mapping is one entry of mkcatalog.yaml: Block: {Group: {Key: Value}}.
-type Mapping struct{ Block, Group, Key, Value string }
+// Mapping is one entry of mkcatalog.yaml: Block: {Group: {Key: Value}}, with a Note for a comment.
+type Mapping struct{ Block, Group, Key, Value, Note string }
 
 // In returns a finding of this kind about a file.
 func (c Code) In(file string) Finding { return Finding{Code: c, File: file} }

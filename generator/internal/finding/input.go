@@ -30,7 +30,7 @@ var (
 	RowsDamaged = define("rows_damaged", wording{
 		en:     "Rows that do not fit the header: {count}. The file is not published, and no total is derived from it.",
 		zh:     "有 {count} 行与表头不符。此文件不发布，也不据此推算总量。",
-		remedy: "Quote cells that hold the separator, or restore the file if it was cut off."})
+		remedy: "Quote cells that hold the separator or a line break, or restore the file if it was cut off."})
 )
 
 // Findings about names, values and words.
@@ -63,6 +63,10 @@ var (
 		en:     "Values of {field} that were not understood: {count}. The checks and derived metrics that need it are left empty.",
 		zh:     "{field} 有 {count} 个取值无法识别，依赖它的验收项和推算指标留空。",
 		remedy: "Say what each word means under values: in mkcatalog.yaml."})
+	AcceptanceUnclear = define("acceptance_unclear", wording{
+		en:     "A record may say that its case failed, in words that were not understood. Being listed, the case counts as accepted.",
+		zh:     "有记录可能表示该组失败，但其写法无法识别。因已列入结果，该组按已验收处理。",
+		remedy: "Map the name or the word in mkcatalog.yaml, or withdraw the case."})
 	RoleUnknown = define("role_unknown", wording{
 		en:     "The role is neither main nor control. It counts as a control, and so is kept out of the main matrix.",
 		zh:     "role 既不是 main 也不是 control，按对照组处理，不计入主矩阵。",

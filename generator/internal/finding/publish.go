@@ -16,6 +16,10 @@ var (
 		en:     "An earlier revision of the case is missing from the index or was edited there, so the page cannot show it.",
 		zh:     "索引中缺少本组的早期修订，或其已被改动，页面无法显示。",
 		remedy: "Restore the case's revisions/ folder in the index, and build with --force."})
+	ManifestChanged = define("manifest_changed", wording{
+		en:     "Conditions that the case was published with have changed or vanished.",
+		zh:     "本组发布时的实验条件已改变或消失。",
+		remedy: "Unless you changed them in mkcatalog.yaml, restore the manifest: raw results must never change."})
 	SourceChanged = define("source_changed", wording{
 		en:     "The file's bytes have changed since the case was published, although raw results must never change.",
 		zh:     "本组发布后此文件的内容发生了变化，而原始结果不应改动。",
@@ -32,6 +36,10 @@ var (
 		en:     "{case} has the same cache namespace as {other}, so one may have hit the other's keys.",
 		zh:     "{case} 与 {other} 使用了相同的缓存 namespace，可能命中对方的键。",
 		remedy: "Give every case a namespace of its own."})
+	AttemptsTwice = define("attempts_twice", wording{
+		en:     "{case} and {other} are attempts at one planned case, and both count in the main matrix.",
+		zh:     "{case} 与 {other} 是同一计划组的两次尝试，二者均计入主矩阵。",
+		remedy: "Give the later one repeat_of:, or withdraw one, under runs: in mkcatalog.yaml."})
 	RepeatDangling = define("repeat_dangling", wording{
 		en:     "{case} repeats {other}, which is not published.",
 		zh:     "{case} 是 {other} 的重复实验，但后者未发布。",

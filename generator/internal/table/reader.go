@@ -50,6 +50,8 @@ type Reader struct {
 	Text []byte
 	// Line is where Row starts, from 1.
 	Line int
+	// Short is set if the file's row had fewer cells than the header, and Row was filled up.
+	Short bool
 	// Damage is set when Row's cells cannot be matched to the header.
 	Damage Fault
 
@@ -100,7 +102,7 @@ func (t *Reader) Next() bool {
 		if isBlank(t.Row) || t.repeatsHeader() {
 			continue
 		}
-		t.Damage = ""
+		t.Damage, t.Short = "", len(t.Row) < len(t.Header)
 		if len(t.Row) != len(t.Header) {
 			t.fitToHeader(terminated)
 		}

@@ -96,12 +96,13 @@ func (s *Sheet) status(w *words, rowBytes null.Int) string {
 	if read != number.OK {
 		return s.meaning(w)
 	}
-	if len(s.opts.Hosts.Values[vocab.Status.Name]) > 0 {
+	isFlag := w.As != vocab.Status.Name
+	if !isFlag && len(s.opts.Hosts.Values[vocab.Status.Name]) > 0 {
 		if meaning := s.opts.Hosts.Values.Meaning(vocab.Status, string(cell)); meaning != "" {
 			return meaning
 		}
 	}
-	switch isFlag := w.As != vocab.Status.Name; {
+	switch {
 	case isFlag && code == 1, !isFlag && (code == 0 || rowBytes.Is(code)):
 		return vocab.OK
 	case isFlag && code == 0, code < 0:
@@ -132,7 +133,7 @@ func (s *Sheet) amount(c *column) null.Float {
 		return null.Float{}
 	}
 	v, status := number.Float(cell, s.style)
-	if v < 0 || v > largest {
+	if v = c.ToFieldUnit(v); v < 0 || v > largest {
 		status = number.Invalid
 	}
 	s.noteNumber(c, status)

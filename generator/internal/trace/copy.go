@@ -95,6 +95,8 @@ func (c *copier) publishedAs(known *column) (string, cellKind) {
 	switch field := known.field; {
 	case field == vocab.Status && known.As != field.Name:
 		return "success", textCell // under "status", its 0 would mean the opposite
+	case known.Converted():
+		return known.As, realCell
 	case field.Type != vocab.Time, known.aligned && known.nanoseconds:
 		return field.Name, cellKinds[field.Type]
 	case c.RawTimes:

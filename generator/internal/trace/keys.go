@@ -1,6 +1,7 @@
 package trace
 
 import (
+	"fmt"
 	"hash/maphash"
 
 	"mkcatalog/generator/internal/catalog"
@@ -92,17 +93,20 @@ func (l *keyLog) addPut(s *Sheet, hash uint64, outcome string, h *host, status *
 }
 
 func (l *keyLog) verdict(s *Sheet) catalog.Result {
-	var anyRead, orphan, doubtful bool
+	var anyRead, doubtful bool
+	var orphans int
 	for _, events := range l.keys {
 		anyRead = anyRead || events&read != 0
-		orphan = orphan || events == read
+		if events == read {
+			orphans++
+		}
 		doubtful = doubtful || events == read|maybeWritten
 	}
 	switch {
 	case !s.complete():
 		return notUnderstood
-	case orphan:
-		return s.failForWarmupHost()
+	case orphans > 0:
+		return s.failForWarmupHost(fmt.Sprintf("keys in key_timestamps.csv that were read, and have no successful PUT on the warm-up host: %d", orphans))
 	case doubtful, l.maybeRead, !anyRead && s.tallies.has(finding.WordUnknown, vocab.Operation):
 		return notUnderstood
 	case !anyRead:

@@ -5,8 +5,10 @@
 package trace
 
 import (
+	"bytes"
 	"errors"
 	"io"
+	"slices"
 	"time"
 
 	"mkcatalog/generator/internal/finding"
@@ -71,6 +73,12 @@ func (s *Sheet) next() bool {
 			s.note(finding.RowsDamaged, nil).explain("%s", s.table.Damage)
 			continue
 		}
+		if comment := bytes.HasPrefix(s.table.Row[0], []byte("#")); (comment || s.table.Short) && !s.hasTime() {
+			if !comment {
+				s.note(finding.RowsDamaged, nil).explain("the row has fewer cells than the header, and no time")
+			}
+			continue
+		}
 		s.rows++
 		if s.copier != nil {
 			s.err = s.copier.copyRow()
@@ -78,6 +86,15 @@ func (s *Sheet) next() bool {
 		return true
 	}
 	return false
+}
+
+// hasTime tells a record that lacks its last, empty cells from a stray line,
+// such as the rest of a prompt with a line break in it, which must not be copied.
+func (s *Sheet) hasTime() bool {
+	return slices.ContainsFunc([]*vocab.Field{vocab.Start, vocab.End, vocab.Instant}, func(field *vocab.Field) bool {
+		_, kind, _ := s.parseTime(s.column(field), &host{})
+		return kind != noClock
+	})
 }
 
 // complete reports whether every row was read, so that totals over the rows are true.
@@ -92,6 +109,8 @@ type column struct {
 	// aligned and nanoseconds are what the name says of a time, worked out once for all rows.
 	aligned, nanoseconds bool
 }
+
+var absent = &column{Column: vocab.Column{Index: -1}}
 
 func (s *Sheet) column(field *vocab.Field) *column {
 	c := s.binding.Column(field)
@@ -111,9 +130,7 @@ func (s *Sheet) need(field *vocab.Field) *column {
 func (s *Sheet) want(field *vocab.Field) *column {
 	c := s.column(field)
 	if !c.Found() && len(s.binding.Candidates(field)) > 0 {
-		f := s.binding.Missing(field)
-		f.Code = finding.FieldSuggested
-		s.missing = append(s.missing, f)
+		s.missing = append(s.missing, s.binding.Suggested(field))
 	}
 	return c
 }

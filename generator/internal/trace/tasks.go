@@ -1,6 +1,8 @@
 package trace
 
 import (
+	"regexp"
+
 	"mkcatalog/generator/internal/catalog"
 	"mkcatalog/generator/internal/finding"
 	"mkcatalog/generator/internal/null"
@@ -27,12 +29,15 @@ var operations = map[string]timeline.Op{
 	vocab.Lookup: timeline.Lookup, vocab.Put: timeline.Put, vocab.Get: timeline.Get, vocab.Send: timeline.Send,
 }
 
+// soundsLikeGet marks an unknown operation that must not pass as "other": leaving out its bytes would lower the bandwidth.
+var soundsLikeGet = regexp.MustCompile(`(?i)(^|[^a-z]|batch)(get|load|read|fetch|pull|recv)`)
+
 // taskColumns holds the columns of a task file.
 type taskColumns struct {
 	spanColumns
-	host, worker, elapsed, bytes *column
-	phase, status                *words
-	workers                      dictionary[string]
+	instant, host, worker, elapsed, bytes *column
+	phase, status                         *words
+	workers                               dictionary[string]
 }
 
 // taskRow is a row, with what is needed to judge how far it can be trusted.
@@ -46,7 +51,7 @@ type taskRow struct {
 func (s *Sheet) taskColumns(status, bytes *column) *taskColumns {
 	c := &taskColumns{
 		spanColumns: spanColumns{s.orInstant(vocab.Start), s.column(vocab.End)},
-		worker:      s.want(vocab.Worker), elapsed: s.column(vocab.ElapsedMS), bytes: bytes,
+		instant:     s.column(vocab.Instant), worker: s.want(vocab.Worker), elapsed: s.column(vocab.ElapsedMS), bytes: bytes,
 		phase: s.phases(), status: s.words(status),
 		workers: dictionary[string]{sheet: s, field: vocab.Worker, define: label},
 	}
@@ -70,10 +75,23 @@ func (s *Sheet) taskRow(c *taskColumns, op timeline.Op) taskRow {
 	r.ElapsedNS, r.Bytes = s.duration(c.elapsed, 1e6), s.count(c.bytes)
 	r.status = s.status(c.status, r.Bytes)
 	r.Failed, r.Warmup = r.status == vocab.Failed, r.phase == vocab.Warmup
-	if r.Interval, r.clock = s.span(c.spanColumns, r.host, r.ElapsedNS); r.Start == timeline.NoTime {
+	if r.Interval, r.clock = s.taskSpan(c, &r); r.Start == timeline.NoTime {
 		r.clock = noClock
 	}
 	return r
+}
+
+// taskSpan is span, but a row with a monotonic start and end, and a wall-clock time beside them, starts at the latter.
+func (s *Sheet) taskSpan(c *taskColumns, r *taskRow) (timeline.Interval, clock) {
+	if c.instant.Found() && c.instant.Index != c.start.Index {
+		start, startClock, _ := s.parseTime(c.start, r.host)
+		end, endClock, _ := s.parseTime(c.end, r.host)
+		if _, wall, _ := s.parseTime(c.instant, r.host); startClock == monotonicClock && (wall == sharedClock || wall == localClock) {
+			length := null.Int{V: end - start, Valid: endClock == monotonicClock && end >= start}.Or(r.ElapsedNS)
+			return s.span(spanColumns{c.instant, absent}, r.host, length)
+		}
+	}
+	return s.span(c.spanColumns, r.host, r.ElapsedNS)
 }
 
 func (t *Tasks) draw(r *taskRow) {
@@ -101,7 +119,7 @@ func ReadTasks(s *Sheet) Tasks {
 	tasks := Tasks{Drawn: map[Axis][]timeline.Task{}, Measured: catalog.Metrics{}}
 	gets := transfers{sheet: s, columns: c, sourceHost: s.want(vocab.SourceHost)}
 	first := lookups{sheet: s, request: s.want(vocab.RequestID), matched: s.want(vocab.MatchedTokens)}
-	var unknownOperations bool
+	var unknownOperations, unknownGets bool
 	for s.next() {
 		meaning := s.meaning(operation)
 		r := s.taskRow(c, operations[meaning])
@@ -110,6 +128,7 @@ func ReadTasks(s *Sheet) Tasks {
 		case r.Warmup:
 		case meaning == "":
 			unknownOperations = true
+			unknownGets = unknownGets || r.Bytes.V > 0 && soundsLikeGet.Match(s.cell(operation.column))
 			s.noteWord(operation.column)
 			first.addUnknown()
 		case r.Op == timeline.Get:
@@ -118,14 +137,14 @@ func ReadTasks(s *Sheet) Tasks {
 			first.add(&r, c.phase)
 		}
 	}
-	if gets.count > 0 && !first.maybeHidden() {
+	if gets.count > 0 && !unknownGets && !first.maybeHidden() {
 		s.forget(finding.WordUnknown, vocab.Operation) // beside GETs that are understood, the rest is just "other"
 	}
 	if s.complete() {
 		first.measure(tasks.Measured)
 	}
 	switch {
-	case !s.complete(), unknownOperations && gets.count == 0, gets.phaseUnknown:
+	case !s.complete(), unknownOperations && gets.count == 0, unknownGets, gets.phaseUnknown:
 		tasks.Gets, tasks.Source = notUnderstood, notUnderstood
 	case s.rows > 0:
 		gets.measure(&tasks)

@@ -1,6 +1,8 @@
 package trace
 
 import (
+	"cmp"
+	"fmt"
 	"time"
 
 	"mkcatalog/generator/internal/catalog"
@@ -24,7 +26,9 @@ type transfers struct {
 	firstHost        *host
 
 	phaseUnknown, statusUnknown, bytesUnknown, timeUnknown, clocksDiffer bool
-	sourceWrong, sourceUnknown, sourceMissing                            bool
+	sourceUnknown, sourceMissing                                         bool
+	// wrongSource describes the first GET from another host than the plan's.
+	wrongSource string
 }
 
 func (t *transfers) add(r *taskRow) {
@@ -67,12 +71,15 @@ func (t *transfers) addTime(r *taskRow) {
 }
 
 func (t *transfers) addSource(r *taskRow) {
-	switch source := t.sheet.host(t.sourceHost); {
-	case source.id == "":
+	if number.IsMissing(t.sheet.cell(t.sourceHost)) {
 		t.sourceMissing = t.sourceMissing || !r.Failed // a GET that failed may have found no replica
+		return
+	}
+	switch source := t.sheet.host(t.sourceHost); {
 	case t.sheet.opts.WarmupHost.Is(source.id):
 	case source.understood:
-		t.sourceWrong = true
+		t.wrongSource = cmp.Or(t.wrongSource, fmt.Sprintf("the GET on line %d of kv_tasks.csv came from %s, read as host %s",
+			t.sheet.table.Line, finding.Quote(string(t.sheet.cell(t.sourceHost))), source.id))
 	default:
 		t.sourceUnknown = true
 	}
@@ -132,8 +139,8 @@ func (t *transfers) source() catalog.Result {
 	switch {
 	case t.count == 0, !t.sheet.opts.WarmupHost.Valid:
 		return catalog.Result{}
-	case t.sourceWrong:
-		return t.sheet.failForWarmupHost()
+	case t.wrongSource != "":
+		return t.sheet.failForWarmupHost(t.wrongSource)
 	case t.sourceUnknown:
 		return notUnderstood
 	case t.sourceMissing:
@@ -143,9 +150,9 @@ func (t *transfers) source() catalog.Result {
 }
 
 // failForWarmupHost fails a check only if the plan's own name for the host is understood.
-func (s *Sheet) failForWarmupHost() catalog.Result {
+func (s *Sheet) failForWarmupHost(found string) catalog.Result {
 	if _, understood := s.opts.Hosts.Resolve(s.opts.WarmupHost.V); !understood {
 		return notUnderstood
 	}
-	return catalog.PassIf(false)
+	return catalog.Result{Verdict: catalog.Fail, Detail: found + "; the warm-up host is " + s.opts.WarmupHost.V}
 }

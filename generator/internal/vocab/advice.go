@@ -29,11 +29,3 @@ func ExplainNumber(text string, status number.Status) string {
 	}
 	return found
 }
-
-// WordMapping returns the `values:` line for a word that was not understood.
-func WordMapping(field *Field, word string) finding.Mapping {
-	if field.Type == HostName {
-		field = Host
-	}
-	return finding.Mapping{Block: "values", Group: field.Name, Key: finding.Excerpt(word), Value: Placeholder}
-}

@@ -8,7 +8,7 @@ var (
 	Host          = &Field{"host", HostName, []string{"hostname", "node", "host_ip"}, []string{"host", "machine", "server", "node"}}
 	Worker        = &Field{"worker", Text, []string{"worker_id", "tp_rank", "rank"}, []string{"worker", "rank"}}
 	Phase         = &Field{"phase", Text, nil, []string{"phase", "stage"}}
-	ElapsedMS     = &Field{"elapsed_ms", Real, []string{"duration_ms"}, nil}
+	ElapsedMS     = &Field{"elapsed_ms", Real, []string{"duration_ms", "elapsed_s", "elapsed_us", "elapsed_ns"}, nil}
 	Status        = &Field{"status", Text, []string{"success", "ok"}, []string{"stat", "result", "ret", "code", "outcome"}}
 	Bytes         = &Field{"bytes", Integer, []string{"payload_bytes", "successful_payload_bytes", "size_bytes", "nbytes"}, []string{"byte", "size", "len"}}
 	MatchedTokens = &Field{"matched_tokens", Integer, nil, []string{"match", "hit"}}
@@ -25,9 +25,9 @@ var (
 	Instant = &Field{"aligned_wall_ns", Time, []string{"wall_ns", "unix_ns", "aligned_timestamp", "timestamp"}, []string{"time", "ts"}}
 
 	NPU       = &Field{"npu", Text, []string{"npu_index", "device_id", "port"}, []string{"npu", "port", "dev", "nic", "card", "chip", "iface", "interface"}}
-	IntervalS = &Field{Name: "interval_s", Type: Real}
-	TxGbps    = &Field{"tx_gbps", Real, nil, []string{"tx", "send", "out"}}
-	RxGbps    = &Field{"rx_gbps", Real, nil, []string{"rx", "recv"}}
+	IntervalS = &Field{Name: "interval_s", Type: Real, Also: []string{"interval_ms"}}
+	TxGbps    = &Field{"tx_gbps", Real, []string{"tx_mbps"}, []string{"tx", "send", "out"}}
+	RxGbps    = &Field{"rx_gbps", Real, []string{"rx_mbps"}, []string{"rx", "recv"}}
 	TxPPS     = &Field{Name: "tx_pps", Type: Real}
 	RxPPS     = &Field{Name: "rx_pps", Type: Real}
 	TxBytes   = &Field{"tx_bytes", Integer, []string{"mac_tx_total_oct_num"}, nil}

@@ -1,6 +1,10 @@
 package vocab
 
-import "mkcatalog/generator/internal/catalog"
+import (
+	"slices"
+
+	"mkcatalog/generator/internal/catalog"
+)
 
 // The fields of a run.
 var (
@@ -22,7 +26,7 @@ var (
 	NetworkSource   = &Field{Name: "network.source"}
 	NetworkVerified = &Field{Name: "network.verified"}
 	ClockOffsets    = &Field{Name: "clock_offsets", Type: Mapping}
-	Cases           = &Field{Name: "cases", Type: Mapping}
+	Cases           = &Field{Name: "cases", Type: Mapping, Hints: []string{"matrix", "plan", "groups"}}
 	Records         = &Field{Name: "cases", Type: Mapping, Also: []string{"results"}}
 	schemaVersion   = &Field{Name: "schema_version"}
 )
@@ -54,13 +58,13 @@ var (
 	UncertaintyNS = &Field{Name: "uncertainty_ns", Type: Integer}
 )
 
-// otherMetricNames holds the spellings and hints of metrics. A name in ms is divided by 1000.
+// otherMetricNames holds the spellings and hints of metrics. A spelling in another unit is converted.
 var otherMetricNames = map[catalog.MetricID]Field{
 	catalog.PayloadBytes:       {Also: []string{"successful_payload_bytes"}, Hints: []string{"payload"}},
 	catalog.GetWindowS:         {Also: []string{"get_window_ms"}, Hints: []string{"window"}},
 	catalog.EffectiveGbps:      {Also: []string{"aggregate_effective_Gbps"}, Hints: []string{"gbps"}},
 	catalog.GetActiveUnionS:    {Also: []string{"get_active_union_ms"}},
-	catalog.TTFTMeanS:          {Also: []string{"mean_ttft_s", "mean_ttft_ms", "ttft_mean_ms"}, Hints: []string{"ttft", "first_token"}},
+	catalog.TTFTMeanS:          {Also: []string{"mean_ttft_s", "mean_ttft_ms", "ttft_mean_ms", "ttft_mean_us"}, Hints: []string{"ttft", "first_token"}},
 	catalog.TTFTMedianS:        {Also: []string{"median_ttft_s", "median_ttft_ms", "ttft_median_ms"}},
 	catalog.TTFTP99S:           {Also: []string{"p99_ttft_s", "p99_ttft_ms", "ttft_p99_ms"}},
 	catalog.SuccessfulRequests: {Also: []string{"completed"}},
@@ -99,16 +103,20 @@ var (
 		catalog.SuccessfulRequests, catalog.FailedRequests, catalog.CacheRemainingKeys)
 )
 
-// The JSON files. A manifest's fields serve its top level and the entries of its plan alike,
-// and those of suite_results.json its top level and its records.
+// The run's files have two levels: the top, and an entry for each case.
 var (
 	Manifest = NewFile("manifest.json", []*Field{
 		schemaVersion, RunID, Title, CreatedAt, CreatedBy, Timezone, ClientHost, WarmupHost, BenchmarkHost, MasterHost,
 		ModelName, ModelRevision, Image, ScriptSHA256, Protocol, NetworkLabel, NetworkSource, NetworkVerified,
-		ClockOffsets, Hostname, OffsetNS, UncertaintyNS, Cases, CaseID,
-	}, plan, nominal)
-	SuiteResults = NewFile("suite_results.json", []*Field{Records, CaseID, Accepted, RecordStatus},
-		plan, nominal, getMetrics, requestMetrics)
+		ClockOffsets, Hostname, OffsetNS, UncertaintyNS, Cases, Role, RepeatOf,
+	})
+	PlanEntry    = NewFile(Manifest.Name, []*Field{CaseID}, plan, nominal)
+	SuiteResults = NewFile("suite_results.json", []*Field{Records})
+	SuiteRecord  = NewFile(SuiteResults.Name, []*Field{CaseID, Accepted, RecordStatus}, plan, nominal, getMetrics, requestMetrics)
+)
+
+// The JSON files of a case.
+var (
 	RunMetadata      = NewFile("run_metadata.json", plan, nominal, []*Field{ClockOffsets, Hostname, OffsetNS, UncertaintyNS})
 	Summary          = NewFile("summary.json", plan, nominal, getMetrics, requestMetrics, []*Field{TTFTs, RequestErrors})
 	TransferTiming   = NewFile("kv_transfer_timing.json", getMetrics)
@@ -125,4 +133,8 @@ var CaseFiles = []*File{
 }
 
 // Files lists every file whose names can be mapped.
-var Files = append([]*File{Manifest, SuiteResults}, CaseFiles...)
+var Files = append([]*File{bothLevels(Manifest, PlanEntry), bothLevels(SuiteResults, SuiteRecord)}, CaseFiles...)
+
+func bothLevels(top, entry *File) *File {
+	return NewFile(top.Name, top.Fields, slices.DeleteFunc(slices.Clone(entry.Fields), func(f *Field) bool { return top.Field(f.Name) != nil }))
+}

@@ -48,6 +48,8 @@ type spelling struct {
 	field *Field
 	name  string
 	rank  int
+	// from and to are equal unless the spelling is in another unit than its field.
+	from, to float64
 }
 
 // NewFile returns a kind of file. Without fields, it is one of which nothing is known.
@@ -55,7 +57,11 @@ func NewFile(name string, groups ...[]*Field) *File {
 	file := &File{Name: name, Fields: slices.Concat(groups...), bySpelling: map[string]spelling{}}
 	for _, field := range file.Fields {
 		for rank, s := range field.Spellings() {
-			file.bySpelling[Fold(s)] = spelling{field, s, rank}
+			entry := spelling{field: field, name: s, rank: rank}
+			if from, to := unitOf(s), unitOf(field.Name); field.Type != Time && from.kind == to.kind {
+				entry.from, entry.to = from.size, to.size
+			}
+			file.bySpelling[Fold(s)] = entry
 		}
 	}
 	return file
@@ -64,6 +70,9 @@ func NewFile(name string, groups ...[]*Field) *File {
 // Field returns the field that a name spells, or nil.
 func (f *File) Field(name string) *Field { return f.bySpelling[Fold(name)].field }
 
+// Spelling returns our own form of a name, or "".
+func (f *File) Spelling(name string) string { return f.bySpelling[Fold(name)].name }
+
 // Fold returns the form in which names and words are compared: lower case, trimmed, words joined by "_".
 func Fold(name string) string {
 	if !strings.ContainsFunc(name, func(r rune) bool { return r < '.' || r > 'z' || r >= 'A' && r <= 'Z' }) {
@@ -71,9 +80,4 @@ func Fold(name string) string {
 	}
 	words := strings.FieldsFunc(name, func(r rune) bool { return r == '-' || r == '_' || unicode.IsSpace(r) })
 	return strings.ToLower(strings.Join(words, "_"))
-}
-
-// MeansBytes reports whether a name states gigabytes a second. Only letter case tells it from gigabits.
-func MeansBytes(name string) bool {
-	return strings.Contains(name, "GBps") || strings.Contains(name, "GB/s")
 }

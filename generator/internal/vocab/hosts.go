@@ -19,6 +19,15 @@ type Hosts struct {
 	Clocks map[string]catalog.ClockOffset
 }
 
+// Named is Resolve where an empty name means no host, whatever the user has mapped an empty cell to.
+func (h Hosts) Named(name string) string {
+	if name == "" {
+		return ""
+	}
+	id, _ := h.Resolve(name)
+	return id
+}
+
 // Resolve returns a host's id. A name that is not understood comes back as text that is safe to publish.
 func (h Hosts) Resolve(name string) (id string, understood bool) {
 	name = strings.TrimSpace(name)
@@ -32,6 +41,9 @@ func (h Hosts) Resolve(name string) (id string, understood bool) {
 		return id, true
 	}
 	if host, _, err := net.SplitHostPort(name); err == nil && host != "" {
+		if ours, ok := h.Values.Mapped(Host, host); ok {
+			return finding.Excerpt(ours), true
+		}
 		if id, ok := h.known(host); ok {
 			return id, true
 		}

@@ -34,7 +34,7 @@ func (r *Reading) Describe(b *Binding) {
 			switch {
 			case i > 0:
 				r.PassedOver = addOnce(r.PassedOver, theirs)
-			case field.Type == Time, column.Milliseconds() && field != ElapsedMS: // the spelling decides the reading
+			case field.Type == Time, column.Converted(): // the spelling decides the reading
 				r.Fields = addOnce(r.Fields, Pair{theirs, column.As})
 			default:
 				r.Fields = addOnce(r.Fields, Pair{theirs, field.Name})

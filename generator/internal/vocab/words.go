@@ -34,8 +34,8 @@ var Vocabularies = map[*Field]Words{
 		Other:  nil,
 	},
 	Status: {
-		OK:     {"success", "completed", "done", "true", "passed", "pass", "accepted"},
-		Failed: {"error", "timeout", "false", "fail", "failure", "rejected", "aborted"},
+		OK:     {"success", "completed", "done", "true", "passed", "pass", "accepted", "yes"},
+		Failed: {"error", "timeout", "false", "fail", "failure", "rejected", "aborted", "no"},
 	},
 	Phase: {
 		Warmup:    {"warm_up"},

@@ -49,7 +49,7 @@ func (c *Case) Inputs() []byte {
 	r := c.run
 	data, err := json.Marshal([]any{
 		c.dir, r.Record.Status == catalog.Historical, r.Record.Network, r.Record.Conditions,
-		r.zone.String(), r.role, r.clocks, r.overlay.Role, r.overlay.Cases[c.ID],
+		r.zone.String(), r.role, r.repeats, r.clocks, r.overlay.Role, r.overlay.Cases[c.ID],
 	})
 	if err != nil {
 		panic(err) // the configuration admits only finite numbers
@@ -88,7 +88,7 @@ type Contents struct {
 type caseReader struct {
 	folder
 	*Case
-	Contents
+	out    Contents
 	outlet Outlet
 	hosts  vocab.Hosts
 	// allowed holds the files to publish that have not been yet.
@@ -107,9 +107,9 @@ func (c *Case) Read(ctx context.Context, listing *Listing, outlet Outlet) (*Cont
 			return nil, err
 		}
 	}
-	r.Record.Sources = append([]catalog.File{}, r.sources...)
-	slices.SortFunc(r.Record.Sources, func(a, b catalog.File) int { return strings.Compare(a.Name, b.Name) })
+	r.out.Record.Sources = append([]catalog.File{}, r.sources...)
+	slices.SortFunc(r.out.Record.Sources, func(a, b catalog.File) int { return strings.Compare(a.Name, b.Name) })
 	slices.SortStableFunc(r.findings, func(a, b finding.Finding) int { return cmp.Compare(a.File, b.File) })
-	r.Findings, r.Readings = r.findings, r.readings
-	return &r.Contents, nil
+	r.out.Findings, r.out.Readings = r.findings, r.readings
+	return &r.out, nil
 }

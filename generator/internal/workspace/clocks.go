@@ -25,7 +25,7 @@ func (v value) byHost(hosts vocab.Hosts, use func(id string, entry *object)) {
 	const maxHosts = 4096
 	for i := range v.Items[:min(len(v.Items), maxHosts)] {
 		item := value{&v.Items[i], v.column, v.field, v.owner}
-		id, _ := hosts.Resolve(v.owner.folder.vet(item.Name, item.finding(finding.FieldWithheld)).V)
+		id := hosts.Named(v.owner.folder.vet(item.Name, item.finding(finding.FieldWithheld)).V)
 		if entry := v.owner.folder.bind(v.owner.binding.File, item.Value); entry != nil && id != "" {
 			use(id, entry)
 		} else if entry == nil && !item.Is(jsondoc.Null) {

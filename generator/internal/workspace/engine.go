@@ -44,7 +44,7 @@ func (r *caseReader) readEngine() error {
 func (r *caseReader) readExport(name string) (engine *timeline.Engine, findings []finding.Finding, err error) {
 	opts := aiperf.Options{
 		File: name, Lines: strings.Contains(name, ".jsonl"),
-		OffsetNS: int64(r.Record.ClockOffsets[r.Record.Conditions.Hosts.Client.V].OffsetNS.V),
+		OffsetNS: int64(r.out.Record.ClockOffsets[r.out.Record.Conditions.Hosts.Client.V].OffsetNS.V),
 		Private:  func(text string) bool { _, found := secret.ScanString(text); return found },
 	}
 	ok, err := r.streamText(name, func(text io.Reader) (err error) {
@@ -58,11 +58,11 @@ func (r *caseReader) readExport(name string) (engine *timeline.Engine, findings 
 }
 
 func (r *caseReader) useEngine(name string, engine *timeline.Engine) {
-	if !r.Timeline.WallClock { // the engine's wall clock wins over a monotonic one
-		r.Timeline = timeline.Input{WallClock: true, Zone: r.Timeline.Zone, Endpoints: r.Timeline.Endpoints}
+	if !r.out.Timeline.WallClock { // the engine's wall clock wins over a monotonic one
+		r.out.Timeline = timeline.Input{WallClock: true, Zone: r.out.Timeline.Zone, Endpoints: r.out.Timeline.Endpoints}
 	}
-	r.Timeline.Engine, r.Timeline.EngineFile = engine, name
-	if client := r.Record.Conditions.Hosts.Client; !r.Record.ClockOffsets[client.V].OffsetNS.Valid {
+	r.out.Timeline.Engine, r.out.Timeline.EngineFile = engine, name
+	if client := r.out.Record.Conditions.Hosts.Client; !r.out.Record.ClockOffsets[client.V].OffsetNS.Valid {
 		r.add(finding.OffsetUnknown.In(name).Found("engine metrics are on the client's clock; name the client under hosts:, and give its offset"))
 	}
 }

@@ -22,7 +22,8 @@ func (r *Run) readManifest(f *folder) error {
 	if err != nil {
 		return err
 	}
-	r.Unreadable = m == nil && f.has(vocab.Manifest.Name)
+	r.HasManifest = f.has(vocab.Manifest.Name)
+	r.Unreadable = m == nil && r.HasManifest
 	if id := m.get(vocab.RunID).text(); id != "" && id != r.Record.RunID {
 		f.add(finding.RunIDMismatch.In(vocab.Manifest.Name).Found("found %s", finding.Quote(id)))
 	}
@@ -33,14 +34,23 @@ func (r *Run) readManifest(f *folder) error {
 	r.readNetwork(f, m)
 	r.clocks = mergeClocks(f.overlayClocks(r.overlay.ClockOffsets), m.get(vocab.ClockOffsets).clocks())
 	r.Record.Conditions = catalog.Conditions{
-		Hosts:        r.readHosts(f, m),
-		Model:        catalog.Model{Name: m.get(vocab.ModelName).public(), Revision: m.get(vocab.ModelRevision).public()},
-		Image:        m.get(vocab.Image).public(),
+		Hosts: r.readHosts(f, m),
+		Model: catalog.Model{
+			Name:     f.overlaid("model.name", r.overlay.Model.Name, m.get(vocab.ModelName)),
+			Revision: f.overlaid("model.revision", r.overlay.Model.Revision, m.get(vocab.ModelRevision)),
+		},
+		Image:        f.overlaid("image", r.overlay.Image, m.get(vocab.Image)),
 		ScriptSHA256: m.get(vocab.ScriptSHA256).public(),
 		Protocol:     m.get(vocab.Protocol).public(),
 	}
+	if repeated := m.get(vocab.RepeatOf); repeated.word() != "" {
+		r.repeats = cmp.Or(repeated.public().V, finding.Hidden)
+	}
+	if m != nil && m.get(vocab.Cases).Value == nil && len(m.binding.Candidates(vocab.Cases)) > 0 {
+		f.add(m.binding.Suggested(vocab.Cases))
+	}
 	r.plan = map[string]*jsondoc.Value{}
-	for _, l := range f.listings(vocab.Manifest, m.get(vocab.Cases).Value) {
+	for _, l := range f.listings(vocab.PlanEntry, m.get(vocab.Cases).Value) {
 		r.Planned, r.plan[l.id] = append(r.Planned, l.id), l.record
 	}
 	return nil
@@ -61,7 +71,7 @@ func (f *folder) overlaid(name, setting string, v value) null.String {
 
 // role reads "main" or "control". Any other word counts as a control, which keeps the case out of every pooled figure.
 func (v value) role() string {
-	role := vocab.Fold(v.text())
+	role := vocab.Fold(v.word())
 	if role != "" && role != catalog.Main && role != catalog.Control {
 		v.report(finding.RoleUnknown, "found %s", finding.Quote(v.Text))
 		return catalog.Control
@@ -108,8 +118,7 @@ func (r *Run) readNetwork(f *folder, m *object) {
 func (r *Run) readHosts(f *folder, m *object) catalog.Hosts {
 	names := vocab.Hosts{Values: r.src.Config.Values, Clocks: r.clocks}
 	host := func(field *vocab.Field, setting string) null.String {
-		id, _ := names.Resolve(f.overlaid(field.Name, setting, m.get(field)).V)
-		return null.NonEmpty(id)
+		return null.NonEmpty(names.Named(f.overlaid(field.Name, setting, m.get(field)).V))
 	}
 	given := r.overlay.Hosts
 	return catalog.Hosts{

@@ -4,14 +4,13 @@ import (
 	"slices"
 
 	"mkcatalog/generator/internal/catalog"
-	"mkcatalog/generator/internal/finding"
 	"mkcatalog/generator/internal/jsondoc"
 	"mkcatalog/generator/internal/vocab"
 )
 
 // readMetrics gathers every place where the lab wrote a metric down.
 func (r *caseReader) readMetrics(d documents) {
-	e := &r.Evidence
+	e := &r.out.Evidence
 	e.Recorded, e.Measured = map[catalog.MetricID][]catalog.Reading{}, catalog.Metrics{}
 	summary := d.files[vocab.Summary]
 	for _, metric := range catalog.MetricTable {
@@ -47,13 +46,14 @@ func (r *caseReader) readRequests(summary *object) {
 		return
 	}
 	if !ttfts.Is(jsondoc.Array) {
-		ttfts.refuse("a list with one value for each request")
+		if len(r.out.Evidence.Recorded[catalog.TTFTMeanS]) == 0 {
+			r.add(summary.binding.MissingBut(vocab.Metrics[catalog.TTFTMeanS], ttfts.name()))
+		}
 		return
 	}
 	paired := failures.Is(jsondoc.Array) && len(failures.Items) == len(ttfts.Items)
 	var seconds []float64
 	var failed float64
-	logged := len(r.findings)
 	for i := range ttfts.Items {
 		if paired && isError(&failures.Items[i]) {
 			failed++
@@ -62,17 +62,17 @@ func (r *caseReader) readRequests(summary *object) {
 		item := ttfts
 		item.Value = &ttfts.Items[i]
 		reading, ok := item.reading(catalog.Seconds)
-		if len(r.findings) > logged {
+		if !ok && !item.Is(jsondoc.Null) {
 			return // a mean of the readable ones would be a guess
 		}
 		if ok && reading.Value > 0 { // no first token takes no time: 0 marks a request without one
 			seconds = append(seconds, reading.Value)
 		}
 	}
-	r.Evidence.Measured.MeasureTTFT(seconds)
+	r.out.Evidence.Measured.MeasureTTFT(seconds)
 	if paired && len(ttfts.Items) > 0 {
-		r.Evidence.Measured[catalog.FailedRequests] = failed
-		r.Evidence.Measured[catalog.SuccessfulRequests] = float64(len(ttfts.Items)) - failed
+		r.out.Evidence.Measured[catalog.FailedRequests] = failed
+		r.out.Evidence.Measured[catalog.SuccessfulRequests] = float64(len(ttfts.Items)) - failed
 	}
 }
 
@@ -88,28 +88,26 @@ func (r *caseReader) suggestMetrics(summary *object) {
 	}
 	for _, metric := range catalog.MetricTable {
 		field := vocab.Metrics[metric.ID]
-		if len(r.Evidence.Recorded[metric.ID]) > 0 || r.Evidence.Measured.Get(metric.ID).Valid || summary.binding.Column(field).Found() {
+		if len(r.out.Evidence.Recorded[metric.ID]) > 0 || r.out.Evidence.Measured.Get(metric.ID).Valid || summary.binding.Column(field).Found() {
 			continue
 		}
 		nothingUnderstood := len(summary.binding.Unknown) == len(summary.binding.Names)
 		if likely := len(summary.binding.Candidates(field)) > 0; metric.ID == catalog.TTFTMeanS && (likely || nothingUnderstood) {
 			summary.missing(field)
 		} else if likely { // the trace may well supply it
-			f := summary.binding.Missing(field)
-			f.Code = finding.FieldSuggested
-			r.add(f)
+			r.add(summary.binding.Suggested(field))
 		}
 	}
 }
 
 // readVerdicts reads the checks that a JSON file settles, or why it does not.
 func (r *caseReader) readVerdicts(d documents) {
-	r.Evidence.Results = map[catalog.CheckID]catalog.Result{
+	r.out.Evidence.Results = map[catalog.CheckID]catalog.Result{
 		catalog.CheckWarmup: r.verdict(vocab.WarmupValidation, d.files[vocab.WarmupValidation]),
 		catalog.CheckStore:  r.verdict(vocab.StoreValidation, d.files[vocab.StoreValidation]),
 	}
 	if cleanup := d.files[vocab.Cleanup]; r.has(vocab.Cleanup.Name) {
-		r.Evidence.Results[catalog.CheckCleanup] = r.gap(cleanup, vocab.RemainingKeys)
+		r.out.Evidence.Results[catalog.CheckCleanup] = r.gap(cleanup, vocab.RemainingKeys)
 	}
 }
 

@@ -25,7 +25,7 @@ func (d documents) planSources() []*object {
 
 func (r *caseReader) readDocuments() error {
 	d := documents{
-		planned: r.bindShared(vocab.Manifest, r.planned), record: r.bindShared(vocab.SuiteResults, r.record),
+		planned: r.bindShared(vocab.PlanEntry, r.planned), record: r.bindShared(vocab.SuiteRecord, r.record),
 		files: map[*vocab.File]*object{},
 	}
 	r.readings = nil // those two are the run's to describe
@@ -44,8 +44,8 @@ func (r *caseReader) readDocuments() error {
 	r.readMACBytes(d.files[vocab.TrafficSummary])
 	r.applyOverlay()
 	// An observation keeps whatever it has, even without a summary.
-	r.SummaryUnreadable = d.files[vocab.Summary] == nil && (r.Record.Status != catalog.Historical || r.has(vocab.Summary.Name))
-	if r.SummaryUnreadable && !r.has(vocab.Summary.Name) {
+	r.out.SummaryUnreadable = d.files[vocab.Summary] == nil && (r.out.Record.Status != catalog.Historical || r.has(vocab.Summary.Name))
+	if r.out.SummaryUnreadable && !r.has(vocab.Summary.Name) {
 		r.add(finding.SummaryAbsent.In(vocab.Summary.Name))
 	}
 	return nil
@@ -53,18 +53,18 @@ func (r *caseReader) readDocuments() error {
 
 func (r *caseReader) startRecord(d documents) {
 	run := r.run
-	r.Record = &catalog.Case{
+	r.out.Record = &catalog.Case{
 		SchemaVersion: catalog.SchemaVersion, GeneratedBy: catalog.GeneratedBy,
 		RunID: run.Record.RunID, CaseID: r.ID, Status: catalog.Accepted,
 		Network: run.Record.Network, Conditions: run.Record.Conditions, BlockTokens: r.src.Config.BlockTokens,
 		ClockOffsets: mergeClocks(run.clocks, d.files[vocab.RunMetadata].get(vocab.ClockOffsets).clocks()),
 	}
 	if run.Record.Status == catalog.Historical {
-		r.Record.Status = catalog.Historical
+		r.out.Record.Status = catalog.Historical
 	}
-	r.hosts = vocab.Hosts{Values: r.src.Config.Values, Clocks: r.Record.ClockOffsets}
+	r.hosts = vocab.Hosts{Values: r.src.Config.Values, Clocks: r.out.Record.ClockOffsets}
 	// The manifest may name a host by a hostname that only this case's clock_offsets know.
-	hosts := &r.Record.Conditions.Hosts
+	hosts := &r.out.Record.Conditions.Hosts
 	for _, host := range []*null.String{&hosts.Client, &hosts.Warmup, &hosts.Benchmark, &hosts.Master} {
 		if id, understood := (vocab.Hosts{Clocks: r.hosts.Clocks}).Resolve(host.V); understood && host.Valid {
 			host.V = id
@@ -76,32 +76,35 @@ func (r *caseReader) readPlan(d documents) {
 	sources, overlay := d.planSources(), r.run.overlay.Cases[r.ID]
 	count := func(field *vocab.Field) null.Int { return first(field, sources...).count() }
 	inputTokens, concurrency, _ := PlanFromID(r.ID)
-	r.Record.Plan = catalog.Plan{
+	r.out.Record.Plan = catalog.Plan{
 		InputTokens: count(vocab.InputTokens).Or(inputTokens), Concurrency: count(vocab.Concurrency).Or(concurrency),
 		Requests: count(vocab.Requests), OutputTokens: count(vocab.OutputTokens), ExpectedMatchedTokens: count(vocab.ExpectedMatched),
 	}
-	r.Namespace = first(vocab.Namespace, sources...).text()
+	r.out.Namespace = first(vocab.Namespace, sources...).text()
 
-	if r.Record.Role = cmp.Or(overlay.Role, r.run.overlay.Role); r.Record.Role == "" {
-		r.Record.Role = cmp.Or(d.planned.get(vocab.Role).role(), r.run.role)
+	if r.out.Record.Role = cmp.Or(overlay.Role, r.run.overlay.Role); r.out.Record.Role == "" {
+		r.out.Record.Role = cmp.Or(d.planned.get(vocab.Role).role(), r.run.role)
 	}
-	if r.Record.Role == "" {
-		r.Record.Role = cmp.Or(first(vocab.Role, sources...).role(), catalog.Main)
+	if r.out.Record.Role == "" {
+		r.out.Record.Role = cmp.Or(first(vocab.Role, sources...).role(), catalog.Main)
 	}
 
 	repeat := first(vocab.RepeatOf, sources...)
-	if overlay.RepeatOf == "" && repeat.text() == "" {
+	if overlay.RepeatOf == "" && repeat.word() == "" {
+		if r.run.repeats != "" {
+			r.out.Record.RepeatOf = null.Of(catalog.Ref(r.run.repeats, r.ID))
+		}
 		return
 	}
 	original := cmp.Or(r.overlaid("repeat_of", overlay.RepeatOf, repeat).V, finding.Hidden) // withheld, it is still a repeat
 	if !strings.Contains(original, "/") {
-		original = r.Record.RunID + "/" + original
+		original = catalog.Ref(r.out.Record.RunID, original)
 	}
-	r.Record.RepeatOf = null.Of(original)
+	r.out.Record.RepeatOf = null.Of(original)
 }
 
 func (r *caseReader) readMACBytes(summary *object) {
-	r.Record.MACBytes = map[string]catalog.MACBytes{}
+	r.out.Record.MACBytes = map[string]catalog.MACBytes{}
 	if summary != nil && summary.get(vocab.HostCounters).Value == nil && len(summary.binding.Unknown) > 0 {
 		summary.missing(vocab.HostCounters)
 	}
@@ -111,16 +114,16 @@ func (r *caseReader) readMACBytes(summary *object) {
 			entry.missing(vocab.TxBytes)
 			entry.missing(vocab.RxBytes)
 		}
-		r.Record.MACBytes[id] = counters
+		r.out.Record.MACBytes[id] = counters
 	})
 }
 
 // applyOverlay adds the case's corrections and waivers.
 func (r *caseReader) applyOverlay() {
 	overlay := r.run.overlay.Cases[r.ID]
-	r.Evidence.Waivers = map[catalog.CheckID]string{}
+	r.out.Evidence.Waivers = map[catalog.CheckID]string{}
 	for _, check := range slices.Sorted(maps.Keys(overlay.Waive)) {
-		r.Evidence.Waivers[check] = cmp.Or(r.setting("waive", overlay.Waive[check]).V, finding.Hidden)
+		r.out.Evidence.Waivers[check] = cmp.Or(r.setting("waive", overlay.Waive[check]).V, finding.Hidden)
 	}
 	if overlay.Correct == nil {
 		return
@@ -129,16 +132,16 @@ func (r *caseReader) applyOverlay() {
 		Reason:   cmp.Or(r.setting("reason", overlay.Correct.Reason).V, finding.Hidden),
 		Replaced: map[catalog.MetricID]null.Float{}, ReplacedPlan: map[string]null.Int{},
 	}
-	r.Record.Correction, r.Evidence.Corrected = correction, map[catalog.MetricID]null.Float{}
+	r.out.Record.Correction, r.out.Evidence.Corrected = correction, map[catalog.MetricID]null.Float{}
 	for name, given := range overlay.Correct.Values {
 		var value null.Float
 		if given != nil {
 			value = null.Of(*given)
 		}
-		if field := r.Record.Plan.Fields()[name]; field != nil {
+		if field := r.out.Record.Plan.Fields()[name]; field != nil {
 			correction.ReplacedPlan[name], *field = *field, null.Int{V: int64(value.V), Valid: value.Valid}
 		} else {
-			r.Evidence.Corrected[catalog.MetricID(name)] = value
+			r.out.Evidence.Corrected[catalog.MetricID(name)] = value
 		}
 	}
 }

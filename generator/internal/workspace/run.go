@@ -25,7 +25,8 @@ type Run struct {
 	// Record lacks its cases and exclusions, which are known only once the cases are read.
 	Record catalog.Run
 	// Planned holds the ids in the manifest's plan.
-	Planned []string
+	Planned     []string
+	HasManifest bool
 	// MadeByInit marks a run that `mkcatalog init` planned.
 	MadeByInit bool
 	// Unreadable is set if manifest.json or suite_results.json cannot be read. Findings say why.
@@ -44,6 +45,8 @@ type Run struct {
 	overlay config.Run
 	zone    *time.Location
 	role    string
+	// repeats is the run that the manifest says this one repeats as a whole.
+	repeats string
 	clocks  map[string]catalog.ClockOffset
 	// plan holds the plan's entries by case id.
 	plan map[string]*jsondoc.Value
@@ -126,7 +129,7 @@ func (r *Run) sortCases(f *folder, listed []listing) {
 	for i, l := range listed {
 		ids[i] = l.id
 	}
-	rivals := collisions(ids, func(id string) bool { return slices.Contains(r.src.Published, r.Record.RunID+"/"+id) })
+	rivals := collisions(ids, func(id string) bool { return slices.Contains(r.src.Published, catalog.Ref(r.Record.RunID, id)) })
 	for _, l := range listed {
 		if reason, why := r.exclusion(f, l, rivals[l.id]); reason != "" {
 			r.exclude(l.id, reason, why)
@@ -134,13 +137,15 @@ func (r *Run) sortCases(f *folder, listed []listing) {
 			r.Cases = append(r.Cases, r.newCase(l))
 		}
 	}
-	r.excludeWithdrawn()
+	r.findPending(ids)
+	r.excludeWithdrawn(slices.Concat(folders, r.Record.Pending))
+	withdrawn := func(id string) bool { return r.src.Config.IsWithdrawn(r.Record.RunID, id) }
+	r.Record.Pending = slices.DeleteFunc(r.Record.Pending, withdrawn)
 	for _, name := range folders {
-		if !slices.Contains(ids, name) && !r.src.Config.IsWithdrawn(r.Record.RunID, name) {
+		if !slices.Contains(ids, name) && !withdrawn(name) {
 			r.Skipped = append(r.Skipped, Skip{Name: name, Why: "it is not listed in suite_results.json"})
 		}
 	}
-	r.findPending(ids)
 }
 
 func (r *Run) exclusion(f *folder, l listing, rival string) (catalog.Reason, string) {
@@ -177,9 +182,10 @@ func (r *Run) exclude(id string, reason catalog.Reason, why string) {
 }
 
 // excludeWithdrawn lists the withdrawn cases that the runner does not, or no longer.
-func (r *Run) excludeWithdrawn() {
+// An id that is neither among known nor was ever published is a typo, and is left for checkOverlays.
+func (r *Run) excludeWithdrawn(known []string) {
 	for _, id := range slices.Sorted(maps.Keys(r.overlay.Cases)) {
-		if r.overlay.Cases[id].Withdrawn != nil && !slices.ContainsFunc(r.Excluded, func(e Exclusion) bool { return e.CaseID == id }) {
+		if r.overlay.Cases[id].Withdrawn != nil && !r.excludes(id) && (slices.Contains(known, id) || r.src.wasPublished(r.Record.RunID, id)) {
 			r.exclude(id, catalog.Withdrawn, withdrawnWhy)
 		}
 	}
@@ -195,16 +201,19 @@ func (r *Run) findPending(listed []string) {
 		attempted[catalog.PlanKey(id)] = true
 	}
 	for _, id := range r.Planned {
-		if !attempted[catalog.PlanKey(id)] && !r.src.Config.IsWithdrawn(r.Record.RunID, id) {
+		if !attempted[catalog.PlanKey(id)] {
 			r.Record.Pending = append(r.Record.Pending, finding.Excerpt(id))
 		}
 	}
 }
 
+func (r *Run) excludes(caseID string) bool {
+	return slices.ContainsFunc(r.Excluded, func(e Exclusion) bool { return e.CaseID == caseID })
+}
+
 // mentions reports whether a case is listed, or may still come to be.
 func (r *Run) mentions(caseID string) bool {
 	return r.Unreadable || slices.Contains(r.Record.Pending, caseID) ||
-		slices.ContainsFunc(r.Cases, func(c *Case) bool { return c.ID == caseID }) ||
-		slices.ContainsFunc(r.Excluded, func(e Exclusion) bool { return e.CaseID == caseID }) ||
+		slices.ContainsFunc(r.Cases, func(c *Case) bool { return c.ID == caseID }) || r.excludes(caseID) ||
 		r.Record.Status == catalog.InProgress && slices.ContainsFunc(r.Skipped, func(s Skip) bool { return s.Name == caseID })
 }

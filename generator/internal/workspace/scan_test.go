@@ -37,6 +37,9 @@ func TestWhichCasesAreRead(t *testing.T) {
 		`[{"case_id": "c", "accepted": "False"}]`:                 "c:not_accepted",
 		`[{"case_id": "c", "status": "FAILED"}]`:                  "c:not_accepted",
 		`[{"case_id": "c", "accepted": false}, {"case_id": "c"}]`: "c",
+		`{"cases": 1, "results": ["c"]}`:                          "c",
+		`{"c": {"accepted": true}}`:                               "c",
+		`[{"case": 1, "name": "/data/result/run/c"}]`:             "c",
 		`["c", "gone"]`:                     "c gone:folder_missing",
 		`["c", "C"]`:                        "c C:id_collision",
 		`["c", "../run", ".", "a\u0007b"]`:  "c ../run:unsafe_id .:unsafe_id a\ab:unsafe_id",
@@ -96,7 +99,7 @@ func TestEveryFolderIsAccountedFor(t *testing.T) {
 		"result/plots/a.png":                            {},
 		"result/link":                                   {Mode: fs.ModeSymlink, Data: []byte("twin")},
 		"result/README.txt":                             {},
-	}, `runs: {typo: {role: control}, twin2: {cases: {c: {withdrawn: gone}}}, Twin: {network_from: nowhere}}`), 2)
+	}, `runs: {typo: {role: control}, twin2: {cases: {c: {withdrawn: typo}}}, Twin: {network_from: nowhere}}`), 2)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -109,12 +112,12 @@ func TestEveryFolderIsAccountedFor(t *testing.T) {
 	}
 	want := []string{
 		"Twin in_progress ", "observed_1 historical observed", "old_20260101_080000 in_progress 2026-01-01T08:00:00+08:00",
-		"twin2 complete c:withdrawn", "link ", "twin id_collision", "plots ",
+		"link ", "twin id_collision", "plots ",
 	}
 	if !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
 	}
-	if len(w.Findings) != 2 || w.Findings[0].Code != finding.SettingUnused || w.Findings[1].Args["setting"] != "runs: typo" {
+	if len(w.Findings) != 3 || w.Findings[0].Code != finding.SettingUnused || w.Findings[1].Args["setting"] != "runs: twin2: cases: c" {
 		t.Errorf("findings are %+v", w.Findings)
 	}
 }

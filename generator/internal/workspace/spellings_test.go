@@ -130,7 +130,7 @@ func TestUnknownNamesAndWordsCanBeMapped(t *testing.T) {
 	var suggested []string
 	for _, f := range a.findings {
 		for _, m := range f.Paste {
-			suggested = append(suggested, fmt.Sprint(m))
+			suggested = append(suggested, fmt.Sprintf("{%s %s %s %s}", m.Block, m.Group, m.Key, m.Value))
 		}
 	}
 	if want := []string{

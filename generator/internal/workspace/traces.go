@@ -45,7 +45,7 @@ func (r *caseReader) readTraces() error {
 			r.add(finding.FileAbsent.In(file.Name))
 		}
 	}
-	e := &r.Evidence
+	e := &r.out.Evidence
 	maps.Copy(e.Measured, tasks.Measured)
 	e.Transfers = tasks.Transfers
 	e.Results[catalog.CheckGets], e.Results[catalog.CheckSource], e.Results[catalog.CheckKeys] = tasks.Gets, tasks.Source, keys
@@ -60,16 +60,16 @@ func (r *caseReader) placeOnAxis(tasks, handlers trace.Tasks, traffic map[trace.
 	if len(axes) > 0 && !slices.Contains(axes, axis) {
 		axis = cmp.Or(tasks.WindowAxis, slices.MinFunc(axes, func(a, b trace.Axis) int { return cmp.Compare(a.Host, b.Host) }))
 	}
-	r.Timeline = timeline.Input{
+	r.out.Timeline = timeline.Input{
 		Tasks: append(tasks.Drawn[axis], handlers.Drawn[axis]...), Traffic: traffic[axis],
 		WallClock: !axis.Monotonic, Zone: r.run.zone, Uncertainty: map[string]null.Nanos{},
 		Endpoints: timeline.EndpointRules(r.src.Config.Endpoints),
 	}
 	if tasks.WindowAxis == axis {
-		r.Timeline.GetWindow = tasks.Window
+		r.out.Timeline.GetWindow = tasks.Window
 	}
-	for host, clock := range r.Record.ClockOffsets {
-		r.Timeline.Uncertainty[host] = clock.UncertaintyNS
+	for host, clock := range r.out.Record.ClockOffsets {
+		r.out.Timeline.Uncertainty[host] = clock.UncertaintyNS
 	}
 }
 
@@ -109,7 +109,7 @@ type tablePass struct {
 
 func (p *tablePass) over(text io.Reader, read func(*trace.Sheet)) (err error) {
 	opts := trace.Options{
-		Names: p.src.Config.Names[p.file.Name], Hosts: p.hosts, WarmupHost: p.Record.Conditions.Hosts.Warmup, Zone: p.run.zone,
+		Names: p.src.Config.Names[p.file.Name], Hosts: p.hosts, WarmupHost: p.out.Record.Conditions.Hosts.Warmup, Zone: p.run.zone,
 	}
 	if p.discard(); p.publish {
 		if p.output, err = p.outlet.Create(p.file.Name); err != nil {

@@ -24,6 +24,14 @@ func (v value) text() string {
 	return strings.TrimSpace(v.Text)
 }
 
+// word is text, where false and the words for null mean nothing too.
+func (v value) word() string {
+	if text := v.text(); !v.Is(jsondoc.Bool) && !number.IsMissing([]byte(text)) {
+		return text
+	}
+	return ""
+}
+
 // public returns a scalar as text that may be published.
 func (v value) public() null.String {
 	text := v.text()
@@ -55,10 +63,10 @@ func (v value) flag() null.Bool {
 	meaning := v.owner.folder.src.Config.Values.Meaning(vocab.Status, v.Text)
 	n, status := number.Int([]byte(v.Text), number.DecimalPoint)
 	switch {
+	case status == number.OK && (n == 0 || n == 1): // whatever those codes are mapped to as a status
+		return null.Of(n == 1)
 	case meaning != "" && v.IsScalar():
 		return null.Of(meaning == vocab.OK)
-	case status == number.OK && (n == 0 || n == 1):
-		return null.Of(n == 1)
 	case !v.IsScalar():
 		v.refuse("true or false")
 	case status != number.Missing:
@@ -68,7 +76,11 @@ func (v value) flag() null.Bool {
 }
 
 func (v value) reportWord() {
-	f := v.finding(finding.WordUnknown).With("count", 1).Found("found %s", finding.Quote(v.Text))
+	code := finding.WordUnknown
+	if v.field == vocab.Accepted || v.field == vocab.RecordStatus {
+		code = finding.AcceptanceUnclear
+	}
+	f := v.finding(code).With("count", 1).Found("found %s", finding.Quote(v.Text))
 	f.Paste = []finding.Mapping{vocab.WordMapping(vocab.Status, v.Text)}
 	v.owner.folder.add(f)
 }
@@ -128,6 +140,10 @@ func (v value) nanoseconds() null.Nanos {
 // reading returns a metric's value in the metric's own unit.
 func (v value) reading(unit catalog.Unit) (catalog.Reading, bool) {
 	r := catalog.Reading{File: v.owner.binding.File.Name}
+	if v.field == vocab.RemainingKeys && v.Is(jsondoc.Array) { // the keys themselves
+		r.Value = float64(len(v.Items))
+		return r, true
+	}
 	if unit.Whole() {
 		n := v.count()
 		r.Value = float64(n.V)
@@ -141,9 +157,7 @@ func (v value) reading(unit catalog.Unit) (catalog.Reading, bool) {
 	if r.Value, status = number.Float(digits, number.DecimalPoint); r.Value != 0 {
 		r.Rounding = number.Rounding(digits)
 	}
-	if v.column.Milliseconds() {
-		r.Value, r.Rounding = r.Value/1000, r.Rounding/1000
-	}
+	r.Value, r.Rounding = v.column.ToFieldUnit(r.Value), v.column.ToFieldUnit(r.Rounding)
 	if !unit.Holds(r.Value) {
 		status = number.Invalid
 	}

@@ -11,7 +11,6 @@ import (
 	"context"
 	"fmt"
 	"io/fs"
-	"maps"
 	"slices"
 	"strings"
 
@@ -35,6 +34,12 @@ type Source struct {
 	Reserved func(name string) bool
 	// Published holds the last build's cases, as "<run_id>/<case_id>". They keep their ids when another collides.
 	Published []string
+	// Indexed reports whether the index has a record of a case. It may be nil.
+	Indexed func(runID, caseID string) bool
+}
+
+func (s *Source) wasPublished(runID, caseID string) bool {
+	return slices.Contains(s.Published, catalog.Ref(runID, caseID)) || s.Indexed != nil && WhyUnsafe(caseID) == "" && s.Indexed(runID, caseID)
 }
 
 // Workspace is what a scan found. Every folder under result/ is in Runs or in Skipped.
@@ -83,8 +88,8 @@ func Scan(ctx context.Context, src *Source, jobs int) (*Workspace, error) {
 		}
 	}
 	w.inheritNetworks(src.Config)
-	w.checkOverlays(src.Config)
 	w.addVanishedRuns(src)
+	w.checkOverlays(src.Config)
 	notes := folder{ctx: ctx, src: src, dir: "."}
 	w.Notes, err = notes.notes(allowlist.Workspace)
 	w.Findings = append(w.Findings, notes.findings...)
@@ -126,51 +131,4 @@ func (w *Workspace) Run(id string) *Run {
 		return nil
 	}
 	return w.Runs[i]
-}
-
-func (w *Workspace) inheritNetworks(cfg *config.Config) {
-	for _, run := range w.Runs {
-		for from := w.Run(run.Record.NetworkFrom.V); from != nil; from = w.Run(cfg.Runs[from.Record.RunID].NetworkFrom) {
-			run.Record.Network = from.Record.Network // the configuration has no circles
-		}
-	}
-}
-
-// checkOverlays warns of entries under `runs:` that apply to nothing. A typo there would leave a wrong number published.
-func (w *Workspace) checkOverlays(cfg *config.Config) {
-	unused := func(setting ...string) {
-		w.Findings = append(w.Findings, finding.SettingUnused.In(config.FileName).With("setting", strings.Join(setting, ": ")))
-	}
-	for _, id := range slices.Sorted(maps.Keys(cfg.Runs)) {
-		overlay, run := cfg.Runs[id], w.Run(id)
-		if overlay.NetworkFrom != "" && w.Run(overlay.NetworkFrom) == nil {
-			unused("runs", id, "network_from", overlay.NetworkFrom)
-		}
-		if run == nil && len(overlay.Cases) == 0 {
-			unused("runs", id)
-		}
-		for _, caseID := range slices.Sorted(maps.Keys(overlay.Cases)) {
-			// A withdrawn case may well be gone.
-			if !cfg.IsWithdrawn(id, caseID) && (run == nil || !run.mentions(caseID)) {
-				unused("runs", id, "cases", caseID)
-			}
-		}
-	}
-}
-
-// addVanishedRuns keeps a run whose folder is gone in the catalog, with its withdrawn cases,
-// since the web host refuses a version that loses a case without saying why.
-func (w *Workspace) addVanishedRuns(src *Source) {
-	for _, id := range slices.Sorted(maps.Keys(src.Config.Runs)) {
-		skipped := slices.ContainsFunc(w.Skipped, func(s Skip) bool { return s.Name == id && s.Reason != "" })
-		if w.Run(id) != nil || skipped || WhyUnsafe(id) != "" {
-			continue
-		}
-		run := newRun(src, id)
-		if run.excludeWithdrawn(); len(run.Excluded) > 0 {
-			run.Record.Status = catalog.Complete
-			w.Runs = append(w.Runs, run)
-			slices.SortFunc(w.Runs, func(a, b *Run) int { return strings.Compare(a.Record.RunID, b.Record.RunID) })
-		}
-	}
 }

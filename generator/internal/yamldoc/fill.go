@@ -112,7 +112,11 @@ func (f *filler) fillText(node *yaml.Node, v reflect.Value, name string) {
 
 func (f *filler) fillList(node *yaml.Node, v reflect.Value, name string) {
 	count := len(node.Content)
+	_, bracketsOptional := reflect.TypeAssert[OneOrMany](v)
 	switch {
+	case bracketsOptional && node.Kind == yaml.ScalarNode:
+		v.Set(reflect.MakeSlice(v.Type(), 1, 1))
+		f.fill(node, v.Index(0), name)
 	case node.Kind != yaml.SequenceNode:
 		f.reject(node, `%s must be a list; write it as [a, b], or start each item's line with "- "`, name)
 	case f.MaxItems > 0 && count > f.MaxItems:

@@ -52,6 +52,17 @@ func (d *Doc) Failf(path Path, format string, args ...any) {
 	}
 }
 
+// Has reports whether the file has a key, even one without a value.
+func (d *Doc) Has(path Path) bool {
+	node := d.root
+	for _, step := range path {
+		if _, node = child(resolve(node), step); node == nil {
+			return false
+		}
+	}
+	return true
+}
+
 // Err returns the mistakes so far, one a line and in the file's order, or nil.
 func (d *Doc) Err() error {
 	var errs []error

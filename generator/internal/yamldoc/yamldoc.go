@@ -27,6 +27,9 @@ type Format struct {
 // Chooser is a string type with a fixed set of values.
 type Chooser interface{ Choices() []string }
 
+// OneOrMany marks a list type of which a single item may be written without brackets.
+type OneOrMany interface{ OneOrMany() }
+
 // Decode reads a file in any usual encoding into the struct that target points to.
 // A value of the wrong shape is left as it was, so that the caller can check the rest before it calls [Doc.Err].
 func (f Format) Decode(file string, data []byte, target any) *Doc {

@@ -1,0 +1,117 @@
+package vocab
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"mkcatalog/generator/internal/finding"
+)
+
+// Placeholder stands in a line to paste where only the user knows the answer.
+const Placeholder = "FILL_IN"
+
+// otherStatistic marks a name that is no plain value or mean.
+var otherStatistic = regexp.MustCompile(`^(p\d+|median|min|max|std|stddev|sum)$`)
+
+// Candidates returns the unknown names that look as if they might be a field.
+func (b *Binding) Candidates(field *Field) []string {
+	var names []string
+	for _, i := range b.Unknown {
+		name := b.Names[i]
+		words := wordsOf(name)
+		joined := "_" + strings.Join(words, "_")
+		hinted := slices.ContainsFunc(field.Hints, func(hint string) bool { return strings.Contains(joined, "_"+hint) })
+		if hinted && len(field.Fitting(name)) > 0 && !slices.ContainsFunc(words, otherStatistic.MatchString) {
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
+// Missing returns the finding for a field that the file lacks, with the line of configuration that would supply it.
+func (b *Binding) Missing(field *Field) finding.Finding {
+	return b.MissingBut(field, b.Candidates(field)...)
+}
+
+// MissingBut is Missing where the caller knows better which names might be the field.
+func (b *Binding) MissingBut(field *Field, candidates ...string) finding.Finding {
+	f := finding.FieldMissing.In(b.File.Name).With("field", field.Name).Found("the file has: %s", finding.Quote(b.Names...))
+	line := finding.Mapping{Block: "names", Group: b.File.Name, Key: field.Name, Value: Placeholder}
+	switch {
+	case len(candidates) == 1 && len(field.Fitting(candidates[0])) > 0:
+		line.Key, line.Value = b.spellingFor(field, candidates[0]), finding.Excerpt(candidates[0])
+	case len(b.Unknown) == 0 && (field == Status || field == Host): // no column can be it, so all rows share one value
+		line = WordMapping(field, "")
+		line.Note = "what holds for every row of " + b.File.Name
+		f.Paste = []finding.Mapping{line}
+		return f
+	}
+	line.Note = assumption(field, line.Key)
+	f.Paste = []finding.Mapping{line}
+	return f
+}
+
+// Suggested is Missing for a field that the file may well lack.
+func (b *Binding) Suggested(field *Field) finding.Finding {
+	f := b.Missing(field)
+	f.Code = finding.FieldSuggested
+	return f
+}
+
+// spellingFor picks the spelling that has their name's unit and, for a time, most likely its clock.
+func (b *Binding) spellingFor(field *Field, theirs string) string {
+	fitting := field.Fitting(theirs)
+	if field.Type != Time {
+		return fitting[0]
+	}
+	words := wordsOf(theirs)
+	aligned := !slices.ContainsFunc(words, func(word string) bool { return slices.Contains([]string{"unix", "wall", "raw", "local"}, word) })
+	for _, sibling := range []*Field{Start, End} {
+		if c := b.Column(sibling); c.Found() {
+			aligned = c.Aligned()
+		}
+	}
+	aligned = aligned || slices.Contains(words, "aligned")
+	return fitting[max(slices.IndexFunc(fitting, func(s string) bool { return Column{As: s}.Aligned() == aligned }), 0)]
+}
+
+// assumption says what a mapping takes for granted, which the user must confirm.
+func assumption(field *Field, spelling string) string {
+	words := wordsOf(spelling)
+	note := ""
+	if last := words[len(words)-1]; units[last].kind != "" {
+		note = "in " + last
+	}
+	switch {
+	case field.Type != Time:
+		return note
+	case Column{As: spelling}.Aligned():
+		return strings.TrimPrefix(note+", with the clock offset taken out already", ", ")
+	}
+	return strings.TrimPrefix(note+", on the host's own clock", ", ")
+}
+
+// WordMapping returns the `values:` line for a word that was not understood.
+func WordMapping(field *Field, word string) finding.Mapping {
+	note := strings.Join(Vocabularies[field].Meanings(), " or ")
+	if field.Type == HostName {
+		field, note = Host, "the host's id, such as 40"
+	}
+	return finding.Mapping{Block: "values", Group: field.Name, Key: finding.Excerpt(word), Value: Placeholder, Note: note}
+}
+
+// InBytes returns a finding for the names that would be a bandwidth if they did not say bytes.
+func (b *Binding) InBytes() []finding.Finding {
+	var findings []finding.Finding
+	for _, i := range b.Unknown {
+		name := b.Names[i]
+		if !MeansBytes(name) {
+			continue
+		}
+		if field := b.File.Field(strings.ReplaceAll(name, "B/s", "bps")); field != nil && !b.Column(field).Found() {
+			findings = append(findings, finding.BytesUnit.In(b.File.Name).With("field", field.Name).Found("found %s", finding.Quote(name)))
+		}
+	}
+	return findings
+}
