@@ -5,6 +5,7 @@ import (
 	"errors"
 	"strings"
 
+	"mkcatalog/generator/internal/catalog"
 	"mkcatalog/generator/internal/config"
 	"mkcatalog/generator/internal/finding"
 	"mkcatalog/generator/internal/kvpath"

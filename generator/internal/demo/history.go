@@ -53,8 +53,8 @@ func sustainedRun() *run {
 	return r
 }
 
-// historyFiles returns the files outside result/. The legacy rounds recorded neither their link nor
-// their role, so mkcatalog.yaml says it for them.
+// historyFiles returns the files outside result/. The legacy rounds recorded neither their link, their role
+// nor their model, so mkcatalog.yaml says it for them.
 func historyFiles(runs []*run) files {
 	config := settings("Mooncake 实验演示 Demo")
 	config = fmt.Appendf(config, "endpoints:\n  mirrors: [[%q, %q]]\nruns:\n", endpoints[0].url, endpoints[1].url)
@@ -64,7 +64,10 @@ func historyFiles(runs []*run) files {
 			config = fmt.Appendf(config, "  %s:\n    role: control\n    network_from: %s\n", r.id, r.controlFor.id)
 		case r.format == legacy:
 			config = fmt.Appendf(config, "  %s:\n    network: {label: %s, source: synthetic}\n", r.id, r.rig.label)
+		default:
+			continue
 		}
+		config = fmt.Appendf(config, "    model: {name: %s, revision: r1}\n    image: %s\n", modelName, imageName)
 	}
 	return files{
 		"mkcatalog.yaml":    config,

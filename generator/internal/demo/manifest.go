@@ -7,6 +7,8 @@ import (
 	"time"
 )
 
+var imageName = fmt.Sprintf("demo-image@sha256:%x", sha256.Sum256([]byte("synthetic image")))
+
 // files returns what a run's folder holds besides its accepted cases.
 func (r *run) files() files {
 	if r.format == observation {
@@ -53,7 +55,7 @@ func (r *run) manifest() object {
 		"timezone":       shanghai.String(),
 		"hosts":          hosts,
 		"model":          object{"name": modelName, "revision": "r2"},
-		"image":          fmt.Sprintf("demo-image@sha256:%x", sha256.Sum256([]byte("synthetic image"))),
+		"image":          imageName,
 		"script_sha256":  fmt.Sprintf("%x", sha256.Sum256([]byte("synthetic script"))),
 		"protocol":       "ascend",
 		"network":        object{"label": r.rig.label, "source": "synthetic", "verified": false},
