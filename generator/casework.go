@@ -1,18 +1,16 @@
 package generator
 
 import (
+	"cmp"
 	"context"
-	"crypto/sha256"
 	"encoding/binary"
-	"encoding/hex"
-	"errors"
 	"slices"
+	"sync"
 	"time"
 
 	"mkcatalog/generator/internal/cache"
 	"mkcatalog/generator/internal/catalog"
 	"mkcatalog/generator/internal/finding"
-	"mkcatalog/generator/internal/timeline"
 	"mkcatalog/generator/internal/vocab"
 	"mkcatalog/generator/internal/workspace"
 )
@@ -21,14 +19,17 @@ import (
 type caseWork struct {
 	run    *workspace.Run
 	source *workspace.Case
+	key    cache.Key
 	product
 
-	// The rest is known only where the case was read in this pass.
-	read, revised bool
+	// The rest is set only where the case is read in this pass.
+	listing *workspace.Listing
+	revised bool
 	// once holds findings that the next build will not repeat.
-	once             []finding.Finding
-	readings         []*vocab.Reading
-	copied, leftHere []string
+	once []finding.Finding
+	// readings and copied are for a pass that writes nothing.
+	readings []*vocab.Reading
+	copied   []string
 }
 
 // caseResult is all that stays in memory of a case.
@@ -47,26 +48,59 @@ type caseResult struct {
 
 func (c *caseWork) ref() string { return catalog.Ref(c.run.Record.RunID, c.source.ID) }
 
-// workCase fills in c, from the cache if nothing that it depends on has changed.
-func (p *pipeline) workCase(ctx context.Context, c *caseWork) error {
+// workCases fills in every case: from the cache if nothing that it depends on has changed, else by reading it.
+func (p *pipeline) workCases(ctx context.Context) error {
+	for _, run := range p.workspace.Runs {
+		for _, c := range run.Cases {
+			if p.reads(run.Record.RunID) {
+				p.cases = append(p.cases, &caseWork{run: run, source: c})
+			}
+		}
+	}
+	if err := p.inParallel(ctx, len(p.cases), func(_ context.Context, i int) error { return p.lookUp(p.cases[i]) }); err != nil {
+		return p.sourceError(err)
+	}
+	stale := slices.DeleteFunc(slices.Clone(p.cases), func(c *caseWork) bool { return c.listing == nil })
+	// The largest go first, so that no processor idles while one of them finishes.
+	slices.SortStableFunc(stale, func(a, b *caseWork) int { return cmp.Compare(b.listing.Bytes, a.listing.Bytes) })
+	var mu sync.Mutex
+	done := 0
+	return p.sourceError(p.inParallel(ctx, len(stale), func(ctx context.Context, i int) error {
+		err := p.refresh(ctx, stale[i])
+		mu.Lock()
+		defer mu.Unlock()
+		if done++; p.Progress != nil {
+			p.Progress(done, len(stale))
+		}
+		return err
+	}))
+}
+
+// lookUp takes a case from the cache, or else leaves its listing in it.
+func (p *pipeline) lookUp(c *caseWork) error {
 	listing, err := c.source.List()
 	if err != nil {
 		return err
 	}
-	key := cache.KeyOf(p.settingsKey[:], c.source.Inputs(), []byte(c.run.Record.Title.V), stampsOf(listing))
+	c.key = cache.KeyOf(p.settingsKey[:], c.source.Inputs(), []byte(c.run.Record.Title.V), stampsOf(listing))
 	var cached bool
-	if c.product, cached = p.cache.Get(key, p.isLive); cached {
-		return nil
+	if c.product, cached = p.cache.Get(c.key, p.isLive); !cached {
+		c.listing = listing
 	}
-	settled, err := awaitSettled(ctx, listing)
+	return nil
+}
+
+// refresh reads a case, and caches it unless its files may still change unnoticed.
+func (p *pipeline) refresh(ctx context.Context, c *caseWork) error {
+	settled, err := awaitSettled(ctx, c.listing)
 	if err != nil {
 		return err
 	}
-	if err := p.readCase(ctx, c, listing); err != nil {
+	if err := p.readCase(ctx, c); err != nil {
 		return err
 	}
 	if settled && !slices.ContainsFunc(c.Case.Findings, func(f finding.Finding) bool { return f.Code == finding.FileChanging }) {
-		p.cache.Put(key, c.product)
+		p.cache.Put(c.key, c.product)
 	}
 	return nil
 }
@@ -95,41 +129,4 @@ func awaitSettled(ctx context.Context, listing *workspace.Listing) (bool, error)
 	}
 	err := sleep(ctx, tick)
 	return settled(), err
-}
-
-func (p *pipeline) readCase(ctx context.Context, c *caseWork, listing *workspace.Listing) error {
-	copies := p.newOutlet(c)
-	contents, err := c.source.Read(ctx, listing, copies)
-	if err != nil {
-		return err
-	}
-	c.read, c.readings, c.copied, c.leftHere = true, contents.Readings, copies.names, listing.Others
-	record := contents.Record
-	series, odd := timeline.Build(contents.Timeline)
-	findings := slices.Concat(contents.Findings, catalog.Assess(record, contents.Evidence), odd)
-	record.SetFindings(findings)
-	c.Case = caseResult{
-		Entry: record.Entry(), Excluded: record.Exclusion(), Checks: record.Checks, Unchecked: record.Unchecked,
-		Hosts: record.Conditions.Hosts, MACBytes: record.MACBytes, Findings: findings,
-	}
-	if contents.Namespace != "" {
-		c.Case.Namespace = cache.KeyOf([]byte(contents.Namespace))
-	}
-	if contents.SummaryUnreadable {
-		c.Case.Excluded = catalog.SummaryUnreadable
-	}
-	if c.Case.Excluded != "" {
-		return nil
-	}
-	seriesJSON := series.JSON()
-	sum := sha256.Sum256(seriesJSON)
-	record.SeriesVersion, record.TimelineSHA256 = timeline.SeriesVersion, hex.EncodeToString(sum[:])
-	past := p.history(c)
-	past.findLatest()
-	c.once = changedSources(past.latest.Case, record, c.run, listing)
-	if p.draft != nil {
-		c.Site = copies.files
-		err = p.publishCase(c, past, record, series, seriesJSON)
-	}
-	return errors.Join(past.err, err)
 }

@@ -29,7 +29,7 @@ type Options struct {
 	// Jobs is the number of cases read at once. 0 means one for each processor.
 	Jobs int
 
-	// Progress, if set, is called after each case, from one goroutine at a time.
+	// Progress, if set, is called after each case that is read, from one goroutine at a time.
 	Progress func(done, total int)
 	// Waiting, if set, is called once if another build holds the lock and this one has to wait.
 	Waiting func()

@@ -136,30 +136,6 @@ func (p *pipeline) sourceError(err error) error {
 	return fmt.Errorf("%w.\nNothing was published. Check the disk or the mount of %s and its permissions, and try again", err, p.Workspace)
 }
 
-func (p *pipeline) workCases(ctx context.Context) error {
-	for _, run := range p.workspace.Runs {
-		for _, c := range run.Cases {
-			if p.reads(run.Record.RunID) {
-				p.cases = append(p.cases, &caseWork{run: run, source: c})
-			}
-		}
-	}
-	var mu sync.Mutex
-	done := 0
-	return p.inParallel(ctx, len(p.cases), func(ctx context.Context, i int) error {
-		if err := p.workCase(ctx, p.cases[i]); err != nil {
-			return p.sourceError(err)
-		}
-		if p.Progress != nil {
-			mu.Lock()
-			defer mu.Unlock()
-			done++
-			p.Progress(done, len(p.cases))
-		}
-		return nil
-	})
-}
-
 // inParallel calls work for 0 to n-1, on as many goroutines as there are jobs, until one call fails.
 func (p *pipeline) inParallel(ctx context.Context, n int, work func(ctx context.Context, i int) error) error {
 	group, groupCtx := errgroup.WithContext(ctx)

@@ -57,7 +57,7 @@ func (p *pipeline) reportRun(run *workspace.Run, totals *Report, findings *findi
 	for _, c := range p.casesOf(run) {
 		findings.add(dir, c.source.Dir(), slices.Concat(c.Case.Findings, c.once))
 		r.Cases = append(r.Cases, p.reportCase(c))
-		if c.read {
+		if c.listing != nil {
 			totals.Read++
 		}
 	}
@@ -107,7 +107,7 @@ func (p *pipeline) reportCase(c *caseWork) CaseReport {
 		}
 	} else if p.draft == nil {
 		r.Copied = c.copied
-		for _, name := range c.leftHere {
+		for _, name := range c.listing.Others {
 			r.NotCopied = append(r.NotCopied, finding.Excerpt(name))
 		}
 	}

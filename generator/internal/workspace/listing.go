@@ -18,6 +18,8 @@ import (
 type Listing struct {
 	// Files are those that are read or may be published, sorted by name.
 	Files []Entry
+	// Bytes is their size in all.
+	Bytes int64
 	// Others are the files and folders that stay in the workspace unread.
 	Others []string
 }
@@ -42,6 +44,7 @@ func (c *Case) List() (*Listing, error) {
 		info, err := fs.Lstat(src.FS, path.Join(c.dir, name))
 		if err == nil {
 			l.Files = append(l.Files, Entry{name, info.Mode().Type(), durable.StampOf(info)})
+			l.Bytes += info.Size()
 		}
 		return err
 	}
