@@ -1,0 +1,141 @@
+//go:build !purego
+
+package digest
+
+import (
+	"crypto/sha256"
+	"encoding/binary"
+	"runtime"
+	"slices"
+	"sync"
+
+	"github.com/klauspost/cpuid/v2"
+)
+
+const lanes = 16
+
+var useLanes = cpuid.CPU.Supports(cpuid.AVX512F, cpuid.AVX512BW) && !cpuid.CPU.Supports(cpuid.SHA)
+
+// Lanes returns how many writes can be hashed side by side.
+func Lanes() int {
+	if useLanes {
+		return lanes
+	}
+	return 1
+}
+
+// blocks16 runs n > 0 blocks of each of sixteen messages through SHA-256. state[i][lane] is word i of that lane's state.
+//
+//go:noescape
+func blocks16(state *[8][lanes]uint32, data *[lanes]*byte, n int)
+
+// write is whole blocks for a hash that stands at a block's boundary.
+type write struct {
+	hash   *Hash
+	blocks []byte
+	done   chan struct{}
+}
+
+var queue struct {
+	sync.Mutex
+	waiting []*write
+}
+
+// addTogether lets the other goroutines run until they too have something to hash. Whichever resumes first,
+// or fills the last lane, does the work for all. No one ever waits for a write that has not been made.
+func (h *Hash) addTogether(blocks []byte) {
+	w := &write{h, blocks, make(chan struct{})}
+	queue.Lock()
+	queue.waiting = append(queue.waiting, w)
+	if len(queue.waiting) < lanes {
+		queue.Unlock()
+		runtime.Gosched()
+		queue.Lock()
+	}
+	var batch []*write
+	if slices.Contains(queue.waiting, w) {
+		batch, queue.waiting = queue.waiting, nil
+	}
+	queue.Unlock()
+	hashBatch(batch)
+	<-w.done
+}
+
+// hashBatch takes at most sixteen writes, and goes as far as the shortest each time.
+func hashBatch(batch []*write) {
+	const worthLanes = 3
+	for len(batch) >= worthLanes {
+		size := len(slices.MinFunc(batch, func(a, b *write) int { return len(a.blocks) - len(b.blocks) }).blocks)
+		var state [8][lanes]uint32
+		var data [lanes]*byte
+		for lane := range data {
+			data[lane] = &batch[lane%len(batch)].blocks[0] // a spare lane hashes for nothing
+		}
+		for lane, w := range batch {
+			w.hash.takeState(&state, lane)
+		}
+		blocks16(&state, &data, size/sha256.BlockSize)
+		for lane, w := range batch {
+			w.blocks, w.hash.size = w.blocks[size:], w.hash.size+int64(size)
+			w.hash.putState(&state, lane)
+		}
+		batch = slices.DeleteFunc(batch, func(w *write) bool {
+			if len(w.blocks) > 0 {
+				return false
+			}
+			close(w.done)
+			return true
+		})
+	}
+	for _, w := range batch {
+		w.hash.addAlone(w.blocks)
+		close(w.done)
+	}
+}
+
+// crypto/sha256 keeps its encoded state compatible: a tag, the eight words, one block's buffer and the length.
+const (
+	stateTag  = "sha\x03"
+	stateSize = len(stateTag) + sha256.Size + sha256.BlockSize + 8
+)
+
+func (h *Hash) takeState(state *[8][lanes]uint32, lane int) {
+	encoded, err := h.standard.AppendBinary(make([]byte, 0, stateSize))
+	if err != nil || len(encoded) != stateSize {
+		panic("digest: crypto/sha256 has changed its encoding")
+	}
+	for i := range state {
+		state[i][lane] = binary.BigEndian.Uint32(encoded[len(stateTag)+4*i:])
+	}
+}
+
+func (h *Hash) putState(state *[8][lanes]uint32, lane int) {
+	encoded := make([]byte, stateSize)
+	copy(encoded, stateTag)
+	for i := range state {
+		binary.BigEndian.PutUint32(encoded[len(stateTag)+4*i:], state[i][lane])
+	}
+	binary.BigEndian.PutUint64(encoded[stateSize-8:], uint64(h.size))
+	if h.standard.UnmarshalBinary(encoded) != nil {
+		panic("digest: crypto/sha256 has changed its encoding")
+	}
+}
+
+// roundConstants are those of FIPS 180-4, section 4.2.2.
+var roundConstants = [64]uint32{
+	0x428a2f98, 0x71374491, 0xb5c0fbcf, 0xe9b5dba5, 0x3956c25b, 0x59f111f1, 0x923f82a4, 0xab1c5ed5,
+	0xd807aa98, 0x12835b01, 0x243185be, 0x550c7dc3, 0x72be5d74, 0x80deb1fe, 0x9bdc06a7, 0xc19bf174,
+	0xe49b69c1, 0xefbe4786, 0x0fc19dc6, 0x240ca1cc, 0x2de92c6f, 0x4a7484aa, 0x5cb0a9dc, 0x76f988da,
+	0x983e5152, 0xa831c66d, 0xb00327c8, 0xbf597fc7, 0xc6e00bf3, 0xd5a79147, 0x06ca6351, 0x14292967,
+	0x27b70a85, 0x2e1b2138, 0x4d2c6dfc, 0x53380d13, 0x650a7354, 0x766a0abb, 0x81c2c92e, 0x92722c85,
+	0xa2bfe8a1, 0xa81a664b, 0xc24b8b70, 0xc76c51a3, 0xd192e819, 0xd6990624, 0xf40e3585, 0x106aa070,
+	0x19a4c116, 0x1e376c08, 0x2748774c, 0x34b0bcb5, 0x391c0cb3, 0x4ed8aa4a, 0x5b9cca4f, 0x682e6ff3,
+	0x748f82ee, 0x78a5636f, 0x84c87814, 0x8cc70208, 0x90befffa, 0xa4506ceb, 0xbef9a3f7, 0xc67178f2,
+}
+
+// The patterns for blocks16: zipLow and zipHigh interleave the words of two vectors, and byteSwap reverses each word.
+var (
+	zipLow   = [lanes]uint32{0, 16, 1, 17, 2, 18, 3, 19, 4, 20, 5, 21, 6, 22, 7, 23}
+	zipHigh  = [lanes]uint32{8, 24, 9, 25, 10, 26, 11, 27, 12, 28, 13, 29, 14, 30, 15, 31}
+	byteSwap = [16]byte{3, 2, 1, 0, 7, 6, 5, 4, 11, 10, 9, 8, 15, 14, 13, 12}
+)

@@ -1,0 +1,34 @@
+//go:build !purego
+
+package digest
+
+import (
+	"crypto/sha256"
+	"fmt"
+	"testing"
+
+	"github.com/klauspost/cpuid/v2"
+)
+
+// The scheduler decides what a batch holds, so each size of batch is tried here by hand.
+func TestEveryLaneMatchesTheStandardLibrary(t *testing.T) {
+	if !cpuid.CPU.Supports(cpuid.AVX512F, cpuid.AVX512BW) {
+		t.Skip("needs AVX-512")
+	}
+	for size := 1; size <= lanes; size++ {
+		var batch []*write
+		want := map[*Hash]string{}
+		for lane := range size {
+			before, blocks := lane%3*sha256.BlockSize, (1+lane*7%5)*sha256.BlockSize
+			data, h := randomBytes(byte(lane), before+blocks), New()
+			h.Add(data[:before])
+			batch, want[h] = append(batch, &write{h, data[before:], make(chan struct{})}), fmt.Sprintf("%x", sha256.Sum256(data))
+		}
+		hashBatch(batch)
+		for h, sum := range want {
+			if h.Hex() != sum {
+				t.Errorf("in a batch of %d, got %s, want %s", size, h.Hex(), sum)
+			}
+		}
+	}
+}
