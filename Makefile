@@ -17,7 +17,7 @@ help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "  make %-8s %s\n", $$1, $$2 }' Makefile
 
 build: ## Build bin/mkcatalog
-	CGO_ENABLED=0 go build -trimpath $(if $(VERSION),-ldflags "-X mkcatalog/generator.version=$(VERSION)") -o bin/mkcatalog ./cmd/mkcatalog
+	CGO_ENABLED=0 go build -trimpath -ldflags "-s -X mkcatalog/generator.version=$(VERSION)" -o bin/mkcatalog ./cmd/mkcatalog
 
 demo: build ## Write a synthetic workspace into build/demo and build its site
 	bin/mkcatalog demo build/demo

@@ -4,9 +4,12 @@ import (
 	"cmp"
 	"context"
 	"encoding/binary"
+	"runtime"
 	"slices"
 	"sync"
 	"time"
+
+	"golang.org/x/sync/semaphore"
 
 	"mkcatalog/generator/internal/cache"
 	"mkcatalog/generator/internal/catalog"
@@ -63,9 +66,17 @@ func (p *pipeline) workCases(ctx context.Context) error {
 	stale := slices.DeleteFunc(slices.Clone(p.cases), func(c *caseWork) bool { return c.listing == nil })
 	// The largest go first, so that no processor idles while one of them finishes.
 	slices.SortStableFunc(stale, func(a, b *caseWork) int { return cmp.Compare(b.listing.Bytes, a.listing.Bytes) })
+	// Many small cases may be in memory at once, but of the large only one for each processor.
+	const large = 24 << 20
+	memory := semaphore.NewWeighted(large * int64(runtime.GOMAXPROCS(0)))
 	var mu sync.Mutex
 	done := 0
 	return p.sourceError(p.inParallel(ctx, len(stale), func(ctx context.Context, i int) error {
+		weight := min(stale[i].listing.RowBytes, large)
+		if err := memory.Acquire(ctx, weight); err != nil {
+			return err
+		}
+		defer memory.Release(weight)
 		err := p.refresh(ctx, stale[i])
 		mu.Lock()
 		defer mu.Unlock()

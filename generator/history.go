@@ -2,7 +2,6 @@ package generator
 
 import (
 	"bytes"
-	"crypto/sha256"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -13,6 +12,7 @@ import (
 	"strconv"
 
 	"mkcatalog/generator/internal/catalog"
+	"mkcatalog/generator/internal/digest"
 	"mkcatalog/generator/internal/finding"
 	"mkcatalog/generator/internal/vocab"
 	"mkcatalog/generator/internal/workspace"
@@ -61,7 +61,7 @@ func (h *history) read(from func(string) ([]byte, error), path string) []byte {
 // verifiedInSite returns a file of the case's folder if it is as that folder's manifest lists it.
 func (h *history) verifiedInSite(name string) []byte {
 	data := h.read(h.readSite, h.siteFolder+name)
-	if data == nil || !bytes.Contains(h.read(h.readSite, h.siteFolder+sumsFile), fmt.Appendf(nil, "%x  %s\n", sha256.Sum256(data), name)) {
+	if data == nil || !bytes.Contains(h.read(h.readSite, h.siteFolder+sumsFile), []byte(digest.Of(data)+"  "+name+"\n")) {
 		return nil
 	}
 	return data

@@ -26,7 +26,7 @@ type Options struct {
 	Adopt bool
 	// Reason is recorded in the revisions that this build makes, apart from corrections, which have their own.
 	Reason string
-	// Jobs is the number of cases read at once. 0 means one for each processor.
+	// Jobs is the most cases that are read at once. 0 means enough to keep every processor busy.
 	Jobs int
 
 	// Progress, if set, is called after each case that is read, from one goroutine at a time.

@@ -2,13 +2,12 @@ package generator
 
 import (
 	"context"
-	"crypto/sha256"
-	"encoding/hex"
 	"errors"
 	"slices"
 
 	"mkcatalog/generator/internal/cache"
 	"mkcatalog/generator/internal/catalog"
+	"mkcatalog/generator/internal/digest"
 	"mkcatalog/generator/internal/timeline"
 )
 
@@ -40,8 +39,7 @@ func (p *pipeline) readCase(ctx context.Context, c *caseWork) error {
 		return nil
 	}
 	seriesJSON := series.JSON()
-	sum := sha256.Sum256(seriesJSON)
-	record.SeriesVersion, record.TimelineSHA256 = timeline.SeriesVersion, hex.EncodeToString(sum[:])
+	record.SeriesVersion, record.TimelineSHA256 = timeline.SeriesVersion, digest.Of(seriesJSON)
 	past := p.history(c)
 	past.findLatest()
 	c.once = changedSources(past.latest.Case, record, c.run, c.listing)

@@ -7,13 +7,13 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"runtime"
 	"strconv"
 	"time"
 
 	"mkcatalog/generator/internal/allowlist"
 	"mkcatalog/generator/internal/charset"
 	"mkcatalog/generator/internal/config"
+	"mkcatalog/generator/internal/digest"
 	"mkcatalog/generator/internal/durable"
 	"mkcatalog/generator/internal/kvpath"
 	"mkcatalog/generator/internal/release"
@@ -42,7 +42,7 @@ func loadSettings(opts Options) (*settings, error) {
 		return nil, err
 	}
 	if s.Jobs <= 0 {
-		s.Jobs = runtime.GOMAXPROCS(0)
+		s.Jobs = digest.Workers()
 	}
 	if s.fs == nil {
 		s.fs = durable.OS

@@ -1,14 +1,14 @@
 package generator
 
 import (
-	"crypto/sha256"
-	"encoding/hex"
+	"bufio"
 	"fmt"
 	"io"
 	"os"
 	"runtime/debug"
 	"sync"
 
+	"mkcatalog/generator/internal/digest"
 	"mkcatalog/generator/internal/durable"
 )
 
@@ -50,7 +50,7 @@ func hashFile(path string) (string, error) {
 		return "", err
 	}
 	defer file.Close()
-	h := sha256.New()
-	_, err = io.Copy(h, file)
-	return hex.EncodeToString(h.Sum(nil)), err
+	h := digest.New()
+	_, err = io.Copy(h, bufio.NewReaderSize(struct{ io.Reader }{file}, 128<<10)) // the wrapper hides a WriteTo that reads less at a time
+	return h.Hex(), err
 }

@@ -2,12 +2,11 @@ package catalog
 
 import (
 	"cmp"
-	"crypto/sha256"
-	"encoding/hex"
 	"maps"
 	"slices"
 	"strings"
 
+	"mkcatalog/generator/internal/digest"
 	"mkcatalog/generator/internal/null"
 )
 
@@ -26,10 +25,7 @@ func (s Stored) Number() int {
 }
 
 // SHA256 identifies the stored bytes.
-func (s Stored) SHA256() string {
-	sum := sha256.Sum256(s.JSON)
-	return hex.EncodeToString(sum[:])
-}
+func (s Stored) SHA256() string { return digest.Of(s.JSON) }
 
 // Revise places a new record after the published one, which is the zero Stored for a new case.
 // If nothing differs it returns the published one, so that other code computing the same record leaves no trace.

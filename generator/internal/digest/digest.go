@@ -10,6 +10,7 @@ import (
 	"encoding"
 	"encoding/hex"
 	"hash"
+	"runtime"
 )
 
 // Hash is a running SHA-256. It is for one goroutine.
@@ -28,6 +29,18 @@ type resumable interface {
 // New returns an empty Hash.
 func New() *Hash { return &Hash{standard: sha256.New().(resumable)} }
 
+// Workers returns how many goroutines should hash files at once to keep every processor busy.
+func Workers() int {
+	n := runtime.GOMAXPROCS(0) + 1 // one is usually waiting for the disk
+	if useLanes {
+		return max(n, lanes)
+	}
+	return n
+}
+
+// lanes is the number of 32-bit words in an AVX-512 register.
+const lanes = 16
+
 // Of returns the SHA-256 of data, in hexadecimal.
 func Of(data []byte) string {
 	h := New()
@@ -38,7 +51,7 @@ func Of(data []byte) string {
 // Add hashes more data.
 func (h *Hash) Add(data []byte) {
 	const worthWaiting = 8 << 10
-	if head := int(-h.size & (sha256.BlockSize - 1)); Lanes() > 1 && len(data) >= worthWaiting {
+	if head := int(-h.size & (sha256.BlockSize - 1)); useLanes && len(data) >= worthWaiting {
 		whole := head + (len(data)-head)&^(sha256.BlockSize-1)
 		h.addAlone(data[:head])
 		h.addTogether(data[head:whole])

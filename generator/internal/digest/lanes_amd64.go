@@ -12,17 +12,7 @@ import (
 	"github.com/klauspost/cpuid/v2"
 )
 
-const lanes = 16
-
 var useLanes = cpuid.CPU.Supports(cpuid.AVX512F, cpuid.AVX512BW) && !cpuid.CPU.Supports(cpuid.SHA)
-
-// Lanes returns how many writes can be hashed side by side.
-func Lanes() int {
-	if useLanes {
-		return lanes
-	}
-	return 1
-}
 
 // blocks16 runs n > 0 blocks of each of sixteen messages through SHA-256. state[i][lane] is word i of that lane's state.
 //

@@ -2,7 +2,6 @@
 
 package digest
 
-// Lanes returns how many writes can be hashed side by side.
-func Lanes() int { return 1 }
+const useLanes = false
 
 func (h *Hash) addTogether(blocks []byte) { h.addAlone(blocks) }

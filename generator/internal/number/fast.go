@@ -1,11 +1,12 @@
 package number
 
 import (
+	"bytes"
 	"encoding/binary"
 	"math"
 )
 
-// The two forms below are nearly every cell of a trace, so they are read without a detour.
+// The forms below are nearly every cell of a trace, so they are read without a detour.
 
 // digits reads 1 to 19 plain digits.
 func digits(text []byte) (int64, bool) {
@@ -62,4 +63,22 @@ func shortDecimal(text []byte) (float64, bool) {
 		}
 	}
 	return float64(mantissa) / powersOfTen[decimals], true
+}
+
+// OnlyNumerals reports whether text holds nothing but digits, points, commas and slashes,
+// which are neighbours in ASCII if the minus sign is left out.
+func OnlyNumerals(text []byte) bool {
+	const commas, toOverflow, highBits = 0x2c2c2c2c2c2c2c2c, 0x4646464646464646, 0x8080808080808080
+	var outside uint64
+	rest := text
+	for ; len(rest) >= 8; rest = rest[8:] {
+		word := binary.LittleEndian.Uint64(rest)
+		outside |= (word + toOverflow) | (word - commas)
+	}
+	for _, c := range rest {
+		if c < ',' || c > '9' {
+			return false
+		}
+	}
+	return outside&highBits == 0 && bytes.IndexByte(text, '-') < 0
 }

@@ -3,6 +3,7 @@ package number
 import (
 	"math"
 	"strconv"
+	"strings"
 	"testing"
 	"time"
 )
@@ -94,7 +95,7 @@ func TestTimestamp(t *testing.T) {
 
 // Whatever strconv reads as a plain decimal must be read the same.
 func FuzzNumbers(f *testing.F) {
-	for _, seed := range []string{"1792129400123456789", "0.000203", "1.5e3", "1,234.5", "2026-10-20 09:30", "-7"} {
+	for _, seed := range []string{"1792129400123456789", "0.000203", "1.5e3", "1,234.5", "2026-10-20 09:30", "-7", "40,0,17921,0.25,\xff", "40,0,17921=,0.25"} {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
@@ -106,6 +107,9 @@ func FuzzNumbers(f *testing.F) {
 		got, status := Float([]byte(text), DecimalPoint)
 		if want, err := strconv.ParseFloat(text, 64); status == OK && (err == nil && got != want || math.IsInf(got, 0) || math.IsNaN(got)) {
 			t.Errorf("Float = %v, want %v", got, want)
+		}
+		if got := OnlyNumerals([]byte(text)); got != (strings.Trim(text, "0123456789.,/") == "") {
+			t.Errorf("OnlyNumerals = %v", got)
 		}
 		if ns, status := Timestamp([]byte(text), DecimalComma, time.UTC); status.Usable() && !IsEpoch(ns) {
 			t.Errorf("Timestamp = %d, which is no epoch", ns)

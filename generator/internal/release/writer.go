@@ -2,13 +2,11 @@ package release
 
 import (
 	"bufio"
-	"crypto/sha256"
-	"encoding/hex"
 	"errors"
-	"hash"
 	"io/fs"
 	"sync"
 
+	"mkcatalog/generator/internal/digest"
 	"mkcatalog/generator/internal/durable"
 )
 
@@ -20,7 +18,7 @@ type Writer struct {
 	file  File
 	place string
 	out   durable.File
-	hash  hash.Hash
+	hash  *digest.Hash
 	// buf is nil once the writer is finished or discarded.
 	buf *bufio.Writer
 }
@@ -30,7 +28,7 @@ func (t *Tree) Create(path string) (*Writer, error) {
 	if err := checkPath(path); err != nil {
 		return nil, err
 	}
-	w := &Writer{tree: t, file: File{Path: path}, hash: sha256.New()}
+	w := &Writer{tree: t, file: File{Path: path}, hash: digest.New()}
 	var err error
 	if w.place, err = t.staging.newPath(); err == nil {
 		w.out, err = t.staging.fsys.Create(w.place)
@@ -49,7 +47,7 @@ func (w *Writer) Write(p []byte) (int, error) {
 		return 0, w.tree.cannotStage(w.file.Path, fs.ErrClosed)
 	}
 	n, err := w.buf.Write(p)
-	w.hash.Write(p[:n])
+	w.hash.Add(p[:n])
 	w.file.Bytes += int64(n)
 	if err != nil {
 		return n, w.tree.cannotStage(w.file.Path, err)
@@ -62,7 +60,7 @@ func (w *Writer) Finish() (File, error) {
 	if w.buf == nil {
 		return File{}, w.tree.cannotStage(w.file.Path, fs.ErrClosed)
 	}
-	w.file.SHA256 = hex.EncodeToString(w.hash.Sum(nil))
+	w.file.SHA256 = w.hash.Hex()
 	if w.tree.Holds(w.file) && w.buf.Flush() == nil {
 		w.Discard()
 		return w.file, nil

@@ -1,8 +1,6 @@
 package site
 
 import (
-	"crypto/sha256"
-	"encoding/hex"
 	"encoding/json"
 	"fmt"
 	"io/fs"
@@ -17,6 +15,8 @@ import (
 	"github.com/tdewolff/minify/v2/js"
 
 	"mkcatalog"
+
+	"mkcatalog/generator/internal/digest"
 )
 
 // minifier knows neither SVG nor JSON, whose minifiers rewrite numbers.
@@ -147,7 +147,4 @@ func script(global string, value []byte) []byte {
 	return slices.Concat([]byte("window."+global+"="), value)
 }
 
-func fingerprint(data []byte) string {
-	sum := sha256.Sum256(data)
-	return hex.EncodeToString(sum[:5])
-}
+func fingerprint(data []byte) string { return digest.Of(data)[:10] }

@@ -1,8 +1,6 @@
 package site
 
 import (
-	"crypto/sha256"
-	"encoding/hex"
 	"maps"
 	"path"
 	"slices"
@@ -10,6 +8,7 @@ import (
 
 	"mkcatalog/generator/internal/catalog"
 	"mkcatalog/generator/internal/chart"
+	"mkcatalog/generator/internal/digest"
 	"mkcatalog/generator/internal/finding"
 	"mkcatalog/generator/internal/null"
 )
@@ -126,8 +125,7 @@ func fileRows(files []catalog.File) []fileRow {
 }
 
 func describe(name string, data []byte) catalog.File {
-	sum := sha256.Sum256(data)
-	return catalog.File{Name: name, Bytes: int64(len(data)), SHA256: hex.EncodeToString(sum[:])}
+	return catalog.File{Name: name, Bytes: int64(len(data)), SHA256: digest.Of(data)}
 }
 
 // images returns the names of the files that a browser can show, sorted.

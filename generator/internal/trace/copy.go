@@ -52,12 +52,14 @@ type copier struct {
 	names   []string
 	dropped []string
 	// mirrors is set if the copy has the file's own separator and columns, and no time to shift.
-	mirrors  bool
-	buffer   *[]byte
-	withheld []finding.Finding
+	mirrors bool
+	// lastWhole is the last column in which "40.0" would become "40".
+	lastWhole int
+	buffer    *[]byte
+	withheld  []finding.Finding
 }
 
-const flushSize = 256 << 10
+const flushSize = 128 << 10
 
 var copyBuffers = sync.Pool{New: func() any { return new(make([]byte, 0, flushSize+4096)) }}
 
@@ -81,6 +83,9 @@ func newCopier(s *Sheet, request Copy) *copier {
 	c.mirrors = s.table.Separator == ',' && len(c.columns) == len(s.table.Header)
 	for i, col := range c.columns {
 		c.mirrors = c.mirrors && col.Index == i && col.kind != timeCell
+		if col.kind == hostCell || col.kind == integerCell {
+			c.lastWhole = i
+		}
 	}
 	header := (*c.buffer)[:0]
 	header = append(header, "\ufeff"...)

@@ -3,7 +3,6 @@ package trace
 import (
 	"bytes"
 	"strconv"
-	"strings"
 
 	"mkcatalog/generator/internal/allowlist"
 	"mkcatalog/generator/internal/finding"
@@ -27,38 +26,21 @@ func (c *copier) copyRow() error {
 	return err
 }
 
-// isFinal reports whether the row is already as it would be written: only digits, and points where fractions belong.
+// isFinal reports whether the row is already as it would be written: only numbers, with no point up to the last whole one.
 // Such a row can hold neither a secret nor a formula, and traffic files have little else.
 func (c *copier) isFinal() bool {
 	t := c.sheet.table
-	if !c.mirrors || t.Text == nil || !onlyNumerals(t.Text) {
+	if !c.mirrors || t.Text == nil || !number.OnlyNumerals(t.Text) {
 		return false
 	}
-	for i := range c.columns {
-		if kind := c.columns[i].kind; (kind == hostCell || kind == integerCell) && bytes.IndexByte(t.Row[i], '.') >= 0 {
+	point := bytes.IndexByte(t.Text, '.')
+	for i := 0; point >= 0 && i <= c.lastWhole; i++ {
+		if point -= len(t.Row[i]) + 1; point < 0 {
 			return false
 		}
 	}
 	return true
 }
-
-// onlyNumerals reports whether text holds nothing but digits, points and commas.
-func onlyNumerals(text []byte) bool {
-	var others byte
-	for _, c := range text {
-		others |= notNumeral[c]
-	}
-	return others == 0
-}
-
-var notNumeral = func() (table [256]byte) {
-	for c := range table {
-		if !strings.ContainsRune("0123456789.,", rune(c)) {
-			table[c] = 1
-		}
-	}
-	return table
-}()
 
 func (c *copier) appendRow(out []byte) ([]byte, error) {
 	row := c.sheet.table.Row
@@ -74,7 +56,7 @@ func (c *copier) appendRow(out []byte) ([]byte, error) {
 			} else if status != number.Missing {
 				return out, ErrUnaligned
 			}
-		case number.IsDigits(cell), col.kind == realCell && onlyNumerals(cell) && bytes.IndexByte(cell, ',') < 0:
+		case number.IsDigits(cell), col.kind == realCell && number.OnlyNumerals(cell) && bytes.IndexByte(cell, ',') < 0:
 			out = append(out, cell...)
 		default:
 			out = c.appendCell(out, col, trim(cell))

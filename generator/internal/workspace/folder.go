@@ -3,11 +3,8 @@ package workspace
 import (
 	"bytes"
 	"context"
-	"crypto/sha256"
-	"encoding/hex"
 	"errors"
 	"fmt"
-	"hash"
 	"io"
 	"io/fs"
 	"path"
@@ -17,6 +14,7 @@ import (
 
 	"mkcatalog/generator/internal/catalog"
 	"mkcatalog/generator/internal/charset"
+	"mkcatalog/generator/internal/digest"
 	"mkcatalog/generator/internal/finding"
 	"mkcatalog/generator/internal/jsondoc"
 	"mkcatalog/generator/internal/vocab"
@@ -63,7 +61,7 @@ type source struct {
 	ctx  context.Context
 	file io.Reader
 	size int64
-	hash hash.Hash
+	hash *digest.Hash
 	err  error
 }
 
@@ -75,7 +73,7 @@ func (s *source) Read(p []byte) (int, error) {
 		return 0, s.err
 	}
 	n, err := s.file.Read(p)
-	s.hash.Write(p[:n])
+	s.hash.Add(p[:n])
 	if !errors.Is(err, io.EOF) {
 		s.err = err
 	}
@@ -106,7 +104,7 @@ func (f *folder) stream(name string, limit int64, use func(*source) error) (bool
 		return false, nil
 	}
 	// Stopping at the size it had keeps a file that never stops growing from holding up the build.
-	src := &source{ctx: f.ctx, file: io.LimitReader(file, before.Size()), size: before.Size(), hash: sha256.New()}
+	src := &source{ctx: f.ctx, file: io.LimitReader(file, before.Size()), size: before.Size(), hash: digest.New()}
 	if err = use(src); err == nil {
 		_, err = io.Copy(io.Discard, src)
 	}
@@ -124,7 +122,7 @@ func (f *folder) stream(name string, limit int64, use func(*source) error) (bool
 		f.add(finding.FileChanging.In(name))
 		return false, nil
 	}
-	f.sources = append(f.sources, catalog.File{Name: name, Bytes: src.size, SHA256: hex.EncodeToString(src.hash.Sum(nil))})
+	f.sources = append(f.sources, catalog.File{Name: name, Bytes: src.size, SHA256: src.hash.Hex()})
 	return true, nil
 }
 

@@ -18,8 +18,8 @@ import (
 type Listing struct {
 	// Files are those that are read or may be published, sorted by name.
 	Files []Entry
-	// Bytes is their size in all.
-	Bytes int64
+	// Bytes is their size in all, and RowBytes that of the files whose rows stay in memory until the case is drawn.
+	Bytes, RowBytes int64
 	// Others are the files and folders that stay in the workspace unread.
 	Others []string
 }
@@ -45,6 +45,9 @@ func (c *Case) List() (*Listing, error) {
 		if err == nil {
 			l.Files = append(l.Files, Entry{name, info.Mode().Type(), durable.StampOf(info)})
 			l.Bytes += info.Size()
+			if file := knownFile(name); file == vocab.Traffic || file == vocab.Tasks || file == vocab.Handlers {
+				l.RowBytes += info.Size()
+			}
 		}
 		return err
 	}

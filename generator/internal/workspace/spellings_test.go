@@ -220,6 +220,15 @@ func TestCopiesHoldOnlyAllowedColumnsAsText(t *testing.T) {
 	}
 }
 
+// Rows of plain numbers are copied whole, which must change nothing.
+func TestNumericRowsAreCopiedLikeAnyOther(t *testing.T) {
+	const header, rest = "host,npu,aligned_wall_ns,tx_gbps\n", ",0,1792129400000000000,0.25\n"
+	a := read(t, files{"traffic_rates.csv": header + "40" + rest + "40.0" + rest + "200.10.1.40" + rest + "40,0,1792129400000000000.0,0.25\n"})
+	if got := a.copies["traffic_rates.csv"]; got != "\ufeff"+header+strings.Repeat("40"+rest, 4) {
+		t.Errorf("the copy is %q", got)
+	}
+}
+
 func FuzzCase(f *testing.F) {
 	f.Add(cleanTasks, `{"ttfts": [1, NaN], "errors": ["", "x"], "get_window_s": 1e-300, "payload_bytes": 9e15}`)
 	f.Add("host;npu;timestamp;tx_bytes;rx_gbps\n40;0;1667935036;5;1,5\n40;0;2022-11-09 03:17:18;8E+13;2\n", hostsJSON)

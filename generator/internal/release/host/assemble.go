@@ -8,13 +8,13 @@ import (
 	"io"
 	"maps"
 	"path/filepath"
-	"runtime"
 	"slices"
 	"sync"
 	"time"
 
 	"golang.org/x/sync/errgroup"
 
+	"mkcatalog/generator/internal/digest"
 	"mkcatalog/generator/internal/durable"
 	"mkcatalog/generator/internal/release/manifest"
 	"mkcatalog/generator/internal/release/survey"
@@ -100,7 +100,7 @@ func (a *assembly) fill(ctx context.Context, paths []string) (folders []string, 
 	}
 	slices.Sort(paths)
 	group, ctx := errgroup.WithContext(ctx)
-	group.SetLimit(runtime.GOMAXPROCS(0))
+	group.SetLimit(digest.Workers())
 	for batch := range slices.Chunk(paths, 64) {
 		group.Go(func() error {
 			for _, path := range batch {

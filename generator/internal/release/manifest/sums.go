@@ -6,10 +6,11 @@ package manifest
 
 import (
 	"crypto/sha256"
-	"encoding/hex"
 	"io/fs"
 	"slices"
 	"strings"
+
+	"mkcatalog/generator/internal/digest"
 )
 
 // The files at the top of every site.
@@ -29,8 +30,7 @@ type File struct {
 
 // Describe returns the File for data at path.
 func Describe(path string, data []byte) File {
-	sum := sha256.Sum256(data)
-	return File{Path: path, Bytes: int64(len(data)), SHA256: hex.EncodeToString(sum[:])}
+	return File{Path: path, Bytes: int64(len(data)), SHA256: digest.Of(data)}
 }
 
 // ValidPath reports whether path stays within its tree, and can stand in SHA256SUMS without escapes.

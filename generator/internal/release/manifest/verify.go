@@ -6,11 +6,11 @@ import (
 	"errors"
 	"io/fs"
 	"path/filepath"
-	"runtime"
 	"slices"
 	"sync"
 	"sync/atomic"
 
+	"mkcatalog/generator/internal/digest"
 	"mkcatalog/generator/internal/release/survey"
 )
 
@@ -114,7 +114,7 @@ func (m Manifest) checkHashes(ctx context.Context, site *survey.Survey, paths []
 	var next atomic.Int64
 	var workers sync.WaitGroup
 	var mu sync.Mutex
-	for range runtime.GOMAXPROCS(0) {
+	for range digest.Workers() {
 		workers.Go(func() {
 			for i := next.Add(1) - 1; i < int64(len(paths)) && ctx.Err() == nil; i = next.Add(1) - 1 {
 				sum, err := site.Hash(paths[i])

@@ -2,8 +2,6 @@ package survey
 
 import (
 	"bytes"
-	"crypto/sha256"
-	"encoding/hex"
 	"errors"
 	"io"
 	"io/fs"
@@ -11,6 +9,7 @@ import (
 	"sync"
 	"syscall"
 
+	"mkcatalog/generator/internal/digest"
 	"mkcatalog/generator/internal/durable"
 )
 
@@ -81,10 +80,10 @@ func hashFile(path string) (string, error) {
 	defer f.Close()
 	buf := buffers.Get().(*[128 << 10]byte)
 	defer buffers.Put(buf)
-	hash := sha256.New()
+	hash := digest.New()
 	// The wrapper hides the file's WriteTo, which would allocate a buffer of its own.
 	if _, err := io.CopyBuffer(hash, struct{ io.Reader }{f}, buf[:]); err != nil {
 		return "", err
 	}
-	return hex.EncodeToString(hash.Sum(nil)), nil
+	return hash.Hex(), nil
 }
