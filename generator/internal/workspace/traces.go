@@ -25,11 +25,12 @@ func (r *caseReader) readTraces() error {
 	if err != nil {
 		return err
 	}
-	keys, keysOK, err := readTable(r, vocab.Keys, trace.ReadKeys)
+	traffic, _, err := readTable(r, vocab.Traffic, trace.ReadTraffic)
 	if err != nil {
 		return err
 	}
-	traffic, _, err := readTable(r, vocab.Traffic, trace.ReadTraffic)
+	// The keys come last: they are the largest file, and meanwhile the copies reach the disk.
+	keys, keysOK, err := readTable(r, vocab.Keys, trace.ReadKeys)
 	if err != nil {
 		return err
 	}
