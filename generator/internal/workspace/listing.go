@@ -51,8 +51,8 @@ func (c *Case) List() (*Listing, error) {
 		}
 		return err
 	}
-	err := src.walk(c.dir, "", allowlist.CaseFolder, func(name string, entry fs.DirEntry, allowed bool) error {
-		if allowed || isRead(name) {
+	err := src.walk(c.dir, "", allowlist.CaseFolder, func(name string, entry fs.DirEntry) error {
+		if isRead(name) || src.wants(allowlist.CaseFolder, name, entry) {
 			return add(name)
 		}
 		l.Others = append(l.Others, name)
@@ -87,23 +87,29 @@ func knownFile(name string) *vocab.File {
 }
 
 // walk visits what is in a folder, and in those of its subfolders that may hold something allowed.
-// A link that stands where such a subfolder could is visited as an allowed file, so that it is reported.
-func (s *Source) walk(root, dir string, scope allowlist.Scope, visit func(name string, entry fs.DirEntry, allowed bool) error) error {
+func (s *Source) walk(root, dir string, scope allowlist.Scope, visit func(name string, entry fs.DirEntry) error) error {
 	entries, err := fs.ReadDir(s.FS, path.Join(root, dir))
 	for _, entry := range entries {
 		if err != nil {
 			break
 		}
 		name := path.Join(dir, entry.Name())
-		switch mayHold := !entry.Type().IsRegular() && name != ResultDir && s.Allowlist.MayHold(scope, name); {
+		switch {
 		case IsLitter(entry.Name()):
-		case entry.IsDir() && mayHold && WhyUnsafe(entry.Name()) == "":
+		case entry.IsDir() && s.wants(scope, name, entry) && WhyUnsafe(entry.Name()) == "":
 			err = s.walk(root, name, scope, visit)
 		default:
-			err = visit(name, entry, mayHold || !entry.IsDir() && s.Allowlist.File(scope, name) == allowlist.Allowed)
+			err = visit(name, entry)
 		}
 	}
 	return err
+}
+
+// wants reports whether the allowlist names a file, or something that a folder may hold.
+// A link counts as either, so that it is reported rather than passed over.
+func (s *Source) wants(scope allowlist.Scope, name string, entry fs.DirEntry) bool {
+	return !entry.Type().IsRegular() && name != ResultDir && s.Allowlist.MayHold(scope, name) ||
+		!entry.IsDir() && s.Allowlist.File(scope, name) == allowlist.Allowed
 }
 
 // publishable drops the names that cannot stand in the site, each with a finding.

@@ -21,8 +21,8 @@ type Note struct {
 func (f *folder) notes(scope allowlist.Scope) ([]Note, error) {
 	var names []string
 	f.modes = map[string]fs.FileMode{}
-	err := f.src.walk(f.dir, "", scope, func(name string, entry fs.DirEntry, allowed bool) error {
-		if allowed {
+	err := f.src.walk(f.dir, "", scope, func(name string, entry fs.DirEntry) error {
+		if f.src.wants(scope, name, entry) {
 			names, f.modes[name] = append(names, name), entry.Type()
 		}
 		return nil
