@@ -19,7 +19,7 @@ page.save: {en: "Save image", zh: "保存图片"}
 
 nav.home: {en: "Catalog", zh: "实验目录"}
 nav.compare: {en: "Compare", zh: "对比"}
-nav.kvpath: {en: "KV path", zh: "KV 路径"}
+nav.kvpath: {en: "KV path", zh: "实验 KV 路径"}
 nav.method: {en: "Method", zh: "方法与口径"}
 nav.notes: {en: "Notes", zh: "笔记"}
 
