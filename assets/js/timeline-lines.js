@@ -32,6 +32,7 @@ chartKinds.lines = {
     const brief = new Intl.NumberFormat("en-US", { notation: "compact", maximumSignificantDigits: 3 });
     axis.name = ""; // the caption has the unit
     axis.axisLabel.formatter = share ? format : brief.format;
+    if (share) axis.splitNumber = 2; // steps of 30% would put 90% against the 100% at the top
     if (share) axis.max = (/** @type {{max: number}} */ { max }) => (max === 0 || (max > 0.8 && max <= 1) ? 1 : null);
     for (const series of option.series) {
       if (!series.id.startsWith("mean")) Object.assign(series, { silent: true, tooltip: { show: false } });
