@@ -5,12 +5,13 @@
 package allowlist
 
 import (
-	"crypto/sha256"
 	"fmt"
 	"io/fs"
 	"path"
 	"slices"
 	"strings"
+
+	"mkcatalog/generator/internal/digest"
 )
 
 // Scope is the folder that a path is relative to.
@@ -45,11 +46,11 @@ type List struct {
 
 // Fingerprint identifies what the list says. Comments, layout and order do not change it.
 func (l *List) Fingerprint() string {
-	hash := sha256.New()
+	hash := digest.New()
 	for _, patterns := range slices.Concat(l.files[:], [][]string{l.deny, l.columns, l.reviewed}) {
-		hash.Write(fmt.Appendf(nil, "%q\n", slices.Compact(slices.Sorted(slices.Values(patterns)))))
+		hash.Add(fmt.Appendf(nil, "%q\n", slices.Compact(slices.Sorted(slices.Values(patterns)))))
 	}
-	return fmt.Sprintf("%x", hash.Sum(nil))
+	return hash.Hex()
 }
 
 // File decides on a file, given by its slash-separated path within the scope.

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"mkcatalog/generator/internal/digest"
 	"mkcatalog/generator/internal/yamldoc"
 )
 
@@ -15,8 +16,7 @@ func (l *List) Overrules(refusal *Refusal, name string, source []byte) bool {
 	if !IsText(name) || refusal.Rule == RuleNotText {
 		return false
 	}
-	sum := sha256.Sum256(source)
-	return slices.Contains(l.reviewed, hex.EncodeToString(sum[:]))
+	return slices.Contains(l.reviewed, digest.Of(source))
 }
 
 func (l *List) addReviewed(doc *yamldoc.Doc, sums []string) {

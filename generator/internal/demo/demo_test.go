@@ -11,6 +11,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"mkcatalog/generator/internal/digest"
 )
 
 func check(t *testing.T, err error) {
@@ -38,7 +40,7 @@ func snapshot(t *testing.T, dir string) map[string]string {
 			check(t, err)
 			info, err := entry.Info()
 			check(t, err)
-			state[name] = hashOf(data) + info.ModTime().String()
+			state[name] = digest.Of(data) + info.ModTime().String()
 		}
 		return nil
 	}))
@@ -62,7 +64,7 @@ func builtDemo(t *testing.T) string {
 	dir := t.TempDir()
 	check(t, writeSources(dir, files{"mkcatalog.yaml": []byte("a"), "result/old/c1/summary.json": []byte("b")}))
 	put(t, dir, "experiments/public/index.html", "")
-	put(t, dir, "experiments/public/SHA256SUMS", ledgerLine("index.html", hashOf(nil)))
+	put(t, dir, "experiments/public/SHA256SUMS", ledgerLine("index.html", digest.Of(nil)))
 	put(t, dir, "experiments/public/publish_ready.json", "")
 	put(t, dir, "experiments/v1/runs/old/cases/c1/case.json", "")
 	put(t, dir, "experiments/.mkcatalog/cache/entry", "")

@@ -3,7 +3,6 @@ package demo
 import (
 	"bytes"
 	"context"
-	"crypto/sha256"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -14,6 +13,8 @@ import (
 	"slices"
 	"strings"
 	"sync"
+
+	"mkcatalog/generator/internal/digest"
 )
 
 // The ledger lists the sources that the demo wrote, in the format of sha256sum. A file is entered
@@ -62,7 +63,7 @@ func (f *folder) write(dir string, contents files) error {
 }
 
 func (f *folder) writeFile(name string, data []byte) error {
-	hash := hashOf(data)
+	hash := digest.Of(data)
 	f.mu.Lock()
 	f.written[name] = hash
 	f.mu.Unlock()
@@ -136,8 +137,6 @@ func (f *folder) remove(name string) error {
 	}
 	return nil
 }
-
-func hashOf(data []byte) string { return fmt.Sprintf("%x", sha256.Sum256(data)) }
 
 func ledgerLine(name, hash string) string { return hash + "  " + name + "\n" }
 

@@ -1,13 +1,13 @@
 package demo
 
 import (
-	"crypto/sha256"
-	"fmt"
 	"strconv"
 	"time"
+
+	"mkcatalog/generator/internal/digest"
 )
 
-var imageName = fmt.Sprintf("demo-image@sha256:%x", sha256.Sum256([]byte("synthetic image")))
+var imageName = "demo-image@sha256:" + digest.Of([]byte("synthetic image"))
 
 // files returns what a run's folder holds besides its accepted cases.
 func (r *run) files() files {
@@ -56,7 +56,7 @@ func (r *run) manifest() object {
 		"hosts":          hosts,
 		"model":          object{"name": modelName, "revision": "r2"},
 		"image":          imageName,
-		"script_sha256":  fmt.Sprintf("%x", sha256.Sum256([]byte("synthetic script"))),
+		"script_sha256":  digest.Of([]byte("synthetic script")),
 		"protocol":       "ascend",
 		"network":        object{"label": r.rig.label, "source": "synthetic", "verified": false},
 		"clock_offsets":  clockOffsets(),

@@ -10,6 +10,8 @@ import (
 	"strings"
 
 	"github.com/bmatcuk/doublestar/v4"
+
+	"mkcatalog/generator/internal/digest"
 )
 
 // finderFile appears in any folder that is opened on a Mac. It is nobody's work.
@@ -96,7 +98,7 @@ func (s *surveyor) hashSource(name string) error {
 	if err != nil {
 		return err
 	}
-	s.found[name] = hashOf(data)
+	s.found[name] = digest.Of(data)
 	if !slices.Contains(s.ledger[name], s.found[name]) {
 		return fmt.Errorf("%q was changed after the demo wrote it; use `mkcatalog build` to keep the change, "+
 			"or delete that file to have it written again", name)

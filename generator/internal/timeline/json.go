@@ -1,12 +1,11 @@
 package timeline
 
 import (
-	"crypto/sha256"
 	"encoding/binary"
-	"encoding/hex"
 	"encoding/json"
 	"time"
 
+	"mkcatalog/generator/internal/digest"
 	"mkcatalog/generator/internal/null"
 )
 
@@ -110,8 +109,7 @@ func (t *Tasks) digest() string {
 			add(int64(op))
 		}
 	}
-	sum := sha256.Sum256(b)
-	return hex.EncodeToString(sum[:])
+	return digest.Of(b)
 }
 
 // appendOpenObject appends a struct as a JSON object that more members can follow.
