@@ -10,7 +10,7 @@ import (
 // explainFailure gives the terminal the numbers behind a failed check.
 func explainFailure(c *Case, e Evidence, id CheckID) string {
 	metric := func(id MetricID) string { return count(c.Metrics.Get(id)) }
-	planned := func(n null.Int) string { return count(null.Float{V: float64(n.V), Valid: n.Valid}) }
+	planned := func(n null.Int) string { return count(null.AsFloat(n)) }
 	switch id {
 	case CheckWarmup:
 		return "warmup_validation.json says that the warm-up did not pass"

@@ -55,11 +55,7 @@ func whole(v null.Int) string {
 	if !v.Valid {
 		return missing
 	}
-	digits := strconv.FormatInt(v.V, 10)
-	for i := len(digits) - 3; i > 0 && digits[i-1] != '-'; i -= 3 {
-		digits = digits[:i] + "," + digits[i:]
-	}
-	return digits
+	return catalog.Grouped(strconv.FormatInt(v.V, 10))
 }
 
 // number gives an integer in full, and anything else to four significant digits, or to more

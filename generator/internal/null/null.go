@@ -27,6 +27,9 @@ func Of[T comparable](v T) Value[T] { return Value[T]{V: v, Valid: true} }
 // NonEmpty returns s, or nothing for the empty string.
 func NonEmpty(s string) String { return String{V: s, Valid: s != ""} }
 
+// AsFloat converts an integer that may be missing.
+func AsFloat(n Int) Float { return Float{V: float64(n.V), Valid: n.Valid} }
+
 // Or returns v if it is present, else fallback.
 func (v Value[T]) Or(fallback Value[T]) Value[T] {
 	if v.Valid {

@@ -107,8 +107,8 @@ type volumeRow struct {
 func volumeRows(volumes []chart.Volume) []volumeRow {
 	rows := make([]volumeRow, len(volumes))
 	for i, v := range volumes {
-		bytes := asFloat(v.Bytes)
-		rows[i] = volumeRow{v, measure(bytes, catalog.Bytes), times(ratio(bytes, asFloat(volumes[0].Bytes)))}
+		bytes := null.AsFloat(v.Bytes)
+		rows[i] = volumeRow{v, measure(bytes, catalog.Bytes), times(ratio(bytes, null.AsFloat(volumes[0].Bytes)))}
 	}
 	return rows
 }

@@ -32,11 +32,11 @@ var caseColumns = func() []column[*caseRow] {
 		textColumn("status", func(r *caseRow) null.String { return null.Of(r.Status) }),
 		textColumn("role", func(r *caseRow) null.String { return null.Of(r.Role) }),
 		textColumn("repeat_of", func(r *caseRow) null.String { return r.RepeatOf }),
-		numberColumn("input_tokens", func(r *caseRow) null.Float { return asFloat(r.Plan.InputTokens) }),
-		numberColumn("concurrency", func(r *caseRow) null.Float { return asFloat(r.Plan.Concurrency) }),
-		numberColumn("requests", func(r *caseRow) null.Float { return asFloat(r.Plan.Requests) }),
-		numberColumn("output_tokens", func(r *caseRow) null.Float { return asFloat(r.Plan.OutputTokens) }),
-		numberColumn("expected_matched_tokens", func(r *caseRow) null.Float { return asFloat(r.Plan.ExpectedMatchedTokens) }),
+		numberColumn("input_tokens", func(r *caseRow) null.Float { return null.AsFloat(r.Plan.InputTokens) }),
+		numberColumn("concurrency", func(r *caseRow) null.Float { return null.AsFloat(r.Plan.Concurrency) }),
+		numberColumn("requests", func(r *caseRow) null.Float { return null.AsFloat(r.Plan.Requests) }),
+		numberColumn("output_tokens", func(r *caseRow) null.Float { return null.AsFloat(r.Plan.OutputTokens) }),
+		numberColumn("expected_matched_tokens", func(r *caseRow) null.Float { return null.AsFloat(r.Plan.ExpectedMatchedTokens) }),
 	}
 	for _, m := range catalog.MetricTable {
 		columns = append(columns, numberColumn(string(m.ID), func(r *caseRow) null.Float { return r.Metrics.Get(m.ID) }))

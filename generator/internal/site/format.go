@@ -62,7 +62,7 @@ func decimals(v float64, places int) string {
 	if v != 0 { // From 0.0995 on, two digits round up to 0.10.
 		places = min(max(places, 1-int(math.Floor(math.Log10(math.Abs(v)/0.995)))), maxPlaces)
 	}
-	return grouped(strconv.FormatFloat(v, 'f', places, 64))
+	return catalog.Grouped(strconv.FormatFloat(v, 'f', places, 64))
 }
 
 // percent adds digits until a share short of the whole no longer reads as 100.
@@ -92,27 +92,13 @@ func byteSize(v float64) quantity {
 func plain(v float64) string { return strconv.FormatFloat(v, 'f', -1, 64) }
 
 // exact writes every digit, for people.
-func exact(v float64) string { return grouped(plain(v)) }
+func exact(v float64) string { return catalog.Grouped(plain(v)) }
 
 func count(n null.Int) string {
 	if !n.Valid {
 		return missing
 	}
-	return grouped(strconv.FormatInt(n.V, 10))
-}
-
-func asFloat(n null.Int) null.Float { return null.Float{V: float64(n.V), Valid: n.Valid} }
-
-// grouped puts commas between the thousands of a decimal number.
-func grouped(number string) string {
-	end := strings.IndexByte(number, '.')
-	if end < 0 {
-		end = len(number)
-	}
-	for i := end - 3; i > 0 && number[i-1] != '-'; i -= 3 {
-		number = number[:i] + "," + number[i:]
-	}
-	return number
+	return catalog.Grouped(strconv.FormatInt(n.V, 10))
 }
 
 func sizeLabel(tokens null.Int) string {
