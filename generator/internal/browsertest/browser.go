@@ -29,7 +29,7 @@ const timeout = 90 * time.Second
 // Page is the only tab of a browser of its own. Its methods end the test when they fail.
 type Page struct {
 	tb       testing.TB
-	ctx      context.Context //nolint:containedctx // A chromedp context is the handle of its tab.
+	ctx      context.Context // chromedp's handle of the tab
 	problems *problems
 	dark     bool
 	print    bool

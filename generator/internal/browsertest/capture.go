@@ -32,17 +32,7 @@ func (p *Page) Download(selector string) (name string, data []byte) {
 // Screenshot writes the whole page, not just the window, to a PNG file.
 func (p *Page) Screenshot(path string) {
 	p.tb.Helper()
-	p.save(path, Run(p, "take a screenshot", chromedp.FullScreenshot(100)))
-}
-
-// PDF prints the page to a file, on the paper that its style sheet asks for.
-func (p *Page) PDF(path string) {
-	p.tb.Helper()
-	p.save(path, Run(p, "print", chromedp.PrintToPDF(chromedp.PDFPreferCSSPageSize())))
-}
-
-func (p *Page) save(path string, data []byte) {
-	p.tb.Helper()
+	data := Run(p, "take a screenshot", chromedp.FullScreenshot(100))
 	if err := os.MkdirAll(filepath.Dir(path), 0o750); err != nil {
 		p.tb.Fatal(err)
 	}

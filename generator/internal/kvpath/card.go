@@ -86,7 +86,7 @@ func (t *Topology) card(kind sampleKind, s *Sample, o Options) card {
 		c.Folder = (&url.URL{Path: s.Entry.Path}).String()
 	}
 	c.FileName = name + ".json"
-	c.Download = template.URL("data:application/json;base64," + base64.StdEncoding.EncodeToString(c.json())) //nolint:gosec // Base64 cannot leave the URL.
+	c.Download = template.URL("data:application/json;base64," + base64.StdEncoding.EncodeToString(c.json())) // base64 cannot leave the URL
 	return c
 }
 

@@ -60,7 +60,7 @@ type bundle struct {
 	Policy string
 }
 
-//nolint:gosec // The style, script and icon are our own embedded files.
+// loadBundle marks the style, script and icon as safe, since they are our own embedded files.
 var loadBundle = sync.OnceValues(func() (*bundle, error) {
 	var markup, style, script, icon, vocabulary string
 	for pattern, into := range map[string]*string{

@@ -16,7 +16,7 @@ func (s scene) SVG() template.HTML {
 	for i := range s.Groups {
 		m.group(&s.Groups[i])
 	}
-	return template.HTML(m.printf("</svg>").String()) //nolint:gosec // See above.
+	return template.HTML(m.printf("</svg>").String())
 }
 
 type markup struct{ strings.Builder }

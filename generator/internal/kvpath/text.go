@@ -50,7 +50,7 @@ func (t text) HTML() template.HTML {
 	if t.ZH != t.EN {
 		markup = `<span lang="zh">` + markup + `</span><span lang="en">` + withCode(t.EN) + `</span>`
 	}
-	return template.HTML(markup) //nolint:gosec // withCode has escaped the text.
+	return template.HTML(markup) // withCode has escaped the text
 }
 
 // withCode escapes s, and sets what stands between a pair of backticks as code. There is no other markup.

@@ -49,7 +49,7 @@ func (a *automaton) insert(t trigger) {
 	for i := range len(t.word) {
 		c := toLower(t.word[i])
 		if a.next[state][c] == 0 {
-			a.next[state][c] = uint16(len(a.next)) //nolint:gosec // the words are a few hundred bytes in all
+			a.next[state][c] = uint16(len(a.next)) // the words are a few hundred bytes in all
 			a.next = append(a.next, [256]uint16{})
 			a.ended = append(a.ended, nil)
 		}

@@ -86,7 +86,7 @@ func hexRune(text string, digits int) (r rune, ok bool) {
 		if digit < 0 {
 			return 0, false
 		}
-		r = r<<4 | rune(digit) //nolint:gosec // below 16
+		r = r<<4 | rune(digit)
 	}
 	return r, true
 }

@@ -51,7 +51,7 @@ var buffers = sync.Pool{New: func() any { return new(make([]byte, 0, 1024)) }}
 
 // view reads bytes as a string without copying them. A scan keeps no part of its text.
 func view(text []byte) string {
-	return unsafe.String(unsafe.SliceData(text), len(text)) //nolint:gosec // read only, and never kept
+	return unsafe.String(unsafe.SliceData(text), len(text))
 }
 
 var triggers = newAutomaton(slices.Concat(
