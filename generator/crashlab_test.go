@@ -14,6 +14,7 @@ import (
 	"mkcatalog/generator/internal/catalog"
 	"mkcatalog/generator/internal/durable"
 	"mkcatalog/generator/internal/durable/durabletest"
+	"mkcatalog/generator/internal/labtest"
 	rt "mkcatalog/generator/internal/release/releasetest"
 )
 
@@ -28,7 +29,7 @@ const (
 
 func newCrashLab(t *testing.T) crashLab {
 	dir := rt.TempDir(t)
-	rt.Must(t, os.CopyFS(dir+"/result/"+crashRun, os.DirFS("../testdata/example/result/"+crashRun)))
+	rt.Must(t, os.CopyFS(dir+"/result/"+crashRun, os.DirFS(labtest.ExampleDir+"/result/"+crashRun)))
 	return crashLab(dir)
 }
 

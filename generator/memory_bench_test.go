@@ -54,7 +54,7 @@ func BenchmarkPeakMemory(b *testing.B) {
 
 // stream writes a file without holding it, since on Linux a child's peak is never less than its parent's.
 func (c tracedCase) stream(name string, write func(io.Writer)) (size int64) {
-	file, err := os.Create(c.path(name))
+	file, err := os.Create(c.lab.Path(tracedFolder + name))
 	if err != nil {
 		c.tb.Fatal(err)
 	}
@@ -71,7 +71,7 @@ func (c tracedCase) stream(name string, write func(io.Writer)) (size int64) {
 
 func (c tracedCase) buildInChild() (peakBytes int64) {
 	child := exec.CommandContext(c.tb.Context(), os.Args[0], "-test.run=^$", "-test.bench=^BenchmarkPeakMemory$", "-test.benchtime=1x")
-	child.Env = append(os.Environ(), childWorkspace+"="+c.workspace)
+	child.Env = append(os.Environ(), childWorkspace+"="+c.lab.Dir)
 	if output, err := child.CombinedOutput(); err != nil {
 		c.tb.Fatalf("%v\n%s", err, output)
 	}

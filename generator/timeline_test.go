@@ -3,16 +3,14 @@ package generator_test
 import (
 	"bytes"
 	"compress/gzip"
-	"encoding/json"
 	"fmt"
 	"math"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 
 	"mkcatalog/generator"
+	"mkcatalog/generator/internal/labtest"
 )
 
 // tracedEpoch is a whole second in October 2026.
@@ -20,33 +18,25 @@ const tracedEpoch = int64(1792460800e9)
 
 // tracedCase is a workspace of one historical case, to which a test adds timeline sources.
 type tracedCase struct {
-	tb        testing.TB
-	workspace string
+	tb  testing.TB
+	lab *labtest.Lab
 }
 
 func newTracedCase(tb testing.TB) tracedCase {
 	tb.Helper()
-	c := tracedCase{tb, tb.TempDir()}
+	c := tracedCase{tb, labtest.New(tb, nil)}
 	c.write("summary.json", `{"ttft_mean_s": 1}`)
 	c.write("run_metadata.json", `{"input_tokens": 16384, "hosts": {"client": "248"}, "clock_offsets": {
 		"40": {"offset_ns": "0"}, "156": {"offset_ns": "0"}, "248": {"offset_ns": "0"}}}`)
 	return c
 }
 
-func (c tracedCase) path(name string) string {
-	c.tb.Helper()
-	path := filepath.Join(c.workspace, "result", "observed_1", name)
-	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
-		c.tb.Fatal(err)
-	}
-	return path
-}
+// tracedFolder holds the case's sources.
+const tracedFolder = "result/observed_1/"
 
 func (c tracedCase) write(name, text string) {
 	c.tb.Helper()
-	if err := os.WriteFile(c.path(name), []byte(text), 0o644); err != nil {
-		c.tb.Fatal(err)
-	}
+	c.lab.Write(tracedFolder+name, text)
 }
 
 // publishedTimeline is what these tests read of timeline.json, and the codes of the case's warnings.
@@ -61,7 +51,7 @@ type publishedTimeline struct {
 
 func (c tracedCase) build() publishedTimeline {
 	c.tb.Helper()
-	if _, err := generator.Build(c.tb.Context(), generator.Options{Workspace: c.workspace}); err != nil {
+	if _, err := generator.Build(c.tb.Context(), generator.Options{Workspace: c.lab.Dir}); err != nil {
 		c.tb.Fatal(err)
 	}
 	return c.published()
@@ -70,13 +60,7 @@ func (c tracedCase) build() publishedTimeline {
 func (c tracedCase) published() (tl publishedTimeline) {
 	c.tb.Helper()
 	for _, name := range []string{"timeline.json", "case.json"} {
-		data, err := os.ReadFile(filepath.Join(c.workspace, "experiments/public/runs/observed_1/observed", name))
-		if err == nil {
-			err = json.Unmarshal(data, &tl)
-		}
-		if err != nil {
-			c.tb.Fatal(err)
-		}
+		c.lab.ReadJSON(siteFolder+"/runs/observed_1/observed/"+name, &tl)
 	}
 	return tl
 }
@@ -157,12 +141,8 @@ func onlyIf(wanted bool, row string) string {
 }
 
 func TestRealCountersThatASpreadsheetRounded(t *testing.T) {
-	data, err := os.ReadFile("../../shared/public/hccn_npu_0_details.csv")
-	if err != nil {
-		t.Skip(err)
-	}
 	c := newTracedCase(t)
-	c.write("traffic_rates.csv", string(data))
+	c.write("traffic_rates.csv", labtest.Public(t, "hccn_npu_0_details.csv"))
 	tl := c.build()
 	tl.wantArea(t, "npu/host_ip/tx_pps", 4_815_538)
 	tl.wantArea(t, "npu/host_ip/tx_gbps", 0)
@@ -185,7 +165,7 @@ func TestEngineMetricsFromAGzippedFile(t *testing.T) {
 	c.write("raw/server_metrics_export.jsonl.gz", packed.String())
 	c.build().wantArea(t, "engine/prefill_tps", 5000)
 
-	c.write("../../mkcatalog.yaml", `endpoints: {distinct: ["156:8889"]}`)
+	c.lab.Write("mkcatalog.yaml", `endpoints: {distinct: ["156:8889"]}`)
 	c.build().wantArea(t, "engine/prefill_tps", 10_000)
 }
 

@@ -4,6 +4,8 @@ import (
 	"path"
 	"strings"
 	"testing"
+
+	"mkcatalog/generator/internal/labtest"
 )
 
 var mistakes = map[string]string{
@@ -77,7 +79,7 @@ func FuzzParse(f *testing.F) {
 }
 
 func TestTheManualsExample(t *testing.T) {
-	_, example, _ := strings.Cut(string(readFile(t, "../../../docs/allowlist.md")), "```yaml\n")
+	_, example, _ := strings.Cut(labtest.Source(t, "docs/allowlist.md"), "```yaml\n")
 	example, _, _ = strings.Cut(example, "```")
 	list := parse(t, example)
 	wantFiles(t, list, CaseFolder, Allowed, "key_timestamps.csv", "charts/a.PNG")

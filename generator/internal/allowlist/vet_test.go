@@ -6,6 +6,8 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"mkcatalog/generator/internal/labtest"
 )
 
 // planted is a synthetic secret. Here and below, a ¦ splits a secret so that other scanners pass the file.
@@ -78,9 +80,9 @@ func TestTextIsScannedAsItReads(t *testing.T) {
 }
 
 func TestTheLabsDocumentsPass(t *testing.T) {
-	names, _ := filepath.Glob("../../../../shared/reference/*.md")
+	names, _ := filepath.Glob(filepath.Join(labtest.DocumentsDir(t), "*.md"))
 	if len(names) == 0 {
-		t.Skip("the lab's documents are not here")
+		t.Fatal("the lab's folder holds no document")
 	}
 	for _, name := range names {
 		wantVerdict(t, name, readFile(t, name), Refusal{})

@@ -3,6 +3,8 @@ package browsertest
 import (
 	"os"
 	"path/filepath"
+
+	"mkcatalog/generator/internal/labtest"
 )
 
 // axePath is where `npm ci` puts axe-core, from the root of the repository.
@@ -34,6 +36,6 @@ func (p *Page) axeSource() string {
 			return string(source)
 		}
 	}
-	missing(p.tb, axePath+" is missing: run `npm ci` at the root of the repository")
+	labtest.Lacks(p.tb, axePath+" is missing: run `npm ci` at the root of the repository")
 	return ""
 }

@@ -21,6 +21,8 @@ import (
 
 	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/chromedp"
+
+	"mkcatalog/generator/internal/labtest"
 )
 
 // timeout bounds each step. It only ends a test that would otherwise hang, so it is generous.
@@ -72,17 +74,8 @@ func findChromium(tb testing.TB) string {
 			return path
 		}
 	}
-	missing(tb, "Chromium is not on PATH: install it, or set MKCATALOG_CHROMIUM to its path")
+	labtest.Lacks(tb, "Chromium is not on PATH: install it, or set MKCATALOG_CHROMIUM to its path")
 	return ""
-}
-
-// missing skips the test for want of a tool, except in CI, where a skip would pass unnoticed.
-func missing(tb testing.TB, message string) {
-	tb.Helper()
-	if os.Getenv("CI") == "true" {
-		tb.Fatal(message)
-	}
-	tb.Skip(message)
 }
 
 func launchOptions(path string) []chromedp.ExecAllocatorOption {

@@ -5,6 +5,8 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+
+	"mkcatalog/generator/internal/labtest"
 )
 
 func TestParseErrorsGiveLineCauseAndRemedy(t *testing.T) {
@@ -76,7 +78,7 @@ func TestParseRefusesAnEmptyFile(t *testing.T) {
 }
 
 func TestTheManualShowsAWorkingTopology(t *testing.T) {
-	wantAll(t, readFile(t, "../../../docs/kv-path.md"), readFile(t, "testdata/small.yaml"))
+	wantAll(t, labtest.Source(t, "docs/kv-path.md"), readFile(t, "testdata/small.yaml"))
 }
 
 // Whatever passes must render, and whatever fails must say where.

@@ -9,6 +9,7 @@ import (
 	"pgregory.net/rapid"
 
 	"mkcatalog/generator/internal/catalog"
+	"mkcatalog/generator/internal/labtest"
 	"mkcatalog/generator/internal/null"
 	"mkcatalog/generator/internal/secret"
 )
@@ -130,7 +131,7 @@ func BenchmarkRender(b *testing.B) {
 }
 
 func BenchmarkParseTopology(b *testing.B) {
-	source := readFile(b, "../../../"+defaultTopologyFile)
+	source := labtest.Source(b, defaultTopologyFile)
 	for b.Loop() {
 		parse(b, source)
 	}

@@ -1,4 +1,4 @@
-// Package labtest gives tests a workspace of their own to edit.
+// Package labtest gives tests a workspace of their own to edit, and finds the repository's files for them.
 package labtest
 
 import (
@@ -7,7 +7,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"runtime"
 	"strings"
 	"testing"
 )
@@ -30,29 +29,13 @@ func New(t testing.TB, files map[string]string) *Lab {
 // Example returns a copy of the synthetic example workspace, or of only the named runs, without its configuration.
 func Example(t testing.TB, runs ...string) *Lab {
 	l := New(t, nil)
-	example := filepath.Join(Root(), "testdata", "example")
 	if len(runs) == 0 {
-		l.check(os.CopyFS(l.Dir, os.DirFS(example)))
+		l.check(os.CopyFS(l.Dir, os.DirFS(ExampleDir)))
 	}
 	for _, run := range runs {
-		l.check(os.CopyFS(l.Path("result/"+run), os.DirFS(filepath.Join(example, "result", run))))
+		l.check(os.CopyFS(l.Path("result/"+run), os.DirFS(filepath.Join(ExampleDir, "result", run))))
 	}
 	return l
-}
-
-// Root returns the repository's top folder.
-func Root() string {
-	_, file, _, _ := runtime.Caller(0)
-	return filepath.Join(filepath.Dir(file), "..", "..", "..")
-}
-
-// Public returns a real file from another project, which is kept beside the repository. Without it the test is skipped.
-func Public(t testing.TB, name string) string {
-	data, err := os.ReadFile(filepath.Join(Root(), "..", "shared", "public", name))
-	if err != nil {
-		t.Skipf("needs a sample from another project: %v", err)
-	}
-	return string(data)
 }
 
 func (l *Lab) check(err error) {
@@ -79,9 +62,7 @@ func (l *Lab) Write(name, text string) {
 // Read returns a file's content.
 func (l *Lab) Read(name string) string {
 	l.t.Helper()
-	data, err := os.ReadFile(l.Path(name))
-	l.check(err)
-	return string(data)
+	return readFile(l.t, l.Path(name))
 }
 
 // ReadJSON decodes a file into target.

@@ -5,6 +5,8 @@ import (
 	"os"
 	"strings"
 	"testing"
+
+	"mkcatalog/generator/internal/labtest"
 )
 
 func TestSecretsAreFoundOnTheirLine(t *testing.T) {
@@ -41,27 +43,23 @@ func TestTheEarliestSecretIsReported(t *testing.T) {
 	}
 }
 
-func TestRealDocumentsAreClean(t *testing.T) {
-	for name, dir := range map[string]string{"example": "../../../testdata/example", "lab": "../../../../shared/reference"} {
-		t.Run(name, func(t *testing.T) {
-			if _, err := os.Stat(dir); err != nil && name == "lab" {
-				t.Skip("the lab's documents are not here")
-			}
-			files := os.DirFS(dir)
-			err := fs.WalkDir(files, ".", func(name string, entry fs.DirEntry, err error) error {
-				if err != nil || entry.IsDir() {
-					return err
-				}
-				data, err := fs.ReadFile(files, name)
-				if hit, found := Scan(data); found {
-					t.Errorf("%s: %v", name, hit)
-				}
-				return err
-			})
-			if err != nil {
-				t.Fatal(err)
-			}
-		})
+func TestTheExampleIsClean(t *testing.T) { wantClean(t, os.DirFS(labtest.ExampleDir)) }
+
+func TestTheLabsDocumentsAreClean(t *testing.T) { wantClean(t, os.DirFS(labtest.DocumentsDir(t))) }
+
+func wantClean(t *testing.T, files fs.FS) {
+	err := fs.WalkDir(files, ".", func(name string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.IsDir() {
+			return err
+		}
+		data, err := fs.ReadFile(files, name)
+		if hit, found := Scan(data); found {
+			t.Errorf("%s: %v", name, hit)
+		}
+		return err
+	})
+	if err != nil {
+		t.Fatal(err)
 	}
 }
 

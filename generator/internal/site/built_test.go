@@ -12,6 +12,7 @@ import (
 
 	"mkcatalog/generator"
 	"mkcatalog/generator/internal/demo"
+	"mkcatalog/generator/internal/labtest"
 )
 
 // The tests of this package read sites that were really built, each once.
@@ -54,9 +55,7 @@ func builtFrom(write func(dir string) error) func(testing.TB) string {
 	}
 }
 
-const example = "../../../testdata/example"
-
-func copyExample(dir string) error { return os.CopyFS(dir, os.DirFS(example)) }
+func copyExample(dir string) error { return os.CopyFS(dir, os.DirFS(labtest.ExampleDir)) }
 
 const (
 	markup      = "</script><img src=x onerror=alert(1)>"
@@ -73,11 +72,11 @@ func writeHostile(dir string) error {
 	)
 	note := "# " + markup + "\n\n![remote](https://example.org/a.png) ![local](a.png) [gone](gone.md) [x](javascript:alert(1))\n"
 	files := map[string]string{"notes/笔记 #1 %.md": note, "result/" + awkwardRun + "/NOTES.md": note}
-	err := fs.WalkDir(os.DirFS(example), ".", func(name string, entry fs.DirEntry, err error) error {
+	err := fs.WalkDir(os.DirFS(labtest.ExampleDir), ".", func(name string, entry fs.DirEntry, err error) error {
 		if err != nil || entry.IsDir() {
 			return err
 		}
-		data, err := os.ReadFile(filepath.Join(example, name))
+		data, err := os.ReadFile(filepath.Join(labtest.ExampleDir, name))
 		files[hostile.Replace(name)] = hostile.Replace(string(data))
 		return err
 	})

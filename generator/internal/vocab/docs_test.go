@@ -4,10 +4,13 @@ import (
 	"flag"
 	"fmt"
 	"os"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
 	"testing"
+
+	"mkcatalog/generator/internal/labtest"
 )
 
 var update = flag.Bool("update", false, "rewrite the tables in docs/input.md")
@@ -63,7 +66,7 @@ func wordsTable() string {
 }
 
 func TestTheManualListsEveryNameAndWord(t *testing.T) {
-	const manual = "../../../docs/input.md"
+	manual := filepath.Join(labtest.Root(), "docs", "input.md")
 	text, err := os.ReadFile(manual)
 	if err != nil {
 		t.Fatal(err)

@@ -5,13 +5,13 @@ import (
 	"io"
 	"net"
 	"net/http"
-	"os"
 	"os/exec"
 	"regexp"
 	"strings"
 	"testing"
 	"time"
 
+	"mkcatalog/generator/internal/labtest"
 	rt "mkcatalog/generator/internal/release/releasetest"
 )
 
@@ -23,19 +23,14 @@ func program(t *testing.T, name string) string {
 			return path
 		}
 	}
-	if os.Getenv("CI") == "true" {
-		t.Fatalf("%s is not installed", name)
-	}
-	t.Skipf("%s is not installed", name)
+	labtest.Lacks(t, name+" is not installed")
 	return ""
 }
 
 // fromDocs returns what the pattern's group matches on a page of the manual, with each of the given texts replaced.
 func fromDocs(t *testing.T, page, pattern string, replacements ...string) string {
 	t.Helper()
-	data, err := os.ReadFile("../../../../docs/" + page)
-	rt.Must(t, err)
-	match := regexp.MustCompile(pattern).FindStringSubmatch(string(data))
+	match := regexp.MustCompile(pattern).FindStringSubmatch(labtest.Source(t, "docs/"+page))
 	if match == nil {
 		t.Fatalf("%s has no %s", page, pattern)
 	}
