@@ -53,3 +53,11 @@ func TestScripts(t *testing.T) {
 		},
 	})
 }
+
+func TestEveryCommandHasAnExample(t *testing.T) {
+	for _, cmd := range rootCommand().Commands() {
+		if !strings.Contains(cmd.Example, "mkcatalog "+cmd.Name()) {
+			t.Errorf("%s has none", cmd.Name())
+		}
+	}
+}

@@ -52,11 +52,3 @@ func TestServe(t *testing.T) {
 		t.Error("Ctrl-C must end the preview cleanly")
 	}
 }
-
-func TestEveryCommandHasAnExample(t *testing.T) {
-	for _, cmd := range rootCommand().Commands() {
-		if !strings.Contains(cmd.Example, "mkcatalog "+cmd.Name()) {
-			t.Errorf("%s has none", cmd.Name())
-		}
-	}
-}
