@@ -73,9 +73,9 @@ devices:
     host: "40"
     name: Master
     role: ":50088"
-    addresses: [{value: "200.10.1.40:50088", note: {zh: 查找、登记缓存元数据, en: cache metadata is looked up and registered here}}]
+    addresses: [{value: "200.10.1.40:50088", note: {zh: 缓存元数据在此查询和注册, en: cache metadata is looked up and registered here}}]
     notes:
-      - zh: Master 记录缓存放在哪里。50088 只用于元数据协调，不是 KV 必经的转发端口。
+      - zh: Master 记录缓存放在哪里。50088 端口只协调元数据，KV 无须经它转发。
         en: The Master knows where each cache entry is kept. Port 50088 coordinates metadata, and is not a forwarding port that KV must pass.
     evidence: observed
     basis: *records
@@ -229,7 +229,7 @@ links:
       - {value: "2001:DB9:11::2", note: {zh: 下一跳, en: next hop}}
     evidence: inferred
     basis:
-      zh: 出口已由活动 SID 列表、End.X 转发表、远端 SID 路由和 network-slice 配置确认；属于推断的只是损伤仪接在这一段
+      zh: 生效的 SID 列表、End.X 表项、通往远端 SID 的路由和 network-slice 的配置都指向这个出口；属于推断的只是损伤仪接在这一段
       en: The exit is confirmed by the active SID list, the End.X table, the route to the remote SID and the network-slice configuration. Only the emulator's place on it is inferred.
   - from: emulator
     to: pe2
@@ -286,7 +286,7 @@ flows:
     address: 200.10.1.248 → 200.10.1.156:8000
   - id: metadata
     kind: metadata
-    name: {zh: 查找、登记缓存元数据, en: Look up and register metadata}
+    name: {zh: 元数据的查询与注册, en: Look up and register metadata}
     from: endpoint-156
     to: master
     address: Master 200.10.1.40:50088
@@ -316,7 +316,7 @@ stages:
     source: {zh: 副本在这里, en: The replica is here}
     target: {zh: 查询前缀与副本, en: Looks up the prefix}
     text:
-      zh: 248 向 156 发出压测请求。156 查询前缀能匹配多长、副本在哪里，得到的答案是 40。完整前缀通常匹配 N−1 个 token，因为框架总要重算最后一个。
+      zh: 248 向 156 发出压测请求。156 查询前缀能匹配多长、副本在哪里，得到的答案是 40。框架总要重算最后一个 token，所以即使前缀完整，一般也只匹配到 N−1 个。
       en: 248 sends the benchmark request to 156, which asks how much of the prefix matches and where its replica is. The answer is 40. A full prefix usually matches N−1 tokens, since the framework keeps the last one to recompute.
     no_hit:
       target: {zh: 没有匹配, en: Finds no match}
@@ -356,7 +356,7 @@ exhibits:
   - title: {zh: PE1 的转发证据：出口是 G3/0/2, en: "PE1's forwarding evidence: the exit is G3/0/2"}
     evidence: observed
     notes:
-      - zh: PE1 与 PE2 之间有两路互联，单看 LLDP 分不出走哪一路。这四项读数合起来指向 G3/0/2，由此确认了当前配置的跨域出口。
+      - zh: PE1 与 PE2 之间有两路互联，单看 LLDP 分不出走哪一路。这四项读数合起来指向 G3/0/2，可见按现有配置，跨域流量从这里发出。
         en: PE1 and PE2 have two interconnects, and LLDP alone cannot tell which one is used. Together these four readings lead to G3/0/2, which settles the cross-domain exit as now configured.
       - zh: G3/0/6 是另一路 100G 邻接：图中画出，但从不高亮，带宽也不相加。这些读数是转发状态，不是对历次实验的逐包追踪。
         en: G3/0/6 is the other 100G adjacency. It is drawn but never highlighted, and the two capacities are not added up. These readings are forwarding state, not a trace of each packet of past experiments.
@@ -368,7 +368,7 @@ exhibits:
           SID list : 2001:DB9:100::11
                      2001:DB9:130::30
       - caption:
-          zh: 第一个 SID，来自只读查询 `display segment-routing ipv6 local-sid end-x forwarding`
+          zh: 第一个 SID，只读命令为 `display segment-routing ipv6 local-sid end-x forwarding`
           en: The first SID, from the read-only query `display segment-routing ipv6 local-sid end-x forwarding`
         text: |-
           SID          : 2001:DB9:100::11/128
@@ -394,7 +394,7 @@ exhibits:
       - caption: {zh: 实验使用 `protocol=ascend`, en: The experiment ran with `protocol=ascend`}
 
 sources:
-  - zh: 依据是 40 → 156 实验及其原始验收记录、服务器的 NPU IP 与 LLDP、两端 CE 的路由、PE1 和 PE2 的配置与转发表，以及对损伤仪的只读查看。整理期间没有发出推理请求，没有启动实验，也没有改动网络。
+  - zh: 依据是 40 → 156 实验和它留下的验收文件，两台主机的 NPU IP 与 LLDP、两端 CE 的路由、PE1 和 PE2 的配置与转发表，以及对损伤仪的只读查看。整理期间没有发出推理请求，没有启动实验，也没有改动网络。
     en: This account draws on the 40 → 156 experiment and its raw acceptance records, the servers' NPU addresses and LLDP, the routes of both CEs, the configuration and forwarding tables of PE1 and PE2, and a read-only look at the emulator. Compiling it sent no inference request, started no experiment and changed nothing in the network.
   - zh: 原始证据由实验室保存：`当前环境盘点/2026-10-16/实验KV路径/pe1_endx_binding.json`、`pe1_forwarding_initial.json`、`管理访问路径/pe2_via_pe1.json`、`pe2_detail.json`、`损伤仪核查/`，以及各组结果中的 summary 和 traffic_summary。早期出错的查询只留作诊断记录，不算转发表证据。
     en: The lab keeps the raw evidence in `当前环境盘点/2026-10-16/实验KV路径/pe1_endx_binding.json`, `pe1_forwarding_initial.json`, `管理访问路径/pe2_via_pe1.json`, `pe2_detail.json` and `损伤仪核查/`, and in each case's summary and traffic_summary. Early queries that failed are kept for diagnosis only, and do not count as forwarding evidence.

@@ -85,7 +85,7 @@ mac_note:
   en: The MAC figures are the growth of the NPU port counters. They include protocol overhead and other traffic, and are not expected to equal the payload.
 traffic_title: {zh: 三类通信, en: Three kinds of traffic}
 gateway_note:
-  zh: KV 的源和目的始终是 NPU 地址。网关 IP 只是下一跳或设备地址，SRv6 SID 只是转发路径信息，它们都不会成为 KV 的源或目的。
+  zh: KV 的源和目的始终是 NPU 地址。网关 IP 标识的是下一跳或设备自身，SRv6 SID 描述的是怎样转发，它们都不会成为 KV 的源或目的。
   en: KV always runs between NPU addresses. A gateway address is a next hop or a device's own, and an SRv6 SID describes a forwarding path. Neither is ever the source or destination of KV.
 segments_title: {zh: 逐段接线, en: Segment by segment}
 segments_note:
@@ -93,7 +93,7 @@ segments_note:
   en: Each segment states its grade of evidence. The order of the devices reflects the cabling and forwarding configuration at the time of the snapshot.
 npus_title: {zh: NPU 地址, en: NPU addresses}
 npus_note:
-  zh: 两端各按本机序号排列，只是并排，不是配对。没有逐条 RoCE 五元组，就无法得知哪个 NPU 与哪个通信，也无法把 worker、副本进程与物理 NPU 一一对应。
+  zh: 两端各按本机序号排列，只是并排，不是配对。没有逐条 RoCE 五元组，就无法得知哪个 NPU 与哪个通信，也说不清某个 worker 或副本进程落在哪块 NPU 上。
   en: Each host is listed by its own NPU index. The lists stand side by side and are not paired. Without RoCE five-tuples for each flow, nothing says which NPU talks to which, or how workers and replica processes map to physical NPUs.
 sources_title: {zh: 依据与边界, en: Sources and limits}
 not_live:

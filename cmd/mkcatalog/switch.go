@@ -24,7 +24,7 @@ It is safe to run from cron, and does nothing if the delivered version is live a
 	flags.Var((*count)(&opts.Keep), "keep", "keep the last `N` releases, and always the live and the previous one")
 	flags.BoolVar(&opts.Force, "force", false, "put back a version that was rolled back, or mend the live one")
 	flags.BoolVar(&opts.AllowOlder, "allow-older", false, "accept a version generated earlier than the live one")
-	flags.BoolVar(&opts.AllowRemovals, "allow-removals", false, "accept a version that lacks a live case without listing it as excluded")
+	flags.BoolVar(&opts.AllowRemovals, "allow-removals", false, "accept a version from which a live case is gone, and not merely excluded")
 	asJSON := jsonFlag(cmd)
 	cmd.RunE = action(func(cmd *cobra.Command, _ []string) error {
 		report, err := generator.Switch(cmd.Context(), opts)

@@ -1,6 +1,6 @@
 // Package timeline puts a case's port traffic, tasks and engine metrics on one time grid. It does no I/O.
 //
-// Ports and engine workers are never sampled at the same instant, so their samples cannot be added by
+// Every port and engine worker is polled at moments of its own, so samples cannot be added by
 // timestamp. Each of them is a component: a step function that counts only where it was observed.
 // Components are summed tick by tick, and only then folded into buckets that keep the mean, the min and
 // the max. So the area under a rate is its exact total, and no peak is lost.
@@ -12,5 +12,5 @@
 // which would make the published digits depend on the processor.
 package timeline
 
-// SeriesVersion names the arithmetic of this package. Raising it makes the next build recompute every case.
+// SeriesVersion names the arithmetic of this package. A new value sends every case through the next build again.
 const SeriesVersion = 1
