@@ -55,8 +55,11 @@ func (c *Case) Entry() Entry {
 	}
 }
 
+// RunPath returns a run's folder in the site.
+func RunPath(runID string) string { return "runs/" + runID + "/" }
+
 // CasePath returns a case's folder in the site.
-func CasePath(runID, caseID string) string { return "runs/" + runID + "/" + caseID + "/" }
+func CasePath(runID, caseID string) string { return RunPath(runID) + caseID + "/" }
 
 // InMatrix reports whether the case fills a cell of the main matrix, and so may be pooled.
 // Controls, repeats and historical observations do not.

@@ -20,7 +20,7 @@ type Sample struct {
 	Synthetic bool
 }
 
-func (s *Sample) ref() string { return s.RunID + "/" + s.CaseID }
+func (s *Sample) ref() string { return catalog.Ref(s.RunID, s.CaseID) }
 
 // sampleKind is the id that the URL and the style sheet know a sample by.
 type sampleKind string

@@ -92,7 +92,7 @@ func newCaseView(p page, in CasePage) *caseView {
 		},
 	}
 	view.Heading = c.CaseID
-	view.Caption = caption(c.RunID+"/"+c.CaseID, c.Network, c.Conditions)
+	view.Caption = caption(catalog.Ref(c.RunID, c.CaseID), c.Network, c.Conditions)
 	for _, id := range []catalog.MetricID{
 		catalog.EffectiveGbps, catalog.GetActiveGbps, catalog.TTFTMeanS, catalog.PayloadBytes, catalog.GetWindowS,
 	} {

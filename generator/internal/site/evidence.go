@@ -133,7 +133,7 @@ func images(files []catalog.File) []string {
 	var names []string
 	for _, f := range files {
 		switch strings.ToLower(path.Ext(f.Name)) {
-		case ".png", ".jpg", ".jpeg", ".gif", ".webp", ".svg":
+		case ".png", ".jpg", ".jpeg", ".webp", ".svg":
 			names = append(names, f.Name)
 		}
 	}

@@ -34,7 +34,7 @@ type runSummary struct {
 
 func summarize(run *catalog.Run) runSummary {
 	s := runSummary{
-		Run: run, Name: cmp.Or(run.Title.V, run.RunID), Folder: escapePath("runs/" + run.RunID + "/"),
+		Run: run, Name: cmp.Or(run.Title.V, run.RunID), Folder: escapePath(catalog.RunPath(run.RunID)),
 		Created: minute(run.CreatedAt), Warned: len(run.Warnings),
 	}
 	for _, e := range run.Cases {

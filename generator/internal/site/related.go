@@ -21,14 +21,10 @@ func runCase(run *catalog.Run, e catalog.Entry) RunCase {
 }
 
 func runCases(run *catalog.Run) []RunCase {
-	cases := make([]RunCase, len(run.Cases))
-	for i, e := range run.Cases {
-		cases[i] = runCase(run, e)
-	}
-	return cases
+	return mapped(run.Cases, func(e catalog.Entry) RunCase { return runCase(run, e) })
 }
 
-func (c RunCase) ref() string { return c.RunID + "/" + c.CaseID }
+func (c RunCase) ref() string { return catalog.Ref(c.RunID, c.CaseID) }
 
 // repeat is the kind of a main case that repeats another.
 const repeat = "repeat"

@@ -72,7 +72,7 @@ type figure struct {
 func (s *Site) Run(in RunPage) ([]File, error) {
 	run := &in.Run
 	view := &runView{
-		page: s.newPage("runs/"+run.RunID+"/index", "run"), Run: summarize(run),
+		page: s.newPage(catalog.RunPath(run.RunID)+"index", "run"), Run: summarize(run),
 		Caption: caption(run.RunID, run.Network, run.Conditions), charts: chart.Set{}, notes: in.Notes,
 	}
 	view.Heading = view.Run.Name

@@ -79,7 +79,7 @@ func (t *caseTable) runCells(run *catalog.Run, words locale) string {
 	if run.Network.Label.Valid {
 		network = html.EscapeString(run.Network.Label.V) + ` <span class="unit">` + words.term("chart", standing(run.Network)) + "</span>"
 	}
-	return "<td>" + t.anchor("runs/"+run.RunID+"/", run.RunID) + "<td>" + network
+	return "<td>" + t.anchor(catalog.RunPath(run.RunID), run.RunID) + "<td>" + network
 }
 
 // marks returns the badges of a case that is not a plain main one.
