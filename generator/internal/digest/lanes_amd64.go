@@ -112,6 +112,8 @@ func (h *Hash) putState(state *[8][lanes]uint32, lane int) {
 }
 
 // roundConstants are those of FIPS 180-4, section 4.2.2.
+//
+//nolint:unused // lanes_amd64.s reads it
 var roundConstants = [64]uint32{
 	0x428a2f98, 0x71374491, 0xb5c0fbcf, 0xe9b5dba5, 0x3956c25b, 0x59f111f1, 0x923f82a4, 0xab1c5ed5,
 	0xd807aa98, 0x12835b01, 0x243185be, 0x550c7dc3, 0x72be5d74, 0x80deb1fe, 0x9bdc06a7, 0xc19bf174,
@@ -124,6 +126,8 @@ var roundConstants = [64]uint32{
 }
 
 // The patterns for blocks16: zipLow and zipHigh interleave the words of two vectors, and byteSwap reverses each word.
+//
+//nolint:unused // lanes_amd64.s reads them
 var (
 	zipLow   = [lanes]uint32{0, 16, 1, 17, 2, 18, 3, 19, 4, 20, 5, 21, 6, 22, 7, 23}
 	zipHigh  = [lanes]uint32{8, 24, 9, 25, 10, 26, 11, 27, 12, 28, 13, 29, 14, 30, 15, 31}
