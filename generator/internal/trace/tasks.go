@@ -55,13 +55,18 @@ func (s *Sheet) taskColumns(status, bytes *column) *taskColumns {
 		phase: s.phases(), status: s.words(status),
 		workers: dictionary[string]{sheet: s, field: vocab.Worker, define: label},
 	}
+	// Any two of start, end and duration will do, but a third under another name is still worth mapping.
 	if !c.start.Found() && (!c.end.Found() || !c.elapsed.Found()) {
 		s.need(vocab.Start)
+	} else {
+		s.want(vocab.Start)
 	}
 	if !c.end.Found() && !c.elapsed.Found() {
 		s.need(vocab.End)
+	} else {
+		s.want(vocab.End)
 	}
-	if c.start.Found() && !c.start.aligned {
+	if c.start.Found() && !c.start.aligned || c.end.Found() && !c.end.aligned {
 		c.host = s.need(vocab.Host)
 	} else {
 		c.host = s.want(vocab.Host)

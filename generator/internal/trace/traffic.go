@@ -56,6 +56,8 @@ func ReadTraffic(s *Sheet) map[Axis]*timeline.Traffic {
 		} else {
 			s.need(vocab.Instant)
 		}
+	} else {
+		s.want(vocab.Start)
 	}
 	for s.next() {
 		t.addRow()

@@ -64,7 +64,7 @@ func (t *transfers) addTime(r *taskRow) {
 	if t.intervals = append(t.intervals, r.Interval); t.firstHost == nil {
 		t.firstClock, t.firstHost = r.clock, r.host
 	}
-	oneHost := r.Host == t.firstHost.id && (r.Host != "" || t.columns.start.aligned)
+	oneHost := r.Host == t.firstHost.id && (r.Host != "" || t.columns.start.aligned || t.columns.end.aligned)
 	if r.clock != t.firstClock || r.clock != sharedClock && !oneHost {
 		t.clocksDiffer = true
 	}

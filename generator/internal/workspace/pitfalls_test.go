@@ -44,6 +44,14 @@ func TestSuggestionsKeepUnitAndClock(t *testing.T) {
 	}
 }
 
+func TestAColumnThatCanBeDoneWithoutIsStillPointedOut(t *testing.T) {
+	a := read(t, files{"kv_tasks.csv": strings.Replace(cleanTasks, "start_aligned_wall_ns", "t_begin", 1)})
+	a.wantMetrics(metrics{catalog.GetWindowS: 1.00025})
+	if a.wantWarnings(); a.findings[0].Code != finding.FieldSuggested || a.findings[0].Paste[0].Value != "t_begin" {
+		t.Errorf("findings are %+v", a.findings)
+	}
+}
+
 func TestOtherUnitsAreConvertedAndKeepTheirNameInTheCopy(t *testing.T) {
 	a := read(t, files{
 		"kv_tasks.csv":   fmt.Sprintf("op,aligned_wall_ns,took_us,status,bytes\nget,%d,500000,ok,1000000000\n", epoch),
