@@ -1,7 +1,7 @@
 // Package digest computes SHA-256, which is nearly half the work of a build on a processor without SHA instructions.
 //
 // It is crypto/sha256, except on such a processor that has AVX-512, as the Xeons from Skylake to Cascade Lake do.
-// There, large writes that goroutines make at about the same time are hashed side by side, sixteen in the time of two.
+// There, large writes that goroutines make at about the same time are hashed side by side, eight in little more than the time of one.
 // The build tag purego turns that off.
 package digest
 
@@ -33,13 +33,13 @@ func New() *Hash { return &Hash{standard: sha256.New().(resumable)} }
 func Workers() int {
 	n := runtime.GOMAXPROCS(0) + 1 // one is usually waiting for the disk
 	if useLanes {
-		return max(n, lanes)
+		return max(n, lanes+lanes/2) // and not all of the others are hashing
 	}
 	return n
 }
 
-// lanes is the number of 32-bit words in an AVX-512 register.
-const lanes = 16
+// lanes is the number of 32-bit words in a 256-bit register.
+const lanes = 8
 
 // Of returns the SHA-256 of data, in hexadecimal.
 func Of(data []byte) string {

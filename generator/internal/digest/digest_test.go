@@ -35,7 +35,7 @@ func TestConcurrentWritesOfAnySizeMatchTheStandardLibrary(t *testing.T) {
 	group.Wait()
 }
 
-func BenchmarkSixteenStreams(b *testing.B) {
+func BenchmarkManyStreams(b *testing.B) {
 	data := randomBytes(0, 128<<10)
 	for name, sum := range map[string]func(){"digest": func() { Of(data) }, "standard": func() { sha256.Sum256(data) }} {
 		b.Run(name, func(b *testing.B) {

@@ -12,12 +12,12 @@ import (
 	"github.com/klauspost/cpuid/v2"
 )
 
-var useLanes = cpuid.CPU.Supports(cpuid.AVX512F, cpuid.AVX512BW) && !cpuid.CPU.Supports(cpuid.SHA)
+var useLanes = cpuid.CPU.Supports(cpuid.AVX512F, cpuid.AVX512BW, cpuid.AVX512VL) && !cpuid.CPU.Supports(cpuid.SHA)
 
-// blocks16 runs n > 0 blocks of each of sixteen messages through SHA-256. state[i][lane] is word i of that lane's state.
+// blocks8 runs n > 0 blocks of each of eight messages through SHA-256. state[i][lane] is word i of that lane's state.
 //
 //go:noescape
-func blocks16(state *[8][lanes]uint32, data *[lanes]*byte, n int)
+func blocks8(state *[8][lanes]uint32, data *[lanes]*byte, n int)
 
 // write is whole blocks for a hash that stands at a block's boundary.
 type write struct {
@@ -51,9 +51,9 @@ func (h *Hash) addTogether(blocks []byte) {
 	<-w.done
 }
 
-// hashBatch takes at most sixteen writes, and goes as far as the shortest each time.
+// hashBatch takes at most eight writes, and goes as far as the shortest each time.
 func hashBatch(batch []*write) {
-	const worthLanes = 3
+	const worthLanes = 2
 	for len(batch) >= worthLanes {
 		size := len(slices.MinFunc(batch, func(a, b *write) int { return len(a.blocks) - len(b.blocks) }).blocks)
 		var state [8][lanes]uint32
@@ -64,7 +64,7 @@ func hashBatch(batch []*write) {
 		for lane, w := range batch {
 			w.hash.takeState(&state, lane)
 		}
-		blocks16(&state, &data, size/sha256.BlockSize)
+		blocks8(&state, &data, size/sha256.BlockSize)
 		for lane, w := range batch {
 			w.blocks, w.hash.size = w.blocks[size:], w.hash.size+int64(size)
 			w.hash.putState(&state, lane)
@@ -125,11 +125,11 @@ var roundConstants = [64]uint32{
 	0x748f82ee, 0x78a5636f, 0x84c87814, 0x8cc70208, 0x90befffa, 0xa4506ceb, 0xbef9a3f7, 0xc67178f2,
 }
 
-// The patterns for blocks16: zipLow and zipHigh interleave the words of two vectors, and byteSwap reverses each word.
+// The patterns for blocks8: zipLow and zipHigh interleave the words of two vectors, and byteSwap reverses each word.
 //
 //nolint:unused // lanes_amd64.s reads them
 var (
-	zipLow   = [lanes]uint32{0, 16, 1, 17, 2, 18, 3, 19, 4, 20, 5, 21, 6, 22, 7, 23}
-	zipHigh  = [lanes]uint32{8, 24, 9, 25, 10, 26, 11, 27, 12, 28, 13, 29, 14, 30, 15, 31}
+	zipLow   = [lanes]uint32{0, 8, 1, 9, 2, 10, 3, 11}
+	zipHigh  = [lanes]uint32{4, 12, 5, 13, 6, 14, 7, 15}
 	byteSwap = [16]byte{3, 2, 1, 0, 7, 6, 5, 4, 11, 10, 9, 8, 15, 14, 13, 12}
 )

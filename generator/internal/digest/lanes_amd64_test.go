@@ -12,7 +12,7 @@ import (
 
 // The scheduler decides what a batch holds, so each size of batch is tried here by hand.
 func TestEveryLaneMatchesTheStandardLibrary(t *testing.T) {
-	if !cpuid.CPU.Supports(cpuid.AVX512F, cpuid.AVX512BW) {
+	if !cpuid.CPU.Supports(cpuid.AVX512F, cpuid.AVX512BW, cpuid.AVX512VL) {
 		t.Skip("needs AVX-512")
 	}
 	for size := 1; size <= lanes; size++ {

@@ -68,9 +68,13 @@ type Reader struct {
 // byteOrderMark starts each of several files that were joined into one.
 var byteOrderMark = []byte("\ufeff")
 
-const bufferSize = 128 << 10
+const (
+	bufferSize = 128 << 10
+	// overread is spare room behind a buffer, so that its last bytes can be read eight at a time too.
+	overread = 7
+)
 
-var buffers = sync.Pool{New: func() any { return new(make([]byte, bufferSize)) }}
+var buffers = sync.Pool{New: func() any { return new(make([]byte, bufferSize, bufferSize+overread)) }}
 
 // NewReader reads UTF-8 text up to its header: the row near the top in which known accepts the most names.
 // Errors are an [*Error] or r's own.
@@ -99,7 +103,7 @@ func (t *Reader) Next() bool {
 		if !ok {
 			return false
 		}
-		if isBlank(t.Row) || t.repeatsHeader() {
+		if t.mayBeNoRecord() && (isBlank(t.Row) || t.repeatsHeader()) {
 			continue
 		}
 		t.Damage, t.Short = "", len(t.Row) < len(t.Header)
@@ -108,6 +112,12 @@ func (t *Reader) Next() bool {
 		}
 		return true
 	}
+}
+
+// mayBeNoRecord rules out a blank row and a header by one byte, as it can for nearly every row.
+func (t *Reader) mayBeNoRecord() bool {
+	first, name := t.Row[0], t.Header[0]
+	return len(first) == 0 || name == "" || first[0] <= ' ' || first[0] == name[0] || first[0] == byteOrderMark[0]
 }
 
 // fitToHeader allows for writers that drop or add empty cells at the end of a row.
@@ -150,7 +160,7 @@ func isBlank(cells [][]byte) bool {
 // fill moves the unread bytes to the front of the buffer and reads more behind them.
 func (t *Reader) fill() error {
 	if len(t.data) == len(*t.buffer) {
-		*t.buffer = make([]byte, 2*len(t.data))
+		*t.buffer = make([]byte, 2*len(t.data), 2*len(t.data)+overread)
 	}
 	buffer := *t.buffer
 	n := copy(buffer, t.data)

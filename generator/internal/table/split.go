@@ -47,17 +47,13 @@ func (t *Reader) splitPlain() int {
 	// Cells are short, so separators are found eight bytes at a time rather than by one search for each.
 	const ones, low7 = 0x0101010101010101, 0x7f7f7f7f7f7f7f7f
 	pattern := ones * uint64(t.Separator)
-	row, start, i := t.Row[:0], 0, 0
-	for ; i+8 <= len(line); i += 8 {
-		x := binary.LittleEndian.Uint64(line[i:]) ^ pattern
+	row, start := t.Row[:0], 0
+	for i, words := 0, line[:len(line)+overread]; len(words) > overread; i, words = i+8, words[8:] {
+		x := binary.LittleEndian.Uint64(words) ^ pattern
 		for found := ^((x&low7 + low7) | x | low7); found != 0; found &= found - 1 {
-			at := i + bits.TrailingZeros64(found)/8
-			row, start = append(row, line[start:at]), at+1
-		}
-	}
-	for ; i < len(line); i++ {
-		if line[i] == t.Separator {
-			row, start = append(row, line[start:i]), i+1
+			if at := i + bits.TrailingZeros64(found)/8; at < len(line) {
+				row, start = append(row, line[start:at]), at+1
+			}
 		}
 	}
 	row = append(row, line[start:])

@@ -5,7 +5,6 @@
 package trace
 
 import (
-	"bytes"
 	"errors"
 	"io"
 	"slices"
@@ -73,7 +72,7 @@ func (s *Sheet) next() bool {
 			s.note(finding.RowsDamaged, nil).explain("%s", s.table.Damage)
 			continue
 		}
-		if comment := bytes.HasPrefix(s.table.Row[0], []byte("#")); (comment || s.table.Short) && !s.hasTime() {
+		if comment := len(s.table.Row[0]) > 0 && s.table.Row[0][0] == '#'; (comment || s.table.Short) && !s.hasTime() {
 			if !comment {
 				s.note(finding.RowsDamaged, nil).explain("the row has fewer cells than the header, and no time")
 			}

@@ -72,9 +72,12 @@ func (s *Sheet) noteWord(c *column) {
 
 // noteNumber counts a cell that gave no exact number.
 func (s *Sheet) noteNumber(c *column, status number.Status) {
-	if status == number.OK || status == number.Missing {
-		return
+	if status != number.OK && status != number.Missing {
+		s.noteBadNumber(c, status) // apart, so that the usual case is inlined
 	}
+}
+
+func (s *Sheet) noteBadNumber(c *column, status number.Status) {
 	if t := s.note(vocab.NumberCode(status), c.field); t.detail == "" {
 		t.detail = vocab.ExplainNumber(string(s.cell(c)), status)
 		if c.field.Type == vocab.Time && c.nanoseconds && t.code == finding.ValueUnreadable {
