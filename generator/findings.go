@@ -8,6 +8,7 @@ import (
 
 	"mkcatalog/generator/internal/config"
 	"mkcatalog/generator/internal/finding"
+	"mkcatalog/generator/internal/secret"
 	"mkcatalog/generator/internal/vocab"
 )
 
@@ -47,7 +48,7 @@ func (g *findingGroups) add(runDir, dir string, findings []finding.Finding) {
 			g.positions = map[string]int{}
 		}
 		g.positions[kind] = len(g.groups)
-		if isSecret(f.Detail) {
+		if secret.In(f.Detail) {
 			f.Detail = finding.Hidden
 		}
 		g.groups = append(g.groups, Finding{

@@ -178,7 +178,9 @@ func TestAnOldTextCanBeRedacted(t *testing.T) {
 	if mustBuild(t, lab, generator.Options{}); !strings.Contains(lab.Read(newFolder+"index.html"), canary) {
 		t.Fatal("the history does not show the old value")
 	}
-	lab.Write("mkcatalog.yaml", "redact: ["+canary+"]")
-	mustBuild(t, lab, generator.Options{})
+	lab.Write("mkcatalog.yaml", "redact: ["+canary+", ttft]")
+	if mustBuild(t, lab, generator.Options{}); strings.Contains(lab.Read(newFolder+"index.html"), "metrics.ttft") {
+		t.Error("the history shows a change that never was")
+	}
 	requireNoCanary(t, lab, siteFolder)
 }

@@ -12,15 +12,19 @@ import (
 	"mkcatalog/generator/internal/secret"
 )
 
-var jsonString = regexp.MustCompile(`"(?:[^"\\]|\\.)*"`)
+// jsonString matches a string, with its colon if it is a key.
+var jsonString = regexp.MustCompile(`"(?:[^"\\]|\\.)*":?`)
 
 // withoutSecrets scans an old record again before the page shows it, since the scanner may have learned more since,
 // and hides the texts that the user has asked to redact.
 func withoutSecrets(old catalog.Stored, redact []string) *catalog.Case {
 	scrubbed := jsonString.ReplaceAllStringFunc(string(old.JSON), func(quoted string) string {
+		if strings.HasSuffix(quoted, ":") { // hiding a key would show its value as changed
+			return quoted
+		}
 		var text string
 		_ = json.Unmarshal([]byte(quoted), &text) // the whole record parsed before
-		if isSecret(text) || slices.ContainsFunc(redact, func(part string) bool { return strings.Contains(text, part) }) {
+		if secret.In(text) || slices.ContainsFunc(redact, func(part string) bool { return strings.Contains(text, part) }) {
 			return strconv.Quote(finding.Hidden)
 		}
 		return quoted
@@ -28,9 +32,4 @@ func withoutSecrets(old catalog.Stored, redact []string) *catalog.Case {
 	c := &catalog.Case{}
 	_ = json.Unmarshal([]byte(scrubbed), c) // a field that no longer parses was hidden, and stays empty
 	return c
-}
-
-func isSecret(text string) bool {
-	_, found := secret.ScanString(text)
-	return found
 }

@@ -14,7 +14,7 @@ const Hidden = "[withheld]"
 // It scans before it shortens, since half a secret may no longer look like one.
 func Excerpt(text string) string {
 	const maxRunes = 80
-	if _, found := secret.ScanString(text); found {
+	if secret.In(text) {
 		return Hidden
 	}
 	if runes := []rune(text); len(runes) > maxRunes {

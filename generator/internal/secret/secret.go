@@ -68,3 +68,9 @@ func scanFolded(text string) (Hit, bool) {
 	}
 	return Hit{Rule: rule, Line: 1 + strings.Count(text[:at], "\n")}, true
 }
+
+// In reports whether text holds a secret.
+func In(text string) bool {
+	_, found := ScanString(text)
+	return found
+}

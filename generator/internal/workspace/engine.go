@@ -45,7 +45,7 @@ func (r *caseReader) readExport(name string) (engine *timeline.Engine, findings 
 	opts := aiperf.Options{
 		File: name, Lines: strings.Contains(name, ".jsonl"),
 		OffsetNS: int64(r.out.Record.ClockOffsets[r.out.Record.Conditions.Hosts.Client.V].OffsetNS.V),
-		Private:  func(text string) bool { _, found := secret.ScanString(text); return found },
+		Private:  secret.In,
 	}
 	ok, err := r.streamText(name, func(text io.Reader) (err error) {
 		engine, findings, err = aiperf.Read(text, opts)

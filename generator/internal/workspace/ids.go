@@ -17,17 +17,16 @@ import (
 	"mkcatalog/generator/internal/secret"
 )
 
-// IsLitter reports whether a name is one that editors, Finder and half-done writes leave behind.
-func IsLitter(name string) bool {
+// isLitter reports whether a name is one that editors, Finder and half-done writes leave behind.
+func isLitter(name string) bool {
 	return name == ".DS_Store" || name == "__MACOSX" || strings.HasPrefix(name, "._") ||
 		strings.HasPrefix(name, "~$") || strings.HasSuffix(name, ".tmp")
 }
 
-// WhyUnsafe says why a name cannot be part of a path in the site, or "" if it can.
-func WhyUnsafe(name string) string {
+// whyUnsafe says why a name cannot be part of a path in the site, or "" if it can.
+func whyUnsafe(name string) string {
 	const maxBytes = 200
 	unprintable := func(r rune) bool { return !unicode.IsGraphic(r) }
-	_, private := secret.ScanString(name)
 	switch {
 	case name == "" || name != strings.TrimSpace(name):
 		return "its name is empty, or starts or ends with a space"
@@ -39,7 +38,7 @@ func WhyUnsafe(name string) string {
 		return "its name holds a control character, or is not UTF-8"
 	case len(name) > maxBytes:
 		return "its name is longer than 200 bytes"
-	case private:
+	case secret.In(name):
 		return "its name looks like a secret"
 	}
 	return ""

@@ -95,8 +95,8 @@ func (s *Source) walk(root, dir string, scope allowlist.Scope, visit func(name s
 		}
 		name := path.Join(dir, entry.Name())
 		switch {
-		case IsLitter(entry.Name()):
-		case entry.IsDir() && s.wants(scope, name, entry) && WhyUnsafe(entry.Name()) == "":
+		case isLitter(entry.Name()):
+		case entry.IsDir() && s.wants(scope, name, entry) && whyUnsafe(entry.Name()) == "":
 			err = s.walk(root, name, scope, visit)
 		default:
 			err = visit(name, entry)
@@ -117,7 +117,7 @@ func (f *folder) publishable(names []string) []string {
 	rivals := collisions(names, func(string) bool { return false })
 	return slices.DeleteFunc(names, func(name string) bool {
 		top, _, _ := strings.Cut(name, "/")
-		why := WhyUnsafe(path.Base(name))
+		why := whyUnsafe(path.Base(name))
 		if rivals[name] != "" {
 			why = collidesWith(rivals[name])
 		} else if f.src.Reserved(top) {

@@ -44,7 +44,7 @@ func (w *Workspace) checkOverlays(cfg *config.Config) {
 func (w *Workspace) addVanishedRuns(src *Source) {
 	for _, id := range slices.Sorted(maps.Keys(src.Config.Runs)) {
 		skipped := slices.ContainsFunc(w.Skipped, func(s Skip) bool { return s.Name == id && s.Reason != "" })
-		if w.Run(id) != nil || skipped || WhyUnsafe(id) != "" {
+		if w.Run(id) != nil || skipped || whyUnsafe(id) != "" {
 			continue
 		}
 		run := newRun(src, id)

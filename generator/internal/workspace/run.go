@@ -79,7 +79,7 @@ func scanRun(ctx context.Context, src *Source, id string) (*Run, error) {
 		return nil, fmt.Errorf("listing a run: %w", err)
 	}
 	for _, entry := range entries {
-		if !IsLitter(entry.Name()) {
+		if !isLitter(entry.Name()) {
 			f.modes[entry.Name()] = entry.Type()
 		}
 	}
@@ -158,8 +158,8 @@ func (r *Run) exclusion(f *folder, l listing, rival string) (catalog.Reason, str
 		return catalog.NotAccepted, "suite_results.json says that the runner did not accept it"
 	case r.Record.Status == catalog.Historical:
 		return "", ""
-	case WhyUnsafe(l.id) != "":
-		return catalog.UnsafeID, WhyUnsafe(l.id)
+	case whyUnsafe(l.id) != "":
+		return catalog.UnsafeID, whyUnsafe(l.id)
 	case r.src.Reserved(l.id):
 		return catalog.UnsafeID, "the site uses that name for a file of its own"
 	case rival != "":
@@ -175,7 +175,7 @@ func (r *Run) exclusion(f *folder, l listing, rival string) (catalog.Reason, str
 const withdrawnWhy = "it is withdrawn in " + config.FileName
 
 func (r *Run) exclude(id string, reason catalog.Reason, why string) {
-	if WhyUnsafe(id) != "" {
+	if whyUnsafe(id) != "" {
 		id = finding.Excerpt(id)
 	}
 	r.Excluded = append(r.Excluded, Exclusion{catalog.Exclusion{CaseID: id, Reason: reason}, why})

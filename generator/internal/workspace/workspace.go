@@ -39,7 +39,7 @@ type Source struct {
 }
 
 func (s *Source) wasPublished(runID, caseID string) bool {
-	return slices.Contains(s.Published, catalog.Ref(runID, caseID)) || s.Indexed != nil && WhyUnsafe(caseID) == "" && s.Indexed(runID, caseID)
+	return slices.Contains(s.Published, catalog.Ref(runID, caseID)) || s.Indexed != nil && whyUnsafe(caseID) == "" && s.Indexed(runID, caseID)
 }
 
 // Workspace is what a scan found. Every folder under result/ is in Runs or in Skipped.
@@ -100,13 +100,13 @@ func (w *Workspace) usableRunIDs(src *Source, entries []fs.DirEntry) []string {
 	var ids []string
 	for _, entry := range entries {
 		switch name := entry.Name(); {
-		case IsLitter(name), entry.Type().IsRegular():
+		case isLitter(name), entry.Type().IsRegular():
 		case !entry.IsDir():
 			w.Skipped = append(w.Skipped, Skip{Name: name, Why: notFollowed})
 		case strings.HasPrefix(name, "."):
 			w.Skipped = append(w.Skipped, Skip{Name: name, Why: "it is hidden"})
-		case WhyUnsafe(name) != "":
-			w.Skipped = append(w.Skipped, Skip{name, WhyUnsafe(name), catalog.UnsafeID})
+		case whyUnsafe(name) != "":
+			w.Skipped = append(w.Skipped, Skip{name, whyUnsafe(name), catalog.UnsafeID})
 		default:
 			ids = append(ids, name)
 		}

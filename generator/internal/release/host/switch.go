@@ -22,7 +22,7 @@ type Options struct {
 	Force bool
 	// AllowOlder accepts a version generated earlier than the live one.
 	AllowOlder bool
-	// AllowRemovals accepts a version that lacks a live case without listing it as excluded.
+	// AllowRemovals accepts a version that drops a live case and does not say why.
 	AllowRemovals bool
 }
 
