@@ -8,6 +8,6 @@ for package in $(go list ./...); do
 	listing=$(go test -list '^Fuzz' "$package")
 	for target in $(echo "$listing" | grep '^Fuzz'); do
 		echo "== $package $target"
-		go test -run '^$' -fuzz "^$target\$" -fuzztime "$fuzztime" "$package"
+		go test -run '^$' -fuzz "^$target\$" -fuzztime "$fuzztime" -fuzzminimizetime 10x "$package"
 	done
 done

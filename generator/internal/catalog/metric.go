@@ -51,7 +51,8 @@ func (u Unit) Whole() bool { return u == Count || u == Tokens || u == Bytes }
 // Holds reports whether a value is possible in this unit. Runners write -1 for "unknown".
 func (u Unit) Holds(v float64) bool {
 	const largestExact = 1 << 53
-	return v >= 0 && v < largestExact && (u != Percent || v <= 100) && (!u.Whole() || v == math.Trunc(v))
+	const smallest = 1e-9 // no clock is finer, and dividing by much less would overflow
+	return (v == 0 || v >= smallest) && v < largestExact && (u != Percent || v <= 100) && (!u.Whole() || v == math.Trunc(v))
 }
 
 // Direction says which way a metric is better.

@@ -52,6 +52,12 @@ func TestAColumnThatCanBeDoneWithoutIsStillPointedOut(t *testing.T) {
 	}
 }
 
+func TestATimeBelowANanosecondIsNotDividedBy(t *testing.T) {
+	a := read(t, files{"summary.json": `{"get_window_s": 1e-300, "payload_bytes": 9e15}`})
+	a.wantMetrics(metrics{catalog.GetWindowS: missing, catalog.EffectiveGbps: missing})
+	a.wantWarnings(finding.ValueUnreadable)
+}
+
 func TestOtherUnitsAreConvertedAndKeepTheirNameInTheCopy(t *testing.T) {
 	a := read(t, files{
 		"kv_tasks.csv":   fmt.Sprintf("op,aligned_wall_ns,took_us,status,bytes\nget,%d,500000,ok,1000000000\n", epoch),
