@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"mkcatalog/generator/internal/catalog"
+	"mkcatalog/generator/internal/release/manifest"
 	"mkcatalog/generator/internal/site"
 )
 
@@ -48,7 +49,7 @@ func (p *pipeline) catalogUnit() unit {
 	data := catalog.Encode(p.catalog)
 	return p.pagesUnit("catalog", data, func() ([]site.File, error) {
 		files, err := p.site.Catalog(p.catalog)
-		return append(files, site.File{Path: "catalog.json", Data: data}), err
+		return append(files, site.File{Path: manifest.CatalogName, Data: data}), err
 	})
 }
 
@@ -64,7 +65,7 @@ func (p *pipeline) runUnit(run *catalog.Run) unit {
 	page := site.NewRunPage(p.catalog, run, p.workspace.Run(run.RunID).Notes)
 	return unit{"run", inputsOf(run, page), func(made *product) error {
 		files, err := p.site.Run(page)
-		manifest := catalog.Encode(catalog.Manifest{SchemaVersion: catalog.SchemaVersion, GeneratedBy: catalog.GeneratedBy, Run: *run})
-		return errors.Join(err, p.putSite(made, files...), p.putIndex(made, "runs/"+run.RunID+"/manifest.json", manifest))
+		record := catalog.Encode(catalog.Manifest{SchemaVersion: catalog.SchemaVersion, GeneratedBy: catalog.GeneratedBy, Run: *run})
+		return errors.Join(err, p.putSite(made, files...), p.putIndex(made, "runs/"+run.RunID+"/manifest.json", record))
 	}}
 }

@@ -110,7 +110,7 @@ func (p *pipeline) scan(ctx context.Context) (err error) {
 	}
 	general := *p.config
 	general.Runs, general.KVPath = nil, config.KVPath{} // those reach only the units that they concern
-	p.settingsKey = cache.KeyOf(catalog.Encode([]any{p.program.stamp, general, options, p.source.Allowlist.Fingerprint()}))
+	p.settingsKey = cache.KeyOf(inputsOf(p.program.stamp, general, options, p.source.Allowlist.Fingerprint()))
 	p.site, err = site.New(options)
 	return err
 }

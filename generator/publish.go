@@ -9,6 +9,7 @@ import (
 	"mkcatalog/generator/internal/catalog"
 	"mkcatalog/generator/internal/finding"
 	"mkcatalog/generator/internal/release"
+	"mkcatalog/generator/internal/release/manifest"
 	"mkcatalog/generator/internal/site"
 	"mkcatalog/generator/internal/timeline"
 )
@@ -18,7 +19,7 @@ const (
 	caseFile     = "case.json"
 	timelineFile = "timeline.json"
 	chartsFile   = "charts.json"
-	sumsFile     = "SHA256SUMS"
+	sumsFile     = manifest.SumsName
 )
 
 // publishCase stages a case's record, its page and its manifest, after the copies that are in c.Site already.
