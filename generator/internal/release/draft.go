@@ -3,10 +3,6 @@ package release
 import (
 	"context"
 	"errors"
-	"path/filepath"
-	"strconv"
-	"sync"
-	"sync/atomic"
 
 	"mkcatalog/generator/internal/durable"
 )
@@ -63,24 +59,5 @@ func (d *Draft) Close() error {
 		return nil
 	}
 	d.lock = nil
-	return errors.Join(durable.RemoveAll(d.fsys, d.staging.dir), lock.release())
-}
-
-// staging is the folder where files wait for the commit. They are numbered, so it needs no subfolders.
-type staging struct {
-	fsys durable.FS
-	dir  string
-	// mkdir is put off, since a build with nothing to do needs no folder.
-	mkdir func() error
-	count atomic.Int64
-}
-
-func newStaging(fsys durable.FS, state string) *staging {
-	dir := durable.TempName(state)
-	return &staging{fsys: fsys, dir: dir, mkdir: sync.OnceValue(func() error { return fsys.Mkdir(dir) })}
-}
-
-// newPath returns an unused path.
-func (s *staging) newPath() (string, error) {
-	return filepath.Join(s.dir, strconv.FormatInt(s.count.Add(1), 10)), s.mkdir()
+	return errors.Join(d.staging.remove(), lock.release())
 }

@@ -130,7 +130,7 @@ func (c *commit) settle() error {
 			places = append(places, tree.place(f))
 		}
 	}
-	return durable.SyncAll(c.draft.fsys, places)
+	return c.draft.staging.sync(places)
 }
 
 // modTime returns the mtime for a changed file: the clock, unless the file had a later one.

@@ -75,6 +75,7 @@ func (t *Tree) stage(f File, data []byte) error {
 }
 
 func (t *Tree) keep(f File, place string) {
+	t.staging.wrote(place, f.Bytes)
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	t.staged[f] = place
