@@ -64,6 +64,9 @@ func (p *pipeline) workCases(ctx context.Context) error {
 		return p.sourceError(err)
 	}
 	stale := slices.DeleteFunc(slices.Clone(p.cases), func(c *caseWork) bool { return c.listing == nil })
+	if p.draft != nil && len(stale) > 0 {
+		go p.codeSHA256() //nolint:errcheck // the first case to need it gets the error, and till then it is hashed beside them
+	}
 	// The largest go first, so that no processor idles while one of them finishes.
 	slices.SortStableFunc(stale, func(a, b *caseWork) int { return cmp.Compare(b.listing.Bytes, a.listing.Bytes) })
 	// Many small cases may be in memory at once, but of the large only one for each processor.

@@ -51,6 +51,6 @@ func hashFile(path string) (string, error) {
 	}
 	defer file.Close()
 	h := digest.New()
-	_, err = io.Copy(h, bufio.NewReaderSize(struct{ io.Reader }{file}, 128<<10)) // the wrapper hides a WriteTo that reads less at a time
+	_, err = io.Copy(h, bufio.NewReaderSize(struct{ io.Reader }{file}, 1<<20)) // the wrapper hides a WriteTo that reads less at a time
 	return h.Hex(), err
 }

@@ -5,9 +5,7 @@ package digest
 import (
 	"crypto/sha256"
 	"encoding/binary"
-	"runtime"
 	"slices"
-	"sync"
 
 	"github.com/klauspost/cpuid/v2"
 )
@@ -19,67 +17,26 @@ var useLanes = cpuid.CPU.Supports(cpuid.AVX512F, cpuid.AVX512BW, cpuid.AVX512VL)
 //go:noescape
 func blocks8(state *[8][lanes]uint32, data *[lanes]*byte, n int)
 
-// write is whole blocks for a hash that stands at a block's boundary.
-type write struct {
-	hash   *Hash
-	blocks []byte
-	done   chan struct{}
-}
-
-var queue struct {
-	sync.Mutex
-	waiting []*write
-}
-
-// addTogether lets the other goroutines run until they too have something to hash. Whichever resumes first,
-// or fills the last lane, does the work for all. No one ever waits for a write that has not been made.
-func (h *Hash) addTogether(blocks []byte) {
-	w := &write{h, blocks, make(chan struct{})}
-	queue.Lock()
-	queue.waiting = append(queue.waiting, w)
-	if len(queue.waiting) < lanes {
-		queue.Unlock()
-		runtime.Gosched()
-		queue.Lock()
+// advance hashes one to eight writes as far as the shortest goes.
+func advance(batch []*write) {
+	if len(batch) == 1 {
+		batch[0].hash.addAlone(batch[0].blocks)
+		batch[0].blocks = nil
+		return
 	}
-	var batch []*write
-	if slices.Contains(queue.waiting, w) {
-		batch, queue.waiting = queue.waiting, nil
+	size := len(slices.MinFunc(batch, func(a, b *write) int { return len(a.blocks) - len(b.blocks) }).blocks)
+	var state [8][lanes]uint32
+	var data [lanes]*byte
+	for lane := range data {
+		data[lane] = &batch[lane%len(batch)].blocks[0] // a spare lane hashes for nothing
 	}
-	queue.Unlock()
-	hashBatch(batch)
-	<-w.done
-}
-
-// hashBatch takes at most eight writes, and goes as far as the shortest each time.
-func hashBatch(batch []*write) {
-	const worthLanes = 2
-	for len(batch) >= worthLanes {
-		size := len(slices.MinFunc(batch, func(a, b *write) int { return len(a.blocks) - len(b.blocks) }).blocks)
-		var state [8][lanes]uint32
-		var data [lanes]*byte
-		for lane := range data {
-			data[lane] = &batch[lane%len(batch)].blocks[0] // a spare lane hashes for nothing
-		}
-		for lane, w := range batch {
-			w.hash.takeState(&state, lane)
-		}
-		blocks8(&state, &data, size/sha256.BlockSize)
-		for lane, w := range batch {
-			w.blocks, w.hash.size = w.blocks[size:], w.hash.size+int64(size)
-			w.hash.putState(&state, lane)
-		}
-		batch = slices.DeleteFunc(batch, func(w *write) bool {
-			if len(w.blocks) > 0 {
-				return false
-			}
-			close(w.done)
-			return true
-		})
+	for lane, w := range batch {
+		w.hash.takeState(&state, lane)
 	}
-	for _, w := range batch {
-		w.hash.addAlone(w.blocks)
-		close(w.done)
+	blocks8(&state, &data, size/sha256.BlockSize)
+	for lane, w := range batch {
+		w.blocks, w.hash.size = w.blocks[size:], w.hash.size+int64(size)
+		w.hash.putState(&state, lane)
 	}
 }
 

@@ -5,6 +5,7 @@ package digest
 import (
 	"crypto/sha256"
 	"fmt"
+	"slices"
 	"testing"
 
 	"github.com/klauspost/cpuid/v2"
@@ -24,7 +25,10 @@ func TestEveryLaneMatchesTheStandardLibrary(t *testing.T) {
 			h.Add(data[:before])
 			batch, want[h] = append(batch, &write{h, data[before:], make(chan struct{})}), fmt.Sprintf("%x", sha256.Sum256(data))
 		}
-		hashBatch(batch)
+		for len(batch) > 0 {
+			advance(batch)
+			batch = slices.DeleteFunc(batch, func(w *write) bool { return len(w.blocks) == 0 })
+		}
 		for h, sum := range want {
 			if h.Hex() != sum {
 				t.Errorf("in a batch of %d, got %s, want %s", size, h.Hex(), sum)

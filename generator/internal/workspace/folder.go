@@ -33,6 +33,15 @@ type folder struct {
 	sources  []catalog.File
 }
 
+// fork returns the same folder with an empty log, for another goroutine.
+func (f *folder) fork() folder { return folder{ctx: f.ctx, src: f.src, dir: f.dir, modes: f.modes} }
+
+// join takes in the log of a fork that read other files.
+func (f *folder) join(fork *folder) {
+	f.add(fork.findings...)
+	f.readings, f.sources = append(f.readings, fork.readings...), append(f.sources, fork.sources...)
+}
+
 func (f *folder) has(name string) bool {
 	_, ok := f.modes[name]
 	return ok

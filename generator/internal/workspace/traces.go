@@ -6,6 +6,9 @@ import (
 	"io"
 	"maps"
 	"slices"
+	"sync"
+
+	"golang.org/x/sync/errgroup"
 
 	"mkcatalog/generator/internal/catalog"
 	"mkcatalog/generator/internal/finding"
@@ -16,7 +19,11 @@ import (
 	"mkcatalog/generator/internal/vocab"
 )
 
+var unreadable = catalog.Result{Gap: catalog.NotUnderstood}
+
 func (r *caseReader) readTraces() error {
+	awaitKeys := r.startKeys()
+	defer awaitKeys() //nolint:errcheck // where its result is not taken below, an earlier error is returned
 	tasks, tasksOK, err := readTable(r, vocab.Tasks, trace.ReadTasks)
 	if err != nil {
 		return err
@@ -29,17 +36,12 @@ func (r *caseReader) readTraces() error {
 	if err != nil {
 		return err
 	}
-	// The keys come last: they are the largest file, and meanwhile the copies reach the disk.
-	keys, keysOK, err := readTable(r, vocab.Keys, trace.ReadKeys)
+	keys, err := awaitKeys()
 	if err != nil {
 		return err
 	}
-	unreadable := catalog.Result{Gap: catalog.NotUnderstood}
 	if !tasksOK && r.has(vocab.Tasks.Name) {
 		tasks.Gets, tasks.Source = unreadable, unreadable
-	}
-	if !keysOK && r.has(vocab.Keys.Name) {
-		keys = unreadable
 	}
 	for _, file := range []*vocab.File{vocab.Tasks, vocab.Traffic} {
 		if !r.has(file.Name) {
@@ -52,6 +54,34 @@ func (r *caseReader) readTraces() error {
 	e.Results[catalog.CheckGets], e.Results[catalog.CheckSource], e.Results[catalog.CheckKeys] = tasks.Gets, tasks.Source, keys
 	r.placeOnAxis(tasks, handlers, traffic)
 	return nil
+}
+
+// startKeys reads the key file beside the others, since it is the largest and a hash cannot be split.
+// The function that it returns waits for that.
+func (r *caseReader) startKeys() func() (catalog.Result, error) {
+	if slices.Contains(r.allowed, vocab.Keys.Name) {
+		return sync.OnceValues(r.readKeys) // the outlet takes one file at a time
+	}
+	aside := &caseReader{Case: r.Case, out: r.out, hosts: r.hosts, folder: r.fork()}
+	var keys catalog.Result
+	var group errgroup.Group
+	group.Go(func() (err error) {
+		keys, err = aside.readKeys()
+		return err
+	})
+	return sync.OnceValues(func() (catalog.Result, error) {
+		err := group.Wait()
+		r.join(&aside.folder)
+		return keys, err
+	})
+}
+
+func (r *caseReader) readKeys() (catalog.Result, error) {
+	keys, ok, err := readTable(r, vocab.Keys, trace.ReadKeys)
+	if !ok && r.has(vocab.Keys.Name) {
+		keys = unreadable
+	}
+	return keys, err
 }
 
 // placeOnAxis hands the timeline what shares one clock: all wall-clock times if there are any, else one host's.
