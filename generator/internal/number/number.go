@@ -62,7 +62,7 @@ func IsMissing(text []byte) bool {
 
 // Int reads a whole number, also as "16384.0".
 func Int(text []byte, style Style) (int64, Status) {
-	if v, ok := digits(text); ok {
+	if v, ok := Digits(text); ok {
 		return v, OK
 	}
 	d, status := parseDecimal(text, style, true)
@@ -99,7 +99,7 @@ func Rounding(text []byte) float64 {
 
 // IsDigits reports whether text is a whole number in its plain form.
 func IsDigits(text []byte) bool {
-	_, ok := digits(text)
+	_, ok := Digits(text)
 	return ok
 }
 

@@ -41,32 +41,32 @@ func (t *Reader) findHeader(known func(string) bool) error {
 		}
 	}
 	t.Separator = best.separator
-	for row := 0; row <= best.row || isBlank(t.Row); row++ {
+	for i := 0; i <= best.row || t.isBlankFrom(0); i++ {
 		if _, ok := t.readRow(); t.err != nil {
 			return t.err
 		} else if !ok {
 			return &Error{1, Empty}
 		}
 	}
-	if len(t.Row) > MaxColumns {
+	if t.width() > MaxColumns {
 		return &Error{t.Line, TooManyColumns}
 	}
-	for _, cell := range t.Row {
-		t.Header = append(t.Header, strings.Trim(string(cell), " \t\ufeff"))
+	for i := range t.width() {
+		t.Header = append(t.Header, strings.Trim(string(t.Cell(i)), " \t\ufeff"))
 	}
 	return nil
 }
 
 // bestHeader tries one separator on the buffered start of the file, without consuming it.
 func (t *Reader) bestHeader(separator byte, known func(string) bool, best candidate) candidate {
-	trial := Reader{Separator: separator, buffer: t.buffer, data: t.data, atEOF: true}
+	trial := Reader{Separator: separator, buffer: t.buffer, data: t.data, atEOF: true, row: newRow(stride)}
 	for row := range headerSearchRows {
 		if _, ok := trial.readRow(); !ok {
 			break
 		}
 		c := candidate{separator: separator, row: row}
-		for i, cell := range trial.Row[:min(len(trial.Row), MaxColumns+1)] {
-			if name := bytes.TrimSpace(cell); len(name) > 0 {
+		for i := range min(trial.width(), MaxColumns+1) {
+			if name := bytes.TrimSpace(trial.Cell(i)); len(name) > 0 {
 				c.cells = i + 1
 				if name[0] > '9' && known(string(name)) {
 					c.known++

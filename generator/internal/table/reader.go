@@ -44,21 +44,18 @@ func (e *Error) Error() string { return fmt.Sprintf("line %d: %s", e.Line, e.Fau
 type Reader struct {
 	Header    []string
 	Separator byte
-	// Row holds one cell for each header name, until the next call of Next.
-	Row [][]byte
-	// Text is Row as it stands in the file, if that is just its cells and separators, and otherwise nil.
-	Text []byte
-	// Line is where Row starts, from 1.
+	// Line is where the row starts, from 1.
 	Line int
-	// Short is set if the file's row had fewer cells than the header, and Row was filled up.
+	// Short is set if the file's row had fewer cells than the header, and was filled up.
 	Short bool
-	// Damage is set when Row's cells cannot be matched to the header.
+	// Damage is set when the row's cells cannot be matched to the header.
 	Damage Fault
+
+	row
 
 	source   io.Reader
 	buffer   *[]byte
 	data     []byte // the unread part of buffer
-	plain    int    // how much of data is known to hold no quote and no lone CR
 	atEOF    bool
 	nextLine int
 	unquoted []byte
@@ -68,29 +65,26 @@ type Reader struct {
 // byteOrderMark starts each of several files that were joined into one.
 var byteOrderMark = []byte("\ufeff")
 
-const (
-	bufferSize = 128 << 10
-	// overread is spare room behind a buffer, so that its last bytes can be read eight at a time too.
-	overread = 7
-)
+const bufferSize = 128 << 10
 
-var buffers = sync.Pool{New: func() any { return new(make([]byte, bufferSize, bufferSize+overread)) }}
+var buffers = sync.Pool{New: func() any { return new(make([]byte, bufferSize, bufferSize+stride)) }}
 
 // NewReader reads UTF-8 text up to its header: the row near the top in which known accepts the most names.
 // Errors are an [*Error] or r's own.
 func NewReader(r io.Reader, known func(name string) bool) (*Reader, error) {
-	t := &Reader{source: r, buffer: buffers.Get().(*[]byte), nextLine: 1}
+	t := &Reader{source: r, buffer: buffers.Get().(*[]byte), nextLine: 1, row: newRow(0)}
 	if err := t.findHeader(known); err != nil {
 		t.Close()
 		return nil, err
 	}
+	t.row = newRow(len(t.Header))
 	return t, nil
 }
 
-// Close releases the buffer. Row is invalid afterwards.
+// Close releases the buffer. Cells are invalid afterwards.
 func (t *Reader) Close() {
 	buffers.Put(t.buffer)
-	t.buffer, t.data, t.Row = nil, nil, nil
+	t.buffer, t.data, t.row = nil, nil, row{}
 }
 
 // Err returns what ended the rows early: an [*Error] or the source's own.
@@ -103,11 +97,11 @@ func (t *Reader) Next() bool {
 		if !ok {
 			return false
 		}
-		if t.mayBeNoRecord() && (isBlank(t.Row) || t.repeatsHeader()) {
+		if t.mayBeNoRecord() && (t.isBlankFrom(0) || t.repeatsHeader()) {
 			continue
 		}
-		t.Damage, t.Short = "", len(t.Row) < len(t.Header)
-		if len(t.Row) != len(t.Header) {
+		t.Damage, t.Short = "", t.width() < len(t.Header)
+		if t.width() != len(t.Header) {
 			t.fitToHeader(terminated)
 		}
 		return true
@@ -116,41 +110,32 @@ func (t *Reader) Next() bool {
 
 // mayBeNoRecord rules out a blank row and a header by one byte, as it can for nearly every row.
 func (t *Reader) mayBeNoRecord() bool {
-	first, name := t.Row[0], t.Header[0]
+	first, name := t.Cell(0), t.Header[0]
 	return len(first) == 0 || name == "" || first[0] <= ' ' || first[0] == name[0] || first[0] == byteOrderMark[0]
 }
 
 // fitToHeader allows for writers that drop or add empty cells at the end of a row.
 func (t *Reader) fitToHeader(terminated bool) {
 	width := len(t.Header)
-	t.Text = nil
-	if len(t.Row) > width && !isBlank(t.Row[width:]) {
+	if !t.isBlankFrom(width) {
 		t.Damage = RowTooWide
-	} else if len(t.Row) < width && !terminated {
+	} else if t.width() < width && !terminated {
 		t.Damage = RowCutOff
 	}
-	for len(t.Row) < width {
-		t.Row = append(t.Row, nil)
+	t.unquoted = append(t.unquoted[:0], t.text...)
+	for t.width() < width {
+		t.unquoted = append(t.unquoted, t.Separator)
+		t.starts = append(t.starts, uint32(len(t.unquoted)+1))
 	}
-	t.Row = t.Row[:width]
+	t.row = row{text: t.unquoted, starts: t.starts[:width+1]}
 }
 
 func (t *Reader) repeatsHeader() bool {
-	if len(t.Row) < len(t.Header) {
+	if t.width() < len(t.Header) {
 		return false
 	}
 	for i, name := range t.Header {
-		if cell := t.Row[i]; len(cell) < len(name) || string(bytes.TrimPrefix(bytes.TrimSpace(cell), byteOrderMark)) != name {
-			return false
-		}
-	}
-	return true
-}
-
-func isBlank(cells [][]byte) bool {
-	for _, cell := range cells {
-		// Ctrl-Z is the end-of-file mark of old Windows programs.
-		if len(cell) > 0 && (cell[0] > ' ' || len(bytes.Trim(cell, " \t\x1a")) > 0) {
+		if cell := t.Cell(i); len(cell) < len(name) || string(bytes.TrimPrefix(bytes.TrimSpace(cell), byteOrderMark)) != name {
 			return false
 		}
 	}
@@ -160,7 +145,7 @@ func isBlank(cells [][]byte) bool {
 // fill moves the unread bytes to the front of the buffer and reads more behind them.
 func (t *Reader) fill() error {
 	if len(t.data) == len(*t.buffer) {
-		*t.buffer = make([]byte, 2*len(t.data), 2*len(t.data)+overread)
+		*t.buffer = make([]byte, 2*len(t.data), 2*len(t.data)+stride)
 	}
 	buffer := *t.buffer
 	n := copy(buffer, t.data)
@@ -170,7 +155,7 @@ func (t *Reader) fill() error {
 		more, err = t.source.Read(buffer[n:])
 		n += more
 	}
-	t.data, t.plain = buffer[:n], 0
+	t.data = buffer[:n]
 	if errors.Is(err, io.EOF) {
 		t.atEOF = true
 		return nil

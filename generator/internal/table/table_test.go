@@ -22,8 +22,8 @@ func readAll(r io.Reader) (rows [][]string, lines []int, err error) {
 	defer t.Close()
 	for t.Next() {
 		var row []string
-		for _, cell := range t.Row {
-			row = append(row, string(cell))
+		for i := range t.Header {
+			row = append(row, string(t.Cell(i)))
 		}
 		rows, lines = append(rows, row), append(lines, t.Line)
 	}

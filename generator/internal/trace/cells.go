@@ -132,6 +132,9 @@ func (s *Sheet) amount(c *column) null.Float {
 	if len(cell) == 0 {
 		return null.Float{}
 	}
+	if v, ok := number.PlainDecimal(cell); ok && !c.Converted() {
+		return null.Of(v)
+	}
 	v, status := number.Float(cell, s.style)
 	if v = c.ToFieldUnit(v); v < 0 || v > largest {
 		status = number.Invalid

@@ -87,8 +87,13 @@ func (s *Sheet) parseTime(c *column, h *host) (int64, clock, number.Status) {
 
 // time is parseTime, and notes what is wrong.
 func (s *Sheet) time(c *column, h *host) (int64, clock) {
-	if len(s.cell(c)) == 0 {
+	cell := s.cell(c)
+	if len(cell) == 0 {
 		return 0, noClock
+	}
+	if ns, ok := number.Digits(cell); ok && c.aligned && number.IsEpoch(ns) { // as nearly all times are
+		s.wallTimes++
+		return ns, sharedClock
 	}
 	ns, kind, status := s.parseTime(c, h)
 	s.noteNumber(c, status)
@@ -131,6 +136,9 @@ func (s *Sheet) span(c spanColumns, h *host, duration null.Int) (timeline.Interv
 
 // duration reads a column in the given unit as nanoseconds.
 func (s *Sheet) duration(c *column, unitNS float64) null.Int {
+	if !c.Found() {
+		return null.Int{}
+	}
 	v := s.amount(c)
 	return null.Int{V: int64(math.Round(v.V * unitNS)), Valid: v.Valid && v.V*unitNS < math.MaxInt64/4}
 }

@@ -16,7 +16,7 @@ func (c *copier) copyRow() error {
 	}
 	var err error
 	if c.isFinal() {
-		*c.buffer = append(append(*c.buffer, c.sheet.table.Text...), '\n')
+		*c.buffer = append(append(*c.buffer, c.sheet.table.Verbatim()...), '\n')
 	} else {
 		*c.buffer, err = c.appendRow(*c.buffer)
 	}
@@ -30,23 +30,14 @@ func (c *copier) copyRow() error {
 // Such a row can hold neither a secret nor a formula, and traffic files have little else.
 func (c *copier) isFinal() bool {
 	t := c.sheet.table
-	if !c.mirrors || t.Text == nil || !number.OnlyNumerals(t.Text) {
-		return false
-	}
-	point := bytes.IndexByte(t.Text, '.')
-	for i := 0; point >= 0 && i <= c.lastWhole; i++ {
-		if point -= len(t.Row[i]) + 1; point < 0 {
-			return false
-		}
-	}
-	return true
+	text := t.Verbatim()
+	return c.mirrors && text != nil && number.OnlyNumerals(text) && bytes.IndexByte(text[:t.End(c.lastWhole)], '.') < 0
 }
 
 func (c *copier) appendRow(out []byte) ([]byte, error) {
-	row := c.sheet.table.Row
 	for i := range c.columns {
 		col := &c.columns[i]
-		cell := row[col.Index]
+		cell := c.sheet.table.Cell(col.Index)
 		switch {
 		case len(cell) == 0:
 		case col.kind == timeCell:

@@ -10,13 +10,13 @@ import (
 	"mkcatalog/generator/internal/vocab"
 )
 
-// keySeed differs in each process. Keys are compared by 64-bit hashes, to keep a million of them small:
-// a key without a PUT passes for one that has with a chance of 1 in 10¹³.
+// keySeed differs in each process. Keys are compared by 61-bit hashes, to keep a million of them small:
+// a key without a PUT passes for one that has with a chance of 1 in 10¹².
 var keySeed = maphash.MakeSeed()
 
 // keyLog holds what happened to each key, by its hash.
 type keyLog struct {
-	keys map[uint64]keyEvents
+	keys keySet
 	// maybeRead is set by a GET that may or may not count.
 	maybeRead bool
 }
@@ -28,6 +28,7 @@ const (
 	written
 	// maybeWritten is for a row that could be a PUT on the warm-up host, if it were understood.
 	maybeWritten
+	allEvents = read | written | maybeWritten
 )
 
 // ReadKeys reads key_timestamps.csv, and checks that every key a GET read has a PUT on the warm-up host.
@@ -41,7 +42,7 @@ func ReadKeys(s *Sheet) catalog.Result {
 		s.next() // whether the column is missed depends on whether there are rows
 		return notUnderstood
 	}
-	log := keyLog{keys: map[uint64]keyEvents{}}
+	log := keyLog{}
 	for s.next() {
 		hash := maphash.Bytes(keySeed, trim(s.cell(key)))
 		outcome := vocab.OK
@@ -56,7 +57,7 @@ func ReadKeys(s *Sheet) catalog.Result {
 			log.addPut(s, hash, outcome, s.host(hostColumn), status)
 		case op == "":
 			s.noteWord(operation.column)
-			log.keys[hash] |= maybeWritten
+			log.keys.add(hash, maybeWritten)
 		}
 	}
 	result := log.verdict(s)
@@ -76,26 +77,26 @@ func (l *keyLog) addGet(s *Sheet, hash uint64, outcome string, phase, status *wo
 		s.noteWord(status.column)
 		l.maybeRead = true
 	default:
-		l.keys[hash] |= read
+		l.keys.add(hash, read)
 	}
 }
 
 func (l *keyLog) addPut(s *Sheet, hash uint64, outcome string, h *host, status *words) {
 	switch onWarmupHost := h.id == s.opts.WarmupHost.V; {
 	case onWarmupHost && outcome == vocab.OK:
-		l.keys[hash] |= written
+		l.keys.add(hash, written)
 	case onWarmupHost:
 		s.noteWord(status.column)
 		fallthrough
 	case !h.understood:
-		l.keys[hash] |= maybeWritten
+		l.keys.add(hash, maybeWritten)
 	}
 }
 
 func (l *keyLog) verdict(s *Sheet) catalog.Result {
 	var anyRead, doubtful bool
 	var orphans int
-	for _, events := range l.keys {
+	for events := range l.keys.all {
 		anyRead = anyRead || events&read != 0
 		if events == read {
 			orphans++

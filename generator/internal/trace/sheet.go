@@ -72,7 +72,8 @@ func (s *Sheet) next() bool {
 			s.note(finding.RowsDamaged, nil).explain("%s", s.table.Damage)
 			continue
 		}
-		if comment := len(s.table.Row[0]) > 0 && s.table.Row[0][0] == '#'; (comment || s.table.Short) && !s.hasTime() {
+		first := s.table.Cell(0)
+		if comment := len(first) > 0 && first[0] == '#'; (comment || s.table.Short) && !s.hasTime() {
 			if !comment {
 				s.note(finding.RowsDamaged, nil).explain("the row has fewer cells than the header, and no time")
 			}
@@ -139,7 +140,7 @@ func (s *Sheet) cell(c *column) []byte {
 	if c.Index < 0 {
 		return nil
 	}
-	return s.table.Row[c.Index]
+	return s.table.Cell(c.Index)
 }
 
 // Outcome is how reading a file went.

@@ -1,0 +1,41 @@
+package table
+
+import "bytes"
+
+// row is the current row. Its cells are offsets rather than slices, which are several times the work to store.
+type row struct {
+	// text holds the cells, with one byte between each two.
+	text []byte
+	// starts holds where each cell starts in text, and where one more would.
+	starts   []uint32
+	verbatim bool
+}
+
+// newRow has room to scan so many cells. A row with more takes the general path.
+func newRow(width int) row { return row{starts: make([]uint32, 1, width+2+stride)} }
+
+// Cell returns the cell under Header[i]. It is valid until the next call of Next.
+func (r *row) Cell(i int) []byte { return r.text[r.starts[i] : r.starts[i+1]-1] }
+
+// Verbatim returns the row as it stands in the file, if that is just its cells and separators, and otherwise nil.
+func (r *row) Verbatim() []byte {
+	if !r.verbatim {
+		return nil
+	}
+	return r.text
+}
+
+// End returns where a cell ends in Verbatim.
+func (r *row) End(i int) int { return int(r.starts[i+1]) - 1 }
+
+func (r *row) width() int { return len(r.starts) - 1 }
+
+func (r *row) isBlankFrom(first int) bool {
+	for i := first; i < r.width(); i++ {
+		// Ctrl-Z is the end-of-file mark of old Windows programs.
+		if cell := r.Cell(i); len(cell) > 0 && (cell[0] > ' ' || len(bytes.Trim(cell, " \t\x1a")) > 0) {
+			return false
+		}
+	}
+	return true
+}
