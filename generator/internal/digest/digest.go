@@ -1,7 +1,7 @@
-// Package digest computes SHA-256, which is nearly half the work of a build on a processor without SHA instructions.
+// Package digest computes SHA-256, which is the largest single cost of a build.
 //
-// It is crypto/sha256, except on such a processor that has AVX-512, as the Xeons from Skylake to Cascade Lake do.
-// There, large writes that goroutines make at about the same time are hashed side by side, eight in little more than the time of one.
+// It is crypto/sha256, except that on amd64 large writes that goroutines make at about the same time are hashed side by side,
+// in little more than the time of one: two with SHA instructions, and otherwise eight with AVX-512.
 // The build tag purego turns that off.
 package digest
 
@@ -32,14 +32,8 @@ func New() *Hash { return &Hash{standard: sha256.New().(resumable)} }
 // Workers returns how many goroutines should hash files at once to keep every processor busy.
 func Workers() int {
 	n := runtime.GOMAXPROCS(0) + 1 // one is usually waiting for the disk
-	if useLanes {
-		return max(n, lanes+lanes/2) // and not all of the others are hashing
-	}
-	return n
+	return max(n, lanes+lanes/2)   // and not all of the others are hashing
 }
-
-// lanes is the number of 32-bit words in a 256-bit register.
-const lanes = 8
 
 // Of returns the SHA-256 of data, in hexadecimal.
 func Of(data []byte) string {
@@ -51,7 +45,7 @@ func Of(data []byte) string {
 // Add hashes more data.
 func (h *Hash) Add(data []byte) {
 	const worthWaiting = 8 << 10
-	if head := int(-h.size & (sha256.BlockSize - 1)); useLanes && len(data) >= worthWaiting {
+	if head := int(-h.size & (sha256.BlockSize - 1)); lanes > 1 && len(data) >= worthWaiting {
 		whole := head + (len(data)-head)&^(sha256.BlockSize-1)
 		h.addAlone(data[:head])
 		h.addTogether(data[head:whole])

@@ -13,10 +13,19 @@ import (
 
 // The scheduler decides what a batch holds, so each size of batch is tried here by hand.
 func TestEveryLaneMatchesTheStandardLibrary(t *testing.T) {
-	if !cpuid.CPU.Supports(cpuid.AVX512F, cpuid.AVX512BW, cpuid.AVX512VL) {
-		t.Skip("needs AVX-512")
+	for _, k := range kernels {
+		t.Run(fmt.Sprint(k.needs), func(t *testing.T) {
+			if !cpuid.CPU.Supports(k.needs...) {
+				t.Skip("this processor lacks the instructions")
+			}
+			checkLanes(t, k)
+		})
 	}
-	for size := 1; size <= lanes; size++ {
+}
+
+func checkLanes(t *testing.T, k kernel) {
+	t.Helper()
+	for size := 1; size <= k.lanes; size++ {
 		var batch []*write
 		want := map[*Hash]string{}
 		for lane := range size {
@@ -26,7 +35,7 @@ func TestEveryLaneMatchesTheStandardLibrary(t *testing.T) {
 			batch, want[h] = append(batch, &write{h, data[before:], make(chan struct{})}), fmt.Sprintf("%x", sha256.Sum256(data))
 		}
 		for len(batch) > 0 {
-			advance(batch)
+			k.advance(batch)
 			batch = slices.DeleteFunc(batch, func(w *write) bool { return len(w.blocks) == 0 })
 		}
 		for h, sum := range want {

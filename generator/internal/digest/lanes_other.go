@@ -2,6 +2,6 @@
 
 package digest
 
-const useLanes = false
+const lanes = 1
 
 func (h *Hash) addTogether(blocks []byte) { h.addAlone(blocks) }

@@ -67,7 +67,7 @@ func (q *queue) flush() {
 
 // hash advances a batch. What is left of it goes first in the queue, to be joined by new writes.
 func (q *queue) hash(batch []*write) {
-	advance(batch)
+	best.advance(batch)
 	q.update(func() {
 		for _, w := range slices.Backward(batch) {
 			if len(w.blocks) > 0 {
