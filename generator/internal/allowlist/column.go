@@ -12,6 +12,17 @@ import (
 // Column reports whether a column may be published under this name. Letter case does not matter.
 // A name that suggests private text is allowed only if the list spells it out.
 func (l *List) Column(name string) bool {
+	const usualLength = 64
+	allowed, known := l.decided.Load(name)
+	if !known {
+		if allowed = l.decideColumn(name); len(name) <= usualLength {
+			l.decided.Store(name, allowed)
+		}
+	}
+	return allowed == true
+}
+
+func (l *List) decideColumn(name string) bool {
 	key := columnKey(name)
 	if !strings.ContainsAny(key, "*?[") && slices.Contains(l.columns, key) {
 		return true

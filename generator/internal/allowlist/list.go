@@ -10,6 +10,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"sync"
 
 	"mkcatalog/generator/internal/digest"
 )
@@ -42,6 +43,8 @@ type List struct {
 	columns []string
 	// reviewed holds SHA256 sums in lower case.
 	reviewed []string
+	// decided holds Column's answers, since every case asks for the same names.
+	decided sync.Map
 }
 
 // Fingerprint identifies what the list says. Comments, layout and order do not change it.

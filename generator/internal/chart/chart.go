@@ -6,30 +6,13 @@
 // the English of the locale keys that start with "chart.", joined by [Separator] to anything else.
 package chart
 
-import (
-	"encoding/json"
-	"fmt"
-
-	"github.com/go-echarts/go-echarts/v2/charts"
-)
+import "github.com/go-echarts/go-echarts/v2/charts"
 
 // Separator joins the parts of a name, which are translated one by one.
 const Separator = " · "
 
 // Option is one complete ECharts option.
 type Option = map[string]any
-
-// Set is charts.json: options by chart id.
-type Set map[string]Option
-
-// Encode returns the set as JSON in which <, > and & are escaped, so it is safe as script text too.
-func (s Set) Encode() ([]byte, error) {
-	data, err := json.Marshal(s)
-	if err != nil {
-		return nil, fmt.Errorf("encode charts: %w", err)
-	}
-	return append(data, '\n'), nil
-}
 
 // finish takes the option out of a chart, without the parts that go-echarts adds unasked.
 func finish(c *charts.RectChart) Option {

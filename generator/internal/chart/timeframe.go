@@ -1,7 +1,6 @@
 package chart
 
 import (
-	"encoding/json"
 	"slices"
 	"strconv"
 	"unicode/utf8"
@@ -86,7 +85,7 @@ func (f *timeFrame) getWindow() []charts.SingleSeries {
 	// The border keeps a window of a few milliseconds visible.
 	style := &opts.ItemStyle{Color: ColorGet, BorderColor: ColorGet, BorderWidth: 1, Opacity: opts.Float(0.09)}
 	return []charts.SingleSeries{{
-		Type: "line", Id: "get_window", Data: json.RawMessage("[]"),
+		Type: "line", Id: "get_window", Data: numbers("[]"),
 		MarkAreas: &opts.MarkAreas{Data: []any{window}, MarkAreaStyle: opts.MarkAreaStyle{ItemStyle: style}},
 	}}
 }

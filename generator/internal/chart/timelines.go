@@ -1,7 +1,6 @@
 package chart
 
 import (
-	"encoding/json"
 	"math"
 	"strconv"
 
@@ -22,7 +21,7 @@ func (f *timeFrame) lines(c *TimeChart, factor int) int {
 	source := append(append(append(table.columns, `"t":`...), f.times(c.Grid, c.Lines[0].Kind)...), '}')
 
 	line := charts.NewLine()
-	line.AddDataset(opts.Dataset{Source: json.RawMessage(source)})
+	line.AddDataset(opts.Dataset{Source: numbers(source)})
 	line.SetGlobalOptions(charts.WithYAxisOpts(opts.YAxis{
 		Type: "value", Name: c.Lines[0].Unit, Min: 0, SplitNumber: 3, AxisLabel: &opts.AxisLabel{},
 	}))

@@ -1,8 +1,6 @@
 package chart
 
 import (
-	"encoding/json"
-
 	"mkcatalog/generator/internal/null"
 	"mkcatalog/generator/internal/timeline"
 )
@@ -41,4 +39,4 @@ func (r *rows) fixed(v int64, places int) *rows {
 }
 
 // json closes the array, which must have a row.
-func (r *rows) json() json.RawMessage { return json.RawMessage(append((*r)[:len(*r)-1], "]]"...)) }
+func (r *rows) json() numbers { return numbers(append((*r)[:len(*r)-1], "]]"...)) }

@@ -65,8 +65,9 @@ stride:
 	ANDL AX, SEPARATORS
 	JZ   noted
 
+	// BSF is slow on AMD. A processor without TZCNT runs it as BSF, which gives the same here.
 note:
-	BSFL SEPARATORS, AX
+	TZCNTL SEPARATORS, AX
 	LEAL 1(BX)(AX*1), AX
 	MOVL AX, (DI)(R9*4)
 	INCQ R9
@@ -75,8 +76,9 @@ note:
 	JNZ  note
 
 noted:
-	BSFL STOPS, AX
+	TESTL STOPS, STOPS
 	JZ   stride
+	TZCNTL STOPS, AX
 	LEAQ (BX)(AX*1), DX
 
 done:

@@ -13,7 +13,7 @@ import (
 // Input is what a case recorded over time, all on one clock.
 type Input struct {
 	Tasks []Task
-	// Traffic and Engine may be nil. Build rearranges their samples, so each serves one call.
+	// Traffic and Engine may be nil. Build uses up their samples, so each serves one call.
 	Traffic *Traffic
 	Engine  *Engine
 	// EngineFile names the source of Engine in findings.
@@ -51,6 +51,7 @@ type Clock struct {
 // Build puts a case on its grid. It never fails: what it cannot use it leaves out and reports.
 func Build(in Input) (*Timeline, []finding.Finding) {
 	traffic, engine := planTraffic(in.Traffic), planEngine(in.Engine)
+	defer traffic.release()
 	period := mainPeriod(taskStamps(in.Tasks), trackStamps(traffic.all), trackStamps(engine.all))
 
 	tasks, found := planTasks(in.Tasks, period)

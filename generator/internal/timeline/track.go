@@ -1,6 +1,10 @@
 package timeline
 
-import "sort"
+import (
+	"slices"
+	"sort"
+	"sync"
+)
 
 // meaning says how the values of a column are read.
 type meaning uint8
@@ -14,34 +18,57 @@ const (
 // blockRows is how many rows are allocated at once. Blocks are never copied, so a long file leaves no garbage.
 const blockRows = 128
 
+// block is blockRows rows. values holds one row after another.
+type block struct {
+	times  [blockRows]Interval
+	values []float64
+}
+
+// spareBlocks spares each case the fresh memory for its traffic, which is most of what it holds.
+var spareBlocks = sync.Pool{New: func() any { return new(block) }}
+
 // track holds the rows of one sampler: a time, and a value for each column. NaN is a missing value.
 type track struct {
 	rows, width int
-	times       []*[blockRows]Interval
-	values      [][]float64
+	blocks      []*block
 	// spacing is the median time from one row to the next, or 0 if the rows do not tell. Set by tidy.
 	spacing int64
 }
 
 func (t *track) add(when Interval, values []float64) {
-	if t.rows == len(t.times)*blockRows {
-		t.width = len(values)
-		t.times = append(t.times, new([blockRows]Interval))
-		t.values = append(t.values, make([]float64, blockRows*t.width))
+	i := uint(t.rows) % blockRows
+	if i == 0 {
+		b := spareBlocks.Get().(*block)
+		b.values = slices.Grow(b.values[:0], blockRows*len(values))
+		t.width, t.blocks = len(values), append(t.blocks, b)
 	}
-	*t.time(t.rows) = when
-	copy(t.row(t.rows), values)
+	b := t.blocks[len(t.blocks)-1]
+	b.times[i], b.values = when, append(b.values, values...)
 	t.rows++
 }
 
-func (t *track) time(i int) *Interval { return &t.times[uint(i)/blockRows][uint(i)%blockRows] }
+// release empties the track, and lets others use its blocks.
+func (t *track) release() {
+	for _, b := range t.blocks {
+		spareBlocks.Put(b)
+	}
+	*t = track{}
+}
+
+func (t *track) time(i int) *Interval { return &t.blocks[uint(i)/blockRows].times[uint(i)%blockRows] }
 
 func (t *track) value(i, column int) float64 {
-	return t.values[uint(i)/blockRows][int(uint(i)%blockRows)*t.width+column]
+	return t.blocks[uint(i)/blockRows].values[int(uint(i)%blockRows)*t.width+column]
 }
 
 func (t *track) row(i int) []float64 {
-	return t.values[uint(i)/blockRows][int(uint(i)%blockRows)*t.width:][:t.width]
+	return t.blocks[uint(i)/blockRows].values[int(uint(i)%blockRows)*t.width:][:t.width]
+}
+
+// inBlock returns the times and the values of a block's rows, for loops that are too hot to look up each row.
+func (t *track) inBlock(n int) ([]Interval, []float64) {
+	b := t.blocks[n]
+	return b.times[:min(max(t.rows-n*blockRows, 0), blockRows)], b.values
 }
 
 func (t *track) move(to, from int) {

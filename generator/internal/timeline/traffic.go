@@ -115,6 +115,12 @@ func planTraffic(t *Traffic) *trafficPlan {
 	return p
 }
 
+func (p *trafficPlan) release() {
+	for _, port := range p.all {
+		port.release()
+	}
+}
+
 func (p *trafficPlan) blank(column int) {
 	for _, port := range p.all {
 		for i := range port.rows {
