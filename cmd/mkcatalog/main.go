@@ -25,7 +25,7 @@ func main() {
 
 	// A build keeps a few megabytes and churns through hundreds, so the collector would run all the time.
 	// This untouched block takes no memory, and makes it wait for that much garbage.
-	headroom := make([]byte, 32<<20)
+	headroom := make([]byte, 16<<20)
 	status := run(ctx, os.Args[1:], os.Stdout, os.Stderr)
 	runtime.KeepAlive(headroom)
 	os.Exit(status)

@@ -10,8 +10,6 @@ import (
 	"path/filepath"
 	"strings"
 	"syscall"
-
-	"golang.org/x/sync/errgroup"
 )
 
 const tempPrefix = ".mkcatalog-tmp-"
@@ -89,17 +87,6 @@ func Move(fsys FS, from, to string) error {
 		return err
 	}
 	return replace(fsys, to, func(temp string) error { return Copy(fsys, from, temp) })
-}
-
-// SyncAll syncs files and folders, many at a time, so that they share the filesystem's journal commits.
-func SyncAll(fsys FS, paths []string) error {
-	const atOnce = 32
-	var group errgroup.Group
-	group.SetLimit(atOnce)
-	for _, path := range paths {
-		group.Go(func() error { return fsys.Sync(path) })
-	}
-	return group.Wait()
 }
 
 // MkdirAll durably makes a folder and its missing parents. It returns those it made, outermost first.

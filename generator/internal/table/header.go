@@ -59,7 +59,7 @@ func (t *Reader) findHeader(known func(string) bool) error {
 
 // bestHeader tries one separator on the buffered start of the file, without consuming it.
 func (t *Reader) bestHeader(separator byte, known func(string) bool, best candidate) candidate {
-	trial := Reader{Separator: separator, buffer: t.buffer, data: t.data, atEOF: true, row: newRow(stride)}
+	trial := Reader{Separator: separator, buffer: t.buffer, data: t.data, atEOF: true}
 	for row := range headerSearchRows {
 		if _, ok := trial.readRow(); !ok {
 			break

@@ -52,14 +52,17 @@ type Reader struct {
 	Damage Fault
 
 	row
+	batch batch
 
 	source   io.Reader
 	buffer   *[]byte
 	data     []byte // the unread part of buffer
 	atEOF    bool
 	nextLine int
-	unquoted []byte
-	err      error
+	// unquoted and ownStarts hold a row that is in no batch.
+	unquoted  []byte
+	ownStarts []uint32
+	err       error
 }
 
 // byteOrderMark starts each of several files that were joined into one.
@@ -72,19 +75,19 @@ var buffers = sync.Pool{New: func() any { return new(make([]byte, bufferSize, bu
 // NewReader reads UTF-8 text up to its header: the row near the top in which known accepts the most names.
 // Errors are an [*Error] or r's own.
 func NewReader(r io.Reader, known func(name string) bool) (*Reader, error) {
-	t := &Reader{source: r, buffer: buffers.Get().(*[]byte), nextLine: 1, row: newRow(0)}
+	t := &Reader{source: r, buffer: buffers.Get().(*[]byte), nextLine: 1}
 	if err := t.findHeader(known); err != nil {
 		t.Close()
 		return nil, err
 	}
-	t.row = newRow(len(t.Header))
+	t.batch = newBatch(len(t.Header))
 	return t, nil
 }
 
 // Close releases the buffer. Cells are invalid afterwards.
 func (t *Reader) Close() {
 	buffers.Put(t.buffer)
-	t.buffer, t.data, t.row = nil, nil, row{}
+	t.buffer, t.data, t.row, t.batch = nil, nil, row{}, batch{}
 }
 
 // Err returns what ended the rows early: an [*Error] or the source's own.
@@ -93,8 +96,10 @@ func (t *Reader) Err() error { return t.err }
 // Next advances to the next row that holds something.
 func (t *Reader) Next() bool {
 	for {
-		terminated, ok := t.readRow()
-		if !ok {
+		var terminated, ok bool
+		if t.batch.next < t.batch.end || t.splitBatch() {
+			t.takeFromBatch()
+		} else if terminated, ok = t.readRow(); !ok {
 			return false
 		}
 		if t.mayBeNoRecord() && (t.isBlankFrom(0) || t.repeatsHeader()) {
@@ -122,12 +127,11 @@ func (t *Reader) fitToHeader(terminated bool) {
 	} else if t.width() < width && !terminated {
 		t.Damage = RowCutOff
 	}
-	t.unquoted = append(t.unquoted[:0], t.text...)
 	for t.width() < width {
 		t.unquoted = append(t.unquoted, t.Separator)
 		t.starts = append(t.starts, uint32(len(t.unquoted)+1))
 	}
-	t.row = row{text: t.unquoted, starts: t.starts[:width+1]}
+	t.ownStarts, t.row = t.starts, row{text: t.unquoted, starts: t.starts[:width+1]}
 }
 
 func (t *Reader) repeatsHeader() bool {

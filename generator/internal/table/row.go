@@ -11,9 +11,6 @@ type row struct {
 	verbatim bool
 }
 
-// newRow has room to scan so many cells. A row with more takes the general path.
-func newRow(width int) row { return row{starts: make([]uint32, 1, width+2+stride)} }
-
 // Cell returns the cell under Header[i]. It is valid until the next call of Next.
 func (r *row) Cell(i int) []byte { return r.text[r.starts[i] : r.starts[i+1]-1] }
 
@@ -22,11 +19,11 @@ func (r *row) Verbatim() []byte {
 	if !r.verbatim {
 		return nil
 	}
-	return r.text
+	return r.text[r.starts[0] : r.starts[len(r.starts)-1]-1]
 }
 
 // End returns where a cell ends in Verbatim.
-func (r *row) End(i int) int { return int(r.starts[i+1]) - 1 }
+func (r *row) End(i int) int { return int(r.starts[i+1]-r.starts[0]) - 1 }
 
 func (r *row) width() int { return len(r.starts) - 1 }
 

@@ -5,15 +5,34 @@ import (
 	"math/bits"
 )
 
-// stride is the most bytes that a scan looks at at once, so its data must have that much spare room behind it.
+// stride is the most bytes that a scan looks at at once, so its data and its starts need that much spare room.
 const stride = 32
 
-// scanWords finds the first line break or quote in data, and notes in starts the offset after each separator before it.
+// scanWords splits the plain rows at the front of data, as many as starts has room for. A plain row has width cells
+// and no quote, and ends in LF or CRLF. Each takes width+1 of starts, as in a [row].
+// It returns how many of starts it filled, and the size of the rows.
+func scanWords(data []byte, separator byte, width int, starts []uint32) (n, size int) {
+	for n+width+stride < len(starts) {
+		separated, end := scanLine(data, size, separator, starts[n+1:n+width+stride])
+		lineFeed := end
+		if end < len(data) && data[end] == '\r' {
+			lineFeed++
+		}
+		if separated != width-1 || lineFeed >= len(data) || data[lineFeed] != '\n' {
+			break
+		}
+		starts[n], starts[n+width] = uint32(size), uint32(end+1)
+		n, size = n+width+1, lineFeed+1
+	}
+	return n, size
+}
+
+// scanLine finds the next line break or quote in data, and notes in starts the offset after each separator before it.
 // It returns how many it noted and where it stopped, which is len(data) or more if it found none or ran out of room.
-func scanWords(data []byte, separator byte, starts []uint32) (n, stop int) {
+func scanLine(data []byte, from int, separator byte, starts []uint32) (n, stop int) {
 	const ones, low7 = 0x0101010101010101, 0x7f7f7f7f7f7f7f7f
 	pattern, padded := ones*uint64(separator), data[:len(data)+8]
-	for i := 0; i < len(data) && n+8 <= len(starts); i += 8 {
+	for i := from; i < len(data) && n+8 <= len(starts); i += 8 {
 		// A byte is ordinary, and gets its top bit set, if it is above a quote and is not the separator.
 		word := binary.LittleEndian.Uint64(padded[i:])
 		other := word ^ pattern

@@ -2,7 +2,18 @@
 
 package table
 
-// scan is [scanWords] with SSE2, which every amd64 processor has.
+import "github.com/klauspost/cpuid/v2"
+
+var hasAVX2 = cpuid.CPU.Supports(cpuid.AVX2, cpuid.BMI1)
+
+func scan(data []byte, separator byte, width int, starts []uint32) (n, size int) {
+	if hasAVX2 {
+		return scanAVX2(data, separator, width, starts)
+	}
+	return scanWords(data, separator, width, starts)
+}
+
+// scanAVX2 does what [scanWords] does, a stride at a time.
 //
 //go:noescape
-func scan(data []byte, separator byte, starts []uint32) (n, stop int)
+func scanAVX2(data []byte, separator byte, width int, starts []uint32) (n, size int)

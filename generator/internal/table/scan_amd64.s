@@ -2,86 +2,101 @@
 
 #include "textflag.h"
 
+#define BYTES      SI
+#define LENGTH     DX
+#define STARTS     DI
+#define WIDTH      R15
+#define LAST_N     R8  // the greatest N that leaves room for a row and a stride of separators
+#define N          R9
+#define SIZE       R12
+#define OFFSET     BX  // of the stride
+#define SLOT       CX  // the next in starts
+#define END_SLOT   R13 // where the row's end belongs
 #define SEPARATORS R10
 #define STOPS      R11
 
-// SPREAD fills x with the byte in AX.
-#define SPREAD(x) \
-	IMULL  $0x01010101, AX \
-	MOVQ   AX, x           \
-	PSHUFD $0, x, x
+#define SPREAD(c, x, y) \
+	MOVL         c, AX \
+	VMOVD        AX, x \
+	VPBROADCASTB x, y
 
-// MATCH sets a bit in separators and in stops for each such byte of the sixteen at offset.
-#define MATCH(offset, separators, stops) \
-	MOVOU    offset(SI)(BX*1), X4 \
-	MOVO     X4, X5               \
-	MOVO     X4, X6               \
-	MOVO     X4, X7               \
-	PCMPEQB  X0, X4               \
-	PCMPEQB  X1, X5               \
-	PCMPEQB  X2, X6               \
-	PCMPEQB  X3, X7               \
-	POR      X6, X5               \
-	POR      X7, X5               \
-	PMOVMSKB X4, separators       \
-	PMOVMSKB X5, stops
+// func scanAVX2(data []byte, separator byte, width int, starts []uint32) (n, size int)
+TEXT ·scanAVX2(SB), NOSPLIT, $0-80
+	MOVQ    data_base+0(FP), BYTES
+	MOVQ    data_len+8(FP), LENGTH
+	MOVBLZX separator+24(FP), BX
+	MOVQ    width+32(FP), WIDTH
+	MOVQ    starts_base+40(FP), STARTS
+	MOVQ    starts_len+48(FP), LAST_N
+	SUBQ    WIDTH, LAST_N
+	SUBQ    $33, LAST_N
+	XORQ    N, N
+	XORQ    SIZE, SIZE
+	SPREAD(BX, X0, Y0)
+	SPREAD($0x0a, X1, Y1) // LF
+	SPREAD($0x0d, X2, Y2) // CR
+	SPREAD($0x22, X3, Y3) // quote
 
-DATA  ends<>+0(SB)/8, $"\n\n\n\n\r\r\r\r"
-DATA  ends<>+8(SB)/8, $"\"\"\"\"\"\"\"\""
-GLOBL ends<>(SB), RODATA|NOPTR, $16
-
-// func scan(data []byte, separator byte, starts []uint32) (n, stop int)
-TEXT ·scan(SB), NOSPLIT, $0-72
-	MOVQ    data_base+0(FP), SI
-	MOVQ    data_len+8(FP), DX
-	MOVQ    starts_base+32(FP), DI
-	MOVQ    starts_len+40(FP), R8
-	MOVBLZX separator+24(FP), AX
-	SPREAD(X0)
-	MOVOU   ends<>(SB), X3
-	PSHUFD  $0x00, X3, X1 // LF
-	PSHUFD  $0x55, X3, X2 // CR
-	PSHUFD  $0xaa, X3, X3 // quote
-	SUBQ    $32, R8       // the last n that leaves room for a stride of separators
-	XORQ    R9, R9        // n
-	MOVQ    $-32, BX      // the stride's offset
+row:
+	CMPQ N, LAST_N
+	JGT  done
+	MOVL SIZE, (STARTS)(N*4)
+	LEAQ 1(N), SLOT
+	LEAQ (N)(WIDTH*1), END_SLOT
+	LEAQ -32(SIZE), OFFSET
 
 stride:
-	ADDQ $32, BX
-	CMPQ BX, DX
-	JGE  done
-	CMPQ R9, R8
-	JGT  done
-	MATCH(0, SEPARATORS, STOPS)
-	MATCH(16, AX, CX)
-	SHLL $16, AX
-	SHLL $16, CX
-	ORL  AX, SEPARATORS
-	ORL  CX, STOPS
+	ADDQ      $32, OFFSET
+	CMPQ      OFFSET, LENGTH
+	JGE       done
+	VMOVDQU   (BYTES)(OFFSET*1), Y4
+	VPCMPEQB  Y1, Y4, Y5
+	VPCMPEQB  Y2, Y4, Y6
+	VPCMPEQB  Y3, Y4, Y7
+	VPCMPEQB  Y0, Y4, Y4
+	VPOR      Y6, Y5, Y5
+	VPOR      Y7, Y5, Y5
+	VPMOVMSKB Y4, SEPARATORS
+	VPMOVMSKB Y5, STOPS
 
 	// Keep the separators below the first stop.
-	LEAL -1(STOPS), AX
-	XORL STOPS, AX
-	ANDL AX, SEPARATORS
-	JZ   noted
+	BLSMSKL STOPS, AX
+	ANDL    AX, SEPARATORS
+	JZ      noted
 
-	// BSF is slow on AMD. A processor without TZCNT runs it as BSF, which gives the same here.
 note:
 	TZCNTL SEPARATORS, AX
-	LEAL 1(BX)(AX*1), AX
-	MOVL AX, (DI)(R9*4)
-	INCQ R9
-	LEAL -1(SEPARATORS), AX
-	ANDL AX, SEPARATORS
-	JNZ  note
+	LEAL   1(OFFSET)(AX*1), AX
+	MOVL   AX, (STARTS)(SLOT*4)
+	INCQ   SLOT
+	BLSRL  SEPARATORS, SEPARATORS
+	JNZ    note
+	CMPQ   SLOT, END_SLOT
+	JGT    done
 
 noted:
-	TESTL STOPS, STOPS
-	JZ   stride
+	TESTL  STOPS, STOPS
+	JZ     stride
+	CMPQ   SLOT, END_SLOT
+	JNE    done
 	TZCNTL STOPS, AX
-	LEAQ (BX)(AX*1), DX
+	LEAQ   1(OFFSET)(AX*1), AX
+	MOVL   AX, (STARTS)(SLOT*4)
+	CMPB   -1(BYTES)(AX*1), $0x0d
+	JNE    ended
+	INCQ   AX
+
+ended:
+	CMPQ AX, LENGTH
+	JGT  done
+	CMPB -1(BYTES)(AX*1), $0x0a
+	JNE  done
+	MOVQ AX, SIZE
+	LEAQ 1(SLOT), N
+	JMP  row
 
 done:
-	MOVQ R9, n+56(FP)
-	MOVQ DX, stop+64(FP)
+	VZEROUPPER
+	MOVQ N, n+64(FP)
+	MOVQ SIZE, size+72(FP)
 	RET

@@ -2,6 +2,6 @@
 
 package table
 
-func scan(data []byte, separator byte, starts []uint32) (n, stop int) {
-	return scanWords(data, separator, starts)
+func scan(data []byte, separator byte, width int, starts []uint32) (n, size int) {
+	return scanWords(data, separator, width, starts)
 }

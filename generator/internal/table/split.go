@@ -2,14 +2,39 @@ package table
 
 import "bytes"
 
+// batch is plain rows that are split already. Nearly all rows come this way, a hundred or so at a time.
+type batch struct {
+	// starts holds one row's after another. Those from next up to end are still to be yielded.
+	starts    []uint32
+	next, end int
+}
+
+func newBatch(width int) batch { return batch{starts: make([]uint32, 1024+width+stride)} }
+
+// splitBatch splits the plain rows that come next in the buffer, and reports whether there are any.
+func (t *Reader) splitBatch() bool {
+	if t.err != nil {
+		return false
+	}
+	n, size := scan(t.data[:min(len(t.data), MaxRowBytes)], t.Separator, len(t.Header), t.batch.starts)
+	t.batch.next, t.batch.end = 0, n
+	t.text, t.data, t.verbatim = t.data[:size], t.data[size:], true
+	return n > 0
+}
+
+// takeFromBatch advances to the batch's next row.
+func (t *Reader) takeFromBatch() {
+	from := t.batch.next
+	t.batch.next += len(t.Header) + 1
+	t.starts, t.Line = t.batch.starts[from:t.batch.next], t.nextLine
+	t.nextLine++
+}
+
 // readRow splits the next row into its cells, and says whether a line break ended it.
 func (t *Reader) readRow() (terminated, ok bool) {
 	t.Line = t.nextLine
 	for t.err == nil && (len(t.data) > 0 || !t.atEOF) {
-		size, lines := t.splitPlain(), 1
-		if size == 0 {
-			size, lines = t.splitAny()
-		}
+		size, lines := t.splitAny()
 		switch {
 		case size > MaxRowBytes, size == 0 && len(t.data) > MaxRowBytes:
 			t.err = &Error{t.Line, RowTooLong}
@@ -27,28 +52,12 @@ func (t *Reader) readRow() (terminated, ok bool) {
 	return false, false
 }
 
-// splitPlain is the hot path: a whole line without quotes. It returns the line's size, or 0 for any other row.
-func (t *Reader) splitPlain() int {
-	data, starts := t.data, t.starts[:cap(t.starts)]
-	n, end := scan(data, t.Separator, starts[1:len(starts)-1])
-	size := end + 1
-	if size < len(data) && data[end] == '\r' {
-		size++
-	}
-	if size > len(data) || data[size-1] != '\n' {
-		return 0
-	}
-	starts[n+1] = uint32(end + 1)
-	t.text, t.starts, t.verbatim = data[:end], t.starts[:n+2], true
-	return size
-}
-
 // splitAny splits any row. It returns the row's size and lines, or 0 if t.data does not hold all of it.
 // A quote opens a cell only at its start; elsewhere it is text.
 func (t *Reader) splitAny() (size, lines int) {
 	data, text := t.data, t.unquoted[:0]
-	defer func() { t.text, t.unquoted = text, text }()
-	t.starts, t.verbatim, lines = t.starts[:1], false, 1
+	defer func() { t.text, t.unquoted, t.ownStarts = text, text, t.starts }()
+	t.starts, t.verbatim, lines = append(t.ownStarts[:0], 0), false, 1
 	start, quoted := 0, false
 	for i := 0; i < len(data); i++ {
 		c := data[i]
