@@ -42,9 +42,11 @@ func Of(data []byte) string {
 	return h.Hex()
 }
 
+// worthWaiting is the size from which a write gains more by company than it loses in the queue.
+const worthWaiting = 8 << 10
+
 // Add hashes more data.
 func (h *Hash) Add(data []byte) {
-	const worthWaiting = 8 << 10
 	if head := int(-h.size & (sha256.BlockSize - 1)); lanes > 1 && len(data) >= worthWaiting {
 		whole := head + (len(data)-head)&^(sha256.BlockSize-1)
 		h.addAlone(data[:head])

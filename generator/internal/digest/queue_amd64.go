@@ -32,6 +32,7 @@ func (h *Hash) addTogether(blocks []byte) {
 	w := &write{h, blocks, make(chan struct{})}
 	shared.update(func() { shared.waiting = append(shared.waiting, w) })
 	<-w.done
+	h.addAlone(w.blocks)
 	shared.update(func() { shared.waking-- })
 }
 
@@ -65,12 +66,12 @@ func (q *queue) flush() {
 	}
 }
 
-// hash advances a batch. What is left of it goes first in the queue, to be joined by new writes.
+// hash advances a batch. What is left of it goes first in the queue, to be joined by new writes, unless that is little.
 func (q *queue) hash(batch []*write) {
 	best.advance(batch)
 	q.update(func() {
 		for _, w := range slices.Backward(batch) {
-			if len(w.blocks) > 0 {
+			if len(w.blocks) >= worthWaiting {
 				q.waiting = slices.Insert(q.waiting, 0, w)
 			} else {
 				q.waking++

@@ -59,6 +59,7 @@ type copier struct {
 	withheld  []finding.Finding
 }
 
+// flushSize is written at a time. Writes that start and end on such a boundary are cheaper for the page cache.
 const flushSize = 128 << 10
 
 var copyBuffers = sync.Pool{New: func() any { return new(make([]byte, 0, flushSize+4096)) }}
@@ -125,12 +126,13 @@ func separatorAfter(i, n int) byte {
 	return ','
 }
 
-func (c *copier) flush() error {
+// flush writes the buffer's first size bytes.
+func (c *copier) flush(size int) error {
 	if c.withheld != nil {
 		return nil
 	}
-	_, err := c.To.Write(*c.buffer)
-	*c.buffer = (*c.buffer)[:0]
+	_, err := c.To.Write((*c.buffer)[:size])
+	*c.buffer = append((*c.buffer)[:0], (*c.buffer)[size:]...)
 	return err
 }
 
@@ -140,5 +142,5 @@ func (c *copier) finish(out *Outcome) error {
 	out.Findings = append(out.Findings, c.withheld...)
 	// In a damaged row, a private column may have slipped into an allowed one's place.
 	out.Copied = c.withheld == nil && len(c.columns) > 0 && c.sheet.complete()
-	return c.flush()
+	return c.flush(len(*c.buffer))
 }

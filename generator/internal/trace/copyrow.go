@@ -20,8 +20,8 @@ func (c *copier) copyRow() error {
 	} else {
 		*c.buffer, err = c.appendRow(*c.buffer)
 	}
-	if err == nil && len(*c.buffer) >= flushSize {
-		return c.flush()
+	if size := len(*c.buffer); err == nil && size >= flushSize {
+		return c.flush(size - size%flushSize)
 	}
 	return err
 }
