@@ -1,7 +1,10 @@
 package timeline
 
 import (
+	"encoding/binary"
 	"math"
+	"math/bits"
+	"slices"
 	"strconv"
 )
 
@@ -10,11 +13,13 @@ const (
 	digits = 6
 	// A number rounded to those, and scaled to an integer, is at least leastMantissa.
 	leastMantissa = 100_000
+	// usualLength is that of a number and its comma.
+	usualLength = digits + 2
 )
 
 // AppendNumbers appends a JSON array of values, as [AppendNumber] writes them.
 func AppendNumbers(b []byte, values []float64) []byte {
-	b = append(b, '[')
+	b = append(slices.Grow(b, len(values)*usualLength), '[')
 	for i, v := range values {
 		if i > 0 {
 			b = append(b, ',')
@@ -66,6 +71,9 @@ func AppendFixed(b []byte, n int64, places int) []byte {
 	for places > 0 && rest%10 == 0 {
 		rest, places = rest/10, places-1
 	}
+	if rest < 1e8 && places < 8 {
+		return appendShort(b, rest, places)
+	}
 	var text [24]byte
 	i := len(text)
 	for ; rest > 0 || places >= 0; rest, places = rest/10, places-1 {
@@ -77,4 +85,20 @@ func AppendFixed(b []byte, n int64, places int) []byte {
 		text[i] = '0' + byte(rest%10)
 	}
 	return append(b, text[i:]...)
+}
+
+// appendShort works out eight digits at once in the bytes of a word, splitting n into fours, pairs and ones.
+func appendShort(b []byte, n uint64, places int) []byte {
+	word := n/1e4 | n%1e4<<32
+	high := word * 10486 >> 20 & 0x0000007f0000007f // ÷ 100
+	word = high | (word-100*high)<<16
+	high = word * 103 >> 10 & 0x000f000f000f000f // ÷ 10
+	word = high | (word-10*high)<<8
+	zeros := min(bits.TrailingZeros64(word)/8, 7-places)
+	word |= 0x3030303030303030
+	b = binary.LittleEndian.AppendUint64(b, word>>(8*zeros))[:len(b)+8-places-zeros]
+	if places == 0 {
+		return b
+	}
+	return binary.LittleEndian.AppendUint64(append(b, '.'), word>>(64-8*places))[:len(b)+1+places]
 }

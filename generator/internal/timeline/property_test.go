@@ -240,6 +240,13 @@ func TestNumbersAgreeWithStrconv(t *testing.T) {
 			t.Fatalf("%v is written %s, want %v", v, text, want)
 		}
 	}
+	for range 50_000 {
+		n, places := random.Int64N(1<<random.IntN(40)+1), random.IntN(12)
+		want := strconv.FormatFloat(float64(n)/math.Pow10(places), 'f', -1, 64)
+		if got := AppendFixed([]byte("x"), n, places); string(got) != "x"+want {
+			t.Fatalf("%d to %d places is written %s, want x%s", n, places, got, want)
+		}
+	}
 	for want, got := range map[string][]byte{
 		"0": AppendFixed(nil, 0, 6), "0.000012": AppendFixed(nil, 12, 6), "1200": AppendFixed(nil, 1_200_000, 3),
 		"-9223372036854775.808": AppendFixed(nil, math.MinInt64, 3),

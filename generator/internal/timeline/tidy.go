@@ -1,6 +1,10 @@
 package timeline
 
-import "math"
+import (
+	"math"
+	"slices"
+	"sync"
+)
 
 // maxValue is far above any real reading, and low enough that no sum overflows.
 const maxValue = 1e30
@@ -84,11 +88,16 @@ func (t *track) reconcile(from, to int, columns []meaning) bool {
 	return agreed
 }
 
+var spareSpacings = sync.Pool{New: func() any { return new([]int64) }}
+
 func (t *track) medianSpacing() int64 {
 	if t.rows == 1 && t.time(0).Start != NoTime {
 		return min(t.time(0).Length(), day)
 	}
-	spacings := make([]int64, 0, t.rows)
+	scratch := spareSpacings.Get().(*[]int64)
+	defer spareSpacings.Put(scratch)
+	*scratch = slices.Grow((*scratch)[:0], t.rows)
+	spacings := *scratch
 	for i := 1; i < t.rows; i++ {
 		// Starts are the better guide, since a last slice is often cut short.
 		if a, b := t.time(i-1), t.time(i); a.Start != NoTime && a.Start < b.Start {

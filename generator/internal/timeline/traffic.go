@@ -6,6 +6,7 @@ import (
 	"maps"
 	"math"
 	"slices"
+	"sync"
 )
 
 const trafficFile = "traffic_rates.csv"
@@ -158,6 +159,8 @@ func (p *trafficPlan) settle(period Interval) (extent Interval, spacing int64) {
 	return extent, spacing
 }
 
+var spareSteps = sync.Pool{New: func() any { return new([]step) }}
+
 // series sums each host's ports.
 func (p *trafficPlan) series(g Grid) []Series {
 	most := 0
@@ -168,7 +171,9 @@ func (p *trafficPlan) series(g Grid) []Series {
 		}
 		most = max(most, rows)
 	}
-	scratch := make([]step, 0, most)
+	scratch := spareSteps.Get().(*[]step)
+	defer spareSteps.Put(scratch)
+	*scratch = slices.Grow((*scratch)[:0], most)
 	var all []Series
 	for _, host := range p.hosts {
 		spacing := typicalSpacing(host.ports)
@@ -177,7 +182,7 @@ func (p *trafficPlan) series(g Grid) []Series {
 				ID:   "npu/" + cmp.Or(host.name, "unknown") + "/" + string(q.name),
 				Name: q.name, Of: host.name, Unit: q.unit, Kind: Rate, Spacing: spacing,
 			}
-			if s.fill(g, p.mix(host.ports, column, scratch)); s.observed() {
+			if s.fill(g, p.mix(host.ports, column, *scratch)); s.observed() {
 				all = append(all, s)
 			}
 		}
