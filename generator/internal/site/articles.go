@@ -96,7 +96,7 @@ func (v *noteView) Body() (template.HTML, error) {
 		name := path.Join(path.Dir(v.Article.Name), target)
 		for _, a := range v.Articles {
 			if a.Name == name {
-				return v.Root + escapePath(a.Folder) + "index" + v.Ext() + a.outline.fragment(fragment)
+				return v.Root + escapePath(a.Folder) + "index" + v.Ext + a.outline.fragment(fragment)
 			}
 		}
 		return ""

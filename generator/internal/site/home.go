@@ -92,4 +92,4 @@ type runRow struct {
 }
 
 // With pairs a run with the page, since a template takes only one argument.
-func (v *homeView) With(run runSummary) runRow { return runRow{run, v.Ext()} }
+func (v *homeView) With(run runSummary) runRow { return runRow{run, v.Ext} }

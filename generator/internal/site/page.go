@@ -16,8 +16,8 @@ const chartScript = "charts.js"
 // page is what the layout needs. Every view model embeds one.
 type page struct {
 	Options
-	// Lang is the language being rendered.
-	Lang string
+	// Lang is the page's language, and Ext ends the name of any page in it.
+	Lang, Ext string
 	// Root leads from the page's folder to the site's, and is empty or ends in a slash.
 	Root string
 	// Heading names the page. Where it is empty, the locale key "nav.<Nav>" does.
@@ -36,7 +36,9 @@ type page struct {
 }
 
 func (s *Site) newPage(stem, nav string) page {
-	return page{Options: s.options, Root: strings.Repeat("../", strings.Count(stem, "/")), Nav: nav, stem: stem}
+	p := page{Options: s.options, Root: strings.Repeat("../", strings.Count(stem, "/")), Nav: nav, stem: stem}
+	p.Lang, p.Ext = both("zh", "en"), inBoth(p.extension)
+	return p
 }
 
 // extension ends the name of a page in one language.
@@ -47,12 +49,15 @@ func (p *page) extension(language string) string {
 	return "." + language + ".html"
 }
 
-// Ext ends the name of a page in the language being rendered.
-func (p *page) Ext() string { return p.extension(p.Lang) }
+// translation is the link to a page in the other language.
+type translation struct{ Tag, Name, URL string }
 
-// Translation returns the URL of this page in another language.
-func (p *page) Translation(language string) string {
-	return escapePath(path.Base(p.stem)) + p.extension(language)
+// Translation returns the link to this page in the other language.
+func (p *page) Translation() translation {
+	return translation{
+		Tag: both("en", "zh-CN"), Name: both("English", "中文"),
+		URL: escapePath(path.Base(p.stem)) + both(p.extension("en"), p.extension("zh")),
+	}
 }
 
 // addScript makes the page load a data file from its own folder.
@@ -69,21 +74,21 @@ var buffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
 
 // render returns the page in each language. view is the model that embeds p.
 func (p *page) render(name string, view any) ([]File, error) {
+	set, err := loadTemplates()
+	if err != nil {
+		return nil, err
+	}
 	buffer := buffers.Get().(*bytes.Buffer)
 	defer buffers.Put(buffer)
-	files := make([]File, 0, len(languages))
-	for _, p.Lang = range languages {
-		set, err := templates[p.Lang]()
-		if err != nil {
-			return nil, err
-		}
-		buffer.Reset()
-		if err := set.ExecuteTemplate(buffer, name, view); err != nil {
-			return nil, fmt.Errorf("render %s: %w", p.stem+p.Ext(), err)
-		}
-		files = append(files, File{p.stem + p.Ext(), bytes.Clone(bytes.TrimSpace(buffer.Bytes()))})
+	buffer.Reset()
+	if err := set.ExecuteTemplate(buffer, name, view); err != nil {
+		return nil, fmt.Errorf("render %s.html: %w", p.stem, err)
 	}
-	return files, nil
+	text := strings.TrimSpace(buffer.String())
+	buffer.Reset()
+	return mapped(languages, func(language string) File {
+		return File{p.stem + p.extension(language), bytes.Clone(appendIn(buffer.AvailableBuffer(), language, text))}
+	}), nil
 }
 
 // escapePath turns a slash-separated path into a relative URL.

@@ -169,6 +169,6 @@ func (v *runView) RunNotes() (template.HTML, error) {
 		if !slices.ContainsFunc(v.Run.Cases, func(e catalog.Entry) bool { return e.CaseID == id }) {
 			return ""
 		}
-		return escapePath(id) + "/index" + v.Ext()
+		return escapePath(id) + "/index" + v.Ext
 	})
 }

@@ -36,24 +36,18 @@ type caseTable struct {
 	rows []caseRow
 	// WithRuns adds the columns that tell runs apart.
 	WithRuns bool
-	// numbers holds each row's cells that are the same in every language.
-	numbers []string
 }
 
 // firstPage is how many rows are shown before the script takes over.
 const firstPage = 40
 
-// Body returns the rows in the language being rendered. Those after the first page are in a group of their own,
+// Body returns the rows. Those after the first page are in a group of their own,
 // which a browser that runs scripts need not lay out.
 func (t *caseTable) Body() (template.HTML, error) {
-	locales, err := loadLocales()
+	words, err := loadWords()
 	if err != nil {
 		return "", err
 	}
-	if t.numbers == nil {
-		t.numbers = mapped(t.rows, numberCells)
-	}
-	words := locales[t.page.Lang]
 	var b strings.Builder
 	b.Grow(400 * len(t.rows))
 	b.WriteString("<tbody>")
@@ -65,13 +59,13 @@ func (t *caseTable) Body() (template.HTML, error) {
 		if t.WithRuns && (i == 0 || row.run != t.rows[i-1].run) {
 			runCells = t.runCells(row.run, words)
 		}
-		b.WriteString("<tr><td>" + t.anchor(row.Path, row.CaseID) + marks(row.Entry, words) + runCells + t.numbers[i])
+		b.WriteString("<tr><td>" + t.anchor(row.Path, row.CaseID) + marks(row.Entry, words) + runCells + numberCells(row))
 	}
 	return template.HTML(b.String()), nil
 }
 
 func (t *caseTable) anchor(folder, text string) string {
-	return `<a href="` + t.page.Root + escapePath(folder) + "index" + t.page.Ext() + `">` + html.EscapeString(text) + "</a>"
+	return `<a href="` + t.page.Root + escapePath(folder) + "index" + t.page.Ext + `">` + html.EscapeString(text) + "</a>"
 }
 
 func (t *caseTable) runCells(run *catalog.Run, words locale) string {
