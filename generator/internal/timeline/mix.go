@@ -56,11 +56,13 @@ type reading struct {
 	steady int64
 }
 
+// enoughOf returns how much of a tick a rate must observe. One that missed over a tenth reads visibly low.
+func enoughOf(tick Interval) int64 { return tick.Length() - tick.Length()/10 }
+
 func (m *mix) at(tick Interval) reading {
-	// A rate that missed over a tenth of the tick reads visibly low. A gauge needs only to have been seen.
-	enough := int64(1)
+	enough := int64(1) // a gauge needs only to have been seen
 	if m.how == sumOfRates {
-		enough = tick.Length() - tick.Length()/10
+		enough = enoughOf(tick)
 	}
 	sum, observers, least, until := 0.0, 0, enough, int64(math.MaxInt64)
 	for _, ranks := range m.components {

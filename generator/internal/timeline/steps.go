@@ -81,12 +81,9 @@ func (t *track) overlapsItself() bool {
 
 // appendSteps appends the step function of a column of rates or gauges.
 func (t *track) appendSteps(steps []step, column int) []step {
-	for n := range t.blocks {
-		times, values := t.inBlock(n)
-		for i, when := range times {
-			if v := values[i*t.width+column]; !math.IsNaN(v) && when.Start < when.End {
-				steps = append(steps, step{when, v})
-			}
+	for i := range t.rows {
+		if when, v := *t.time(i), t.value(i, column); !math.IsNaN(v) && when.Start < when.End {
+			steps = append(steps, step{when, v})
 		}
 	}
 	return steps

@@ -65,12 +65,6 @@ func (t *track) row(i int) []float64 {
 	return t.blocks[uint(i)/blockRows].values[int(uint(i)%blockRows)*t.width:][:t.width]
 }
 
-// inBlock returns the times and the values of a block's rows, for loops that are too hot to look up each row.
-func (t *track) inBlock(n int) ([]Interval, []float64) {
-	b := t.blocks[n]
-	return b.times[:min(max(t.rows-n*blockRows, 0), blockRows)], b.values
-}
-
 func (t *track) move(to, from int) {
 	if to != from {
 		*t.time(to) = *t.time(from)

@@ -6,7 +6,6 @@ import (
 	"maps"
 	"math"
 	"slices"
-	"sync"
 )
 
 const trafficFile = "traffic_rates.csv"
@@ -91,6 +90,13 @@ type hostPorts struct {
 	ports []*track
 }
 
+func (h hostPorts) rows() (n int) {
+	for _, port := range h.ports {
+		n += port.rows
+	}
+	return n
+}
+
 func planTraffic(t *Traffic) *trafficPlan {
 	p := &trafficPlan{}
 	if t == nil {
@@ -159,30 +165,26 @@ func (p *trafficPlan) settle(period Interval) (extent Interval, spacing int64) {
 	return extent, spacing
 }
 
-var spareSteps = sync.Pool{New: func() any { return new([]step) }}
-
 // series sums each host's ports.
 func (p *trafficPlan) series(g Grid) []Series {
-	most := 0
-	for _, host := range p.hosts {
-		rows := 0
-		for _, port := range host.ports {
-			rows += port.rows
-		}
-		most = max(most, rows)
-	}
-	scratch := spareSteps.Get().(*[]step)
-	defer spareSteps.Put(scratch)
-	*scratch = slices.Grow((*scratch)[:0], most)
 	var all []Series
+	var scratch []step
 	for _, host := range p.hosts {
+		var series [Quantities]Series
 		spacing := typicalSpacing(host.ports)
 		for column, q := range quantities {
-			s := Series{
+			series[column] = Series{
 				ID:   "npu/" + cmp.Or(host.name, "unknown") + "/" + string(q.name),
 				Name: q.name, Of: host.name, Unit: q.unit, Kind: Rate, Spacing: spacing,
 			}
-			if s.fill(g, p.mix(host.ports, column, *scratch)); s.observed() {
+		}
+		spoilt := fillAbreast(&series, g, host.ports)
+		for column, s := range series {
+			if spoilt[column] || p.columns[column] == counter {
+				scratch = slices.Grow(scratch, host.rows())
+				s.fill(g, p.mix(host.ports, column, scratch))
+			}
+			if s.observed() {
 				all = append(all, s)
 			}
 		}
