@@ -32,8 +32,8 @@ func (s *staging) newPath() (string, error) {
 	return filepath.Join(s.dir, strconv.FormatInt(s.count.Add(1), 10)), s.mkdir()
 }
 
-// earlySyncBytes is how much is staged between two early syncs.
-const earlySyncBytes = 4 << 20
+// earlySyncBytes is how much is staged between two early syncs. Each can idle a processor for some milliseconds.
+const earlySyncBytes = 32 << 20
 
 // wrote notes a finished file, and now and then syncs one in the background. That empties the disk's own cache
 // of the files before it too, so the commit's syncs have little left to wait for.
