@@ -176,6 +176,14 @@ func TestOutputsStayClearOfSources(t *testing.T) {
 	}
 }
 
+func TestAdoptingDoesNotHideAnUnreadableSite(t *testing.T) {
+	t.Parallel()
+	lab := labtest.Example(t, newRun)
+	mustBuild(t, lab, generator.Options{})
+	lab.Write("experiments/taken", "a file where the index should be")
+	mustRefuse(t, lab, generator.Options{Index: lab.Path("experiments/taken"), Adopt: true}, "not a directory")
+}
+
 func TestWarningsAcrossCases(t *testing.T) {
 	t.Parallel()
 	lab := labtest.Example(t, newRun)

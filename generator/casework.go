@@ -61,7 +61,7 @@ func (p *pipeline) workCases(ctx context.Context) error {
 		}
 	}
 	if err := p.inParallel(ctx, len(p.cases), func(_ context.Context, i int) error { return p.lookUp(p.cases[i]) }); err != nil {
-		return p.sourceError(err)
+		return p.explainDisk(err)
 	}
 	stale := slices.DeleteFunc(slices.Clone(p.cases), func(c *caseWork) bool { return c.listing == nil })
 	if p.draft != nil && len(stale) > 0 {
@@ -74,7 +74,7 @@ func (p *pipeline) workCases(ctx context.Context) error {
 	memory := semaphore.NewWeighted(large * int64(runtime.GOMAXPROCS(0)))
 	var mu sync.Mutex
 	done := 0
-	return p.sourceError(p.inParallel(ctx, len(stale), func(ctx context.Context, i int) error {
+	return p.explainDisk(p.inParallel(ctx, len(stale), func(ctx context.Context, i int) error {
 		weight := min(stale[i].listing.RowBytes, large)
 		if err := memory.Acquire(ctx, weight); err != nil {
 			return err

@@ -2,6 +2,7 @@ package generator
 
 import (
 	"context"
+	"errors"
 	"reflect"
 	"slices"
 	"strings"
@@ -18,8 +19,8 @@ func Check(ctx context.Context, opts Options, runID string) (Report, error) {
 	if err != nil {
 		return Report{}, err
 	}
-	if p.foreign != nil && !opts.Adopt {
-		return p.report(), p.foreign
+	if _, foreign := errors.AsType[*release.ForeignError](p.obstacle); p.obstacle != nil && (!foreign || !opts.Adopt) {
+		return p.report(), p.obstacle
 	}
 	return p.report(), p.gate(ctx)
 }
@@ -27,8 +28,8 @@ func Check(ctx context.Context, opts Options, runID string) (Report, error) {
 // surveyed is a pipeline that has read and weighed the cases without writing.
 type surveyed struct {
 	*pipeline
-	// foreign is set if another tool's work would stop a build.
-	foreign error
+	// obstacle is set if the site or the index cannot be read, or holds another tool's work.
+	obstacle error
 }
 
 func survey(ctx context.Context, opts Options, runID string) (surveyed, error) {

@@ -2,12 +2,15 @@ package generator
 
 import (
 	"errors"
+	"io/fs"
 	"maps"
 	"math/rand/v2"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
+	"syscall"
 	"testing"
 	"time"
 
@@ -70,6 +73,21 @@ func TestEveryOperationOfAFirstBuildMayFail(t *testing.T) {
 			t.Fatalf("operation %d: the next build differs from one that was never interrupted", n)
 		}
 		lab.wantNoLitter(t)
+	}
+}
+
+func TestAFullDiskUnderTheSiteIsNotBlamedOnTheWorkspace(t *testing.T) {
+	t.Parallel()
+	lab, out := newCrashLab(t), rt.TempDir(t)
+	full := durabletest.Intercept(durabletest.Fast, func(op durabletest.Op, do func() error) error {
+		if op.Name == "Create" && durable.IsTemp(filepath.Base(filepath.Dir(op.Path))) {
+			return &fs.PathError{Op: "create", Path: op.Path, Err: syscall.ENOSPC}
+		}
+		return do()
+	})
+	_, err := Build(t.Context(), Options{Workspace: string(lab), Out: out + "/public", Index: out + "/v1", fs: full})
+	if want := "the mount of " + out; err == nil || !strings.Contains(err.Error(), want) {
+		t.Errorf("got %v, want an error with %q", err, want)
 	}
 }
 

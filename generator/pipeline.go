@@ -94,7 +94,7 @@ func (p *pipeline) requireRuns() error {
 
 func (p *pipeline) scan(ctx context.Context) (err error) {
 	if p.workspace, err = workspace.Scan(ctx, p.source, p.Jobs); err != nil {
-		return p.sourceError(err)
+		return p.explainDisk(err)
 	}
 	p.findings = p.workspace.Findings
 	if p.only != "" && p.workspace.Run(p.only) == nil {
@@ -128,12 +128,19 @@ func (p *pipeline) noSuchRun(id string) error {
 	return fmt.Errorf("there is no run %s in %s; the runs are: %s", finding.Quote(id), p.inWorkspace(workspace.ResultDir), finding.Quote(ids...))
 }
 
-// sourceError says where a path inside the workspace starts.
-func (p *pipeline) sourceError(err error) error {
-	if _, isPath := errors.AsType[*fs.PathError](err); !isPath {
+// explainDisk names the folder whose disk failed: one that a build writes, or else the workspace.
+func (p *pipeline) explainDisk(err error) error {
+	failed, isPath := errors.AsType[*fs.PathError](err)
+	if !isPath {
 		return err
 	}
-	return fmt.Errorf("%w.\nNothing was published. Check the disk or the mount of %s and its permissions, and try again", err, p.Workspace)
+	folder := p.Workspace
+	for _, written := range []string{p.layout.Site, p.layout.Index, p.layout.State} {
+		if holds(written, failed.Path) {
+			folder = written
+		}
+	}
+	return fmt.Errorf("%w.\nNothing was published. Check the disk or the mount of %s and its permissions, and try again", err, folder)
 }
 
 // inParallel calls work for 0 to n-1, on as many goroutines as there are jobs, until one call fails.
