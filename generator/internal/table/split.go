@@ -57,7 +57,8 @@ func (t *Reader) readRow() (terminated, ok bool) {
 func (t *Reader) splitAny() (size, lines int) {
 	data, text := t.data, t.unquoted[:0]
 	defer func() { t.text, t.unquoted, t.ownStarts = text, text, t.starts }()
-	t.starts, t.verbatim, lines = append(t.ownStarts[:0], 0), false, 1
+	t.ownStarts = append(t.ownStarts[:0], 0)
+	t.starts, t.verbatim, lines = t.ownStarts, false, 1
 	start, quoted := 0, false
 	for i := 0; i < len(data); i++ {
 		c := data[i]

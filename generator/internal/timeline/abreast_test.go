@@ -17,7 +17,7 @@ func TestSummingAbreastGivesTheSameBitsAsOneQuantityAtATime(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			end := int64(epoch)
+			end := epoch
 			for range 1 + random.IntN(300) {
 				end += random.Int64N(sec << (random.IntN(30) / 29 * 6))
 				start := []int64{NoTime, end - random.Int64N(2*sec), end - sec/2}[round%3]
