@@ -19,7 +19,7 @@ func (l *List) Column(name string) bool {
 			l.decided.Store(name, allowed)
 		}
 	}
-	return allowed == true
+	return allowed.(bool)
 }
 
 func (l *List) decideColumn(name string) bool {

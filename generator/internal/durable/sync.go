@@ -25,6 +25,7 @@ var threadsRaised sync.Mutex
 
 // allowThreads raises GOMAXPROCS to n until restore is called. The scheduler takes about as long to notice
 // a blocked thread as a fast disk takes to sync, so otherwise only one sync for each processor is under way.
+// Setting it also stops it from following later changes of a container's limit, which a short command can do without.
 func allowThreads(n int) (restore func()) {
 	if runtime.GOMAXPROCS(0) >= n || !threadsRaised.TryLock() {
 		return func() {}

@@ -10,6 +10,9 @@ import (
 	"testing"
 
 	"golang.org/x/net/html"
+
+	"mkcatalog/generator/internal/release/releasetest"
+	"mkcatalog/generator/internal/site"
 )
 
 // crawler follows every link and every resource of a site, as if it were served under a prefix.
@@ -23,9 +26,9 @@ type crawler struct {
 const prefix = "/some/prefix/"
 
 func TestEveryLinkLeadsSomewhere(t *testing.T) {
-	for name, site := range map[string]func(testing.TB) string{"demo": demoSite, "example": exampleSite, "hostile": hostileSite} {
+	for name, built := range map[string]func(testing.TB) string{"demo": demoSite, "example": exampleSite, "hostile": hostileSite} {
 		t.Run(name, func(t *testing.T) {
-			c := crawler{t, os.DirFS(site(t)), map[string]map[string]bool{}}
+			c := crawler{t, os.DirFS(built(t)), map[string]map[string]bool{}}
 			c.visit("index.html")
 			err := fs.WalkDir(c.site, ".", func(name string, _ fs.DirEntry, err error) error {
 				if path.Ext(name) == ".html" && name != "kv-path.html" && c.ids[name] == nil {
@@ -37,6 +40,16 @@ func TestEveryLinkLeadsSomewhere(t *testing.T) {
 				t.Fatal(err)
 			}
 		})
+	}
+}
+
+func TestNoFileKeepsTheSeamBetweenLanguages(t *testing.T) {
+	for _, dir := range []string{demoSite(t), exampleSite(t), hostileSite(t)} {
+		for name, data := range releasetest.Read(t, dir) {
+			if strings.Contains(data, site.Seam) {
+				t.Errorf("%s has the seam", name)
+			}
+		}
 	}
 }
 

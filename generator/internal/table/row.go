@@ -14,7 +14,8 @@ type row struct {
 // Cell returns the cell under Header[i]. It is valid until the next call of Next.
 func (r *row) Cell(i int) []byte { return r.text[r.starts[i] : r.starts[i+1]-1] }
 
-// Verbatim returns the row as it stands in the file, if that is just its cells and separators, and otherwise nil.
+// Verbatim returns the row as it stands in the file, which is then just its cells and separators.
+// It is a shortcut, and may be nil for any row.
 func (r *row) Verbatim() []byte {
 	if !r.verbatim {
 		return nil

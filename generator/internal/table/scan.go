@@ -14,17 +14,25 @@ const stride = 32
 func scanWords(data []byte, separator byte, width int, starts []uint32) (n, size int) {
 	for n+width+stride < len(starts) {
 		separated, end := scanLine(data, size, separator, starts[n+1:n+width+stride])
-		lineFeed := end
-		if end < len(data) && data[end] == '\r' {
-			lineFeed++
-		}
-		if separated != width-1 || lineFeed >= len(data) || data[lineFeed] != '\n' {
+		next := afterLineBreak(data, end)
+		if separated != width-1 || next == 0 {
 			break
 		}
 		starts[n], starts[n+width] = uint32(size), uint32(end+1)
-		n, size = n+width+1, lineFeed+1
+		n, size = n+width+1, next
 	}
 	return n, size
+}
+
+// afterLineBreak returns the offset after an LF or CRLF at i, and 0 if there is none.
+func afterLineBreak(data []byte, i int) int {
+	if i < len(data) && data[i] == '\r' {
+		i++
+	}
+	if i < len(data) && data[i] == '\n' {
+		return i + 1
+	}
+	return 0
 }
 
 // scanLine finds the next line break or quote in data, and notes in starts the offset after each separator before it.

@@ -1,6 +1,9 @@
 package table
 
-import "bytes"
+import (
+	"bytes"
+	"slices"
+)
 
 // batch is plain rows that are split already. Nearly all rows come this way, a hundred or so at a time.
 type batch struct {
@@ -34,7 +37,10 @@ func (t *Reader) takeFromBatch() {
 func (t *Reader) readRow() (terminated, ok bool) {
 	t.Line = t.nextLine
 	for t.err == nil && (len(t.data) > 0 || !t.atEOF) {
-		size, lines := t.splitAny()
+		size, lines := t.splitRagged(), 1
+		if size == 0 {
+			size, lines = t.splitAny()
+		}
 		switch {
 		case size > MaxRowBytes, size == 0 && len(t.data) > MaxRowBytes:
 			t.err = &Error{t.Line, RowTooLong}
@@ -50,6 +56,21 @@ func (t *Reader) readRow() (terminated, ok bool) {
 		}
 	}
 	return false, false
+}
+
+// splitRagged splits a row that would be plain but for its width, as all are from some writers.
+// It returns the row's size, or 0 for any other row, and for one much wider than any before it.
+func (t *Reader) splitRagged() int {
+	t.ownStarts = slices.Grow(t.ownStarts, stride)
+	starts := t.ownStarts[:cap(t.ownStarts)]
+	n, end := scanLine(t.data, 0, t.Separator, starts[1:len(starts)-1])
+	size := afterLineBreak(t.data, end)
+	if size > 0 {
+		starts[0], starts[n+1] = 0, uint32(end+1)
+		t.unquoted, t.ownStarts = append(t.unquoted[:0], t.data[:end]...), starts[:n+2]
+		t.row = row{text: t.unquoted, starts: t.ownStarts}
+	}
+	return size
 }
 
 // splitAny splits any row. It returns the row's size and lines, or 0 if t.data does not hold all of it.

@@ -86,12 +86,12 @@ func TestTheSourcesErrorIsPassedOn(t *testing.T) {
 }
 
 func TestRowsAllocateNothing(t *testing.T) {
-	r, err := NewReader(strings.NewReader("aa,bb\n"+strings.Repeat("1,2\n\"a\",b\n", 5000)), isKnown)
+	r, err := NewReader(strings.NewReader("aa,bb\n"+strings.Repeat("1,2\n\"a\",b\n3\n4,5,\n", 5000)), isKnown)
 	if err != nil {
 		t.Fatal(err)
 	}
-	if allocs := testing.AllocsPerRun(4000, func() { _, _ = r.Next(), r.Next() }); allocs != 0 {
-		t.Errorf("%v allocations for two rows", allocs)
+	if allocs := testing.AllocsPerRun(4000, func() { _, _, _, _ = r.Next(), r.Next(), r.Next(), r.Next() }); allocs != 0 {
+		t.Errorf("%v allocations for four rows", allocs)
 	}
 }
 

@@ -13,6 +13,7 @@ type abreast struct {
 }
 
 // fillAbreast fills the series as [Series.fill] would, and reports the ones in which it met a missing value.
+// It takes every column for a rate.
 func fillAbreast(series *[Quantities]Series, g Grid, ports []*track) (spoilt [Quantities]bool) {
 	for q := range series {
 		series[q].open(g.Buckets)
@@ -31,7 +32,7 @@ func fillAbreast(series *[Quantities]Series, g Grid, ports []*track) (spoilt [Qu
 	return spoilt
 }
 
-// at is [mix.at], but leaves the values in a.rates.
+// at is [mix.at], but leaves the values in a.rates. The reading's own says only whether the tick was observed.
 func (a *abreast) at(tick Interval) reading {
 	r := reading{value: math.NaN(), steady: math.MaxInt64}
 	var sums [Quantities]float64

@@ -35,6 +35,7 @@ type track struct {
 	spacing int64
 }
 
+// add appends a row. It must not follow tidy.
 func (t *track) add(when Interval, values []float64) {
 	i := uint(t.rows) % blockRows
 	if i == 0 {

@@ -178,7 +178,10 @@ func (p *trafficPlan) series(g Grid) []Series {
 				Name: q.name, Of: host.name, Unit: q.unit, Kind: Rate, Spacing: spacing,
 			}
 		}
-		spoilt := fillAbreast(&series, g, host.ports)
+		var spoilt [Quantities]bool
+		if slices.Contains(p.columns[:], rate) {
+			spoilt = fillAbreast(&series, g, host.ports)
+		}
 		for column, s := range series {
 			if spoilt[column] || p.columns[column] == counter {
 				scratch = slices.Grow(scratch, host.rows())

@@ -1,0 +1,4 @@
+package site
+
+// Seam lets the tests of built sites look for it.
+var Seam = seam
