@@ -23,9 +23,8 @@ func Build(ctx context.Context, opts Options) (Report, error) {
 		return Report{}, err
 	}
 	p.source.Published = p.draft.Published()
-	p.loadCache()
 
-	err = inOrder(ctx, p.scan, p.workCases, p.assemble, p.gate, p.renderCatalog, p.commit)
+	err = inOrder(ctx, p.scanWithCache, p.workCases, p.assemble, p.gate, p.renderCatalog, p.commit)
 	return p.report(), errors.Join(err, p.draft.Close())
 }
 

@@ -28,8 +28,7 @@ func KVPath(ctx context.Context, opts Options) ([]byte, error) {
 	if !isFolder(p.inWorkspace(workspace.ResultDir)) {
 		return p.renderKVPath(kvpath.Options{Documented: true})
 	}
-	p.loadCache()
-	if err := inOrder(ctx, p.scan, p.workCases, p.assemble); err != nil {
+	if err := inOrder(ctx, p.scanWithCache, p.workCases, p.assemble); err != nil {
 		return nil, err
 	}
 	if p.samplesErr != nil {

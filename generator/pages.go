@@ -13,13 +13,14 @@ import (
 
 // renderCatalog stages all that belongs to no single case.
 func (p *pipeline) renderCatalog(ctx context.Context) error {
-	units := []unit{p.catalogUnit(), p.kvPathUnit(), p.articlesUnit(), p.pagesUnit("assets", nil, p.site.Assets)}
+	// Encoding the units' inputs is all that an unchanged one costs, so that is done in parallel too.
+	units := []func() unit{p.catalogUnit, p.kvPathUnit, p.articlesUnit, p.assetsUnit}
 	for i := range p.catalog.Runs {
-		units = append(units, p.runUnit(&p.catalog.Runs[i]))
+		units = append(units, func() unit { return p.runUnit(&p.catalog.Runs[i]) })
 	}
 	products := make([]product, len(units))
 	err := p.inParallel(ctx, len(units), func(_ context.Context, i int) (err error) {
-		products[i], err = p.produce(units[i])
+		products[i], err = p.produce(units[i]())
 		return err
 	})
 	for _, made := range products {
@@ -52,6 +53,8 @@ func (p *pipeline) catalogUnit() unit {
 		return append(files, site.File{Path: manifest.CatalogName, Data: data}), err
 	})
 }
+
+func (p *pipeline) assetsUnit() unit { return p.pagesUnit("assets", nil, p.site.Assets) }
 
 func (p *pipeline) articlesUnit() unit {
 	var notes []site.Note

@@ -68,10 +68,14 @@ func (p *pipeline) reads(runID string) bool { return p.only == "" || p.only == r
 
 func (p *pipeline) cachePath() string { return filepath.Join(p.layout.State, "cache") }
 
-func (p *pipeline) loadCache() {
+// scanWithCache is scan, and loads the cache meanwhile.
+func (p *pipeline) scanWithCache(ctx context.Context) error {
+	var loading sync.WaitGroup
+	defer loading.Wait()
 	if !p.Force {
-		p.cache = cache.Load[product](p.cachePath())
+		loading.Go(func() { p.cache = cache.Load[product](p.cachePath()) })
 	}
+	return p.scan(ctx)
 }
 
 // requireRuns fails before anything is written, even a lock, if there is plainly nothing to read.
