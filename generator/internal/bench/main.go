@@ -33,9 +33,9 @@ func main() {
 	flag.StringVar(&b.binary, "binary", "bin/mkcatalog", "the `program` to measure")
 	flag.StringVar(&b.duckdb, "duckdb", os.Getenv("DUCKDB"), "the DuckDB `program`; by default $DUCKDB, else on PATH, else installed into .tools")
 	flag.StringVar(&b.dir, "dir", "build", "the `folder` to work in; ten rounds need about 4 GB, which is freed at the end")
-	flag.IntVar(&b.pairs, "pairs", 5, "how often to run each pair")
+	flag.IntVar(&b.pairs, "pairs", 11, "how often to run each pair")
 	flag.IntVar(&b.rounds, "rounds", targetRounds, "the rounds in the history and switch parts")
-	flag.IntVar(&b.linked, "linked", 0, "also measure, once, a history of `N` rounds made of hard links; its site takes about 70 MB a round")
+	flag.IntVar(&b.linked, "linked", 0, "also measure, once, a history of `N` rounds made of hard links; its site takes about 80 MB a round")
 	parts := flag.String("parts", strings.Join(allParts, ","), "the `list` of parts to run")
 	flag.Parse()
 
