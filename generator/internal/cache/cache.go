@@ -3,15 +3,12 @@
 package cache
 
 import (
-	"bytes"
 	"crypto/sha256"
 	"encoding/binary"
-	"encoding/gob"
-	"hash/crc32"
-	"os"
 	"sync"
 
 	"mkcatalog/generator/internal/durable"
+	"mkcatalog/generator/internal/release/survey"
 )
 
 // Key identifies a unit of work by its inputs.
@@ -38,16 +35,7 @@ type Cache[T any] struct {
 
 // Load reads a cache. It is empty if the file is missing, damaged or of another shape.
 func Load[T any](path string) *Cache[T] {
-	data, err := os.ReadFile(path)
-	if err != nil || len(data) < crc32.Size {
-		return &Cache[T]{}
-	}
-	body, sum := data[:len(data)-crc32.Size], data[len(data)-crc32.Size:]
-	var entries map[Key]T
-	if crc32.ChecksumIEEE(body) != binary.BigEndian.Uint32(sum) || gob.NewDecoder(bytes.NewReader(body)).Decode(&entries) != nil {
-		return &Cache[T]{}
-	}
-	return &Cache[T]{previous: entries}
+	return &Cache[T]{previous: survey.Load[map[Key]T](path).Content}
 }
 
 // Get returns the last build's result if there is one and valid accepts it, and keeps it for the next.
@@ -77,9 +65,5 @@ func (c *Cache[T]) Save(fsys durable.FS, path string) error {
 	if !c.added && len(c.current) == len(c.previous) {
 		return nil
 	}
-	var body bytes.Buffer
-	if err := gob.NewEncoder(&body).Encode(c.current); err != nil {
-		return err
-	}
-	return durable.WriteFile(fsys, path, binary.BigEndian.AppendUint32(body.Bytes(), crc32.ChecksumIEEE(body.Bytes())))
+	return survey.Save(fsys, path, c.current)
 }
