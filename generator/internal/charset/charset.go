@@ -44,6 +44,16 @@ func Decode(data []byte) ([]byte, Encoding) {
 	return text, encoding
 }
 
+// GarbledLine returns the first line, from 1, at which [Decode] met bytes outside the encoding, or 0.
+// In valid UTF-8 a U+FFFD is the author's own.
+func GarbledLine(text []byte, encoding Encoding) int {
+	at := bytes.IndexRune(text, '\ufffd')
+	if at < 0 || encoding == UTF8 {
+		return 0
+	}
+	return 1 + bytes.Count(text[:at], []byte("\n"))
+}
+
 // NewReader returns r as UTF-8 without a byte order mark. With an empty encoding it goes by
 // the first bytes, and may later return [ErrNotUTF8].
 func NewReader(r io.Reader, encoding Encoding) (io.Reader, Encoding, error) {

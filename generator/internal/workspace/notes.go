@@ -1,7 +1,6 @@
 package workspace
 
 import (
-	"bytes"
 	"fmt"
 	"io/fs"
 
@@ -53,8 +52,8 @@ func (f *folder) vetted(name string) ([]byte, error) {
 	if allowlist.IsText(name) {
 		text, encoding := charset.Decode(data)
 		// Text in a mix of encodings comes out partly garbled, and a garbled password escapes the scan.
-		if garbled := bytes.IndexRune(text, '\ufffd'); garbled >= 0 && encoding != charset.UTF8 {
-			f.add(withheld.At(1+bytes.Count(text[:garbled], []byte("\n"))).With("rule", "mixed-encoding").Found("save it as UTF-8"))
+		if line := charset.GarbledLine(text, encoding); line > 0 {
+			f.add(withheld.At(line).With("rule", "mixed-encoding").Found("save it as UTF-8"))
 			return nil, nil
 		}
 		data = text

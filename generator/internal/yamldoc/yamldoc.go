@@ -48,8 +48,8 @@ func (f Format) Decode(file string, data []byte, target any) *Doc {
 func (d *Doc) parse(data []byte) (root *yaml.Node) {
 	text, encoding := charset.Decode(data)
 	// A garbled name would match nothing, and say nothing of it.
-	if garbled := bytes.IndexRune(text, '\ufffd'); garbled >= 0 && encoding != charset.UTF8 {
-		d.add(1+bytes.Count(text[:garbled], []byte("\n")), "this line is damaged, or in another encoding than the rest; retype it, and save the file as UTF-8")
+	if line := charset.GarbledLine(text, encoding); line > 0 {
+		d.add(line, "this line is damaged, or in another encoding than the rest; retype it, and save the file as UTF-8")
 		return nil
 	}
 	decoder := yaml.NewDecoder(bytes.NewReader(text))
