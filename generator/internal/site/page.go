@@ -85,9 +85,8 @@ func (p *page) render(name string, view any) ([]File, error) {
 		return nil, fmt.Errorf("render %s.html: %w", p.stem, err)
 	}
 	text := strings.TrimSpace(buffer.String())
-	buffer.Reset()
 	return mapped(languages, func(language string) File {
-		return File{p.stem + p.extension(language), bytes.Clone(appendIn(buffer.AvailableBuffer(), language, text))}
+		return File{p.stem + p.extension(language), appendIn(make([]byte, 0, len(text)), language, text)}
 	}), nil
 }
 

@@ -68,7 +68,7 @@ func (m *mix) at(tick Interval) reading {
 	for _, ranks := range m.components {
 		var value float64
 		var observed, steady int64
-		if m.how == sumOfRates && len(ranks) == 1 { // every port comes this way, which spares it two divisions
+		if m.how == sumOfRates && len(ranks) == 1 { // as for a port, which this spares two divisions
 			value, observed, steady = ranks[0].over(tick)
 		} else {
 			value, observed, steady = m.fold(ranks, tick)

@@ -30,7 +30,7 @@ func (t *track) screen(columns []meaning, period Interval, odd *oddities) {
 		values := t.row(i)
 		for column, v := range values {
 			// Only a counter's growth matters, so it may count from any base, and needs no start.
-			if v > maxValue || v < -maxValue || (v < 0 || backwards && v >= 0) && columns[column] != counter {
+			if math.Abs(v) > maxValue || columns[column] != counter && (v < 0 || backwards && v >= 0) {
 				values[column] = math.NaN()
 				odd.impossible++
 			}
