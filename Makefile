@@ -43,7 +43,7 @@ fuzz: ## Run every fuzz target for FUZZTIME (30s)
 	scripts/fuzz.sh $(FUZZTIME)
 
 bench: build ## Measure speed and memory against the targets; BENCHFLAGS=-h lists the options
-	go run ./generator/internal/bench $(BENCHFLAGS)
+	go run ./scripts/bench $(BENCHFLAGS)
 
 dist: ## Build the release archives into dist
 	rm -rf dist

@@ -7,11 +7,11 @@ import (
 	"strings"
 	"time"
 
-	"mkcatalog/generator/internal/cache"
 	"mkcatalog/generator/internal/catalog"
+	"mkcatalog/generator/internal/durable/cache"
 	"mkcatalog/generator/internal/finding"
-	"mkcatalog/generator/internal/vocab"
-	"mkcatalog/generator/internal/workspace"
+	"mkcatalog/generator/internal/input"
+	"mkcatalog/generator/internal/input/vocab"
 )
 
 // assemble gathers the cases into the catalog, and adds the warnings that take more than one case to see.
@@ -34,7 +34,7 @@ func (p *pipeline) assemble(context.Context) error {
 	return nil
 }
 
-func runRecord(run *workspace.Run, cases []*caseWork) catalog.Run {
+func runRecord(run *input.Run, cases []*caseWork) catalog.Run {
 	record := run.Record
 	record.Cases, record.Excluded = []catalog.Entry{}, []catalog.Exclusion{}
 	for _, e := range run.Excluded {

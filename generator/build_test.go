@@ -11,7 +11,7 @@ import (
 	"time"
 
 	"mkcatalog/generator"
-	"mkcatalog/generator/internal/labtest"
+	"mkcatalog/generator/internal/testkit/labtest"
 )
 
 func TestSameInputGivesSameBytes(t *testing.T) {

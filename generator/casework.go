@@ -11,22 +11,22 @@ import (
 
 	"golang.org/x/sync/semaphore"
 
-	"mkcatalog/generator/internal/cache"
 	"mkcatalog/generator/internal/catalog"
+	"mkcatalog/generator/internal/durable/cache"
 	"mkcatalog/generator/internal/finding"
-	"mkcatalog/generator/internal/vocab"
-	"mkcatalog/generator/internal/workspace"
+	"mkcatalog/generator/internal/input"
+	"mkcatalog/generator/internal/input/vocab"
 )
 
 // caseWork is one case on its way through the pipeline.
 type caseWork struct {
-	run    *workspace.Run
-	source *workspace.Case
+	run    *input.Run
+	source *input.Case
 	key    cache.Key
 	product
 
 	// The rest is set only where the case is read in this pass.
-	listing *workspace.Listing
+	listing *input.Listing
 	revised bool
 	// once holds findings that the next build will not repeat.
 	once []finding.Finding
@@ -119,7 +119,7 @@ func (p *pipeline) refresh(ctx context.Context, c *caseWork) error {
 	return nil
 }
 
-func stampsOf(listing *workspace.Listing) []byte {
+func stampsOf(listing *input.Listing) []byte {
 	stamps := make([]byte, 0, 64*len(listing.Files))
 	for _, f := range listing.Files {
 		stamps = append(append(stamps, f.Name...), 0)
@@ -132,11 +132,11 @@ func stampsOf(listing *workspace.Listing) []byte {
 
 // awaitSettled reports whether any write after the coming read would change the listing's stamps.
 // A file's times move only once a clock tick, so for a file just written it waits out that tick.
-func awaitSettled(ctx context.Context, listing *workspace.Listing) (bool, error) {
+func awaitSettled(ctx context.Context, listing *input.Listing) (bool, error) {
 	const tick = 20 * time.Millisecond
 	settled := func() bool {
 		horizon := time.Now().Add(-tick).UnixNano()
-		return !slices.ContainsFunc(listing.Files, func(f workspace.Entry) bool { return !f.Stamp.SettledBy(horizon) })
+		return !slices.ContainsFunc(listing.Files, func(f input.Entry) bool { return !f.Stamp.SettledBy(horizon) })
 	}
 	if settled() {
 		return true, nil

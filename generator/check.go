@@ -7,9 +7,9 @@ import (
 	"slices"
 	"strings"
 
+	"mkcatalog/generator/internal/input"
+	"mkcatalog/generator/internal/input/vocab"
 	"mkcatalog/generator/internal/release"
-	"mkcatalog/generator/internal/vocab"
-	"mkcatalog/generator/internal/workspace"
 )
 
 // Check reads the workspace as [Build] does, writes nothing, and reports how each file was understood.
@@ -46,7 +46,7 @@ func survey(ctx context.Context, opts Options, runID string) (surveyed, error) {
 }
 
 // reportFiles counts the files of a run that were read alike.
-func reportFiles(run *workspace.Run, cases []*caseWork) []FileReport {
+func reportFiles(run *input.Run, cases []*caseWork) []FileReport {
 	var distinct []*vocab.Reading
 	var reports []FileReport
 	readings := slices.Clone(run.Readings)

@@ -13,9 +13,9 @@ import (
 
 	"mkcatalog/generator/internal/catalog"
 	"mkcatalog/generator/internal/durable"
-	"mkcatalog/generator/internal/durable/durabletest"
-	"mkcatalog/generator/internal/labtest"
-	rt "mkcatalog/generator/internal/release/releasetest"
+	"mkcatalog/generator/internal/testkit/durabletest"
+	"mkcatalog/generator/internal/testkit/labtest"
+	rt "mkcatalog/generator/internal/testkit/releasetest"
 )
 
 // crashLab is the folder of a workspace with one case, whose TTFT can be corrected to make a revision.

@@ -15,8 +15,8 @@ import (
 	"time"
 
 	"mkcatalog/generator/internal/durable"
-	"mkcatalog/generator/internal/durable/durabletest"
-	rt "mkcatalog/generator/internal/release/releasetest"
+	"mkcatalog/generator/internal/testkit/durabletest"
+	rt "mkcatalog/generator/internal/testkit/releasetest"
 )
 
 func TestEveryOperationOfARevisionMayFail(t *testing.T) {

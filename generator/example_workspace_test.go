@@ -10,7 +10,7 @@ import (
 	"testing"
 
 	"mkcatalog/generator"
-	"mkcatalog/generator/internal/labtest"
+	"mkcatalog/generator/internal/testkit/labtest"
 )
 
 // These types name the JSON afresh, so that a renamed field fails the test.

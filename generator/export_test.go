@@ -3,7 +3,7 @@ package generator
 import (
 	"io/fs"
 
-	"mkcatalog/generator/internal/durable/durabletest"
+	"mkcatalog/generator/internal/testkit/durabletest"
 )
 
 // WithSource makes a build read the workspace through fsys.

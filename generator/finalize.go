@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"mkcatalog/generator/internal/catalog"
-	"mkcatalog/generator/internal/workspace"
+	"mkcatalog/generator/internal/input"
 )
 
 // FinalizeReport says how a run stands against its plan. Its JSON names are stable.
@@ -28,7 +28,7 @@ type FinalizeReport struct {
 func Finalize(ctx context.Context, opts Options, runID string) (FinalizeReport, error) {
 	r := FinalizeReport{RunID: runID}
 	if runID == "" {
-		return r, fmt.Errorf("no run is named; give the id of a folder under %s/", workspace.ResultDir)
+		return r, fmt.Errorf("no run is named; give the id of a folder under %s/", input.ResultDir)
 	}
 	quiet := opts
 	quiet.Progress = nil
@@ -45,7 +45,7 @@ func Finalize(ctx context.Context, opts Options, runID string) (FinalizeReport, 
 	return r, err
 }
 
-func (r *FinalizeReport) judge(run *workspace.Run, found RunReport) {
+func (r *FinalizeReport) judge(run *input.Run, found RunReport) {
 	switch {
 	case run.Unreadable:
 		r.Missing = append(r.Missing, found.Why)

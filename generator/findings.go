@@ -8,8 +8,8 @@ import (
 
 	"mkcatalog/generator/internal/config"
 	"mkcatalog/generator/internal/finding"
-	"mkcatalog/generator/internal/secret"
-	"mkcatalog/generator/internal/vocab"
+	"mkcatalog/generator/internal/input/vocab"
+	"mkcatalog/generator/internal/privacy/secret"
 )
 
 // findingGroups gathers findings so that the same one in 64 cases is reported once.

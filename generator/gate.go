@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"mkcatalog/generator/internal/config"
+	"mkcatalog/generator/internal/input"
 	"mkcatalog/generator/internal/release"
-	"mkcatalog/generator/internal/workspace"
 )
 
 // gate decides whether the new version may replace the old.
@@ -19,7 +19,7 @@ func (p *pipeline) gate(context.Context) error {
 	}
 	if report.Published == 0 && p.only == "" {
 		return fmt.Errorf("there is nothing to publish: no run in %s has an accepted case in its suite_results.json "+
-			"that passes the checks and is not withdrawn.\nAn empty site is never written, so whatever is published now stays published", p.inWorkspace(workspace.ResultDir))
+			"that passes the checks and is not withdrawn.\nAn empty site is never written, so whatever is published now stays published", p.inWorkspace(input.ResultDir))
 	}
 	if p.Strict && report.Excluded+report.Warnings > 0 {
 		return fmt.Errorf("--strict allows no exclusion and no warning (excluded: %d, warnings: %d); nothing is published",

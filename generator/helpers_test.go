@@ -6,7 +6,7 @@ import (
 
 	"mkcatalog/generator"
 	"mkcatalog/generator/internal/catalog"
-	"mkcatalog/generator/internal/labtest"
+	"mkcatalog/generator/internal/testkit/labtest"
 )
 
 // The example's runs and cases that these tests edit.

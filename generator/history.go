@@ -14,8 +14,8 @@ import (
 	"mkcatalog/generator/internal/catalog"
 	"mkcatalog/generator/internal/digest"
 	"mkcatalog/generator/internal/finding"
-	"mkcatalog/generator/internal/vocab"
-	"mkcatalog/generator/internal/workspace"
+	"mkcatalog/generator/internal/input"
+	"mkcatalog/generator/internal/input/vocab"
 )
 
 // history reads back what was published of one case.
@@ -114,7 +114,7 @@ func (h *history) ancestors(current catalog.Stored) []catalog.Stored {
 }
 
 // changedSources warns of raw results that were edited or deleted, which the lab's rules forbid.
-func changedSources(published, record *catalog.Case, run *workspace.Run, listing *workspace.Listing) []finding.Finding {
+func changedSources(published, record *catalog.Case, run *input.Run, listing *input.Listing) []finding.Finding {
 	if published == nil {
 		return nil
 	}

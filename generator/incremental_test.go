@@ -10,7 +10,7 @@ import (
 	"testing"
 
 	"mkcatalog/generator"
-	"mkcatalog/generator/internal/labtest"
+	"mkcatalog/generator/internal/testkit/labtest"
 )
 
 // edits are the ways in which a workspace changes between builds. pick returns one of its arguments.

@@ -13,9 +13,9 @@ import (
 
 	"mkcatalog/generator/internal/catalog"
 	"mkcatalog/generator/internal/durable"
+	"mkcatalog/generator/internal/input"
+	"mkcatalog/generator/internal/input/plan"
 	"mkcatalog/generator/internal/null"
-	"mkcatalog/generator/internal/plan"
-	"mkcatalog/generator/internal/workspace"
 )
 
 // ErrInvalidPlan marks an error in the values of a [RunPlan].
@@ -72,7 +72,7 @@ func Init(ctx context.Context, opts Options, run RunPlan) (string, error) {
 	manifest := run.manifest(script)
 	manifest.RunID, manifest.CreatedAt, manifest.Timezone = id, created.Format(time.RFC3339), p.config.Timezone
 	manifest.Cases = matrix.Cases(id)
-	dir := filepath.Join(p.Workspace, workspace.ResultDir, id)
+	dir := filepath.Join(p.Workspace, input.ResultDir, id)
 	if err := errors.Join(durable.WriteFile(p.fs, filepath.Join(dir, "manifest.json"), catalog.Encode(manifest)), p.fs.Sync(filepath.Dir(dir))); err != nil {
 		return "", errors.Join(err, durable.RemoveAll(p.fs, dir))
 	}
@@ -110,7 +110,7 @@ func (r RunPlan) matrix() (plan.Matrix, error) {
 
 func (r RunPlan) manifest(scriptSHA256 string) plan.Manifest {
 	return plan.Manifest{
-		SchemaVersion: plan.SchemaVersion, CreatedBy: workspace.CreatedByInit, Title: r.Title, Role: r.Role,
+		SchemaVersion: plan.SchemaVersion, CreatedBy: input.CreatedByInit, Title: r.Title, Role: r.Role,
 		Network: catalog.Network{Label: null.Of(r.Network), Source: null.Of(r.ConditionSource)},
 		Conditions: catalog.Conditions{
 			Hosts: catalog.Hosts{Client: null.Of(r.Client), Warmup: null.Of(r.Sender), Benchmark: null.Of(r.Receiver), Master: null.Of(r.Master)},
@@ -123,7 +123,7 @@ func (r RunPlan) manifest(scriptSHA256 string) plan.Manifest {
 
 // claimRunID makes the run's folder. Making it is what reserves the id, so a taken second moves on to the next.
 func (p *pipeline) claimRunID(run RunPlan) (id string, created time.Time, err error) {
-	results := p.inWorkspace(workspace.ResultDir)
+	results := p.inWorkspace(input.ResultDir)
 	if _, err := durable.MkdirAll(p.fs, results); err != nil {
 		return "", created, err
 	}
@@ -151,7 +151,7 @@ func (p *pipeline) originals(ctx context.Context, runID string, cells []plan.Cel
 	}
 	originals := map[plan.Cell]string{}
 	for _, id := range slices.Concat(ids, run.Planned) {
-		tokens, concurrency, pct := workspace.PlanFromID(id)
+		tokens, concurrency, pct := input.PlanFromID(id)
 		cell := plan.Cell{InputTokens: tokens.V, Concurrency: concurrency.V, NominalPct: int64(pct.V)}
 		originals[cell] = cmp.Or(originals[cell], catalog.Ref(runID, id))
 	}

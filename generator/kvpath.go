@@ -8,9 +8,9 @@ import (
 	"mkcatalog/generator/internal/catalog"
 	"mkcatalog/generator/internal/config"
 	"mkcatalog/generator/internal/finding"
-	"mkcatalog/generator/internal/kvpath"
+	"mkcatalog/generator/internal/input"
 	"mkcatalog/generator/internal/site"
-	"mkcatalog/generator/internal/workspace"
+	"mkcatalog/generator/internal/site/kvpath"
 )
 
 const kvPathFile = "kv-path.html"
@@ -25,7 +25,7 @@ func KVPath(ctx context.Context, opts Options) ([]byte, error) {
 	if !isFolder(p.Workspace) {
 		return nil, p.requireRuns()
 	}
-	if !isFolder(p.inWorkspace(workspace.ResultDir)) {
+	if !isFolder(p.inWorkspace(input.ResultDir)) {
 		return p.renderKVPath(kvpath.Options{Documented: true})
 	}
 	if err := inOrder(ctx, p.scanWithCache, p.workCases, p.assemble); err != nil {

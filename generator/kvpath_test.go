@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"mkcatalog/generator"
-	"mkcatalog/generator/internal/labtest"
+	"mkcatalog/generator/internal/testkit/labtest"
 )
 
 func TestAReplacedTopologyGetsSamplesBetweenItsOwnHosts(t *testing.T) {

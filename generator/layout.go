@@ -6,8 +6,8 @@ import (
 	"path/filepath"
 	"slices"
 
+	"mkcatalog/generator/internal/input"
 	"mkcatalog/generator/internal/release"
-	"mkcatalog/generator/internal/workspace"
 )
 
 // SiteFolder returns where [Build] writes the site.
@@ -40,7 +40,7 @@ func (s *settings) loadLayout() error {
 func (s *settings) checkLayout() error {
 	type place struct{ name, path string }
 	written := []place{{"the site", s.layout.Site}, {"the index", s.layout.Index}, {"the cache", s.layout.State}}
-	places := slices.Concat(written, []place{{"the results", s.inWorkspace(workspace.ResultDir)}, {"the notes", s.inWorkspace("notes")}})
+	places := slices.Concat(written, []place{{"the results", s.inWorkspace(input.ResultDir)}, {"the notes", s.inWorkspace("notes")}})
 	for i, a := range written {
 		for _, b := range places[i+1:] {
 			if x, y := resolved(a.path), resolved(b.path); holds(x, y) || holds(y, x) {

@@ -2,8 +2,8 @@ package generator
 
 import (
 	"mkcatalog/generator/internal/catalog"
+	"mkcatalog/generator/internal/input"
 	"mkcatalog/generator/internal/release"
-	"mkcatalog/generator/internal/workspace"
 )
 
 // outlet stages a case's published copies. Without a tree it only takes their names.
@@ -22,7 +22,7 @@ func (p *pipeline) newOutlet(c *caseWork) *outlet {
 	return o
 }
 
-func (o *outlet) Create(name string) (workspace.Output, error) {
+func (o *outlet) Create(name string) (input.Output, error) {
 	if o.tree == nil {
 		return dryOutput{o, name}, nil
 	}

@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"mkcatalog/generator/internal/config"
-	"mkcatalog/generator/internal/vocab"
+	"mkcatalog/generator/internal/input/vocab"
 )
 
 // pasteBlock builds YAML for mkcatalog.yaml in which each key stands once, in the order of first mention.

@@ -11,15 +11,15 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"mkcatalog/generator/internal/cache"
 	"mkcatalog/generator/internal/catalog"
 	"mkcatalog/generator/internal/config"
+	"mkcatalog/generator/internal/durable/cache"
 	"mkcatalog/generator/internal/finding"
-	"mkcatalog/generator/internal/kvpath"
+	"mkcatalog/generator/internal/input"
+	"mkcatalog/generator/internal/privacy/secret"
 	"mkcatalog/generator/internal/release"
-	"mkcatalog/generator/internal/secret"
 	"mkcatalog/generator/internal/site"
-	"mkcatalog/generator/internal/workspace"
+	"mkcatalog/generator/internal/site/kvpath"
 )
 
 // pipeline holds the state of one pass over the workspace. Each stage fills in the next group of fields.
@@ -33,7 +33,7 @@ type pipeline struct {
 	codeSHA256 func() (string, error)
 	cache      *cache.Cache[product]
 
-	workspace *workspace.Workspace
+	workspace *input.Workspace
 	site      *site.Site
 	// settingsKey covers what every unit of work depends on.
 	settingsKey cache.Key
@@ -81,8 +81,8 @@ func (p *pipeline) scanWithCache(ctx context.Context) error {
 // requireRuns fails before anything is written, even a lock, if there is plainly nothing to read.
 func (p *pipeline) requireRuns() error {
 	const advice = "Name the workspace with --workspace or $MKCATALOG_WORKSPACE, or try `mkcatalog demo DIR`"
-	results := p.inWorkspace(workspace.ResultDir)
-	entries, err := fs.ReadDir(p.source.FS, workspace.ResultDir)
+	results := p.inWorkspace(input.ResultDir)
+	entries, err := fs.ReadDir(p.source.FS, input.ResultDir)
 	switch {
 	case !isFolder(p.Workspace):
 		return fmt.Errorf("looked for runs in %s, but there is no folder %s.\n%s", results, p.Workspace, advice)
@@ -97,7 +97,7 @@ func (p *pipeline) requireRuns() error {
 }
 
 func (p *pipeline) scan(ctx context.Context) (err error) {
-	if p.workspace, err = workspace.Scan(ctx, p.source, p.Jobs); err != nil {
+	if p.workspace, err = input.Scan(ctx, p.source, p.Jobs); err != nil {
 		return p.explainDisk(err)
 	}
 	p.findings = p.workspace.Findings
@@ -129,7 +129,7 @@ func (p *pipeline) noSuchRun(id string) error {
 	for _, run := range slices.Backward(p.workspace.Runs) {
 		ids = append(ids, run.Record.RunID)
 	}
-	return fmt.Errorf("there is no run %s in %s; the runs are: %s", finding.Quote(id), p.inWorkspace(workspace.ResultDir), finding.Quote(ids...))
+	return fmt.Errorf("there is no run %s in %s; the runs are: %s", finding.Quote(id), p.inWorkspace(input.ResultDir), finding.Quote(ids...))
 }
 
 // explainDisk names the folder whose disk failed: one that a build writes, or else the workspace.

@@ -11,7 +11,7 @@ import (
 	"testing"
 
 	"mkcatalog/generator"
-	"mkcatalog/generator/internal/labtest"
+	"mkcatalog/generator/internal/testkit/labtest"
 )
 
 const canary = "Canary7f3aQ"

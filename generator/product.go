@@ -3,7 +3,7 @@ package generator
 import (
 	"slices"
 
-	"mkcatalog/generator/internal/cache"
+	"mkcatalog/generator/internal/durable/cache"
 	"mkcatalog/generator/internal/release"
 	"mkcatalog/generator/internal/site"
 )

@@ -5,9 +5,9 @@ import (
 	"errors"
 	"slices"
 
-	"mkcatalog/generator/internal/cache"
 	"mkcatalog/generator/internal/catalog"
 	"mkcatalog/generator/internal/digest"
+	"mkcatalog/generator/internal/durable/cache"
 	"mkcatalog/generator/internal/timeline"
 )
 

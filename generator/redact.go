@@ -9,7 +9,7 @@ import (
 
 	"mkcatalog/generator/internal/catalog"
 	"mkcatalog/generator/internal/finding"
-	"mkcatalog/generator/internal/secret"
+	"mkcatalog/generator/internal/privacy/secret"
 )
 
 // jsonString matches a string, with its colon if it is a key.

@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"mkcatalog/generator"
-	"mkcatalog/generator/internal/labtest"
+	"mkcatalog/generator/internal/testkit/labtest"
 )
 
 func TestWhatMakesARevision(t *testing.T) {

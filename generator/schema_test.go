@@ -15,7 +15,7 @@ import (
 
 	"mkcatalog/generator"
 	"mkcatalog/generator/internal/config"
-	"mkcatalog/generator/internal/labtest"
+	"mkcatalog/generator/internal/testkit/labtest"
 )
 
 // closeObjects forbids the fields that a schema does not name. The shipped schemas

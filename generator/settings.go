@@ -10,23 +10,23 @@ import (
 	"strconv"
 	"time"
 
-	"mkcatalog/generator/internal/allowlist"
-	"mkcatalog/generator/internal/charset"
 	"mkcatalog/generator/internal/config"
 	"mkcatalog/generator/internal/digest"
 	"mkcatalog/generator/internal/durable"
-	"mkcatalog/generator/internal/kvpath"
+	"mkcatalog/generator/internal/input"
+	"mkcatalog/generator/internal/privacy/allowlist"
+	"mkcatalog/generator/internal/privacy/secret"
 	"mkcatalog/generator/internal/release"
-	"mkcatalog/generator/internal/secret"
 	"mkcatalog/generator/internal/site"
-	"mkcatalog/generator/internal/workspace"
+	"mkcatalog/generator/internal/site/kvpath"
+	"mkcatalog/generator/internal/text/charset"
 )
 
 // settings are the options with their defaults filled in, and the files that they name.
 type settings struct {
 	Options
 	config *config.Config
-	source *workspace.Source
+	source *input.Source
 	layout release.Layout
 	// topology is nil for the built-in one. topologyText is its file, for the cache key.
 	topology     *kvpath.Topology
@@ -47,7 +47,7 @@ func loadSettings(opts Options) (*settings, error) {
 	if s.fs == nil {
 		s.fs = durable.OS
 	}
-	s.source = &workspace.Source{FS: opts.source, Reserved: site.Reserved, Indexed: s.isIndexed}
+	s.source = &input.Source{FS: opts.source, Reserved: site.Reserved, Indexed: s.isIndexed}
 	if s.source.FS == nil {
 		s.source.FS = os.DirFS(s.Workspace)
 	}

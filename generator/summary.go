@@ -9,7 +9,7 @@ import (
 
 	"mkcatalog/generator/internal/catalog"
 	"mkcatalog/generator/internal/finding"
-	"mkcatalog/generator/internal/workspace"
+	"mkcatalog/generator/internal/input"
 )
 
 // report sums up as much as the pipeline has done.
@@ -47,9 +47,9 @@ func (p *pipeline) report() Report {
 	return r
 }
 
-func (p *pipeline) reportRun(run *workspace.Run, totals *Report, findings *findingGroups) RunReport {
+func (p *pipeline) reportRun(run *input.Run, totals *Report, findings *findingGroups) RunReport {
 	r := RunReport{RunID: run.Record.RunID, Outcome: Published, Status: run.Record.Status, Pending: run.Record.Pending}
-	dir := path.Join(workspace.ResultDir, r.RunID)
+	dir := path.Join(input.ResultDir, r.RunID)
 	findings.add(dir, dir, run.Findings)
 	if run.Unreadable {
 		r.Outcome, r.Why = Excluded, "its manifest.json or suite_results.json cannot be read"
@@ -83,7 +83,7 @@ func (p *pipeline) reportRun(run *workspace.Run, totals *Report, findings *findi
 }
 
 // casesOf returns a run's part of p.cases, which are in the order of the runs.
-func (p *pipeline) casesOf(run *workspace.Run) []*caseWork {
+func (p *pipeline) casesOf(run *input.Run) []*caseWork {
 	start, found := slices.BinarySearchFunc(p.cases, run.Record.RunID, func(c *caseWork, id string) int {
 		return strings.Compare(c.run.Record.RunID, id)
 	})

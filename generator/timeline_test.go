@@ -10,7 +10,7 @@ import (
 	"testing"
 
 	"mkcatalog/generator"
-	"mkcatalog/generator/internal/labtest"
+	"mkcatalog/generator/internal/testkit/labtest"
 )
 
 // tracedEpoch is a whole second in October 2026.

@@ -1,4 +1,4 @@
-// The time charts that draw lines. generator/internal/chart/timelines.go lays out their columns and series.
+// The time charts that draw lines. generator/internal/site/chart/timelines.go lays out their columns and series.
 
 /**
  * Words the bucket under the pointer: each visible line's mean, and its band where it has one.

@@ -1,4 +1,4 @@
-// The chart of task lanes. generator/internal/chart/timetasks.go lays out its rows.
+// The chart of task lanes. generator/internal/site/chart/timetasks.go lays out its rows.
 
 /** A task narrower than this many pixels is widened, so that it can be seen and pointed at. */
 const leastBarWidth = 2;

@@ -7,8 +7,8 @@ import (
 	_ "time/tzdata" // the lab's containers may have no zone database
 
 	"mkcatalog/generator/internal/catalog"
-	"mkcatalog/generator/internal/vocab"
-	"mkcatalog/generator/internal/yamldoc"
+	"mkcatalog/generator/internal/input/vocab"
+	"mkcatalog/generator/internal/text/yamldoc"
 )
 
 // FileName is where a workspace keeps its configuration.

@@ -11,8 +11,8 @@ import (
 	"github.com/bmatcuk/doublestar/v4"
 
 	"mkcatalog/generator/internal/catalog"
-	"mkcatalog/generator/internal/vocab"
-	"mkcatalog/generator/internal/yamldoc"
+	"mkcatalog/generator/internal/input/vocab"
+	"mkcatalog/generator/internal/text/yamldoc"
 )
 
 // validator collects every mistake, so that one run shows them all.

@@ -9,7 +9,7 @@ import (
 	"testing"
 
 	"mkcatalog/generator/internal/durable"
-	"mkcatalog/generator/internal/durable/durabletest"
+	"mkcatalog/generator/internal/testkit/durabletest"
 )
 
 func TestSyncAllReachesEveryPathAndLeavesGOMAXPROCS(t *testing.T) {

@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"mkcatalog/generator/internal/durable"
-	"mkcatalog/generator/internal/durable/durabletest"
+	"mkcatalog/generator/internal/testkit/durabletest"
 )
 
 func TestWriteFileIsAtomicAndDurable(t *testing.T) {

@@ -4,7 +4,7 @@ import (
 	"strconv"
 	"strings"
 
-	"mkcatalog/generator/internal/secret"
+	"mkcatalog/generator/internal/privacy/secret"
 )
 
 // Hidden stands in for text that holds a secret.

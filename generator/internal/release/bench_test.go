@@ -10,7 +10,7 @@ import (
 	"mkcatalog/generator/internal/durable"
 	"mkcatalog/generator/internal/release"
 	"mkcatalog/generator/internal/release/manifest"
-	rt "mkcatalog/generator/internal/release/releasetest"
+	rt "mkcatalog/generator/internal/testkit/releasetest"
 )
 
 func BenchmarkColdCommit(b *testing.B) {

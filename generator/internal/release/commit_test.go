@@ -15,9 +15,9 @@ import (
 	"time"
 
 	"mkcatalog/generator/internal/durable"
-	"mkcatalog/generator/internal/durable/durabletest"
 	"mkcatalog/generator/internal/release"
-	rt "mkcatalog/generator/internal/release/releasetest"
+	"mkcatalog/generator/internal/testkit/durabletest"
+	rt "mkcatalog/generator/internal/testkit/releasetest"
 )
 
 func wantSite(t *testing.T, layout release.Layout, v rt.Version) {

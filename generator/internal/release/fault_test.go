@@ -10,9 +10,9 @@ import (
 	"testing"
 
 	"mkcatalog/generator/internal/durable"
-	"mkcatalog/generator/internal/durable/durabletest"
 	"mkcatalog/generator/internal/release"
-	rt "mkcatalog/generator/internal/release/releasetest"
+	"mkcatalog/generator/internal/testkit/durabletest"
+	rt "mkcatalog/generator/internal/testkit/releasetest"
 )
 
 const (

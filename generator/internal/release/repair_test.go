@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"mkcatalog/generator/internal/release"
-	rt "mkcatalog/generator/internal/release/releasetest"
+	rt "mkcatalog/generator/internal/testkit/releasetest"
 )
 
 func TestDamageIsRepaired(t *testing.T) {

@@ -10,9 +10,9 @@ import (
 	"strings"
 	"testing"
 
-	"mkcatalog/generator/internal/browsertest"
 	"mkcatalog/generator/internal/catalog"
 	"mkcatalog/generator/internal/null"
+	"mkcatalog/generator/internal/testkit/browsertest"
 )
 
 // writeSite writes a catalog's own pages and its first run's, and returns the URL of their folder.

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"mkcatalog/generator/internal/browsertest"
+	"mkcatalog/generator/internal/testkit/browsertest"
 )
 
 // allDrawn holds once every visible chart has ink on its canvas, and there is one wherever ECharts is loaded.

@@ -12,7 +12,7 @@ import (
 
 	"mkcatalog/generator"
 	"mkcatalog/generator/internal/demo"
-	"mkcatalog/generator/internal/labtest"
+	"mkcatalog/generator/internal/testkit/labtest"
 )
 
 // The tests of this package read sites that were really built, each once.

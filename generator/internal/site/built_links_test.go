@@ -11,8 +11,8 @@ import (
 
 	"golang.org/x/net/html"
 
-	"mkcatalog/generator/internal/release/releasetest"
 	"mkcatalog/generator/internal/site"
+	"mkcatalog/generator/internal/testkit/releasetest"
 )
 
 // crawler follows every link and every resource of a site, as if it were served under a prefix.

@@ -4,8 +4,8 @@ import (
 	"strings"
 
 	"mkcatalog/generator/internal/catalog"
-	"mkcatalog/generator/internal/chart"
 	"mkcatalog/generator/internal/null"
+	"mkcatalog/generator/internal/site/chart"
 	"mkcatalog/generator/internal/timeline"
 )
 

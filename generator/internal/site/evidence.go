@@ -7,10 +7,10 @@ import (
 	"strings"
 
 	"mkcatalog/generator/internal/catalog"
-	"mkcatalog/generator/internal/chart"
 	"mkcatalog/generator/internal/digest"
 	"mkcatalog/generator/internal/finding"
 	"mkcatalog/generator/internal/null"
+	"mkcatalog/generator/internal/site/chart"
 )
 
 type metricRow struct {

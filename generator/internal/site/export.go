@@ -4,9 +4,9 @@ import (
 	"encoding/json"
 	"strconv"
 
-	"mkcatalog/generator/internal/allowlist"
 	"mkcatalog/generator/internal/catalog"
 	"mkcatalog/generator/internal/null"
+	"mkcatalog/generator/internal/privacy/allowlist"
 )
 
 // column is one column of catalog.csv. It has either text or number.

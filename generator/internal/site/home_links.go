@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"slices"
 
-	"mkcatalog/generator/internal/chart"
+	"mkcatalog/generator/internal/site/chart"
 )
 
 // The home page draws a bounded part of a history that only grows. Every run's own page has all its charts.

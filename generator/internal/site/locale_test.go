@@ -9,7 +9,7 @@ import (
 	"unicode"
 
 	"mkcatalog/generator/internal/catalog"
-	"mkcatalog/generator/internal/chart"
+	"mkcatalog/generator/internal/site/chart"
 )
 
 // mustLocales fails where a key lacks a language, or is defined twice.

@@ -7,8 +7,8 @@ import (
 	"strconv"
 
 	"mkcatalog/generator/internal/catalog"
-	"mkcatalog/generator/internal/chart"
 	"mkcatalog/generator/internal/null"
+	"mkcatalog/generator/internal/site/chart"
 )
 
 // bandwidths are the two ways to time a transfer.

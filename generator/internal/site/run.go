@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"mkcatalog/generator/internal/catalog"
-	"mkcatalog/generator/internal/chart"
+	"mkcatalog/generator/internal/site/chart"
 )
 
 // RunPage is all that a run's page depends on, beside the [Options]. Its JSON serves as a cache key.

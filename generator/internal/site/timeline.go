@@ -7,8 +7,8 @@ import (
 	"strconv"
 	"time"
 
-	"mkcatalog/generator/internal/chart"
 	"mkcatalog/generator/internal/null"
+	"mkcatalog/generator/internal/site/chart"
 	"mkcatalog/generator/internal/timeline"
 )
 

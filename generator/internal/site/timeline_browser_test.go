@@ -10,7 +10,7 @@ import (
 	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp/kb"
 
-	"mkcatalog/generator/internal/browsertest"
+	"mkcatalog/generator/internal/testkit/browsertest"
 )
 
 // timePage is a case's page in a browser.

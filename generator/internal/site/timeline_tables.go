@@ -3,7 +3,7 @@ package site
 import (
 	"math"
 
-	"mkcatalog/generator/internal/chart"
+	"mkcatalog/generator/internal/site/chart"
 	"mkcatalog/generator/internal/timeline"
 )
 

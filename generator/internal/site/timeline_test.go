@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"mkcatalog/generator/internal/chart"
+	"mkcatalog/generator/internal/site/chart"
 	"mkcatalog/generator/internal/timeline"
 )
 

@@ -6,7 +6,7 @@ import (
 
 	"mkcatalog/generator/internal/durable"
 	"mkcatalog/generator/internal/release/host"
-	rt "mkcatalog/generator/internal/release/releasetest"
+	rt "mkcatalog/generator/internal/testkit/releasetest"
 )
 
 func BenchmarkSwitchAfterOneChange(b *testing.B) {

@@ -10,7 +10,7 @@ import (
 	"sync/atomic"
 	"testing"
 
-	rt "mkcatalog/generator/internal/release/releasetest"
+	rt "mkcatalog/generator/internal/testkit/releasetest"
 )
 
 func TestAClientReadsThroughManySwitches(t *testing.T) {

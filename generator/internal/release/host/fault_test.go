@@ -9,9 +9,9 @@ import (
 	"time"
 
 	"mkcatalog/generator/internal/durable"
-	"mkcatalog/generator/internal/durable/durabletest"
 	"mkcatalog/generator/internal/release/host"
-	rt "mkcatalog/generator/internal/release/releasetest"
+	"mkcatalog/generator/internal/testkit/durabletest"
+	rt "mkcatalog/generator/internal/testkit/releasetest"
 )
 
 // forEachFault calls try with a filesystem that fails at the 1st operation, the 2nd and so on, until none is left.

@@ -11,8 +11,8 @@ import (
 	"testing"
 	"time"
 
-	"mkcatalog/generator/internal/labtest"
-	rt "mkcatalog/generator/internal/release/releasetest"
+	"mkcatalog/generator/internal/testkit/labtest"
+	rt "mkcatalog/generator/internal/testkit/releasetest"
 )
 
 // program returns the path of an installed program. Outside CI, the test is skipped without it.

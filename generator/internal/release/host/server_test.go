@@ -7,9 +7,9 @@ import (
 	"strings"
 	"testing"
 
-	"mkcatalog/generator/internal/durable/durabletest"
 	"mkcatalog/generator/internal/release/host"
-	rt "mkcatalog/generator/internal/release/releasetest"
+	"mkcatalog/generator/internal/testkit/durabletest"
+	rt "mkcatalog/generator/internal/testkit/releasetest"
 )
 
 // server is a root, and the folder where sites are delivered to it.

@@ -13,7 +13,7 @@ import (
 	"time"
 
 	"mkcatalog/generator/internal/release/manifest"
-	rt "mkcatalog/generator/internal/release/releasetest"
+	rt "mkcatalog/generator/internal/testkit/releasetest"
 )
 
 func TestSwitchSharesWithTheLiveReleaseOnly(t *testing.T) {

@@ -11,7 +11,7 @@ import (
 	"testing"
 
 	"mkcatalog/generator/internal/release/manifest"
-	rt "mkcatalog/generator/internal/release/releasetest"
+	rt "mkcatalog/generator/internal/testkit/releasetest"
 )
 
 const csv = "runs/r/a/kv_tasks.csv"

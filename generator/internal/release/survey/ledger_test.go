@@ -5,9 +5,9 @@ import (
 	"path/filepath"
 	"testing"
 
-	"mkcatalog/generator/internal/durable/durabletest"
-	rt "mkcatalog/generator/internal/release/releasetest"
 	"mkcatalog/generator/internal/release/survey"
+	"mkcatalog/generator/internal/testkit/durabletest"
+	rt "mkcatalog/generator/internal/testkit/releasetest"
 )
 
 // The SHA-256 of "abc".

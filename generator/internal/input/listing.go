@@ -1,0 +1,131 @@
+package input
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"path"
+	"slices"
+	"strings"
+
+	"mkcatalog/generator/internal/durable"
+	"mkcatalog/generator/internal/finding"
+	"mkcatalog/generator/internal/input/vocab"
+	"mkcatalog/generator/internal/privacy/allowlist"
+)
+
+// Listing is what a case's folder holds, known without opening a file.
+type Listing struct {
+	// Files are those that are read or may be published, sorted by name.
+	Files []Entry
+	// Bytes is their size in all, and RowBytes that of the files whose rows stay in memory until the case is drawn.
+	Bytes, RowBytes int64
+	// Others are the files and folders that stay in the workspace unread.
+	Others []string
+}
+
+// Entry is one file of a listing.
+type Entry struct {
+	Name  string
+	Mode  fs.FileMode
+	Stamp durable.Stamp
+}
+
+// MayHave reports whether a file is listed, or lies in a folder that was not looked into.
+func (l *Listing) MayHave(name string) bool {
+	return slices.ContainsFunc(l.Files, func(e Entry) bool { return e.Name == name }) ||
+		slices.ContainsFunc(l.Others, func(other string) bool { return other == name || strings.HasPrefix(name, other+"/") })
+}
+
+// List lists the case's folder.
+func (c *Case) List() (*Listing, error) {
+	src, l := c.run.src, &Listing{}
+	add := func(name string) error {
+		info, err := fs.Lstat(src.FS, path.Join(c.dir, name))
+		if err == nil {
+			l.Files = append(l.Files, Entry{name, info.Mode().Type(), durable.StampOf(info)})
+			l.Bytes += info.Size()
+			if file := knownFile(name); file == vocab.Traffic || file == vocab.Tasks || file == vocab.Handlers {
+				l.RowBytes += info.Size()
+			}
+		}
+		return err
+	}
+	err := src.walk(c.dir, "", allowlist.CaseFolder, func(name string, entry fs.DirEntry) error {
+		if isRead(name) || src.wants(allowlist.CaseFolder, name, entry) {
+			return add(name)
+		}
+		l.Others = append(l.Others, name)
+		if name != rawDir || !entry.IsDir() {
+			return nil
+		}
+		for _, export := range engineExports { // raw/ may be huge, so it is not listed
+			if err := add(path.Join(rawDir, export)); err != nil && !errors.Is(err, fs.ErrNotExist) {
+				return err
+			}
+		}
+		return nil
+	})
+	if err != nil {
+		return nil, fmt.Errorf("listing a case: %w", err)
+	}
+	slices.SortFunc(l.Files, func(a, b Entry) int { return strings.Compare(a.Name, b.Name) })
+	return l, nil
+}
+
+func isRead(name string) bool {
+	return slices.Contains(engineExports, strings.TrimPrefix(name, rawDir+"/")) || knownFile(name) != nil
+}
+
+func knownFile(name string) *vocab.File {
+	for _, file := range vocab.CaseFiles {
+		if file.Name == name {
+			return file
+		}
+	}
+	return nil
+}
+
+// walk visits what is in a folder, and in those of its subfolders that may hold something allowed.
+func (s *Source) walk(root, dir string, scope allowlist.Scope, visit func(name string, entry fs.DirEntry) error) error {
+	entries, err := fs.ReadDir(s.FS, path.Join(root, dir))
+	for _, entry := range entries {
+		if err != nil {
+			break
+		}
+		name := path.Join(dir, entry.Name())
+		switch {
+		case isLitter(entry.Name()):
+		case entry.IsDir() && s.wants(scope, name, entry) && whyUnsafe(entry.Name()) == "":
+			err = s.walk(root, name, scope, visit)
+		default:
+			err = visit(name, entry)
+		}
+	}
+	return err
+}
+
+// wants reports whether the allowlist names a file, or something that a folder may hold.
+// A link counts as either, so that it is reported rather than passed over.
+func (s *Source) wants(scope allowlist.Scope, name string, entry fs.DirEntry) bool {
+	return !entry.Type().IsRegular() && name != ResultDir && s.Allowlist.MayHold(scope, name) ||
+		!entry.IsDir() && s.Allowlist.File(scope, name) == allowlist.Allowed
+}
+
+// publishable drops the names that cannot stand in the site, each with a finding.
+func (f *folder) publishable(names []string) []string {
+	rivals := collisions(names, func(string) bool { return false })
+	return slices.DeleteFunc(names, func(name string) bool {
+		top, _, _ := strings.Cut(name, "/")
+		why := whyUnsafe(path.Base(name))
+		if rivals[name] != "" {
+			why = collidesWith(rivals[name])
+		} else if f.src.Reserved(top) {
+			why = "the site uses that name for a file of its own"
+		}
+		if why != "" {
+			f.add(finding.FileWithheld.In(finding.Excerpt(strings.ToValidUTF8(name, "?"))).With("rule", "unsafe-name").Found("%s", why))
+		}
+		return why != ""
+	})
+}

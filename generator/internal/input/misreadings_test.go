@@ -1,0 +1,129 @@
+package input_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"mkcatalog/generator/internal/catalog"
+	"mkcatalog/generator/internal/finding"
+)
+
+func TestStrayLinesAreNotCopied(t *testing.T) {
+	withPrompt := strings.Replace(strings.ReplaceAll(eightGets, "\n", ",Hello\n"), "Hello", "prompt", 1)
+	a := read(t, files{"kv_tasks.csv": withPrompt + "the prompt's second line, unquoted\n"})
+	if a.wantWarnings(finding.RowsDamaged); len(a.copies) > 0 {
+		t.Errorf("published %q", a.copies)
+	}
+	a = read(t, files{"kv_tasks.csv": eightGets + "# private, run with a,b,c\n"})
+	if a.wantWarnings(); strings.Contains(a.copies["kv_tasks.csv"], "private") {
+		t.Error("a comment was published")
+	}
+}
+
+func TestSuggestionsKeepUnitAndClock(t *testing.T) {
+	header := func(columns string) files { return files{"store_handlers.csv": columns + "\n40,1,1792129400\n"} }
+	for _, tt := range []struct {
+		given files
+		want  string
+	}{
+		{files{"summary.json": `{"ttft_ms": {"mean": 1047.5, "p95": 2000}}`}, "mean_ttft_ms: ttft_ms.mean"},
+		{files{"summary.json": `{"avg_ttft_us": 5}`}, "ttft_mean_us: avg_ttft_us"},
+		{files{"summary.json": `{"ttft_p95_s": 5}`}, "ttft_mean_s: FILL_IN"},
+		{files{"summary.json": `{"ttft_s": 1.04}`}, "ttft_mean_s: ttft_s"},
+		{header("host,start_unix_ns,elapsed_ms"), "start_wall_ns: start_unix_ns"},
+		{header("host,t_begin,end_ns"), "start_wall_ns: t_begin"},
+		{header("host,begin_ms,end_aligned_time"), "start_aligned_time: begin_ms"},
+		{files{"kv_tasks.csv": "op,start_aligned_wall_ns,elapsed_ms,bytes,stage_ms\nget,1,1,1,1\n"}, "status: FILL_IN"},
+		{files{"kv_tasks.csv": "op,start_aligned_wall_ns,elapsed_ms,bytes\nget,1,1,1\n"}, ": FILL_IN"},
+		{files{"kv_tasks.csv": "op,start_aligned_wall_ns,elapsed_ms,status,size_mb\nget,1,1,ok,1\n"}, "bytes: FILL_IN"},
+	} {
+		if m := read(t, tt.given).wantWarnings(finding.FieldMissing).Paste[0]; m.Key+": "+m.Value != tt.want {
+			t.Errorf("%v suggests %+v, want %s", tt.given, m, tt.want)
+		}
+	}
+}
+
+func TestAColumnThatCanBeDoneWithoutIsStillPointedOut(t *testing.T) {
+	a := read(t, files{"kv_tasks.csv": strings.Replace(cleanTasks, "start_aligned_wall_ns", "t_begin", 1)})
+	a.wantMetrics(metrics{catalog.GetWindowS: 1.00025})
+	if a.wantWarnings(); a.findings[0].Code != finding.FieldSuggested || a.findings[0].Paste[0].Value != "t_begin" {
+		t.Errorf("findings are %+v", a.findings)
+	}
+}
+
+func TestATimeBelowANanosecondIsNotDividedBy(t *testing.T) {
+	a := read(t, files{"summary.json": `{"get_window_s": 1e-300, "payload_bytes": 9e15}`})
+	a.wantMetrics(metrics{catalog.GetWindowS: missing, catalog.EffectiveGbps: missing})
+	a.wantWarnings(finding.ValueUnreadable)
+}
+
+func TestOtherUnitsAreConvertedAndKeepTheirNameInTheCopy(t *testing.T) {
+	a := read(t, files{
+		"kv_tasks.csv":   fmt.Sprintf("op,aligned_wall_ns,took_us,status,bytes\nget,%d,500000,ok,1000000000\n", epoch),
+		"mkcatalog.yaml": "names: {kv_tasks.csv: {elapsed_us: [cost_us, took_us]}}",
+	})
+	if a.wantMetrics(metrics{catalog.EffectiveGbps: 16}); !strings.Contains(a.copies["kv_tasks.csv"], ",elapsed_us,") {
+		t.Errorf("the copy is %q", a.copies["kv_tasks.csv"])
+	}
+}
+
+func TestACorrectedMeanTakesItsPercentilesAway(t *testing.T) {
+	read(t, files{
+		"summary.json":   `{"ttft_mean_s": 412, "ttft_s": [412]}`,
+		"mkcatalog.yaml": "runs: {run: {cases: {c: {correct: {reason: ms, ttft_mean_s: 0.412}}}}}",
+	}).wantMetrics(metrics{catalog.TTFTMeanS: 0.412, catalog.TTFTMedianS: missing, catalog.TTFTP99S: missing})
+}
+
+func TestAnUnknownOperationBesideGETs(t *testing.T) {
+	named := func(operation string) assessed {
+		return read(t, files{"kv_tasks.csv": eightGets + strings.Replace(get(0, 1, "ok", 5), "get", operation, 1)})
+	}
+	other, likelyGet := named("remove"), named("get_into")
+	other.wantMetrics(metrics{catalog.EffectiveGbps: 8})
+	other.wantWarnings()
+	likelyGet.wantMetrics(metrics{catalog.EffectiveGbps: missing})
+	likelyGet.wantWarnings(finding.WordUnknown)
+}
+
+func TestAWallClockBesideAMonotonicSpan(t *testing.T) {
+	a := read(t, files{"kv_tasks.csv": fmt.Sprintf("op,host,aligned_wall_ns,start_ns,end_ns,status,bytes\nget,156,%d,5000,500005000,ok,1000000000\n", epoch)})
+	a.wantMetrics(metrics{catalog.EffectiveGbps: 16})
+	if a.wantWarnings(); !a.contents.Timeline.WallClock || a.contents.Timeline.Tasks[0].Start != epoch {
+		t.Errorf("tasks are %+v", a.contents.Timeline.Tasks)
+	}
+}
+
+func TestMappingsReachOnlyWhatTheyMean(t *testing.T) {
+	a := read(t, files{
+		"kv_tasks.csv":           strings.ReplaceAll(eightGets, ",,40", ",,10.20.0.3:15200"),
+		"warmup_validation.json": `{"passed": 1}`,
+		"../manifest.json":       `{"hosts": {"warmup": 40}}`,
+		"mkcatalog.yaml":         `values: {host: {"": 156, 10.20.0.3: 40}, status: {1: failed}}`,
+	})
+	a.wantCheck(catalog.CheckSource, "pass")
+	if a.wantCheck(catalog.CheckWarmup, "pass"); a.Conditions.Hosts.Client.Valid {
+		t.Errorf("hosts are %+v", a.Conditions.Hosts)
+	}
+}
+
+func TestDoubtfulRecordsWarnAndExcludeNothing(t *testing.T) {
+	read(t, files{"../suite_results.json": `[{"case_id": "c", "ok": false}]`}).wantWarnings(finding.AcceptanceUnclear)
+	read(t, files{"../suite_results.json": `[{"case_id": "c", "status": "failed_validation"}]`}).wantWarnings(finding.AcceptanceUnclear)
+	read(t, files{
+		"../suite_results.json":             `["c01_16384_c1_f100"]`,
+		"../c01_16384_c1_f100/summary.json": `{"nominal_hit_pct": 1.0}`,
+	}).wantWarnings(finding.MetricMismatch)
+}
+
+func TestRolesAndRepeats(t *testing.T) {
+	for manifest, want := range map[string]string{
+		`{"cases": [{"case_id": "c", "role": "N/A", "repeat_of": false}]}`: "main ",
+		`{"role": "Control", "repeat_of": "earlier"}`:                      "control earlier/c",
+		`{"cases": [{"case_id": "c", "role": "warm", "repeat_of": "b"}]}`:  "control run/b",
+	} {
+		if a := read(t, files{"../manifest.json": manifest}); a.Role+" "+a.RepeatOf.V != want {
+			t.Errorf("%s gives %s, %v", manifest, a.Role, a.RepeatOf)
+		}
+	}
+}

@@ -1,0 +1,219 @@
+package input
+
+import (
+	"context"
+	"fmt"
+	"io/fs"
+	"maps"
+	"path"
+	"slices"
+	"time"
+
+	"github.com/bmatcuk/doublestar/v4"
+
+	"mkcatalog/generator/internal/catalog"
+	"mkcatalog/generator/internal/config"
+	"mkcatalog/generator/internal/finding"
+	"mkcatalog/generator/internal/input/vocab"
+	"mkcatalog/generator/internal/null"
+	"mkcatalog/generator/internal/privacy/allowlist"
+	"mkcatalog/generator/internal/text/jsondoc"
+)
+
+// Run is one folder under result/. Each folder in it is in Cases, Excluded or Skipped.
+type Run struct {
+	// Record lacks its cases and exclusions, which are known only once the cases are read.
+	Record catalog.Run
+	// Planned holds the ids in the manifest's plan.
+	Planned     []string
+	HasManifest bool
+	// MadeByInit marks a run that `mkcatalog init` planned.
+	MadeByInit bool
+	// Unreadable is set if manifest.json or suite_results.json cannot be read. Findings say why.
+	Unreadable bool
+
+	// Cases are the listed ones that remain to be read, in the runner's order.
+	Cases    []*Case
+	Excluded []Exclusion
+	Skipped  []Skip
+	// Notes is the run's own Markdown.
+	Notes    []byte
+	Findings []finding.Finding
+	Readings []*vocab.Reading
+
+	src     *Source
+	overlay config.Run
+	zone    *time.Location
+	role    string
+	// repeats is the run that the manifest says this one repeats as a whole.
+	repeats string
+	clocks  map[string]catalog.ClockOffset
+	// plan holds the plan's entries by case id.
+	plan map[string]*jsondoc.Value
+}
+
+// Exclusion is a listed case that is not published, with more of the reason for the terminal.
+type Exclusion struct {
+	catalog.Exclusion
+	Why string
+}
+
+// The names that the lab's data rules fix.
+const (
+	completeFile   = "suite_complete.json"
+	observedCaseID = "observed"
+)
+
+func newRun(src *Source, id string) *Run {
+	return &Run{
+		src: src, overlay: src.Config.Runs[id], zone: src.Config.Zone,
+		Record: catalog.Run{RunID: id, Status: catalog.InProgress, Pending: []string{}},
+	}
+}
+
+// scanRun returns nil for a folder that holds no run.
+func scanRun(ctx context.Context, src *Source, id string) (*Run, error) {
+	f := &folder{ctx: ctx, src: src, dir: path.Join(ResultDir, id), modes: map[string]fs.FileMode{}}
+	entries, err := fs.ReadDir(src.FS, f.dir)
+	if err != nil {
+		return nil, fmt.Errorf("listing a run: %w", err)
+	}
+	for _, entry := range entries {
+		if !isLitter(entry.Name()) {
+			f.modes[entry.Name()] = entry.Type()
+		}
+	}
+	observed := isObservation(f, id)
+	if !observed && !f.has(vocab.Manifest.Name) && !f.has(vocab.SuiteResults.Name) {
+		return nil, nil
+	}
+	r := newRun(src, id)
+	if err := r.readManifest(f); err != nil {
+		return nil, err
+	}
+	var listed []listing
+	if observed {
+		r.Record.Status, listed = catalog.Historical, []listing{{id: observedCaseID}}
+	} else if listed, err = r.readSuite(f); err != nil {
+		return nil, err
+	}
+	if f.has(completeFile) && !observed {
+		r.Record.Status = catalog.Complete
+	}
+	r.sortCases(f, listed)
+	notes, err := f.notes(allowlist.RunFolder)
+	for _, note := range notes {
+		r.Notes = append(append(r.Notes, note.Markdown...), "\n\n"...)
+	}
+	r.Findings, r.Readings = f.findings, f.readings
+	return r, err
+}
+
+func isObservation(f *folder, id string) bool {
+	return !f.has(vocab.SuiteResults.Name) &&
+		slices.ContainsFunc(f.src.Config.Historical, func(pattern string) bool { return doublestar.MatchUnvalidated(pattern, id) }) &&
+		slices.ContainsFunc(vocab.CaseFiles, func(file *vocab.File) bool { return f.has(file.Name) })
+}
+
+// sortCases puts each listed case and each other folder where it belongs.
+func (r *Run) sortCases(f *folder, listed []listing) {
+	folders := slices.DeleteFunc(slices.Sorted(maps.Keys(f.modes)), func(name string) bool { return f.modes[name].IsRegular() })
+	if r.Record.Status == catalog.Historical {
+		folders = nil // they are the observation's own
+	} else if r.Unreadable && listed == nil {
+		for _, name := range folders {
+			listed = append(listed, listing{id: name})
+		}
+	}
+	ids := make([]string, len(listed))
+	for i, l := range listed {
+		ids[i] = l.id
+	}
+	rivals := collisions(ids, func(id string) bool { return slices.Contains(r.src.Published, catalog.Ref(r.Record.RunID, id)) })
+	for _, l := range listed {
+		if reason, why := r.exclusion(f, l, rivals[l.id]); reason != "" {
+			r.exclude(l.id, reason, why)
+		} else {
+			r.Cases = append(r.Cases, r.newCase(l))
+		}
+	}
+	r.findPending(ids)
+	r.excludeWithdrawn(slices.Concat(folders, r.Record.Pending))
+	withdrawn := func(id string) bool { return r.src.Config.IsWithdrawn(r.Record.RunID, id) }
+	r.Record.Pending = slices.DeleteFunc(r.Record.Pending, withdrawn)
+	for _, name := range folders {
+		if !slices.Contains(ids, name) && !withdrawn(name) {
+			r.Skipped = append(r.Skipped, Skip{Name: name, Why: "it is not listed in suite_results.json"})
+		}
+	}
+}
+
+func (r *Run) exclusion(f *folder, l listing, rival string) (catalog.Reason, string) {
+	switch {
+	case r.src.Config.IsWithdrawn(r.Record.RunID, l.id):
+		return catalog.Withdrawn, withdrawnWhy
+	case r.Unreadable:
+		return catalog.RunUnreadable, "the run's manifest.json or suite_results.json cannot be read"
+	case l.rejected:
+		return catalog.NotAccepted, "suite_results.json says that the runner did not accept it"
+	case r.Record.Status == catalog.Historical:
+		return "", ""
+	case whyUnsafe(l.id) != "":
+		return catalog.UnsafeID, whyUnsafe(l.id)
+	case r.src.Reserved(l.id):
+		return catalog.UnsafeID, "the site uses that name for a file of its own"
+	case rival != "":
+		return catalog.IDCollision, collidesWith(rival)
+	case !f.has(l.id) || f.modes[l.id].IsRegular():
+		return catalog.FolderMissing, "it is listed in suite_results.json, but has no folder"
+	case !f.modes[l.id].IsDir():
+		return catalog.FolderMissing, notFollowed
+	}
+	return "", ""
+}
+
+const withdrawnWhy = "it is withdrawn in " + config.FileName
+
+func (r *Run) exclude(id string, reason catalog.Reason, why string) {
+	if whyUnsafe(id) != "" {
+		id = finding.Excerpt(id)
+	}
+	r.Excluded = append(r.Excluded, Exclusion{catalog.Exclusion{CaseID: id, Reason: reason}, why})
+}
+
+// excludeWithdrawn lists the withdrawn cases that the runner does not, or no longer.
+// An id that is neither among known nor was ever published is a typo, and is left for checkOverlays.
+func (r *Run) excludeWithdrawn(known []string) {
+	for _, id := range slices.Sorted(maps.Keys(r.overlay.Cases)) {
+		if r.overlay.Cases[id].Withdrawn != nil && !r.excludes(id) && (slices.Contains(known, id) || r.src.wasPublished(r.Record.RunID, id)) {
+			r.exclude(id, catalog.Withdrawn, withdrawnWhy)
+		}
+	}
+}
+
+func (r *Run) findPending(listed []string) {
+	if len(r.Planned) == 0 {
+		return
+	}
+	r.Record.Planned = null.Of(int64(len(r.Planned)))
+	attempted := map[string]bool{}
+	for _, id := range listed {
+		attempted[catalog.PlanKey(id)] = true
+	}
+	for _, id := range r.Planned {
+		if !attempted[catalog.PlanKey(id)] {
+			r.Record.Pending = append(r.Record.Pending, finding.Excerpt(id))
+		}
+	}
+}
+
+func (r *Run) excludes(caseID string) bool {
+	return slices.ContainsFunc(r.Excluded, func(e Exclusion) bool { return e.CaseID == caseID })
+}
+
+// mentions reports whether a case is listed, or may still come to be.
+func (r *Run) mentions(caseID string) bool {
+	return r.Unreadable || slices.Contains(r.Record.Pending, caseID) ||
+		slices.ContainsFunc(r.Cases, func(c *Case) bool { return c.ID == caseID }) || r.excludes(caseID) ||
+		r.Record.Status == catalog.InProgress && slices.ContainsFunc(r.Skipped, func(s Skip) bool { return s.Name == caseID })
+}

@@ -1,0 +1,162 @@
+package trace
+
+import (
+	"bytes"
+	"strings"
+
+	"mkcatalog/generator/internal/finding"
+	"mkcatalog/generator/internal/input/vocab"
+	"mkcatalog/generator/internal/null"
+	"mkcatalog/generator/internal/text/number"
+)
+
+// maxDistinct bounds the hosts, workers, ports and words of one file.
+const maxDistinct = 4096
+
+// dictionary works out the meaning of each different cell of a column once.
+type dictionary[T any] struct {
+	sheet   *Sheet
+	field   *vocab.Field
+	define  func(cell string) T
+	entries map[string]*entry[T]
+	last    *entry[T]
+}
+
+type entry[T any] struct {
+	cell    string
+	meaning T
+	// next is the entry that followed this one last time. Rows mostly repeat or cycle, so it saves the map lookup.
+	next *entry[T]
+}
+
+func (d *dictionary[T]) lookup(cell []byte) T {
+	if d.last != nil && d.last.next != nil && d.last.next.cell == string(cell) {
+		d.last = d.last.next
+		return d.last.meaning
+	}
+	e := d.entries[string(cell)]
+	if e == nil {
+		e = &entry[T]{cell: string(cell)}
+		e.meaning = d.define(strings.TrimSpace(e.cell))
+		if d.entries == nil {
+			d.entries = map[string]*entry[T]{}
+		}
+		if d.entries[e.cell] = e; len(d.entries) > maxDistinct {
+			d.sheet.overflow = d.field
+		}
+	}
+	if d.last != nil {
+		d.last.next = e
+	}
+	d.last = e
+	return e.meaning
+}
+
+// words reads a column whose cells are words.
+type words struct {
+	*column
+	meanings dictionary[string]
+}
+
+func (s *Sheet) words(c *column) *words {
+	return &words{c, dictionary[string]{sheet: s, field: c.field, define: func(word string) string {
+		if number.IsMissing([]byte(word)) {
+			word = ""
+		}
+		return s.opts.Hosts.Values.Meaning(c.field, word)
+	}}}
+}
+
+// meaning returns "" for a word that is not understood.
+func (s *Sheet) meaning(w *words) string { return w.meanings.lookup(s.cell(w.column)) }
+
+// phases reads the phase column. A row without a phase is no warm-up, unless the column may hide under another name.
+func (s *Sheet) phases() *words {
+	if len(s.binding.Candidates(vocab.Phase)) > 0 && !s.column(vocab.Phase).Found() {
+		return s.words(s.need(vocab.Phase))
+	}
+	w := s.words(s.column(vocab.Phase))
+	define := w.meanings.define
+	w.meanings.define = func(word string) string {
+		if meaning := define(word); meaning != "" || !number.IsMissing([]byte(word)) {
+			return meaning
+		}
+		return vocab.Benchmark
+	}
+	return w
+}
+
+// status returns vocab.OK, vocab.Failed or "". Mooncake's codes are 0 or the row's bytes for success, and negative for failure.
+func (s *Sheet) status(w *words, rowBytes null.Int) string {
+	cell := s.cell(w.column)
+	if len(cell) > 0 && cell[0] > '9' {
+		return s.meaning(w)
+	}
+	code, read := number.Int(cell, s.style)
+	if read != number.OK {
+		return s.meaning(w)
+	}
+	isFlag := w.As != vocab.Status.Name
+	if !isFlag && len(s.opts.Hosts.Values[vocab.Status.Name]) > 0 {
+		if meaning := s.opts.Hosts.Values.Meaning(vocab.Status, string(cell)); meaning != "" {
+			return meaning
+		}
+	}
+	switch {
+	case isFlag && code == 1, !isFlag && (code == 0 || rowBytes.Is(code)):
+		return vocab.OK
+	case isFlag && code == 0, code < 0:
+		return vocab.Failed
+	}
+	return ""
+}
+
+// count reads a whole number that cannot be negative.
+func (s *Sheet) count(c *column) null.Int {
+	cell := s.cell(c)
+	if len(cell) == 0 {
+		return null.Int{}
+	}
+	v, status := number.Int(cell, s.style)
+	if v < 0 {
+		status = number.Invalid
+	}
+	s.noteNumber(c, status)
+	return null.Int{V: v, Valid: status.Usable()}
+}
+
+// amount reads a rate or a duration.
+func (s *Sheet) amount(c *column) null.Float {
+	const largest = 1e12 // beyond any rate or duration, yet safe to turn into nanoseconds or to sum
+	cell := s.cell(c)
+	if len(cell) == 0 {
+		return null.Float{}
+	}
+	if v, ok := number.PlainDecimal(cell); ok && !c.Converted() {
+		return null.Of(v)
+	}
+	v, status := number.Float(cell, s.style)
+	if v = c.ToFieldUnit(v); v < 0 || v > largest {
+		status = number.Invalid
+	}
+	s.noteNumber(c, status)
+	return null.Float{V: v, Valid: status == number.OK}
+}
+
+// label returns a worker's or a port's name, the same for "3" and "3.0", and safe to publish.
+func label(cell string) string {
+	if number.IsMissing([]byte(cell)) {
+		return ""
+	}
+	if _, status := number.Int([]byte(cell), number.DecimalComma); status == number.OK {
+		cell, _, _ = strings.Cut(strings.ReplaceAll(cell, ",", "."), ".")
+	}
+	return finding.Excerpt(cell)
+}
+
+func trim(cell []byte) []byte {
+	if len(cell) > 0 && cell[0] > ' ' && cell[len(cell)-1] > ' ' {
+		return cell
+	}
+	return bytes.TrimSpace(cell)
+}

@@ -1,0 +1,192 @@
+// Package trace reads a case's CSV files: tasks, keys and NPU traffic.
+//
+// Each file is read once. [Open] binds its header, one of the Read functions takes what it needs
+// from the rows while the published copy is written from the same cells, and [Sheet.Finish] says what was wrong.
+package trace
+
+import (
+	"errors"
+	"io"
+	"slices"
+	"time"
+
+	"mkcatalog/generator/internal/finding"
+	"mkcatalog/generator/internal/input/vocab"
+	"mkcatalog/generator/internal/null"
+	"mkcatalog/generator/internal/text/number"
+	"mkcatalog/generator/internal/text/table"
+)
+
+// Options holds what a file cannot say of itself.
+type Options struct {
+	Names vocab.Names
+	Hosts vocab.Hosts
+	// WarmupHost is where the plan says that the KV comes from.
+	WarmupHost null.String
+	// Zone is for times written without one.
+	Zone *time.Location
+	// Copy is nil for a file that is not published.
+	Copy *Copy
+}
+
+// Sheet is a CSV file being read.
+type Sheet struct {
+	opts    Options
+	table   *table.Reader
+	binding *vocab.Binding
+	style   number.Style
+	hosts   dictionary[*host]
+	copier  *copier
+	rows    int
+	tallies tallies
+	// wallTimes counts the times that were plausible epochs.
+	wallTimes int
+	// missing holds the findings about absent columns, which matter only if there are rows.
+	missing []finding.Finding
+	// overflow names a field with too many different values to keep.
+	overflow *vocab.Field
+	err      error
+}
+
+// Open reads the header of UTF-8 text. Errors are a [*table.Error] or text's own.
+func Open(text io.Reader, file *vocab.File, opts Options) (*Sheet, error) {
+	t, err := table.NewReader(text, func(name string) bool { return file.Lookup(name, opts.Names) != nil })
+	if err != nil {
+		return nil, err
+	}
+	s := &Sheet{opts: opts, table: t, binding: file.Bind(t.Header, opts.Names)}
+	if t.Separator == ';' {
+		s.style = number.DecimalComma
+	}
+	s.hosts = dictionary[*host]{sheet: s, field: vocab.Host, define: s.newHost}
+	if opts.Copy != nil {
+		s.copier = newCopier(s, *opts.Copy)
+	}
+	return s, nil
+}
+
+// next advances to the next sound row, and copies it.
+func (s *Sheet) next() bool {
+	for s.err == nil && s.overflow == nil && s.table.Next() {
+		if s.table.Damage != "" {
+			s.note(finding.RowsDamaged, nil).explain("%s", s.table.Damage)
+			continue
+		}
+		first := s.table.Cell(0)
+		if comment := len(first) > 0 && first[0] == '#'; (comment || s.table.Short) && !s.hasTime() {
+			if !comment {
+				s.note(finding.RowsDamaged, nil).explain("the row has fewer cells than the header, and no time")
+			}
+			continue
+		}
+		s.rows++
+		if s.copier != nil {
+			s.err = s.copier.copyRow()
+		}
+		return true
+	}
+	return false
+}
+
+// hasTime tells a record that lacks its last, empty cells from a stray line,
+// such as the rest of a prompt with a line break in it, which must not be copied.
+func (s *Sheet) hasTime() bool {
+	return slices.ContainsFunc([]*vocab.Field{vocab.Start, vocab.End, vocab.Instant}, func(field *vocab.Field) bool {
+		_, kind, _ := s.parseTime(s.column(field), &host{})
+		return kind != noClock
+	})
+}
+
+// complete reports whether every row was read, so that totals over the rows are true.
+func (s *Sheet) complete() bool {
+	return s.table.Err() == nil && s.overflow == nil && !s.tallies.has(finding.RowsDamaged, nil)
+}
+
+// column is a field's place in this file.
+type column struct {
+	vocab.Column
+	field *vocab.Field
+	// aligned and nanoseconds are what the name says of a time, worked out once for all rows.
+	aligned, nanoseconds bool
+}
+
+var absent = &column{Column: vocab.Column{Index: -1}}
+
+func (s *Sheet) column(field *vocab.Field) *column {
+	c := s.binding.Column(field)
+	return &column{c, field, c.Aligned(), c.Nanoseconds()}
+}
+
+// need returns a field's column. Its absence is a warning, unless `values:` says what every row holds.
+func (s *Sheet) need(field *vocab.Field) *column {
+	c := s.column(field)
+	if _, mapped := s.opts.Hosts.Values.Mapped(field, ""); !c.Found() && !mapped {
+		s.missing = append(s.missing, s.binding.Missing(field))
+	}
+	return c
+}
+
+// want returns the column of a field that a file may well lack. A likely name for it is pointed out.
+func (s *Sheet) want(field *vocab.Field) *column {
+	c := s.column(field)
+	if !c.Found() && len(s.binding.Candidates(field)) > 0 {
+		s.missing = append(s.missing, s.binding.Suggested(field))
+	}
+	return c
+}
+
+// cell returns nothing for a column that the file lacks.
+func (s *Sheet) cell(c *column) []byte {
+	if c.Index < 0 {
+		return nil
+	}
+	return s.table.Cell(c.Index)
+}
+
+// Outcome is how reading a file went.
+type Outcome struct {
+	Reading  vocab.Reading
+	Findings []finding.Finding
+	// Usable is false if nothing that was read may be used.
+	Usable bool
+	// Copied is false if what was written to the copy must be discarded.
+	Copied bool
+}
+
+// Finish reads any rows that are left and releases the sheet. Errors are [ErrUnaligned], or the text's or the copy's own.
+func (s *Sheet) Finish() (Outcome, error) {
+	defer s.table.Close()
+	for s.copier != nil && s.next() { //nolint:revive // next does the copying
+	}
+	name := s.binding.File.Name
+	out := Outcome{Reading: vocab.Reading{File: name, Separator: string(s.table.Separator)}}
+	out.Reading.Describe(s.binding)
+	fault, faulty := errors.AsType[*table.Error](s.table.Err())
+	switch {
+	case s.err != nil:
+		return out, s.err
+	case faulty:
+		out.Findings = append(out.Findings, Unreadable(name, fault))
+		return out, nil
+	case s.table.Err() != nil:
+		return out, s.table.Err()
+	case s.overflow != nil:
+		out.Findings = append(out.Findings,
+			finding.LimitExceeded.In(name).At(s.table.Line).With("field", s.overflow.Name).With("limit", maxDistinct))
+		return out, nil
+	}
+	out.Usable = true
+	if s.rows > 0 {
+		out.Findings = append(s.binding.InBytes(), s.missing...)
+	}
+	out.Findings = append(out.Findings, s.tallied()...)
+	if s.copier == nil {
+		return out, nil
+	}
+	return out, s.copier.finish(&out)
+}
+
+// Unreadable returns the finding for a file that is no table.
+func Unreadable(name string, fault *table.Error) finding.Finding {
+	return finding.FileUnreadable.In(name).At(fault.Line).Found("%s", fault.Fault)
+}

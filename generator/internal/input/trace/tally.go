@@ -1,0 +1,116 @@
+package trace
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"mkcatalog/generator/internal/finding"
+	"mkcatalog/generator/internal/input/vocab"
+	"mkcatalog/generator/internal/text/number"
+)
+
+// tally counts the rows with one problem in one field, so that a million bad cells make one finding.
+type tally struct {
+	code        finding.Code
+	field       *vocab.Field
+	line, count int
+	detail      string
+	words       []string
+}
+
+type tallies []*tally
+
+func (ts tallies) find(code finding.Code, field *vocab.Field) *tally {
+	for _, t := range ts {
+		if t.code == code && t.field == field {
+			return t
+		}
+	}
+	return nil
+}
+
+func (ts tallies) has(code finding.Code, field *vocab.Field) bool { return ts.find(code, field) != nil }
+
+// note counts a problem in the current row.
+func (s *Sheet) note(code finding.Code, field *vocab.Field) *tally {
+	t := s.tallies.find(code, field)
+	if t == nil {
+		t = &tally{code: code, field: field, line: s.table.Line}
+		s.tallies = append(s.tallies, t)
+	}
+	t.count++
+	return t
+}
+
+// forget drops a problem that turned out not to matter.
+func (s *Sheet) forget(code finding.Code, field *vocab.Field) {
+	s.tallies = slices.DeleteFunc(s.tallies, func(t *tally) bool { return t.code == code && t.field == field })
+}
+
+// explain keeps the first explanation.
+func (t *tally) explain(format string, args ...any) {
+	if t.detail == "" {
+		t.detail = fmt.Sprintf(format, args...)
+	}
+}
+
+// noteWord counts a word that was not understood. Where the column is absent, that is reported instead.
+func (s *Sheet) noteWord(c *column) {
+	const maxWords = 10
+	if !c.Found() {
+		return
+	}
+	t := s.note(finding.WordUnknown, c.field)
+	if len(t.words) < maxWords {
+		if word := strings.TrimSpace(string(s.cell(c))); !slices.Contains(t.words, word) {
+			t.words = append(t.words, word)
+		}
+	}
+}
+
+// noteNumber counts a cell that gave no exact number.
+func (s *Sheet) noteNumber(c *column, status number.Status) {
+	if status != number.OK && status != number.Missing {
+		s.noteBadNumber(c, status) // apart, so that the usual case is inlined
+	}
+}
+
+func (s *Sheet) noteBadNumber(c *column, status number.Status) {
+	if t := s.note(vocab.NumberCode(status), c.field); t.detail == "" {
+		t.detail = vocab.ExplainNumber(string(s.cell(c)), status)
+		if c.field.Type == vocab.Time && c.nanoseconds && t.code == finding.ValueUnreadable {
+			t.detail += "; " + otherUnitAdvice
+		}
+	}
+}
+
+// noteEmpty counts an empty cell where a value is needed.
+func (s *Sheet) noteEmpty(c *column) {
+	if c.Found() && number.IsMissing(s.cell(c)) {
+		s.note(finding.ValueUnreadable, c.field).explain("the cell is empty")
+	}
+}
+
+func (s *Sheet) tallied() []finding.Finding {
+	var findings []finding.Finding
+	for _, t := range s.tallies {
+		f := t.code.In(s.binding.File.Name).At(t.line).With("count", t.count)
+		if t.field != nil {
+			f = f.With("field", t.field.Name)
+		}
+		if t.code == finding.ClockMonotonic && s.wallTimes > 0 {
+			f.Code = finding.TimesStray
+		}
+		if f.Detail = t.detail; len(t.words) > 0 {
+			f = f.Found("found %s", finding.Quote(t.words...))
+		}
+		for _, word := range t.words {
+			f.Paste = append(f.Paste, vocab.WordMapping(t.field, word))
+		}
+		findings = append(findings, f)
+	}
+	slices.SortStableFunc(findings, func(a, b finding.Finding) int { return cmp.Compare(a.Line, b.Line) })
+	return findings
+}

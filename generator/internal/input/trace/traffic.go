@@ -1,0 +1,191 @@
+package trace
+
+import (
+	"math"
+	"slices"
+	"time"
+
+	"mkcatalog/generator/internal/finding"
+	"mkcatalog/generator/internal/input/vocab"
+	"mkcatalog/generator/internal/null"
+	"mkcatalog/generator/internal/timeline"
+)
+
+// quantityFields holds each quantity's column as a rate, and as a cumulative counter.
+var quantityFields = [timeline.Quantities]struct{ rate, counter *vocab.Field }{
+	timeline.TxBytes:   {vocab.TxGbps, vocab.TxBytes},
+	timeline.RxBytes:   {vocab.RxGbps, vocab.RxBytes},
+	timeline.TxPackets: {vocab.TxPPS, vocab.TxPackets},
+	timeline.RxPackets: {vocab.RxPPS, vocab.RxPackets},
+}
+
+// port gathers the rows of one NPU port, or of a host's totals.
+type port struct {
+	name    string
+	samples [2]*timeline.Port // on the wall clock, and on a monotonic one
+	// base is each counter's first reading. It is taken out, since a counter may outgrow a double's 53 bits.
+	base [timeline.Quantities]null.Int
+	// rows, covered and extent tell whether the rows can be one port's at all.
+	rows    int64
+	covered int64
+	extent  timeline.Interval
+}
+
+type trafficReader struct {
+	*Sheet
+	spanColumns
+	hostColumn, portColumn, interval *column
+	quantities                       [timeline.Quantities]*column
+	cumulative                       [timeline.Quantities]bool
+	ports                            []*port
+	byAxis                           map[Axis]*timeline.Traffic
+}
+
+// ReadTraffic reads traffic_rates.csv in any of its shapes.
+func ReadTraffic(s *Sheet) map[Axis]*timeline.Traffic {
+	t := &trafficReader{
+		Sheet: s, spanColumns: spanColumns{s.column(vocab.Start), s.orInstant(vocab.End)},
+		hostColumn: s.need(vocab.Host), portColumn: s.column(vocab.NPU), interval: s.column(vocab.IntervalS),
+		byAxis: map[Axis]*timeline.Traffic{},
+	}
+	t.bindQuantities()
+	if !t.end.Found() && (!t.start.Found() || !t.interval.Found()) {
+		if t.start.Found() || len(s.binding.Candidates(vocab.Start)) > 0 {
+			s.need(vocab.Start)
+			s.need(vocab.End)
+		} else {
+			s.need(vocab.Instant)
+		}
+	} else {
+		s.want(vocab.Start)
+	}
+	for s.next() {
+		t.addRow()
+	}
+	if !t.trustworthy() {
+		return nil
+	}
+	for q, c := range t.quantities {
+		if s.tallies.has(finding.ValueRounded, c.field) {
+			for _, traffic := range t.byAxis {
+				traffic.Drop(timeline.Quantity(q))
+			}
+		}
+	}
+	return t.byAxis
+}
+
+func (t *trafficReader) bindQuantities() {
+	for q, fields := range quantityFields {
+		t.quantities[q] = t.column(fields.rate)
+		if counter := t.column(fields.counter); counter.Found() && !t.quantities[q].Found() {
+			t.quantities[q], t.cumulative[q] = counter, true
+		}
+	}
+	none := !slices.ContainsFunc(t.quantities[:], func(c *column) bool { return c.Found() })
+	for _, c := range t.quantities[:timeline.TxPackets] {
+		if none || len(t.binding.Candidates(c.field)) > 0 {
+			t.need(c.field)
+		}
+	}
+}
+
+func (t *trafficReader) addRow() {
+	h := t.host(t.hostColumn)
+	span, kind := t.span(t.spanColumns, h, t.duration(t.interval, 1e9))
+	if h.id == "" || kind == noClock {
+		t.noteEmpty(t.hostColumn)
+		t.noteEmpty(t.end)
+		return
+	}
+	if h.ports == nil {
+		h.ports = &dictionary[*port]{sheet: t.Sheet, field: vocab.NPU, define: t.newPort}
+	}
+	p := h.ports.lookup(t.cell(t.portColumn))
+	var values [timeline.Quantities]float64
+	for q, c := range t.quantities {
+		values[q] = math.NaN()
+		if !t.cumulative[q] {
+			if rate := t.amount(c); rate.Valid {
+				values[q] = rate.V
+			}
+		} else if reading := t.count(c); reading.Valid {
+			p.base[q] = p.base[q].Or(reading)
+			values[q] = float64(reading.V - p.base[q].V)
+		}
+	}
+	if samples := t.samples(p, h, kind); samples != nil {
+		samples.Add(span.Start, span.End, values)
+		p.observe(span)
+	}
+}
+
+func (t *trafficReader) newPort(cell string) *port {
+	p := &port{name: label(cell), extent: timeline.Interval{Start: math.MaxInt64, End: math.MinInt64}}
+	if slices.Contains([]string{"total", "all", "sum"}, vocab.Fold(cell)) {
+		p.name = ""
+	}
+	t.ports = append(t.ports, p)
+	return p
+}
+
+func (t *trafficReader) samples(p *port, h *host, kind clock) *timeline.Port {
+	slot := &p.samples[0]
+	if kind == monotonicClock {
+		slot = &p.samples[1]
+	}
+	if *slot != nil {
+		return *slot
+	}
+	axis := kind.axis(h)
+	if t.byAxis[axis] == nil {
+		t.byAxis[axis] = &timeline.Traffic{Cumulative: t.cumulative}
+	}
+	var err error
+	if *slot, err = t.byAxis[axis].Port(h.id, p.name); err != nil {
+		t.overflow = vocab.NPU
+	}
+	return *slot
+}
+
+func (p *port) observe(span timeline.Interval) {
+	if span.Start == timeline.NoTime {
+		span.Start = span.End
+	}
+	p.rows++
+	p.covered += span.End - span.Start
+	p.extent = timeline.Interval{Start: min(p.extent.Start, span.Start), End: max(p.extent.End, span.End)}
+}
+
+// trustworthy guards against the misreadings that would draw a plausible but wrong line.
+func (t *trafficReader) trustworthy() bool {
+	if t.tallies.has(finding.ValueRounded, t.start.field) || t.tallies.has(finding.ValueRounded, t.end.field) {
+		return false
+	}
+	if t.wallTimes == 0 && slices.ContainsFunc(t.ports, (*port).tooFast) {
+		t.missing = append(t.missing, finding.ValueUnreadable.In(t.binding.File.Name).With("field", t.end.field.Name).
+			With("count", t.rows).Found("the samples lie less than a millisecond apart; %s", otherUnitAdvice))
+		return false
+	}
+	if t.portColumn.Found() {
+		return true
+	}
+	// Eight ports read as one would give an eighth of the traffic.
+	if len(t.binding.Candidates(vocab.NPU)) > 0 || slices.ContainsFunc(t.ports, (*port).overlaps) {
+		t.need(vocab.NPU)
+		return false
+	}
+	if slices.ContainsFunc(t.binding.Unknown, func(i int) bool { return t.binding.Names[i] != "" }) {
+		t.missing = append(t.missing, finding.PortsUnnamed.In(t.binding.File.Name))
+	}
+	return true
+}
+
+// overlaps reports whether the rows cover their time more often than repeated rows would explain.
+func (p *port) overlaps() bool {
+	return p.rows > 0 && float64(p.covered) > 2.5*float64(p.extent.End-p.extent.Start)
+}
+
+func (p *port) tooFast() bool {
+	return p.rows > 1 && isCoarserEpoch(p.extent.Start) && (p.extent.End-p.extent.Start)/p.rows < int64(time.Millisecond)
+}

@@ -1,0 +1,165 @@
+package input
+
+import (
+	"math"
+	"strings"
+
+	"mkcatalog/generator/internal/catalog"
+	"mkcatalog/generator/internal/finding"
+	"mkcatalog/generator/internal/input/vocab"
+	"mkcatalog/generator/internal/null"
+	"mkcatalog/generator/internal/privacy/secret"
+	"mkcatalog/generator/internal/text/jsondoc"
+	"mkcatalog/generator/internal/text/number"
+)
+
+// text returns a scalar as text that has not been scanned, and so must not be published.
+func (v value) text() string {
+	if v.Value != nil && !v.IsScalar() {
+		v.refuse("text")
+	}
+	if !v.IsScalar() {
+		return ""
+	}
+	return strings.TrimSpace(v.Text)
+}
+
+// word is text, where false and the words for null mean nothing too.
+func (v value) word() string {
+	if text := v.text(); !v.Is(jsondoc.Bool) && !number.IsMissing([]byte(text)) {
+		return text
+	}
+	return ""
+}
+
+// public returns a scalar as text that may be published.
+func (v value) public() null.String {
+	text := v.text()
+	if text == "" {
+		return null.String{}
+	}
+	return v.owner.folder.vet(text, v.finding(finding.FieldWithheld))
+}
+
+// vet returns text that may be published, or else logs the finding.
+func (f *folder) vet(text string, withheld finding.Finding) null.String {
+	const maxBytes = 2000 // longer than any title or reason; such a text is a dump or a prompt
+	hit, found := secret.ScanString(text)
+	if !found && len(text) > maxBytes {
+		hit.Rule, found = "too-long", true
+	}
+	if found {
+		f.add(withheld.With("rule", hit.Rule))
+		return null.String{}
+	}
+	return null.NonEmpty(strings.ToValidUTF8(text, "\ufffd"))
+}
+
+// flag returns a verdict written as true or false, 1 or 0, or a word such as "passed".
+func (v value) flag() null.Bool {
+	if v.Value == nil {
+		return null.Bool{}
+	}
+	meaning := v.owner.folder.src.Config.Values.Meaning(vocab.Status, v.Text)
+	n, status := number.Int([]byte(v.Text), number.DecimalPoint)
+	switch {
+	case status == number.OK && (n == 0 || n == 1): // whatever those codes are mapped to as a status
+		return null.Of(n == 1)
+	case meaning != "" && v.IsScalar():
+		return null.Of(meaning == vocab.OK)
+	case !v.IsScalar():
+		v.refuse("true or false")
+	case status != number.Missing:
+		v.reportWord()
+	}
+	return null.Bool{}
+}
+
+func (v value) reportWord() {
+	code := finding.WordUnknown
+	if v.field == vocab.Accepted || v.field == vocab.RecordStatus {
+		code = finding.AcceptanceUnclear
+	}
+	f := v.finding(code).With("count", 1).Found("found %s", finding.Quote(v.Text))
+	f.Paste = []finding.Mapping{vocab.WordMapping(vocab.Status, v.Text)}
+	v.owner.folder.add(f)
+}
+
+// usable logs a number that could not be read exactly, and says whether it has a value all the same.
+func (v value) usable(status number.Status) bool {
+	if v.Value != nil && !v.IsScalar() {
+		v.refuse("a number")
+	} else if status != number.OK && status != number.Missing {
+		v.report(vocab.NumberCode(status), "%s", vocab.ExplainNumber(v.Text, status))
+	}
+	return status.Usable()
+}
+
+func (v value) digits() []byte {
+	if !v.IsScalar() {
+		return nil
+	}
+	return []byte(v.Text)
+}
+
+// count returns a whole number that cannot be negative.
+func (v value) count() null.Int {
+	n, status := number.Int(v.digits(), number.DecimalPoint)
+	if status == number.Rounded && v.Is(jsondoc.Number) { // no spreadsheet writes JSON: 1e12 is just short
+		var short float64
+		short, status = number.Float(v.digits(), number.DecimalPoint)
+		n = int64(min(short, math.MaxInt64/2))
+	}
+	if status.Usable() && !catalog.Count.Holds(float64(n)) {
+		status = number.Invalid
+	}
+	if !v.usable(status) {
+		return null.Int{}
+	}
+	return null.Of(n)
+}
+
+// nanoseconds returns a clock offset or its bound. An average of several probes may have a fraction.
+func (v value) nanoseconds() null.Nanos {
+	const tenYears = 10 * 365 * 86400e9
+	n, status := number.Int(v.digits(), number.DecimalPoint)
+	if status == number.Fraction {
+		var exact float64
+		exact, status = number.Float(v.digits(), number.DecimalPoint)
+		n = int64(math.Round(exact))
+	}
+	if n > tenYears || n < -tenYears {
+		status = number.Invalid
+	}
+	if !v.usable(status) {
+		return null.Nanos{}
+	}
+	return null.Of(null.NS(n))
+}
+
+// reading returns a metric's value in the metric's own unit.
+func (v value) reading(unit catalog.Unit) (catalog.Reading, bool) {
+	r := catalog.Reading{File: v.owner.binding.File.Name}
+	if v.field == vocab.RemainingKeys && v.Is(jsondoc.Array) { // the keys themselves
+		r.Value = float64(len(v.Items))
+		return r, true
+	}
+	if unit.Whole() {
+		n := v.count()
+		r.Value = float64(n.V)
+		return r, n.Valid
+	}
+	digits := v.digits()
+	if unit == catalog.Percent {
+		digits = []byte(strings.TrimSuffix(string(digits), "%"))
+	}
+	var status number.Status
+	if r.Value, status = number.Float(digits, number.DecimalPoint); r.Value != 0 {
+		r.Rounding = number.Rounding(digits)
+	}
+	r.Value, r.Rounding = v.column.ToFieldUnit(r.Value), v.column.ToFieldUnit(r.Rounding)
+	if !unit.Holds(r.Value) {
+		status = number.Invalid
+	}
+	return r, v.usable(status)
+}

@@ -1,0 +1,63 @@
+package allowlist
+
+import "mkcatalog/generator/internal/privacy/secret"
+
+// Refusal says why a file must be withheld. It never quotes the file.
+type Refusal struct {
+	// Rule is one of the constants below, or the id of a rule of package secret.
+	Rule string
+	Line int // from 1, or 0 where lines mean nothing
+}
+
+// The rules' ids are published in findings, so they are never renamed.
+const (
+	RuleUnknownType      = "unknown-type"
+	RuleNotText          = "not-text"
+	RuleInvalidImage     = "invalid-image"
+	RuleEmbeddedData     = "embedded-data"
+	RuleScript           = "svg-script"
+	RuleForeignContent   = "svg-foreign-content"
+	RuleEntity           = "svg-entity"
+	RuleOutsideReference = "svg-outside-reference"
+)
+
+// Vet examines the whole of an allowed file that is not a table, and returns the bytes to publish.
+// Text must be UTF-8 already: see [IsText].
+func Vet(name string, data []byte) ([]byte, *Refusal) {
+	if refusal := vet(kindOf(name), data); refusal != nil {
+		return nil, refusal
+	}
+	return data, nil
+}
+
+func vet(k kind, data []byte) *Refusal {
+	switch k {
+	case markdown, plainText:
+		return vetText(data)
+	case pngImage:
+		return vetRaster(data, readPNG)
+	case jpegImage:
+		return vetRaster(data, readJPEG)
+	case webpImage:
+		return vetRaster(data, readWebP)
+	case svgImage:
+		return vetSVG(data)
+	default:
+		return &Refusal{Rule: RuleUnknownType}
+	}
+}
+
+func scan(text string) *Refusal {
+	if hit, found := secret.ScanString(text); found {
+		return &Refusal{Rule: hit.Rule, Line: hit.Line}
+	}
+	return nil
+}
+
+// at moves a refusal, if there is one, to a line.
+func (r *Refusal) at(line int) *Refusal {
+	if r == nil {
+		return nil
+	}
+	return &Refusal{Rule: r.Rule, Line: line}
+}

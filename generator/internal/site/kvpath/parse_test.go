@@ -1,0 +1,98 @@
+package kvpath
+
+import (
+	"fmt"
+	"regexp"
+	"strings"
+	"testing"
+
+	"mkcatalog/generator/internal/testkit/labtest"
+)
+
+func TestParseErrorsGiveLineCauseAndRemedy(t *testing.T) {
+	small := readFile(t, "testdata/small.yaml")
+	const addDevice, addLink, addAtEnd = "links:\n", "flows:\n", "deleted.}}\n"
+	for name, c := range map[string]struct {
+		old, new string
+		line     int
+		want     string
+	}{
+		"link to unknown device": {"to: leaf,", "to: spine,", 22, `unknown device "spine"; add it under devices, or use one of: npu-a, npu-b, leaf`},
+		"unknown device in path": {"[npu-a, leaf,", "[npu-a, spine,", 9, `unknown device "spine"`},
+		"unknown flow":           {"[request]", "[reply]", 28, `unknown flow "reply"`},
+		"unknown busy device":    {"busy: [npu-b]", "busy: [b]", 30, `unknown device "b"`},
+		"unknown key":            {"    name: Leaf 1", "    name: Leaf 1\n    colour: red", 16, `unknown key "colour" in an item of devices; use one of id, kind`},
+		"unknown language":       {"en: gateway", "en: gateway, fr: x", 16, `unknown key "fr" in note; use one of zh, en`},
+		"one language only":      {"zh: 网关, ", "", 16, "note has no zh; add it"},
+		"missing key":            {"    basis: LLDP\n", "", 13, "has no basis; add it"},
+		"missing stage":          {"  cleanup:", "  #", 27, "stages has no cleanup"},
+		"unknown grade":          {"evidence: reconstructed", "evidence: sure", 17, `evidence is "sure"; use one of observed, reconstructed, inferred, unread`},
+		"not a list":             {"[npu-a, leaf, npu-b]", "npu-a", 9, "path must be a list"},
+		"not a mapping":          {"{name: RoCE}", "RoCE", 8, "data must hold `key: value` entries"},
+		"blank item":             {"[192.0.2.10,", "[~,", 4, "an item of npus is empty"},
+		"not a boolean":          {"to_port: G1/0/1", "spare: 7", 22, "spare must be true or false"},
+		"comma in braces":        {"en: gateway", "en: gateway, left", 16, `"left" reads as a key without a value; within braces, put quotes`},
+		"long list":              {"[request]", "[" + strings.Repeat("request,", 65) + "]", 28, "flows has 65 items; keep at most 64"},
+		"bad date":               {"2026-11-02", "today", 1, "YYYY-MM-DD"},
+		"repeated id":            {"id: load", "id: leaf", 19, `id "leaf" is used twice`},
+		"unsafe id":              {"id: load", "id: a&b", 19, "letters, digits"},
+		"same hosts":             {"name: b,", "name: a,", 5, `both hosts are named "a"`},
+		"unknown host":           {"host: b, name: vLLM", "host: z, name: vLLM", 20, `unknown host "z"`},
+		"no path":                {"[npu-a, leaf, npu-b]", "[]", 9, "path is too short"},
+		"gap in the path":        {"{from: leaf, from_port: G1/0/2, to: npu-b", "{from: npu-b, to: leaf", 9, `no link leads from "leaf" to "npu-b"`},
+		"device without a place": {addDevice, "  - {id: r, kind: router, name: R, evidence: unread, basis: x}\n" + addDevice, 21, `"r" is not on the path`},
+		"no NPUs":                {"[192.0.2.10, 192.0.2.11]", "[]", 4, "npus is empty"},
+		"not an address":         {"192.0.2.11]", "192.0.2.11/26]", 4, "is not an IP address"},
+		"outside the subnet":     {"name: a,", "name: a, npu_subnet: 192.0.2.8/31,", 4, "outside npu_subnet"},
+		"flow within a host":     {"from: load", "from: engine", 25, "neither enters nor leaves a host"},
+		"unknown metric":         {addAtEnd, addAtEnd + "documented: [{run: r, metrics: {get_count: 0, speed: 1}}]", 32, `unknown metric "speed"`},
+		"metric not finite":      {addAtEnd, addAtEnd + "documented: [{run: r, metrics: {get_count: 0, ttft_mean_s: .nan}}]", 32, "finite"},
+		"sample of no kind":      {addAtEnd, addAtEnd + "documented: [{run: r, metrics: {nominal_hit_pct: 80}}]", 32, "what kind of sample"},
+
+		// The rules of evidence.
+		"KV runs backwards":         {"[npu-a, leaf, npu-b]", "[npu-b, leaf, npu-a]", 9, `KV cannot start or end at "npu-b"`},
+		"KV starts at a gateway":    {"[npu-a, leaf, npu-b]", "[leaf, npu-b]", 9, `KV cannot start or end at "leaf"`},
+		"KV through the client":     {"[npu-a, leaf, npu-b]", "[npu-a, load, npu-b]", 9, `"load" cannot forward KV`},
+		"KV through the Master":     {"kind: switch", "kind: master", 9, `"leaf" cannot forward KV`},
+		"a flow of KV":              {"kind: api, name: HTTP", "kind: kv, name: HTTP", 25, "use one of api, metadata"},
+		"a flow between NPUs":       {"from: load, to: engine", "from: npu-b, to: npu-a", 25, "leaves the service plane"},
+		"gateway as an NPU":         {"192.0.2.11]", "192.0.2.1]", 4, `also an address of "leaf"`},
+		"two links for one hop":     {addLink, "  - {from: npu-a, to: leaf, evidence: observed, basis: x}\n" + addLink, 24, "mark it spare: true"},
+		"sides on inferred ports":   {"evidence: reconstructed", "evidence: inferred", 22, "its ports have no sides"},
+		"sure link to unsure place": {"evidence: reconstructed", "evidence: inferred", 23, "cannot be observed"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			_, err := ParseTopology("t.yaml", []byte(strings.Replace(small, c.old, c.new, 1)))
+			pattern := fmt.Sprintf(`(?m)^t\.yaml:%d: .*%s`, c.line, regexp.QuoteMeta(c.want))
+			if err == nil || !regexp.MustCompile(pattern).MatchString(err.Error()) {
+				t.Errorf("got %v\nwant line %d and %q", err, c.line, c.want)
+			}
+		})
+	}
+}
+
+func TestParseRefusesAnEmptyFile(t *testing.T) {
+	if _, err := ParseTopology("t.yaml", []byte("# nothing\n")); err == nil || !strings.HasPrefix(err.Error(), "t.yaml:1: the file is empty") {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestTheManualShowsAWorkingTopology(t *testing.T) {
+	wantAll(t, labtest.Source(t, "docs/kv-path.md"), readFile(t, "testdata/small.yaml"))
+}
+
+// Whatever passes must render, and whatever fails must say where.
+func FuzzParseTopology(f *testing.F) {
+	f.Add(readFile(f, "testdata/small.yaml"))
+	f.Add(readFile(f, "testdata/crowded.yaml"))
+	f.Add("&a [*a]")
+	located := regexp.MustCompile(`^t\.yaml:[1-9]\d*: .*; `)
+	f.Fuzz(func(t *testing.T, source string) {
+		topology, err := ParseTopology("t.yaml", []byte(source))
+		if err == nil {
+			render(t, Options{Topology: topology, Documented: true})
+		} else if !located.MatchString(err.Error()) {
+			t.Errorf("no line or no remedy: %v", err)
+		}
+	})
+}
