@@ -10,9 +10,6 @@ import (
 	"testing"
 
 	"golang.org/x/net/html"
-
-	"mkcatalog/generator/internal/site"
-	"mkcatalog/generator/internal/testkit/releasetest"
 )
 
 // crawler follows every link and every resource of a site, as if it were served under a prefix.
@@ -40,16 +37,6 @@ func TestEveryLinkLeadsSomewhere(t *testing.T) {
 				t.Fatal(err)
 			}
 		})
-	}
-}
-
-func TestNoFileKeepsTheSeamBetweenLanguages(t *testing.T) {
-	for _, dir := range []string{demoSite(t), exampleSite(t), hostileSite(t)} {
-		for name, data := range releasetest.Read(t, dir) {
-			if strings.Contains(data, site.Seam) {
-				t.Errorf("%s has the seam", name)
-			}
-		}
 	}
 }
 

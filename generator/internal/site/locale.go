@@ -39,32 +39,17 @@ var loadLocales = sync.OnceValues(func() (map[string]locale, error) {
 	return locales, nil
 })
 
-// loadWords returns the locale whose texts are in both languages.
-var loadWords = sync.OnceValues(func() (locale, error) {
-	locales, err := loadLocales()
-	words := locale{}
-	for key, chinese := range locales["zh"] {
-		words[key] = both(chinese, locales["en"][key])
-	}
-	return words, err
-})
-
 // text words a key. An unknown key is an error, so that it cannot reach a page.
 func (l locale) text(key string, args ...any) (string, error) {
 	text, known := l[key]
 	if !known {
 		return "", fmt.Errorf("no text for %q in templates/locales", key)
 	}
-	if len(args) == 0 {
-		return text, nil
+	pairs := make([]string, 0, 2*len(args))
+	for i, arg := range args {
+		pairs = append(pairs, "{"+strconv.Itoa(i)+"}", fmt.Sprint(arg))
 	}
-	return inBoth(func(language string) string {
-		pairs := make([]string, 0, 2*len(args))
-		for i, arg := range args {
-			pairs = append(pairs, "{"+strconv.Itoa(i)+"}", inOne(language, fmt.Sprint(arg)))
-		}
-		return strings.NewReplacer(pairs...).Replace(inOne(language, text))
-	}), nil
+	return strings.NewReplacer(pairs...).Replace(text), nil
 }
 
 // term words a code from a record, such as a role. A code that has no text stands for itself.

@@ -7,7 +7,6 @@ import (
 	"path"
 	"slices"
 	"strings"
-	"sync"
 )
 
 // chartScript carries a page's chart options.
@@ -16,7 +15,7 @@ const chartScript = "charts.js"
 // page is what the layout needs. Every view model embeds one.
 type page struct {
 	Options
-	// Lang is the page's language, and Ext ends the name of any page in it.
+	// Lang is the page's language, and Ext ends the name of any page in it. Only [page.render] sets them.
 	Lang, Ext string
 	// Root leads from the page's folder to the site's, and is empty or ends in a slash.
 	Root string
@@ -36,9 +35,7 @@ type page struct {
 }
 
 func (s *Site) newPage(stem, nav string) page {
-	p := page{Options: s.options, Root: strings.Repeat("../", strings.Count(stem, "/")), Nav: nav, stem: stem}
-	p.Lang, p.Ext = both("zh", "en"), inBoth(p.extension)
-	return p
+	return page{Options: s.options, Root: strings.Repeat("../", strings.Count(stem, "/")), Nav: nav, stem: stem}
 }
 
 // extension ends the name of a page in one language.
@@ -54,10 +51,11 @@ type translation struct{ Tag, Name, URL string }
 
 // Translation returns the link to this page in the other language.
 func (p *page) Translation() translation {
-	return translation{
-		Tag: both("en", "zh-CN"), Name: both("English", "中文"),
-		URL: escapePath(path.Base(p.stem)) + both(p.extension("en"), p.extension("zh")),
+	name := escapePath(path.Base(p.stem))
+	if p.Lang == "zh" {
+		return translation{Tag: "en", Name: "English", URL: name + p.extension("en")}
 	}
+	return translation{Tag: "zh-CN", Name: "中文", URL: name + p.extension("zh")}
 }
 
 // addScript makes the page load a data file from its own folder.
@@ -70,24 +68,22 @@ func (p *page) addScript(name, global string, value []byte) File {
 // Has reports whether the page has a section.
 func (p *page) Has(section string) bool { return slices.Contains(p.Sections, section) }
 
-var buffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
-
 // render returns the page in each language. view is the model that embeds p.
 func (p *page) render(name string, view any) ([]File, error) {
-	set, err := loadTemplates()
+	templates, err := loadTemplates()
 	if err != nil {
 		return nil, err
 	}
-	buffer := buffers.Get().(*bytes.Buffer)
-	defer buffers.Put(buffer)
-	buffer.Reset()
-	if err := set.ExecuteTemplate(buffer, name, view); err != nil {
-		return nil, fmt.Errorf("render %s.html: %w", p.stem, err)
+	var files []File
+	for _, language := range languages {
+		p.Lang, p.Ext = language, p.extension(language)
+		var out bytes.Buffer
+		if err := templates[language].ExecuteTemplate(&out, name, view); err != nil {
+			return nil, fmt.Errorf("render %s: %w", p.stem+p.Ext, err)
+		}
+		files = append(files, File{p.stem + p.Ext, bytes.TrimSpace(out.Bytes())})
 	}
-	text := strings.TrimSpace(buffer.String())
-	return mapped(languages, func(language string) File {
-		return File{p.stem + p.extension(language), appendIn(make([]byte, 0, len(text)), language, text)}
-	}), nil
+	return files, nil
 }
 
 // escapePath turns a slash-separated path into a relative URL.

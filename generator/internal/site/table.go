@@ -44,10 +44,11 @@ const firstPage = 40
 // Body returns the rows. Those after the first page are in a group of their own,
 // which a browser that runs scripts need not lay out.
 func (t *caseTable) Body() (template.HTML, error) {
-	words, err := loadWords()
+	locales, err := loadLocales()
 	if err != nil {
 		return "", err
 	}
+	words := locales[t.page.Lang]
 	var b strings.Builder
 	b.Grow(400 * len(t.rows))
 	b.WriteString("<tbody>")

@@ -1,7 +1,6 @@
 package site
 
 import (
-	"errors"
 	"fmt"
 	"html/template"
 	"path"
@@ -11,16 +10,12 @@ import (
 	"mkcatalog/generator/internal/finding"
 )
 
-var (
-	// constantText matches {{t "key"}}. Most of a page is such text, so it is filled in once, before parsing.
-	constantText = regexp.MustCompile(`\{\{t "([^"]+)"\}\}`)
-	// templateComment is removed first: the minifier would take an apostrophe in one for the start of a string.
-	templateComment = regexp.MustCompile(`(?s)\{\{/\*.*?\*/\}\}`)
-)
+// templateComment is removed before minifying, which would take an apostrophe in one for the start of a string.
+var templateComment = regexp.MustCompile(`(?s)\{\{/\*.*?\*/\}\}`)
 
-// loadTemplates parses templates/*.html on first use.
-var loadTemplates = sync.OnceValues(func() (*template.Template, error) {
-	words, err := loadWords()
+// loadTemplates parses templates/*.html on first use, into one set for each language.
+var loadTemplates = sync.OnceValues(func() (map[string]*template.Template, error) {
+	locales, err := loadLocales()
 	if err != nil {
 		return nil, err
 	}
@@ -32,36 +27,28 @@ var loadTemplates = sync.OnceValues(func() (*template.Template, error) {
 	if err != nil {
 		return nil, err
 	}
-	set := template.New("").Funcs(template.FuncMap{
-		"t":       words.text,
-		"term":    words.term,
-		"finding": func(f finding.Finding) string { return inBoth(f.Text) },
-		"asset": func(name string) string {
-			return inBoth(func(language string) string { return assets.paths[inOne(language, name)] })
-		},
-		"escape": escapePath,
-		"text":   orMissing,
-	})
+	sets := map[string]*template.Template{}
+	for _, language := range languages {
+		sets[language] = template.New("").Funcs(template.FuncMap{
+			"t":       locales[language].text,
+			"term":    locales[language].term,
+			"finding": func(f finding.Finding) string { return f.Text(language) },
+			"asset":   func(name string) string { return assets.paths[name] },
+			"escape":  escapePath,
+			"text":    orMissing,
+		})
+	}
 	for _, file := range files {
-		if err := parseTemplate(set, file, words); err != nil {
+		// Minifying each page instead would add a third to its cost.
+		small, err := minifier.Bytes("text/html", templateComment.ReplaceAll(file.Data, nil))
+		if err != nil {
 			return nil, fmt.Errorf("%s: %w", file.Path, err)
 		}
+		for _, set := range sets {
+			if _, err := set.New(path.Base(file.Path)).Parse(string(small)); err != nil {
+				return nil, fmt.Errorf("%s: %w", file.Path, err)
+			}
+		}
 	}
-	return set, nil
+	return sets, nil
 })
-
-// parseTemplate minifies the template, where minifying each page would add a third to its cost.
-func parseTemplate(set *template.Template, file File, words locale) error {
-	small, err := minifier.Bytes("text/html", templateComment.ReplaceAll(file.Data, nil))
-	if err != nil {
-		return err
-	}
-	var unknown error
-	source := constantText.ReplaceAllStringFunc(string(small), func(call string) string {
-		text, err := words.text(constantText.FindStringSubmatch(call)[1])
-		unknown = errors.Join(unknown, err)
-		return template.HTMLEscapeString(text)
-	})
-	_, err = set.New(path.Base(file.Path)).Parse(source)
-	return errors.Join(unknown, err)
-}

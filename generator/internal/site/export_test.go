@@ -1,4 +1,0 @@
-package site
-
-// Seam lets the tests of built sites look for it.
-var Seam = seam
