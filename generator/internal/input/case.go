@@ -13,8 +13,8 @@ import (
 	"mkcatalog/generator/internal/catalog"
 	"mkcatalog/generator/internal/finding"
 	"mkcatalog/generator/internal/input/vocab"
+	"mkcatalog/generator/internal/sample"
 	"mkcatalog/generator/internal/text/jsondoc"
-	"mkcatalog/generator/internal/timeline"
 )
 
 // Case is a case that the runner accepted, found but not yet read.
@@ -75,7 +75,7 @@ type Contents struct {
 	// Record has all but its metrics, checks, timeline, findings and revision.
 	Record   *catalog.Case
 	Evidence catalog.Evidence
-	Timeline timeline.Input
+	Timeline sample.Recording
 	// Namespace is not for publishing.
 	Namespace string
 	// SummaryUnreadable is set if the case lacks the one file it must have.

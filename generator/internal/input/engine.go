@@ -8,7 +8,7 @@ import (
 	"mkcatalog/generator/internal/finding"
 	"mkcatalog/generator/internal/input/aiperf"
 	"mkcatalog/generator/internal/privacy/secret"
-	"mkcatalog/generator/internal/timeline"
+	"mkcatalog/generator/internal/sample"
 )
 
 // rawDir holds a case's raw traces, and may hold its engine metrics.
@@ -41,7 +41,7 @@ func (r *caseReader) readEngine() error {
 	return nil
 }
 
-func (r *caseReader) readExport(name string) (engine *timeline.Engine, findings []finding.Finding, err error) {
+func (r *caseReader) readExport(name string) (engine *sample.Engine, findings []finding.Finding, err error) {
 	opts := aiperf.Options{
 		File: name, Lines: strings.Contains(name, ".jsonl"),
 		OffsetNS: int64(r.out.Record.ClockOffsets[r.out.Record.Conditions.Hosts.Client.V].OffsetNS.V),
@@ -57,9 +57,9 @@ func (r *caseReader) readExport(name string) (engine *timeline.Engine, findings 
 	return engine, findings, nil
 }
 
-func (r *caseReader) useEngine(name string, engine *timeline.Engine) {
+func (r *caseReader) useEngine(name string, engine *sample.Engine) {
 	if !r.out.Timeline.WallClock { // the engine's wall clock wins over a monotonic one
-		r.out.Timeline = timeline.Input{WallClock: true, Zone: r.out.Timeline.Zone, Endpoints: r.out.Timeline.Endpoints}
+		r.out.Timeline = sample.Recording{WallClock: true, Zone: r.out.Timeline.Zone, Endpoints: r.out.Timeline.Endpoints}
 	}
 	r.out.Timeline.Engine, r.out.Timeline.EngineFile = engine, name
 	if client := r.out.Record.Conditions.Hosts.Client; !r.out.Record.ClockOffsets[client.V].OffsetNS.Valid {

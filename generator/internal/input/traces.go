@@ -15,8 +15,8 @@ import (
 	"mkcatalog/generator/internal/input/trace"
 	"mkcatalog/generator/internal/input/vocab"
 	"mkcatalog/generator/internal/null"
+	"mkcatalog/generator/internal/sample"
 	"mkcatalog/generator/internal/text/table"
-	"mkcatalog/generator/internal/timeline"
 )
 
 var unreadable = catalog.Result{Gap: catalog.NotUnderstood}
@@ -85,16 +85,16 @@ func (r *caseReader) readKeys() (catalog.Result, error) {
 }
 
 // placeOnAxis hands the timeline what shares one clock: all wall-clock times if there are any, else one host's.
-func (r *caseReader) placeOnAxis(tasks, handlers trace.Tasks, traffic map[trace.Axis]*timeline.Traffic) {
+func (r *caseReader) placeOnAxis(tasks, handlers trace.Tasks, traffic map[trace.Axis]*sample.Traffic) {
 	axes := slices.Concat(slices.Collect(maps.Keys(tasks.Drawn)), slices.Collect(maps.Keys(handlers.Drawn)), slices.Collect(maps.Keys(traffic)))
 	var axis trace.Axis
 	if len(axes) > 0 && !slices.Contains(axes, axis) {
 		axis = cmp.Or(tasks.WindowAxis, slices.MinFunc(axes, func(a, b trace.Axis) int { return cmp.Compare(a.Host, b.Host) }))
 	}
-	r.out.Timeline = timeline.Input{
+	r.out.Timeline = sample.Recording{
 		Tasks: append(tasks.Drawn[axis], handlers.Drawn[axis]...), Traffic: traffic[axis],
 		WallClock: !axis.Monotonic, Zone: r.run.zone, Uncertainty: map[string]null.Nanos{},
-		Endpoints: timeline.EndpointRules(r.src.Config.Endpoints),
+		Endpoints: sample.EndpointRules(r.src.Config.Endpoints),
 	}
 	if tasks.WindowAxis == axis {
 		r.out.Timeline.GetWindow = tasks.Window

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"mkcatalog/generator/internal/null"
+	"mkcatalog/generator/internal/sample"
 	"mkcatalog/generator/internal/site/chart"
 	"mkcatalog/generator/internal/timeline"
 )
@@ -89,8 +90,8 @@ func addTimeCharts(charts chart.Set, t *timeline.Timeline) (*timelineView, error
 }
 
 func timeViews(t *timeline.Timeline) []timeView {
-	view := func(code string, v timeline.Interval) timeView {
-		return timeView{code, timeline.Seconds(v.Start), timeline.Seconds(v.End)}
+	view := func(code string, v sample.Interval) timeView {
+		return timeView{code, sample.Seconds(v.Start), sample.Seconds(v.End)}
 	}
 	var views []timeView
 	if chart.Opening(t) != chart.Whole(t) {
@@ -105,7 +106,7 @@ func timeViews(t *timeline.Timeline) []timeView {
 
 func newTimeChartView(c chart.TimeChart, t *timeline.Timeline) timeChartView {
 	const lineHeight, margins, rowHeight, leastRowHeight, roomyRows = 168, 56, 18, 12, 24
-	v := timeChartView{ID: c.ID, StepS: timeline.Seconds(c.Grid.Step), Height: lineHeight, Shown: c.Shown, Total: c.Total}
+	v := timeChartView{ID: c.ID, StepS: sample.Seconds(c.Grid.Step), Height: lineHeight, Shown: c.Shown, Total: c.Total}
 	if c.ID == chart.TasksChart {
 		v.Height = margins + max(min(c.Shown+1, roomyRows)*rowHeight, (c.Shown+1)*leastRowHeight)
 		if !t.Tasks.Exact() {
@@ -146,7 +147,7 @@ func newTimeFacts(t *timeline.Timeline, lanes int) timeFacts {
 	}
 	for _, lane := range t.Tasks.Lanes[:lanes] {
 		u := byHost[lane.Host]
-		facts.Uncertainty = append(facts.Uncertainty, null.Float{V: timeline.Seconds(int64(u.V)), Valid: u.Valid})
+		facts.Uncertainty = append(facts.Uncertainty, null.Float{V: sample.Seconds(int64(u.V)), Valid: u.Valid})
 	}
 	return facts
 }

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"mkcatalog/generator/internal/null"
+	"mkcatalog/generator/internal/sample"
 	"mkcatalog/generator/internal/timeline"
 )
 
@@ -29,12 +30,12 @@ var typicalTrace = trace{hosts: []string{"40", "156"}, ports: 8, samples: 720, w
 
 func (tr trace) at(share float64) int64 { return traceOrigin + int64(share*float64(tr.samples)*1e8) }
 
-func (tr trace) input(tb testing.TB) timeline.Input {
+func (tr trace) input(tb testing.TB) sample.Recording {
 	tb.Helper()
 	random := rand.New(rand.NewPCG(1, 2))
-	return timeline.Input{
+	return sample.Recording{
 		Tasks: tr.taskList(random), Traffic: tr.traffic(tb, random), Engine: tr.engine(tb, random),
-		GetWindow:   null.Of(timeline.Interval{Start: tr.at(1. / 3), End: tr.at(2. / 3)}),
+		GetWindow:   null.Of(sample.Interval{Start: tr.at(1. / 3), End: tr.at(2. / 3)}),
 		Uncertainty: map[string]null.Nanos{"40": null.Of[null.NS](250_000)},
 		WallClock:   true, Zone: time.FixedZone("", 8*3600),
 	}
@@ -58,8 +59,8 @@ func (tr trace) level(random *rand.Rand, sample int, busy float64) float64 {
 	return busy / 1000
 }
 
-func (tr trace) traffic(tb testing.TB, random *rand.Rand) *timeline.Traffic {
-	traffic := &timeline.Traffic{}
+func (tr trace) traffic(tb testing.TB, random *rand.Rand) *sample.Traffic {
+	traffic := &sample.Traffic{}
 	for h, host := range tr.hosts {
 		for p := range tr.ports {
 			port, err := traffic.Port(host, strconv.Itoa(p))
@@ -75,29 +76,29 @@ func (tr trace) traffic(tb testing.TB, random *rand.Rand) *timeline.Traffic {
 					tx, rx = rx, tx
 				}
 				start := traceOrigin + int64(i)*1e8 + int64(p)*11e6
-				port.Add(start, start+1e8, [timeline.Quantities]float64{tx, rx, tx * 3e4, rx * 3e4})
+				port.Add(start, start+1e8, [sample.Quantities]float64{tx, rx, tx * 3e4, rx * 3e4})
 			}
 		}
 	}
 	return traffic
 }
 
-func (tr trace) taskList(random *rand.Rand) []timeline.Task {
-	tasks := make([]timeline.Task, tr.tasks)
+func (tr trace) taskList(random *rand.Rand) []sample.Task {
+	tasks := make([]sample.Task, tr.tasks)
 	for i := range tasks {
-		op := []timeline.Op{timeline.Put, timeline.Get, timeline.Send, timeline.Lookup}[i%4]
+		op := []sample.Op{sample.Put, sample.Get, sample.Send, sample.Lookup}[i%4]
 		share := (1 + 0.95*random.Float64()) / 3
-		if op == timeline.Put {
+		if op == sample.Put {
 			share -= 1. / 3
 		}
 		length := int64(float64(tr.at(1)-traceOrigin) / float64(max(tr.tasks, 200)) * 3 * random.Float64())
-		if op == timeline.Lookup {
+		if op == sample.Lookup {
 			length /= 100
 		}
-		tasks[i] = timeline.Task{
-			Interval: timeline.Interval{Start: tr.at(share), End: tr.at(share) + length},
+		tasks[i] = sample.Task{
+			Interval: sample.Interval{Start: tr.at(share), End: tr.at(share) + length},
 			Host:     tr.hosts[i%len(tr.hosts)], Worker: strconv.Itoa(random.IntN(tr.workers)),
-			Op: op, Warmup: op == timeline.Put, Failed: i%400 == 1, Bytes: null.Of(random.Int64N(1e9)),
+			Op: op, Warmup: op == sample.Put, Failed: i%400 == 1, Bytes: null.Of(random.Int64N(1e9)),
 		}
 		if tr.worst {
 			tasks[i].ElapsedNS, tasks[i].Bytes = null.Of(random.Int64()), null.Of(random.Int64())
@@ -107,13 +108,13 @@ func (tr trace) taskList(random *rand.Rand) []timeline.Task {
 }
 
 // engine reports every metric once a second, through two endpoints that mirror each other.
-func (tr trace) engine(tb testing.TB, random *rand.Rand) *timeline.Engine {
-	engine := &timeline.Engine{}
-	add := func(name string, busy float64, labels ...timeline.Label) {
-		metric, _ := timeline.MetricNamed(name)
-		var probes []*timeline.Probe
+func (tr trace) engine(tb testing.TB, random *rand.Rand) *sample.Engine {
+	engine := &sample.Engine{}
+	add := func(name string, busy float64, labels ...sample.Label) {
+		metric, _ := sample.MetricNamed(name)
+		var probes []*sample.EngineSeries
 		for _, url := range []string{"http://156:8000/metrics", "http://156:8001/metrics"} {
-			probe, err := engine.Probe(url, metric, labels)
+			probe, err := engine.Series(url, metric, labels)
 			if err != nil {
 				tb.Fatal(err)
 			}
@@ -127,7 +128,7 @@ func (tr trace) engine(tb testing.TB, random *rand.Rand) *timeline.Engine {
 		}
 	}
 	for e := range tr.engines {
-		label := timeline.Label{Name: "engine", Value: strconv.Itoa(e)}
+		label := sample.Label{Name: "engine", Value: strconv.Itoa(e)}
 		for i, name := range []string{
 			"vllm:prefix_cache_hits", "vllm:generation_tokens", "vllm:prompt_tokens", "vllm:num_requests_running",
 			"vllm:num_requests_waiting", "sglang:hicache_host_used_tokens", "sglang:hicache_host_total_tokens",
@@ -137,7 +138,7 @@ func (tr trace) engine(tb testing.TB, random *rand.Rand) *timeline.Engine {
 		add("vllm:kv_cache_usage_perc", 0.8/float64(e+1), label)
 	}
 	for i, source := range tr.sources {
-		add("vllm:prompt_tokens_by_source", 1000/float64(i+1), timeline.Label{Name: "source", Value: source})
+		add("vllm:prompt_tokens_by_source", 1000/float64(i+1), sample.Label{Name: "source", Value: source})
 	}
 	return engine
 }

@@ -3,6 +3,7 @@ package site
 import (
 	"math"
 
+	"mkcatalog/generator/internal/sample"
 	"mkcatalog/generator/internal/site/chart"
 	"mkcatalog/generator/internal/timeline"
 )
@@ -41,7 +42,7 @@ type opRow struct{ Op, Count, Failed, Longest, Busy string }
 
 func opRows(t *timeline.Tasks) []opRow {
 	var rows []opRow
-	for _, op := range []timeline.Op{timeline.Lookup, timeline.Put, timeline.Get, timeline.Send, timeline.Other} {
+	for _, op := range []sample.Op{sample.Lookup, sample.Put, sample.Get, sample.Send, sample.Other} {
 		if s := t.ByOp[op]; s.Count > 0 {
 			rows = append(rows, opRow{op.String(), exact(float64(s.Count)), exact(float64(s.Failed)), duration(s.Longest), duration(s.Busy)})
 		}

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"mkcatalog/generator/internal/sample"
 	"mkcatalog/generator/internal/site/chart"
 	"mkcatalog/generator/internal/timeline"
 )
@@ -50,7 +51,7 @@ func TestAMonotonicClockShowsNoWallTime(t *testing.T) {
 
 func TestAnEmptyTimelineHasNoSection(t *testing.T) {
 	in := typicalTrace.page(t)
-	in.Timeline, _ = timeline.Build(timeline.Input{})
+	in.Timeline, _ = timeline.Build(sample.Recording{})
 	if page := byPath(t)(newSite(t).Case(in))[traceFolder+"index.html"]; strings.Contains(page, "#timeline") {
 		t.Error("the page links a timeline")
 	}
@@ -142,7 +143,7 @@ func TestACoarserChartKeepsAreaAndPeak(t *testing.T) {
 	columns := option.Dataset[0].Source
 	var area, peak float64
 	for i, mean := range columns["mean0"] {
-		area, peak = area+mean*timeline.Seconds(c.Grid.Step), max(peak, columns["min0"][i]+columns["range0"][i])
+		area, peak = area+mean*sample.Seconds(c.Grid.Step), max(peak, columns["min0"][i]+columns["range0"][i])
 	}
 	for _, ratio := range []float64{area / tl.Series[0].Total, peak / slices.Max(tl.Series[0].Max)} {
 		if ratio < 1-1e-5 || ratio > 1+1e-5 {

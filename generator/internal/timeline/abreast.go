@@ -1,6 +1,10 @@
 package timeline
 
-import "math"
+import (
+	"math"
+
+	"mkcatalog/generator/internal/sample"
+)
 
 // abreast is a [mix] of ports that sums all four quantities in one pass, since they share their rows' intervals.
 // It serves the usual file, of rates with none missing. Elsewhere each quantity has a step function of its own.
@@ -9,12 +13,12 @@ type abreast struct {
 	// next holds each port's first row that had not ended when the last tick began.
 	next []int
 	// rates is the last tick's reading.
-	rates [Quantities]float64
+	rates [sample.Quantities]float64
 }
 
 // fillAbreast fills the series as [Series.fill] would, and reports the ones in which it met a missing value.
 // It takes every column for a rate.
-func fillAbreast(series *[Quantities]Series, g Grid, ports []*track) (spoilt [Quantities]bool) {
+func fillAbreast(series *[sample.Quantities]Series, g Grid, ports []*track) (spoilt [sample.Quantities]bool) {
 	for q := range series {
 		series[q].open(g.Buckets)
 	}
@@ -33,9 +37,9 @@ func fillAbreast(series *[Quantities]Series, g Grid, ports []*track) (spoilt [Qu
 }
 
 // at is [mix.at], but leaves the values in a.rates. The reading's own says only whether the tick was observed.
-func (a *abreast) at(tick Interval) reading {
+func (a *abreast) at(tick sample.Interval) reading {
 	r := reading{value: math.NaN(), steady: math.MaxInt64}
-	var sums [Quantities]float64
+	var sums [sample.Quantities]float64
 	for n, port := range a.ports {
 		i := a.next[n]
 		for i < port.rows && port.time(i).End <= tick.Start {
@@ -52,17 +56,17 @@ func (a *abreast) at(tick Interval) reading {
 				r.steady = min(r.steady, when.Start)
 				break
 			}
-			overlap := when.clip(tick).Length()
-			values, length := (*[Quantities]float64)(port.row(i)), float64(overlap)
-			txBytes, rxBytes = txBytes+float64(values[TxBytes]*length), rxBytes+float64(values[RxBytes]*length)
-			txPackets, rxPackets = txPackets+float64(values[TxPackets]*length), rxPackets+float64(values[RxPackets]*length)
+			overlap := when.Clip(tick).Length()
+			values, length := (*[sample.Quantities]float64)(port.row(i)), float64(overlap)
+			txBytes, rxBytes = txBytes+float64(values[sample.TxBytes]*length), rxBytes+float64(values[sample.RxBytes]*length)
+			txPackets, rxPackets = txPackets+float64(values[sample.TxPackets]*length), rxPackets+float64(values[sample.RxPackets]*length)
 			observed += overlap
 			if r.steady = min(r.steady, when.End); when.Start > tick.Start {
 				r.steady = min(r.steady, tick.End)
 			}
 		}
-		sums[TxBytes], sums[RxBytes] = sums[TxBytes]+txBytes, sums[RxBytes]+rxBytes
-		sums[TxPackets], sums[RxPackets] = sums[TxPackets]+txPackets, sums[RxPackets]+rxPackets
+		sums[sample.TxBytes], sums[sample.RxBytes] = sums[sample.TxBytes]+txBytes, sums[sample.RxBytes]+rxBytes
+		sums[sample.TxPackets], sums[sample.RxPackets] = sums[sample.TxPackets]+txPackets, sums[sample.RxPackets]+rxPackets
 		if r.partial = r.partial || observed < enoughOf(tick); observed > 0 {
 			r.value = 0
 		}

@@ -3,6 +3,8 @@ package timeline
 import (
 	"cmp"
 	"math"
+
+	"mkcatalog/generator/internal/sample"
 )
 
 const (
@@ -18,8 +20,8 @@ func (e *endpoint) mirrors(other *endpoint) bool {
 		return false
 	}
 	var counters, gauges verdict
-	for m := range metricCount {
-		if !eachPair(e.probes[m], other.probes[m], func(a, b *Probe) {
+	for m := range sample.MetricCount {
+		if !eachPair(e.probes[m], other.probes[m], func(a, b *engineTrack) {
 			if m.IsCounter() {
 				counters = max(counters, compareCounters(a.steps, b.steps))
 			} else {
@@ -34,7 +36,7 @@ func (e *endpoint) mirrors(other *endpoint) bool {
 
 // eachPair visits the probes that have the same labels, and reports whether all but idle ones have a partner.
 // Both lists are in order of labels.
-func eachPair(a, b []*Probe, visit func(a, b *Probe)) bool {
+func eachPair(a, b []*engineTrack, visit func(a, b *engineTrack)) bool {
 	for len(a) > 0 || len(b) > 0 {
 		if len(a) == 0 || len(b) > 0 && b[0].labels < a[0].labels {
 			a, b = b, a
@@ -72,8 +74,8 @@ func verdictOn(size, difference, allowed float64) verdict {
 // compareCounters follows the running totals of two rates while both are observed.
 func compareCounters(a, b []step) verdict {
 	var totalA, totalB, worst, atEdge float64
-	reached := int64(NoTime)
-	eachOverlap(a, b, func(i, j int, both Interval) {
+	reached := int64(sample.NoTime)
+	eachOverlap(a, b, func(i, j int, both sample.Interval) {
 		// Mirrors are scraped at different instants, so a burst reaches one of them a sample sooner.
 		// One at the start of an observed stretch may never reach the other.
 		nearby := max(growthNear(a, i), growthNear(b, j))
@@ -100,7 +102,7 @@ func growthNear(steps []step, i int) (most float64) {
 // compareGauges compares the means of two gauges while both are observed.
 func compareGauges(a, b []step) verdict {
 	var areaA, areaB float64
-	eachOverlap(a, b, func(i, j int, both Interval) {
+	eachOverlap(a, b, func(i, j int, both sample.Interval) {
 		areaA += step{both, a[i].value}.amount()
 		areaB += step{both, b[j].value}.amount()
 	})
@@ -109,9 +111,9 @@ func compareGauges(a, b []step) verdict {
 }
 
 // eachOverlap visits, in order, the times at which a step of a and a step of b both hold.
-func eachOverlap(a, b []step, visit func(i, j int, both Interval)) {
+func eachOverlap(a, b []step, visit func(i, j int, both sample.Interval)) {
 	for i, j := 0, 0; i < len(a) && j < len(b); {
-		if both := a[i].clip(b[j].Interval); both.Start < both.End {
+		if both := a[i].Clip(b[j].Interval); both.Start < both.End {
 			visit(i, j, both)
 		}
 		if a[i].End < b[j].End {

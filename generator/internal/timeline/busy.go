@@ -3,15 +3,17 @@ package timeline
 import (
 	"cmp"
 	"slices"
+
+	"mkcatalog/generator/internal/sample"
 )
 
 // busy returns the share of each bucket that at least one of the intervals covers. It reorders them.
-func (g Grid) busy(intervals []Interval) []float64 {
+func (g Grid) busy(intervals []sample.Interval) []float64 {
 	covered := make([]int64, g.Buckets)
-	eachUnion(intervals, func(v Interval) {
-		v = v.since(g.Origin)
+	sample.EachUnion(intervals, func(v sample.Interval) {
+		v = v.Since(g.Origin)
 		for bucket := v.Start / g.Step; bucket*g.Step < v.End; bucket++ {
-			covered[bucket] += v.clip(Interval{bucket * g.Step, (bucket + 1) * g.Step}).Length()
+			covered[bucket] += v.Clip(sample.Interval{Start: bucket * g.Step, End: (bucket + 1) * g.Step}).Length()
 		}
 	})
 	shares := make([]float64, g.Buckets)
@@ -22,12 +24,12 @@ func (g Grid) busy(intervals []Interval) []float64 {
 }
 
 // measure sets Busy and Mostly.
-func (l *Lane) measure(g Grid, tasks []*Task) {
-	l.Busy = g.busy(intervalsOf(tasks, func(*Task) bool { return true }))
-	l.Mostly = make([]Op, g.Buckets)
+func (l *Lane) measure(g Grid, tasks []*sample.Task) {
+	l.Busy = g.busy(intervalsOf(tasks, func(*sample.Task) bool { return true }))
+	l.Mostly = make([]sample.Op, g.Buckets)
 	most := make([]float64, g.Buckets)
-	for op := range Ops {
-		for i, share := range g.busy(intervalsOf(tasks, func(t *Task) bool { return t.Op == op })) {
+	for op := range sample.Ops {
+		for i, share := range g.busy(intervalsOf(tasks, func(t *sample.Task) bool { return t.Op == op })) {
 			if share > most[i] {
 				most[i], l.Mostly[i] = share, op
 			}
@@ -35,8 +37,8 @@ func (l *Lane) measure(g Grid, tasks []*Task) {
 	}
 }
 
-func intervalsOf(tasks []*Task, wanted func(*Task) bool) []Interval {
-	var intervals []Interval
+func intervalsOf(tasks []*sample.Task, wanted func(*sample.Task) bool) []sample.Interval {
+	var intervals []sample.Interval
 	for _, t := range tasks {
 		if wanted(t) {
 			intervals = append(intervals, t.Interval)

@@ -3,6 +3,8 @@ package timeline
 import (
 	"math"
 	"slices"
+
+	"mkcatalog/generator/internal/sample"
 )
 
 // Coarser returns the grid whose buckets each hold factor of g's.
@@ -42,14 +44,14 @@ func (s *Series) Coarser(g Grid, factor int) *Series {
 func (l Lane) Coarser(factor int) Lane {
 	merged := Lane{Host: l.Host, Worker: l.Worker, Count: l.Count}
 	for from := 0; from < len(l.Busy); from += factor {
-		var byOp [Ops]float64
+		var byOp [sample.Ops]float64
 		var busy float64
 		for i := from; i < min(from+factor, len(l.Busy)); i++ {
 			byOp[l.Mostly[i]] += l.Busy[i]
 			busy += l.Busy[i]
 		}
 		merged.Busy = append(merged.Busy, busy/float64(factor))
-		merged.Mostly = append(merged.Mostly, Op(slices.Index(byOp[:], slices.Max(byOp[:]))))
+		merged.Mostly = append(merged.Mostly, sample.Op(slices.Index(byOp[:], slices.Max(byOp[:]))))
 	}
 	return merged
 }

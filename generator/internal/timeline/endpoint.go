@@ -6,6 +6,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"mkcatalog/generator/internal/sample"
 )
 
 // endpoint is one metrics URL and what it reported.
@@ -13,7 +15,7 @@ type endpoint struct {
 	address
 	// name is fit to publish.
 	name   string
-	probes [metricCount][]*Probe
+	probes [sample.MetricCount][]*engineTrack
 }
 
 // address is a URL without its scheme, credentials and query. Its fields are empty if it is no URL.
@@ -42,14 +44,14 @@ func (a address) among(entries []string) bool {
 var plainAddress = regexp.MustCompile(`^[\w.:\[\]-]{1,80}$`)
 
 // endpointsOf groups probes, which are in order of URL.
-func (e *Engine) endpointsOf(probes []*Probe) []*endpoint {
+func endpointsOf(e *sample.Engine, probes []*engineTrack) []*endpoint {
 	var endpoints []*endpoint
 	names := namer{}
 	for i, p := range probes {
 		if i == 0 || p.url != probes[i-1].url {
 			a := parseAddress(p.url)
 			name := a.hostPort
-			if !plainAddress.MatchString(name) || e.private(name) {
+			if !plainAddress.MatchString(name) || private(e, name) {
 				name = "endpoint"
 			}
 			endpoints = append(endpoints, &endpoint{address: a, name: names.unique(name)})
@@ -61,7 +63,7 @@ func (e *Engine) endpointsOf(probes []*Probe) []*endpoint {
 }
 
 // first returns the probes of the first of the metrics that the endpoint reports.
-func (e *endpoint) first(metrics ...Metric) []*Probe {
+func (e *endpoint) first(metrics ...sample.Metric) []*engineTrack {
 	for _, m := range metrics {
 		if len(e.probes[m]) > 0 {
 			return e.probes[m]
@@ -70,12 +72,14 @@ func (e *endpoint) first(metrics ...Metric) []*Probe {
 	return nil
 }
 
-func (e *endpoint) hits() []*Probe  { return e.first(prefixHits, oldPrefixHits, cachedTokens) }
-func (e *endpoint) usage() []*Probe { return e.first(cacheUsage, oldCacheUsage) }
+func (e *endpoint) hits() []*engineTrack {
+	return e.first(sample.PrefixHits, sample.OldPrefixHits, sample.CachedTokens)
+}
+func (e *endpoint) usage() []*engineTrack { return e.first(sample.CacheUsage, sample.OldCacheUsage) }
 
 // from returns the probes of m that count the tokens of one source.
-func (e *endpoint) from(m Metric, source string) []*Probe {
-	return slices.DeleteFunc(slices.Clone(e.probes[m]), func(p *Probe) bool { return p.source != source })
+func (e *endpoint) from(m sample.Metric, source string) []*engineTrack {
+	return slices.DeleteFunc(slices.Clone(e.probes[m]), func(p *engineTrack) bool { return p.source != source })
 }
 
 // observed returns how long the endpoint's probes were observed, all added up.

@@ -5,12 +5,14 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"mkcatalog/generator/internal/sample"
 )
 
 // slicesOf makes an engine from lines of "url metric label value …", each with its one-second slices.
-func slicesOf(t *testing.T, lines map[string][]float64) *Engine {
+func slicesOf(t *testing.T, lines map[string][]float64) *sample.Engine {
 	t.Helper()
-	engine := &Engine{}
+	engine := &sample.Engine{}
 	for line, values := range lines {
 		words := strings.Fields(line)
 		addSlices(probe(t, engine, words[0], words[1], words[2:]...), epoch, sec, values...)
@@ -86,7 +88,7 @@ func TestEngineSeries(t *testing.T) {
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
-			tl, found := Build(Input{Engine: slicesOf(t, test.given)})
+			tl, found := Build(sample.Recording{Engine: slicesOf(t, test.given)})
 			wantFindings(t, found)
 			for id, want := range test.want {
 				wantValues(t, id, seriesOf(t, tl, "engine/"+id).Mean, want...)
@@ -101,7 +103,7 @@ func TestEngineSeries(t *testing.T) {
 }
 
 func TestABucketsRatioIsOfItsSums(t *testing.T) {
-	tl, _ := Build(Input{Engine: slicesOf(t, map[string][]float64{
+	tl, _ := Build(sample.Recording{Engine: slicesOf(t, map[string][]float64{
 		"h:1 vllm:prefix_cache_hits":    slices.Repeat([]float64{1, 0, 50, 50}, 500),
 		"h:1 vllm:prefix_cache_queries": slices.Repeat([]float64{1, 99, 100, 200}, 500),
 	})})
@@ -112,17 +114,17 @@ func TestABucketsRatioIsOfItsSums(t *testing.T) {
 }
 
 func TestACoarserRunningTotalKeepsItsEnds(t *testing.T) {
-	tl, _ := Build(Input{Engine: slicesOf(t, map[string][]float64{"h:1 vllm:prompt_tokens_by_source source local_compute": {1, 2, 3, 4, 5}})})
+	tl, _ := Build(sample.Recording{Engine: slicesOf(t, map[string][]float64{"h:1 vllm:prompt_tokens_by_source source local_compute": {1, 2, 3, 4, 5}})})
 	wantValues(t, "total", seriesOf(t, tl, "engine/computed_tokens").Coarser(tl.Grid, 2).Mean, 3, 10, 15)
 }
 
 func TestAScrapedGaugeHoldsToTheEnd(t *testing.T) {
-	engine := &Engine{Scraped: true}
+	engine := &sample.Engine{Scraped: true}
 	for i, v := range []float64{1, 2, 3, 4} {
-		probe(t, engine, "a:1", "vllm:num_requests_running").Add(NoTime, epoch+int64(i)*sec, v)
+		probe(t, engine, "a:1", "vllm:num_requests_running").Add(sample.NoTime, epoch+int64(i)*sec, v)
 	}
-	probe(t, engine, "b:1", "vllm:num_requests_running").Add(NoTime, epoch, 10)
-	tl, _ := Build(Input{Engine: engine})
+	probe(t, engine, "b:1", "vllm:num_requests_running").Add(sample.NoTime, epoch, 10)
+	tl, _ := Build(sample.Recording{Engine: engine})
 	wantValues(t, "running", tl.Series[0].Mean, 11, 12, 13, 14)
 }
 
@@ -138,39 +140,39 @@ func TestMirrors(t *testing.T) {
 	}
 	for name, test := range map[string]struct {
 		given map[string][]float64
-		rules EndpointRules
+		rules sample.EndpointRules
 		want  string
 	}{
-		"a burst seen a sample later": {map[string][]float64{"h:1" + tokens: burst(3, 9), "h:2" + tokens: burst(4, 9)}, EndpointRules{}, "[{h:1 [h:2] false}]"},
-		"engines that take turns":     {map[string][]float64{"h:1" + tokens: burst(3, 12), "h:2" + tokens: burst(8, 17)}, EndpointRules{}, "[]"},
-		"the longer one counts":       {map[string][]float64{"h:1" + tokens: steady[:5], "h:2" + tokens: steady}, EndpointRules{}, "[{h:2 [h:1] false}]"},
-		"other labels":                {map[string][]float64{"h:1" + tokens + " engine 0": steady, "h:2" + tokens + " engine 1": steady}, EndpointRules{}, "[]"},
+		"a burst seen a sample later": {map[string][]float64{"h:1" + tokens: burst(3, 9), "h:2" + tokens: burst(4, 9)}, sample.EndpointRules{}, "[{h:1 [h:2] false}]"},
+		"engines that take turns":     {map[string][]float64{"h:1" + tokens: burst(3, 12), "h:2" + tokens: burst(8, 17)}, sample.EndpointRules{}, "[]"},
+		"the longer one counts":       {map[string][]float64{"h:1" + tokens: steady[:5], "h:2" + tokens: steady}, sample.EndpointRules{}, "[{h:2 [h:1] false}]"},
+		"other labels":                {map[string][]float64{"h:1" + tokens + " engine 0": steady, "h:2" + tokens + " engine 1": steady}, sample.EndpointRules{}, "[]"},
 		"an idle extra label": {
 			map[string][]float64{"h:1" + tokens: steady, "h:1" + tokens + " is_streaming false": idle, "h:2" + tokens: steady},
-			EndpointRules{}, "[{h:1 [h:2] false}]",
+			sample.EndpointRules{}, "[{h:1 [h:2] false}]",
 		},
 		"one counter differs": {
 			map[string][]float64{"h:1" + tokens: steady, "h:2" + tokens: steady, "h:1 vllm:generation_tokens": steady, "h:2 vllm:generation_tokens": idle},
-			EndpointRules{}, "[]",
+			sample.EndpointRules{}, "[]",
 		},
-		"gauges within 5%": {map[string][]float64{"h:1" + running: steady, "h:2" + running: repeat(480, 20)}, EndpointRules{}, "[{h:1 [h:2] false}]"},
-		"gauges beyond 5%": {map[string][]float64{"h:1" + running: steady, "h:2" + running: repeat(470, 20)}, EndpointRules{}, "[]"},
-		"both idle":        {map[string][]float64{"h:1" + tokens: idle, "h:2" + tokens: idle}, EndpointRules{}, "[]"},
+		"gauges within 5%": {map[string][]float64{"h:1" + running: steady, "h:2" + running: repeat(480, 20)}, sample.EndpointRules{}, "[{h:1 [h:2] false}]"},
+		"gauges beyond 5%": {map[string][]float64{"h:1" + running: steady, "h:2" + running: repeat(470, 20)}, sample.EndpointRules{}, "[]"},
+		"both idle":        {map[string][]float64{"h:1" + tokens: idle, "h:2" + tokens: idle}, sample.EndpointRules{}, "[]"},
 		"declared distinct": {
 			map[string][]float64{"http://h:1/metrics" + tokens: steady, "http://h:2/metrics" + tokens: steady},
-			EndpointRules{Distinct: []string{"h:1"}}, "[]",
+			sample.EndpointRules{Distinct: []string{"h:1"}}, "[]",
 		},
 		"declared in a chain": {
 			map[string][]float64{"a:1" + tokens: steady, "b:1" + tokens: steady, "c:1" + tokens: steady},
-			EndpointRules{Mirrors: [][]string{{"a:1", "c:1"}, {"b:1", "c:1"}}}, "[{a:1 [b:1 c:1] true}]",
+			sample.EndpointRules{Mirrors: [][]string{{"a:1", "c:1"}, {"b:1", "c:1"}}}, "[{a:1 [b:1 c:1] true}]",
 		},
 		"declared across hosts": {
 			map[string][]float64{"http://a:1/metrics" + tokens: steady, "http://B:1/metrics" + tokens: burst(1), "http://b:1/other" + running: steady},
-			EndpointRules{Mirrors: [][]string{{"a:1", "https://b:1/metrics/"}}}, "[{b:1 [a:1] true}]",
+			sample.EndpointRules{Mirrors: [][]string{{"a:1", "https://b:1/metrics/"}}}, "[{b:1 [a:1] true}]",
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
-			tl, found := Build(Input{Engine: slicesOf(t, test.given), Endpoints: test.rules})
+			tl, found := Build(sample.Recording{Engine: slicesOf(t, test.given), Endpoints: test.rules})
 			if got := fmt.Sprint(tl.Mirrors); got != test.want {
 				t.Errorf("mirrors = %s, want %s", got, test.want)
 			}

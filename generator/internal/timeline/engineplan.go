@@ -2,71 +2,74 @@ package timeline
 
 import (
 	"cmp"
-	"maps"
 	"slices"
 	"strings"
 
 	"mkcatalog/generator/internal/finding"
+	"mkcatalog/generator/internal/sample"
 )
 
 // enginePlan is the engine metrics on their way to the grid.
 type enginePlan struct {
-	engine *Engine
+	engine *sample.Engine
 	// probes is in order of endpoint, metric and labels, and all holds their tracks.
-	probes    []*Probe
+	probes    []*engineTrack
 	all       []*track
 	recipes   []*recipe
 	mirrors   []Mirror
-	benchmark Interval
+	benchmark sample.Interval
 	odd       oddities
 }
 
-func planEngine(e *Engine) *enginePlan {
-	p := &enginePlan{engine: cmp.Or(e, &Engine{}), benchmark: nothing}
-	p.probes = slices.SortedFunc(maps.Values(p.engine.probes), func(a, b *Probe) int {
+func planEngine(e *sample.Engine) *enginePlan {
+	p := &enginePlan{engine: cmp.Or(e, &sample.Engine{}), benchmark: sample.Empty}
+	for _, s := range p.engine.All {
+		p.probes = append(p.probes, newEngineTrack(p.engine, s))
+	}
+	slices.SortFunc(p.probes, func(a, b *engineTrack) int {
 		return cmp.Or(strings.Compare(a.url, b.url), cmp.Compare(a.metric, b.metric), strings.Compare(a.labels, b.labels))
 	})
 	p.all = tracksOf(p.probes)
 	return p
 }
 
-func tracksOf(probes []*Probe) []*track {
+func tracksOf(probes []*engineTrack) []*track {
 	tracks := make([]*track, len(probes))
 	for i, p := range probes {
-		tracks[i] = &p.track
+		tracks[i] = p.track
 	}
 	return tracks
 }
 
 // settle decides which probes make which series, and returns the time that those cover and their spacing.
-func (p *enginePlan) settle(period Interval, rules EndpointRules) (extent Interval, spacing int64) {
+func (p *enginePlan) settle(period sample.Interval, rules sample.EndpointRules) (extent sample.Interval, spacing int64) {
 	p.makeSteps(period)
-	observed := slices.DeleteFunc(p.probes, func(probe *Probe) bool { return len(probe.steps) == 0 })
-	endpoints, mirrors := withoutMirrors(p.engine.endpointsOf(observed), rules)
+	observed := slices.DeleteFunc(p.probes, func(probe *engineTrack) bool { return len(probe.steps) == 0 })
+	endpoints, mirrors := withoutMirrors(endpointsOf(p.engine, observed), rules)
 	p.recipes, p.mirrors = recipesFor(endpoints), mirrors
 
-	var used []*Probe
+	var used []*engineTrack
 	for _, r := range p.recipes {
 		used = slices.Concat(used, r.probes, r.against)
 	}
-	extent = nothing
+	extent = sample.Empty
 	for _, probe := range used {
-		extent = extent.hull(Interval{probe.steps[0].Start, probe.steps[len(probe.steps)-1].End})
+		extent = extent.Hull(sample.Interval{Start: probe.steps[0].Start, End: probe.steps[len(probe.steps)-1].End})
 	}
-	if b := p.engine.Benchmark; b.Start < b.End && extent != nothing {
-		p.benchmark = b.clip(extent)
+	if b := p.engine.Benchmark; b.Start < b.End && extent != sample.Empty {
+		p.benchmark = b.Clip(extent)
 	}
 	return extent, typicalSpacing(tracksOf(used))
 }
 
-func (p *enginePlan) makeSteps(period Interval) {
-	last := int64(NoTime)
+func (p *enginePlan) makeSteps(period sample.Interval) {
+	last := int64(sample.NoTime)
 	for _, probe := range p.probes {
 		if probe.tidy([]meaning{p.meaning(probe)}, period, &p.odd); probe.rows > 0 {
 			last = max(last, probe.time(probe.rows-1).End)
 		}
 	}
-	spacing, heldUntil := typicalSpacing(p.all), int64(NoTime)
+	spacing, heldUntil := typicalSpacing(p.all), int64(sample.NoTime)
 	if p.engine.Scraped {
 		heldUntil = last + spacing
 	}
@@ -90,7 +93,7 @@ func (p *enginePlan) makeSteps(period Interval) {
 	}
 }
 
-func (p *enginePlan) meaning(probe *Probe) meaning {
+func (p *enginePlan) meaning(probe *engineTrack) meaning {
 	switch {
 	case !probe.metric.IsCounter():
 		return gauge

@@ -1,12 +1,12 @@
 package timeline
 
+import "mkcatalog/generator/internal/sample"
+
 const (
 	// MaxBuckets is the most points that a series has.
 	MaxBuckets = 1000
 	// maxPoints bounds the buckets of all series and lanes together: past 256 of them, each gets fewer.
 	maxPoints = 256 * MaxBuckets
-	// maxParts is the most ports, lanes or engine series that a case may have.
-	maxParts = 4096
 )
 
 // Grid is the time axis that all of a case's series share. Its lengths are in nanoseconds.
@@ -22,8 +22,8 @@ type Grid struct {
 }
 
 // newGrid lays a grid over extent for so many series. With no samples, tick is 0 and a bucket is one tick.
-func newGrid(extent Interval, tick int64, series int) Grid {
-	if extent == nothing {
+func newGrid(extent sample.Interval, tick int64, series int) Grid {
+	if extent == sample.Empty {
 		return Grid{}
 	}
 	span := max(extent.Length(), 1)

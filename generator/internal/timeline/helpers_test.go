@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"mkcatalog/generator/internal/finding"
+	"mkcatalog/generator/internal/sample"
 )
 
 const (
@@ -22,7 +23,7 @@ type fataler interface {
 	Fatalf(format string, args ...any)
 }
 
-func port(t fataler, traffic *Traffic, host, name string) *Port {
+func port(t fataler, traffic *sample.Traffic, host, name string) *sample.Port {
 	t.Helper()
 	p, err := traffic.Port(host, name)
 	if err != nil {
@@ -32,10 +33,10 @@ func port(t fataler, traffic *Traffic, host, name string) *Port {
 }
 
 // tx is a row with a value for TxBytes alone.
-func tx(v float64) [Quantities]float64 { return [Quantities]float64{v, nan, nan, nan} }
+func tx(v float64) [sample.Quantities]float64 { return [sample.Quantities]float64{v, nan, nan, nan} }
 
 // addRates adds adjoining rows of the given length, leaving out those that are NaN.
-func addRates(p *Port, start, length int64, rates ...float64) {
+func addRates(p *sample.Port, start, length int64, rates ...float64) {
 	for i, v := range rates {
 		if from := start + int64(i)*length; !math.IsNaN(v) {
 			p.Add(from, from+length, tx(v))
@@ -99,14 +100,14 @@ func wantFindings(t *testing.T, found []finding.Finding, want ...string) {
 }
 
 // probe returns the probe of a metric, whose labels are given as name, value, name, value.
-func probe(t fataler, e *Engine, url, metric string, labels ...string) *Probe {
+func probe(t fataler, e *sample.Engine, url, metric string, labels ...string) *sample.EngineSeries {
 	t.Helper()
-	m, known := MetricNamed(metric)
-	var pairs []Label
+	m, known := sample.MetricNamed(metric)
+	var pairs []sample.Label
 	for pair := range slices.Chunk(labels, 2) {
-		pairs = append(pairs, Label{pair[0], pair[1]})
+		pairs = append(pairs, sample.Label{Name: pair[0], Value: pair[1]})
 	}
-	p, err := e.Probe(url, m, pairs)
+	p, err := e.Series(url, m, pairs)
 	if !known || err != nil {
 		t.Fatalf("%s: known %v, %v", metric, known, err)
 	}
@@ -114,7 +115,7 @@ func probe(t fataler, e *Engine, url, metric string, labels ...string) *Probe {
 }
 
 // addSlices adds adjoining time slices of the given length.
-func addSlices(p *Probe, start, length int64, values ...float64) {
+func addSlices(p *sample.EngineSeries, start, length int64, values ...float64) {
 	for i, v := range values {
 		p.Add(start+int64(i)*length, start+int64(i+1)*length, v)
 	}

@@ -7,6 +7,7 @@ import (
 
 	"mkcatalog/generator/internal/digest"
 	"mkcatalog/generator/internal/null"
+	"mkcatalog/generator/internal/sample"
 )
 
 const schemaVersion = 1
@@ -44,7 +45,7 @@ func (t *Timeline) header() any {
 	}{
 		schemaVersion, SeriesVersion,
 		null.Nanos{V: null.NS(t.Origin), Valid: drawn}, began,
-		null.Float{V: Seconds(t.Step), Valid: drawn}, null.Float{V: Seconds(t.Tick), Valid: drawn},
+		null.Float{V: sample.Seconds(t.Step), Valid: drawn}, null.Float{V: sample.Seconds(t.Tick), Valid: drawn},
 		secondsPair(t.GetWindow), secondsPair(t.Benchmark),
 		append([]Clock{}, t.Clocks...), append([]Mirror{}, t.Mirrors...),
 	}
@@ -56,7 +57,7 @@ func (t *Timeline) appendSeries(b []byte, s *Series) []byte {
 		Unit    string  `json:"unit"`
 		Spacing float64 `json:"sample_s"`
 		Partial []int   `json:"partial"`
-	}{s.ID, s.Unit, Seconds(s.Spacing), append([]int{}, s.Partial...)})
+	}{s.ID, s.Unit, sample.Seconds(s.Spacing), append([]int{}, s.Partial...)})
 	b = AppendNumbers(append(b, `,"mean":`...), s.Mean)
 	if t.Downsampled() {
 		b = AppendNumbers(append(b, `,"min":`...), s.Min)
@@ -98,8 +99,8 @@ func (t *Tasks) digest() string {
 		}
 	}
 	for i := range t.Bars {
-		facts := t.Bars[i].facts(t.Bars[i].Lane)
-		add(facts[:]...)
+		shown := facts(&t.Bars[i].Task, t.Bars[i].Lane)
+		add(shown[:]...)
 	}
 	for _, s := range t.ByOp {
 		add(int64(s.Count), int64(s.Failed), s.Longest, s.Busy)
@@ -128,12 +129,9 @@ func appendItemBreak(b []byte, index int) []byte {
 	return append(b, '\n')
 }
 
-// Seconds converts a length of time in nanoseconds.
-func Seconds(ns int64) float64 { return float64(ns) / second }
-
-func secondsPair(v null.Value[Interval]) []float64 {
+func secondsPair(v null.Value[sample.Interval]) []float64 {
 	if !v.Valid {
 		return nil
 	}
-	return []float64{Seconds(v.V.Start), Seconds(v.V.End)}
+	return []float64{sample.Seconds(v.V.Start), sample.Seconds(v.V.End)}
 }

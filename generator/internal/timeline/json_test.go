@@ -11,14 +11,15 @@ import (
 	"time"
 
 	"mkcatalog/generator/internal/null"
+	"mkcatalog/generator/internal/sample"
 )
 
 func TestJSON(t *testing.T) {
-	traffic := &Traffic{}
+	traffic := &sample.Traffic{}
 	addRates(port(t, traffic, `4"0`, "0"), epoch, 250*ms, 1.0/3, nan, 1234567, 0)
 	addRates(port(t, traffic, `4"0`, "1"), epoch, 250*ms, 1, nan, 0)
-	tl, _ := Build(Input{
-		Traffic: traffic, Tasks: []Task{task(Get, `4"0`, "", 100*ms, 50*ms)}, GetWindow: null.Of(Interval{epoch + 100*ms, epoch + 150*ms}),
+	tl, _ := Build(sample.Recording{
+		Traffic: traffic, Tasks: []sample.Task{task(sample.Get, `4"0`, "", 100*ms, 50*ms)}, GetWindow: null.Of(sample.Interval{Start: epoch + 100*ms, End: epoch + 150*ms}),
 		WallClock: true, Zone: time.FixedZone("", 8*3600),
 	})
 	const want = `{"schema_version":1,"series_version":1,"origin_ns":"1792460800123456789",` +
@@ -35,7 +36,7 @@ func TestJSON(t *testing.T) {
 }
 
 func TestJSONOfNothingIsNull(t *testing.T) {
-	tl, found := Build(Input{Traffic: &Traffic{}, Engine: &Engine{}, WallClock: true})
+	tl, found := Build(sample.Recording{Traffic: &sample.Traffic{}, Engine: &sample.Engine{}, WallClock: true})
 	wantFindings(t, found)
 	var got map[string]json.RawMessage
 	if err := json.Unmarshal(tl.JSON(), &got); err != nil {
@@ -56,21 +57,21 @@ func FuzzBuild(f *testing.F) {
 		return binary.BigEndian.AppendUint64(binary.BigEndian.AppendUint64(b, uint64(end)), math.Float64bits(value))
 	}
 	for kind := range byte(4) {
-		f.Add(slices.Concat(encode(kind, epoch, epoch+sec, 1), encode(kind, NoTime, epoch+2*sec, 2), encode(kind+4, epoch, epoch+1, 1e30)), kind < 2)
+		f.Add(slices.Concat(encode(kind, epoch, epoch+sec, 1), encode(kind, sample.NoTime, epoch+2*sec, 2), encode(kind+4, epoch, epoch+1, 1e30)), kind < 2)
 		f.Add(slices.Concat(encode(kind, math.MinInt64+1, math.MaxInt64, 1), encode(kind, 1<<62-1, 1<<62, 1)), kind < 2)
 	}
 	f.Fuzz(func(t *testing.T, data []byte, cumulative bool) {
-		in := Input{Traffic: &Traffic{Cumulative: [Quantities]bool{RxBytes: cumulative}}, Engine: &Engine{Scraped: cumulative}, WallClock: true}
+		in := sample.Recording{Traffic: &sample.Traffic{Cumulative: [sample.Quantities]bool{sample.RxBytes: cumulative}}, Engine: &sample.Engine{Scraped: cumulative}, WallClock: true}
 		for ; len(data) >= rowSize; data = data[rowSize:] {
-			when := Interval{int64(binary.BigEndian.Uint64(data[1:])), int64(binary.BigEndian.Uint64(data[9:]))}
+			when := sample.Interval{Start: int64(binary.BigEndian.Uint64(data[1:])), End: int64(binary.BigEndian.Uint64(data[9:]))}
 			v, name := math.Float64frombits(binary.BigEndian.Uint64(data[17:])), strconv.Itoa(int(data[0]/4%2))
 			switch data[0] % 4 {
 			case 0:
-				in.Tasks, in.GetWindow = append(in.Tasks, Task{Interval: when, Worker: name, Op: Op(data[0] / 8)}), null.Of(when)
+				in.Tasks, in.GetWindow = append(in.Tasks, sample.Task{Interval: when, Worker: name, Op: sample.Op(data[0] / 8)}), null.Of(when)
 			case 1:
-				port(t, in.Traffic, "h", name).Add(when.Start, when.End, [Quantities]float64{v, v, nan, 1})
+				port(t, in.Traffic, "h", name).Add(when.Start, when.End, [sample.Quantities]float64{v, v, nan, 1})
 			default:
-				p, _ := in.Engine.Probe("h:"+name, Metric(data[0]/8)%metricCount, nil)
+				p, _ := in.Engine.Series("h:"+name, sample.Metric(data[0]/8)%sample.MetricCount, nil)
 				p.Add(when.Start, when.End, v)
 				in.Engine.Benchmark = when
 			}

@@ -4,15 +4,9 @@ import (
 	"cmp"
 	"slices"
 	"strings"
-)
 
-// EndpointRules overrides the guess at which endpoints are mirrors. An entry is a URL or host:port.
-type EndpointRules struct {
-	// Mirrors lists groups of endpoints that report the same engines.
-	Mirrors [][]string
-	// Distinct lists endpoints that are never guessed to be a mirror.
-	Distinct []string
-}
+	"mkcatalog/generator/internal/sample"
+)
 
 // Mirror is a group of endpoints that report the same engines, of which one is counted.
 type Mirror struct {
@@ -34,7 +28,7 @@ func (m Mirror) SkippedNames() string {
 }
 
 // withoutMirrors keeps, of each group of mirrors, the endpoint that was observed longest.
-func withoutMirrors(endpoints []*endpoint, rules EndpointRules) ([]*endpoint, []Mirror) {
+func withoutMirrors(endpoints []*endpoint, rules sample.EndpointRules) ([]*endpoint, []Mirror) {
 	observed := map[*endpoint]float64{}
 	for _, e := range endpoints {
 		observed[e], rules.Mirrors = e.observed(), e.unite(rules.Mirrors)
@@ -44,7 +38,7 @@ func withoutMirrors(endpoints []*endpoint, rules EndpointRules) ([]*endpoint, []
 	for _, e := range slices.SortedStableFunc(slices.Values(endpoints), func(a, b *endpoint) int {
 		return cmp.Compare(observed[b], observed[a])
 	}) {
-		i := slices.IndexFunc(groups, func(group []*endpoint) bool { return rules.join(group, e) })
+		i := slices.IndexFunc(groups, func(group []*endpoint) bool { return e.declaredMirrorOf(group, rules) })
 		if i < 0 && !e.among(rules.Distinct) {
 			i = slices.IndexFunc(groups, func(group []*endpoint) bool {
 				return e.mirrors(group[0]) && !group[0].among(rules.Distinct)
@@ -83,9 +77,9 @@ func (e *endpoint) unite(groups [][]string) [][]string {
 	return united
 }
 
-// join reports whether the rules declare e a mirror of a member of group.
-func (r EndpointRules) join(group []*endpoint, e *endpoint) bool {
-	return slices.ContainsFunc(r.Mirrors, func(entries []string) bool {
+// declaredMirrorOf reports whether the rules declare e a mirror of a member of group.
+func (e *endpoint) declaredMirrorOf(group []*endpoint, rules sample.EndpointRules) bool {
+	return slices.ContainsFunc(rules.Mirrors, func(entries []string) bool {
 		return e.among(entries) && slices.ContainsFunc(group, func(member *endpoint) bool { return member.among(entries) })
 	})
 }

@@ -1,6 +1,10 @@
 package timeline
 
-import "math"
+import (
+	"math"
+
+	"mkcatalog/generator/internal/sample"
+)
 
 // cursor reads a step function from left to right. Neither the starts nor the ends of its steps ever fall.
 type cursor struct {
@@ -11,7 +15,7 @@ type cursor struct {
 
 // over returns the area under the function during tick, how much of tick it observed, and a time
 // up to which later ticks would read the same.
-func (c *cursor) over(tick Interval) (area float64, observed, steady int64) {
+func (c *cursor) over(tick sample.Interval) (area float64, observed, steady int64) {
 	steps, i := c.steps, c.next
 	for i < len(steps) && steps[i].End <= tick.Start {
 		i++
@@ -22,7 +26,7 @@ func (c *cursor) over(tick Interval) (area float64, observed, steady int64) {
 		if s.Start >= tick.End {
 			return area, observed, min(steady, s.Start)
 		}
-		overlap := s.clip(tick).Length()
+		overlap := s.Clip(tick).Length()
 		area += float64(s.value * float64(overlap))
 		observed += overlap
 		if steady = min(steady, s.End); s.Start > tick.Start {
@@ -57,9 +61,9 @@ type reading struct {
 }
 
 // enoughOf returns how much of a tick a rate must observe. One that missed over a tenth reads visibly low.
-func enoughOf(tick Interval) int64 { return tick.Length() - tick.Length()/10 }
+func enoughOf(tick sample.Interval) int64 { return tick.Length() - tick.Length()/10 }
 
-func (m *mix) at(tick Interval) reading {
+func (m *mix) at(tick sample.Interval) reading {
 	enough := int64(1) // a gauge needs only to have been seen
 	if m.how == sumOfRates {
 		enough = enoughOf(tick)
@@ -90,7 +94,7 @@ func (m *mix) at(tick Interval) reading {
 }
 
 // fold averages the ranks that observed tick: their areas for a rate, and their means for a gauge.
-func (m *mix) fold(ranks []cursor, tick Interval) (value float64, longest, until int64) {
+func (m *mix) fold(ranks []cursor, tick sample.Interval) (value float64, longest, until int64) {
 	seen, until := 0, int64(math.MaxInt64)
 	for i := range ranks {
 		area, observed, steady := ranks[i].over(tick)
@@ -107,11 +111,11 @@ func (m *mix) fold(ranks []cursor, tick Interval) (value float64, longest, until
 
 // sweep visits the grid's observed ticks in order. Ticks of one bucket that read alike come as one run,
 // so the cost follows the number of samples, however many ticks there are.
-func (g Grid) sweep(at func(tick Interval) reading, visit func(bucket int, r reading, ticks float64)) {
+func (g Grid) sweep(at func(tick sample.Interval) reading, visit func(bucket int, r reading, ticks float64)) {
 	now := g.Origin
 	for bucket := range g.Buckets {
 		for end := now + g.Step; now < end; {
-			r := at(Interval{now, now + g.Tick})
+			r := at(sample.Interval{Start: now, End: now + g.Tick})
 			ticks := int64(1)
 			if steady := min(r.steady, end) - now; steady >= 2*g.Tick {
 				ticks = steady / g.Tick

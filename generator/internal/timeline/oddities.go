@@ -1,6 +1,9 @@
 package timeline
 
-import "mkcatalog/generator/internal/finding"
+import (
+	"mkcatalog/generator/internal/finding"
+	"mkcatalog/generator/internal/sample"
+)
 
 // oddities counts what was wrong in one file, so that a million bad rows make one finding.
 type oddities struct {
@@ -9,9 +12,9 @@ type oddities struct {
 	strayTime int64
 }
 
-func (o *oddities) stray(when, period Interval) {
+func (o *oddities) stray(when, period sample.Interval) {
 	t := when.End
-	if period.holds(t) {
+	if period.Holds(t) {
 		t = when.Start
 	}
 	if o.strays == 0 || t < o.strayTime {

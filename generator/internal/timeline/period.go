@@ -4,6 +4,8 @@ import (
 	"maps"
 	"slices"
 	"time"
+
+	"mkcatalog/generator/internal/sample"
 )
 
 const (
@@ -12,13 +14,13 @@ const (
 )
 
 // thinkable runs from 1896 to 2116. Within it no difference of two times overflows.
-var thinkable = Interval{-1 << 61, 1 << 62}
+var thinkable = sample.Interval{Start: -1 << 61, End: 1 << 62}
 
 // stamps visits the times of one source: the tasks, the traffic or the engine metrics.
-type stamps func(visit func(Interval))
+type stamps func(visit func(sample.Interval))
 
 func trackStamps(tracks []*track) stamps {
-	return func(visit func(Interval)) {
+	return func(visit func(sample.Interval)) {
 		for _, t := range tracks {
 			for i := range t.rows {
 				visit(*t.time(i))
@@ -28,17 +30,17 @@ func trackStamps(tracks []*track) stamps {
 }
 
 // mainPeriod returns the stretch of time that the case took. Whatever lies outside is over a day away.
-func mainPeriod(sources ...stamps) Interval {
-	all := nothing
+func mainPeriod(sources ...stamps) sample.Interval {
+	all := sample.Empty
 	for _, each := range sources {
-		each(func(v Interval) {
-			if v.Start == NoTime {
+		each(func(v sample.Interval) {
+			if v.Start == sample.NoTime {
 				v.Start = v.End
 			}
-			all = all.hull(Interval{min(v.Start, v.End), max(v.Start, v.End)})
+			all = all.Hull(sample.Interval{Start: min(v.Start, v.End), End: max(v.Start, v.End)})
 		})
 	}
-	if thinkable.holds(all.Start) && thinkable.holds(all.End) && all.Length() <= day {
+	if thinkable.Holds(all.Start) && thinkable.Holds(all.End) && all.Length() <= day {
 		return all
 	}
 	return heaviest(weighDays(sources))
@@ -46,7 +48,7 @@ func mainPeriod(sources ...stamps) Interval {
 
 // cluster is a run of times with no gap of over a day.
 type cluster struct {
-	Interval
+	sample.Interval
 	weight float64
 }
 
@@ -56,22 +58,22 @@ func weighDays(sources []stamps) map[int64]cluster {
 	days := map[int64]cluster{}
 	for rank, each := range sources {
 		rows := 0
-		each(func(Interval) { rows++ })
+		each(func(sample.Interval) { rows++ })
 		weight := float64(2*len(sources)-rank) / float64(rows)
-		each(func(v Interval) {
-			if v.Start == NoTime {
+		each(func(v sample.Interval) {
+			if v.Start == sample.NoTime {
 				v.Start = v.End
 			}
 			for _, t := range [...]int64{v.Start, v.End} {
-				if !thinkable.holds(t) {
+				if !thinkable.Holds(t) {
 					continue
 				}
 				key := (t - thinkable.Start) / day
 				c, seen := days[key]
 				if !seen {
-					c.Interval = nothing
+					c.Interval = sample.Empty
 				}
-				days[key] = cluster{c.hull(Interval{t, t}), c.weight + weight}
+				days[key] = cluster{c.Hull(sample.Interval{Start: t, End: t}), c.weight + weight}
 			}
 		})
 	}
@@ -80,11 +82,11 @@ func weighDays(sources []stamps) map[int64]cluster {
 
 // heaviest joins neighbouring days and returns the cluster that weighs most: the latest, if several do,
 // because a clock that was never set reads 1970.
-func heaviest(days map[int64]cluster) Interval {
-	best, run := cluster{Interval: nothing}, cluster{}
+func heaviest(days map[int64]cluster) sample.Interval {
+	best, run := cluster{Interval: sample.Empty}, cluster{}
 	for i, key := range slices.Sorted(maps.Keys(days)) {
 		if c := days[key]; i > 0 && c.Start-run.End <= day {
-			run = cluster{run.hull(c.Interval), run.weight + c.weight}
+			run = cluster{run.Hull(c.Interval), run.weight + c.weight}
 		} else {
 			run = c
 		}

@@ -12,6 +12,8 @@ import (
 	"testing"
 
 	"pgregory.net/rapid"
+
+	"mkcatalog/generator/internal/sample"
 )
 
 func TestMain(m *testing.M) {
@@ -118,11 +120,11 @@ func (m model) check(t *rapid.T, g Grid, s *Series, how combination) {
 }
 
 func asTraffic(t *rapid.T, pieces []piece) *Timeline {
-	traffic := &Traffic{}
+	traffic := &sample.Traffic{}
 	for _, p := range pieces {
 		port(t, traffic, "h", strconv.Itoa(p.component)).Add(epoch+int64(p.from)*ms, epoch+int64(p.to)*ms, tx(p.value))
 	}
-	tl, _ := Build(Input{Traffic: traffic})
+	tl, _ := Build(sample.Recording{Traffic: traffic})
 	return tl
 }
 
@@ -147,7 +149,7 @@ func TestRatesAgreeWithTheModel(t *testing.T) {
 
 func TestGaugesAgreeWithTheModel(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		pieces, engine := drawPieces(t), &Engine{}
+		pieces, engine := drawPieces(t), &sample.Engine{}
 		for _, p := range pieces {
 			for _, metric := range []string{"vllm:num_requests_running", "vllm:kv_cache_usage_perc"} {
 				probe(t, engine, "h:1", metric, "engine", strconv.Itoa(p.component)).
@@ -155,7 +157,7 @@ func TestGaugesAgreeWithTheModel(t *testing.T) {
 			}
 		}
 		m, _ := newModel(pieces)
-		tl, _ := Build(Input{Engine: engine})
+		tl, _ := Build(sample.Recording{Engine: engine})
 		m.check(t, tl.Grid, seriesOf(t, tl, "engine/running"), sumOfGauges)
 		usage := seriesOf(t, tl, "engine/kv_usage")
 		m.check(t, tl.Grid, usage, meanOfGauges)
@@ -200,16 +202,16 @@ func TestRowOrderLeavesNoTrace(t *testing.T) {
 
 func TestUnionLengthAgreesWithCounting(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		var intervals []Interval
+		var intervals []sample.Interval
 		covered := map[int64]bool{}
 		for range rapid.IntRange(0, 20).Draw(t, "intervals") {
-			v := Interval{rapid.Int64Range(-50, 50).Draw(t, "start"), rapid.Int64Range(-50, 50).Draw(t, "end")}
+			v := sample.Interval{Start: rapid.Int64Range(-50, 50).Draw(t, "start"), End: rapid.Int64Range(-50, 50).Draw(t, "end")}
 			for at := v.Start; at < v.End; at++ {
 				covered[at] = true
 			}
 			intervals = append(intervals, v)
 		}
-		if got := UnionLength(intervals); got != int64(len(covered)) {
+		if got := sample.UnionLength(intervals); got != int64(len(covered)) {
 			t.Fatalf("got %d, want %d", got, len(covered))
 		}
 	})

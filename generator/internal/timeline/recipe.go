@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"maps"
 	"slices"
+
+	"mkcatalog/generator/internal/sample"
 )
 
 const (
@@ -16,9 +18,9 @@ const (
 type recipe struct {
 	Series
 	how    combination
-	probes []*Probe
+	probes []*engineTrack
 	// against is a ratio's denominator, or what a running total subtracts.
-	against []*Probe
+	against []*engineTrack
 }
 
 // recipesFor returns the series that the endpoints can give. Each endpoint picks its own metrics,
@@ -41,14 +43,14 @@ func recipesFor(endpoints []*endpoint) []*recipe {
 		computed  = add(ComputedTokens, "tokens", RunningTotal, sumOfRates)
 	)
 	for _, e := range endpoints {
-		prefill.take(e.probes[promptTokens], nil)
-		decode.take(e.probes[generatedTokens], nil)
+		prefill.take(e.probes[sample.PromptTokens], nil)
+		decode.take(e.probes[sample.GeneratedTokens], nil)
 		hits.take(e.hits(), nil)
-		hitRatio.takeBoth(e.hits(), e.first(prefixQueries, oldPrefixQueries, promptTokens))
-		running.take(e.probes[runningRequests], nil)
-		waiting.take(e.probes[waitingRequests], nil)
+		hitRatio.takeBoth(e.hits(), e.first(sample.PrefixQueries, sample.OldPrefixQueries, sample.PromptTokens))
+		running.take(e.probes[sample.RunningRequests], nil)
+		waiting.take(e.probes[sample.WaitingRequests], nil)
 		usage.take(e.usage(), nil)
-		hostUsage.takeBoth(e.probes[hostTokensUsed], e.probes[hostTokensTotal])
+		hostUsage.takeBoth(e.probes[sample.HostTokensUsed], e.probes[sample.HostTokensTotal])
 	}
 	computed.take(computedTokens(endpoints))
 	recipes = slices.Concat(recipes, sourceRecipes(endpoints), engineRecipes(endpoints))
@@ -58,11 +60,11 @@ func recipesFor(endpoints []*endpoint) []*recipe {
 	return slices.DeleteFunc(recipes, func(r *recipe) bool { return len(r.probes) == 0 })
 }
 
-func (r *recipe) take(probes, against []*Probe) {
+func (r *recipe) take(probes, against []*engineTrack) {
 	r.probes, r.against = append(r.probes, probes...), append(r.against, against...)
 }
 
-func (r *recipe) takeBoth(probes, against []*Probe) {
+func (r *recipe) takeBoth(probes, against []*engineTrack) {
 	if len(probes) > 0 && len(against) > 0 {
 		r.take(probes, against)
 	}
@@ -70,14 +72,14 @@ func (r *recipe) takeBoth(probes, against []*Probe) {
 
 // computedTokens returns the probes that count input tokens, and those of them that were reused. It returns none
 // if some endpoint cannot tell the two apart, since the others' sum would pass for the whole.
-func computedTokens(endpoints []*endpoint) (counted, reused []*Probe) {
+func computedTokens(endpoints []*endpoint) (counted, reused []*engineTrack) {
 	for _, e := range endpoints {
-		stated := append(e.from(tokensBySource, VLLMComputed), e.from(realtimeTokens, SGLangComputed)...)
-		switch prompts := e.probes[promptTokens]; {
+		stated := append(e.from(sample.TokensBySource, VLLMComputed), e.from(sample.RealtimeTokens, SGLangComputed)...)
+		switch prompts := e.probes[sample.PromptTokens]; {
 		case len(stated) > 0:
 			counted = append(counted, stated...)
 		case len(prompts) > 0 && len(e.hits()) > 0:
-			counted, reused = append(counted, prompts...), slices.Concat(reused, e.hits(), e.probes[externalHits])
+			counted, reused = append(counted, prompts...), slices.Concat(reused, e.hits(), e.probes[sample.ExternalHits])
 		case !allIdle(prompts):
 			return nil, nil
 		}
@@ -87,9 +89,9 @@ func computedTokens(endpoints []*endpoint) (counted, reused []*Probe) {
 
 // sourceRecipes returns a rate for each source of prompt tokens.
 func sourceRecipes(endpoints []*endpoint) []*recipe {
-	bySource := map[string][]*Probe{}
+	bySource := map[string][]*engineTrack{}
 	for _, e := range endpoints {
-		for _, p := range slices.Concat(e.probes[tokensBySource], e.probes[cachedTokens], e.from(realtimeTokens, SGLangComputed)) {
+		for _, p := range slices.Concat(e.probes[sample.TokensBySource], e.probes[sample.CachedTokens], e.from(sample.RealtimeTokens, SGLangComputed)) {
 			if p.source != "" {
 				bySource[p.source] = append(bySource[p.source], p)
 			}
@@ -109,7 +111,7 @@ func engineRecipes(endpoints []*endpoint) []*recipe {
 	names := namer{}
 	for _, e := range endpoints {
 		engines := componentsOf(e.usage())
-		slices.SortStableFunc(engines, func(a, b []*Probe) int { return compareNames(a[0].engine, b[0].engine) })
+		slices.SortStableFunc(engines, func(a, b []*engineTrack) int { return compareNames(a[0].engine, b[0].engine) })
 		for _, ranks := range engines {
 			name := names.unique(e.name + ranks[0].engine)
 			s := Series{ID: "engine/" + string(KVUsage) + "/" + name, Name: EngineKVUsage, Of: name, Unit: Share, Kind: Gauge}
@@ -123,8 +125,8 @@ func engineRecipes(endpoints []*endpoint) []*recipe {
 }
 
 // componentsOf groups the probes that differ only in their ranks.
-func componentsOf(probes []*Probe) [][]*Probe {
-	var components [][]*Probe
+func componentsOf(probes []*engineTrack) [][]*engineTrack {
+	var components [][]*engineTrack
 	index := map[probeKey]int{}
 	for _, p := range probes {
 		key := probeKey{p.url, p.metric, p.component}
@@ -137,7 +139,7 @@ func componentsOf(probes []*Probe) [][]*Probe {
 }
 
 // withoutIdle drops the components that are zero throughout, unless all are: then the series is a true zero.
-func withoutIdle(probes []*Probe) []*Probe {
+func withoutIdle(probes []*engineTrack) []*engineTrack {
 	active := slices.DeleteFunc(componentsOf(probes), allIdle)
 	if len(active) == 0 {
 		return probes
@@ -145,8 +147,8 @@ func withoutIdle(probes []*Probe) []*Probe {
 	return slices.Concat(active...)
 }
 
-func allIdle(probes []*Probe) bool {
-	return !slices.ContainsFunc(probes, func(p *Probe) bool { return !p.idle })
+func allIdle(probes []*engineTrack) bool {
+	return !slices.ContainsFunc(probes, func(p *engineTrack) bool { return !p.idle })
 }
 
 func (r *recipe) cook(g Grid) Series {
@@ -163,7 +165,7 @@ func (r *recipe) cook(g Grid) Series {
 	return s
 }
 
-func (r *recipe) mix(probes []*Probe) *mix {
+func (r *recipe) mix(probes []*engineTrack) *mix {
 	m := &mix{how: r.how}
 	for _, ranks := range componentsOf(probes) {
 		cursors := make([]cursor, len(ranks))

@@ -3,6 +3,8 @@ package timeline
 import (
 	"math"
 	"slices"
+
+	"mkcatalog/generator/internal/sample"
 )
 
 // Kind says how a series' buckets were made from its ticks.
@@ -112,7 +114,7 @@ func (s *Series) fill(g Grid, m *mix) {
 func (s *Series) fillRatio(g Grid, numerator, denominator *mix) {
 	s.open(g.Buckets)
 	var below float64
-	both := func(tick Interval) reading {
+	both := func(tick sample.Interval) reading {
 		n, d := numerator.at(tick), denominator.at(tick)
 		if below = d.value; math.IsNaN(below) {
 			n.value = below

@@ -1,13 +1,17 @@
 package timeline
 
-import "math"
+import (
+	"math"
+
+	"mkcatalog/generator/internal/sample"
+)
 
 // gapSpacings is how many median spacings a sample can reach across. A longer gap is unobserved.
 const gapSpacings = 5
 
 // step is one piece of a step function.
 type step struct {
-	Interval
+	sample.Interval
 	value float64
 }
 
@@ -18,14 +22,14 @@ func (s step) amount() float64 { return s.value * float64(s.Length()) / second }
 // The first row, and the first after a gap, get one spacing.
 func (t *track) coverBackwards(odd *oddities) {
 	trim := t.overlapsItself()
-	before := Interval{NoTime, NoTime}
+	before := sample.Interval{Start: sample.NoTime, End: sample.NoTime}
 	for i := range t.rows {
 		when := t.time(i)
 		gap := i > 0 && t.gapBetween(before, *when)
 		switch {
-		case when.Start == NoTime && (i == 0 || gap):
+		case when.Start == sample.NoTime && (i == 0 || gap):
 			when.Start = when.End - t.spacing
-		case when.Start == NoTime:
+		case when.Start == sample.NoTime:
 			when.Start = before.End
 		case when.Start < before.Start, trim && when.Start < before.End:
 			when.Start = before.End
@@ -42,25 +46,25 @@ func (t *track) coverBackwards(odd *oddities) {
 // Unless heldUntil is NoTime, only changes were recorded: a value outlasts any gap, and the last one
 // lasts until then.
 func (t *track) coverForwards(heldUntil int64) {
-	reached := int64(NoTime)
+	reached := int64(sample.NoTime)
 	for i := range t.rows {
 		when := t.time(i)
-		if when.Start == NoTime {
+		if when.Start == sample.NoTime {
 			end := when.End + t.spacing
 			if i+1 == t.rows {
 				end = max(end, heldUntil)
-			} else if next := *t.time(i + 1); heldUntil != NoTime || !t.gapBetween(*when, next) {
+			} else if next := *t.time(i + 1); heldUntil != sample.NoTime || !t.gapBetween(*when, next) {
 				end = next.End
 			}
-			*when = Interval{when.End, end}
+			*when = sample.Interval{Start: when.End, End: end}
 		}
 		reached = max(reached, when.Start)
 		when.Start = reached
 	}
 }
 
-func (t *track) gapBetween(a, b Interval) bool {
-	if b.Start == NoTime {
+func (t *track) gapBetween(a, b sample.Interval) bool {
+	if b.Start == sample.NoTime {
 		b.Start = b.End
 	}
 	return b.Start-a.End > gapSpacings*t.spacing
@@ -71,7 +75,7 @@ func (t *track) gapBetween(a, b Interval) bool {
 func (t *track) overlapsItself() bool {
 	var claimed, excess float64
 	for i := 1; i < t.rows; i++ {
-		if when := t.time(i); when.Start != NoTime {
+		if when := t.time(i); when.Start != sample.NoTime {
 			claimed += float64(when.Length())
 			excess += float64(max(t.time(i-1).End-when.Start, -t.spacing))
 		}
@@ -91,7 +95,7 @@ func (t *track) appendSteps(steps []step, column int) []step {
 
 // appendGrowth appends the rate at which a column of counter readings grew: scale × growth a nanosecond.
 func (t *track) appendGrowth(steps []step, column int, scale float64, odd *oddities) []step {
-	since, before := int64(NoTime), math.NaN()
+	since, before := int64(sample.NoTime), math.NaN()
 	var grown, fallen float64
 	for i := range t.rows {
 		now, reading := t.time(i).End, t.value(i, column)
@@ -103,8 +107,8 @@ func (t *track) appendGrowth(steps []step, column int, scale float64, odd *oddit
 			fallen += before - reading
 		case isRebound(reading-before, fallen, grown):
 			fallen = 0
-		case since != NoTime:
-			steps = append(steps, step{Interval{since, now}, (reading - before) * scale / float64(now-since)})
+		case since != sample.NoTime:
+			steps = append(steps, step{sample.Interval{Start: since, End: now}, (reading - before) * scale / float64(now-since)})
 			if reading > before {
 				grown, fallen = reading-before, 0
 			}
@@ -122,7 +126,7 @@ func isRebound(growth, fallen, grownBefore float64) bool {
 }
 
 // extent returns the time from a column's first value to its last, or nothing if they span no time.
-func (t *track) extent(column int, kind meaning) Interval {
+func (t *track) extent(column int, kind meaning) sample.Interval {
 	first, last := 0, t.rows-1
 	for first <= last && math.IsNaN(t.value(first, column)) {
 		first++
@@ -131,14 +135,14 @@ func (t *track) extent(column int, kind meaning) Interval {
 		last--
 	}
 	if first > last {
-		return nothing
+		return sample.Empty
 	}
-	extent := Interval{t.time(first).Start, t.time(last).End}
+	extent := sample.Interval{Start: t.time(first).Start, End: t.time(last).End}
 	if kind == counter {
 		extent.Start = t.time(first).End
 	}
 	if extent.Length() <= 0 {
-		return nothing
+		return sample.Empty
 	}
 	return extent
 }

@@ -7,6 +7,7 @@ import (
 
 	"mkcatalog/generator/internal/finding"
 	"mkcatalog/generator/internal/null"
+	"mkcatalog/generator/internal/sample"
 )
 
 const (
@@ -19,36 +20,6 @@ const (
 	handlersFile = "store_handlers.csv"
 )
 
-// Op is what a task did.
-type Op uint8
-
-// The operations, and their number.
-const (
-	Other Op = iota
-	Lookup
-	Put
-	Get
-	Send
-	Ops
-)
-
-// String returns the operation's published name.
-func (o Op) String() string { return [...]string{"other", "lookup", "put", "get", "send"}[o] }
-
-// Task is a row of kv_tasks.csv or store_handlers.csv.
-type Task struct {
-	Interval
-	// ElapsedNS is the duration by the host's monotonic clock, where that was recorded.
-	ElapsedNS, Bytes null.Int
-	// Host and Worker may be "".
-	Host, Worker   string
-	Op             Op
-	Failed, Warmup bool
-}
-
-// Duration returns the duration to show: the recorded one, else the length of the interval.
-func (t *Task) Duration() int64 { return t.ElapsedNS.Or(null.Of(t.Length())).V }
-
 // Tasks is a case's tasks, ready to draw.
 type Tasks struct {
 	// Count is the number of tasks in the lanes.
@@ -58,7 +29,7 @@ type Tasks struct {
 	Bars []Bar
 	// GetBusy is the share of each bucket in which some GET of the benchmark ran. It is nil if Exact.
 	GetBusy []float64
-	ByOp    [Ops]OpSummary
+	ByOp    [sample.Ops]OpSummary
 }
 
 // Exact reports whether every task has a bar.
@@ -71,12 +42,12 @@ type Lane struct {
 	// Busy is the share of each bucket in which a task of the lane ran, and Mostly the operation
 	// that took most of that time. Both are nil if every task has a bar.
 	Busy   []float64
-	Mostly []Op
+	Mostly []sample.Op
 }
 
 // Bar is a task in its lane. Its times count from the grid's origin.
 type Bar struct {
-	Task
+	sample.Task
 	Lane int
 }
 
@@ -87,8 +58,8 @@ type OpSummary struct {
 	Longest, Busy int64
 }
 
-func taskStamps(tasks []Task) stamps {
-	return func(visit func(Interval)) {
+func taskStamps(tasks []sample.Task) stamps {
+	return func(visit func(sample.Interval)) {
 		for i := range tasks {
 			visit(tasks[i].Interval)
 		}
@@ -98,36 +69,36 @@ func taskStamps(tasks []Task) stamps {
 // taskPlan is the tasks that can be drawn, on their way to the grid.
 type taskPlan struct {
 	lanes  []Lane
-	byLane [][]*Task
+	byLane [][]*sample.Task
 	count  int
 	// extent spans all tasks, and benchmark those that are not warm-up.
-	extent, benchmark Interval
+	extent, benchmark sample.Interval
 }
 
-func planTasks(tasks []Task, period Interval) (*taskPlan, []finding.Finding) {
+func planTasks(tasks []sample.Task, period sample.Interval) (*taskPlan, []finding.Finding) {
 	type key struct{ host, worker string }
-	p := &taskPlan{extent: nothing, benchmark: nothing}
-	lanes := map[key][]*Task{}
+	p := &taskPlan{extent: sample.Empty, benchmark: sample.Empty}
+	lanes := map[key][]*sample.Task{}
 	var inTasks, inHandlers oddities
 	for i := range tasks {
 		t, odd := &tasks[i], &inTasks
-		if t.Op == Send {
+		if t.Op == sample.Send {
 			odd = &inHandlers
 		}
 		switch {
-		case t.Start == NoTime || t.End < t.Start || t.Op >= Ops:
+		case t.Start == sample.NoTime || t.End < t.Start || t.Op >= sample.Ops:
 			odd.impossible++
-		case !period.holds(t.Start) || !period.holds(t.End):
+		case !period.Holds(t.Start) || !period.Holds(t.End):
 			odd.stray(t.Interval, period)
 		default:
 			lanes[key{t.Host, t.Worker}] = append(lanes[key{t.Host, t.Worker}], t)
-			if p.extent = p.extent.hull(t.Interval); !t.Warmup {
-				p.benchmark = p.benchmark.hull(t.Interval)
+			if p.extent = p.extent.Hull(t.Interval); !t.Warmup {
+				p.benchmark = p.benchmark.Hull(t.Interval)
 			}
 		}
-		if len(lanes) > maxParts {
-			return &taskPlan{extent: nothing, benchmark: nothing},
-				[]finding.Finding{finding.TooManyLanes.In(tasksFile).With("limit", maxParts)}
+		if len(lanes) > sample.MaxParts {
+			return &taskPlan{extent: sample.Empty, benchmark: sample.Empty},
+				[]finding.Finding{finding.TooManyLanes.In(tasksFile).With("limit", sample.MaxParts)}
 		}
 	}
 	for _, k := range slices.SortedFunc(maps.Keys(lanes), func(a, b key) int {
@@ -162,19 +133,19 @@ func (p *taskPlan) draw(g Grid) Tasks {
 		for lane, tasks := range p.byLane {
 			t.Lanes[lane].measure(g, tasks)
 		}
-		t.GetBusy = g.busy(intervalsOf(slices.Concat(p.byLane...), func(t *Task) bool { return t.Op == Get && !t.Warmup }))
+		t.GetBusy = g.busy(intervalsOf(slices.Concat(p.byLane...), func(t *sample.Task) bool { return t.Op == sample.Get && !t.Warmup }))
 		placed = notable(placed)
 	}
 	t.Bars = make([]Bar, len(placed))
 	for i, task := range placed {
 		t.Bars[i] = Bar{*task.Task, task.lane}
-		t.Bars[i].Interval = task.since(g.Origin)
+		t.Bars[i].Interval = task.Since(g.Origin)
 	}
 	return t
 }
 
 type placedTask struct {
-	*Task
+	*sample.Task
 	lane int
 }
 
@@ -183,12 +154,12 @@ func comparePlaced(a, b placedTask) int {
 	if a.Start != b.Start {
 		return cmp.Compare(a.Start, b.Start)
 	}
-	x, y := a.facts(a.lane), b.facts(b.lane)
+	x, y := facts(a.Task, a.lane), facts(b.Task, b.lane)
 	return slices.Compare(x[:], y[:])
 }
 
 // facts returns all that a chart shows of a task.
-func (t *Task) facts(lane int) [7]int64 {
+func facts(t *sample.Task, lane int) [7]int64 {
 	var flags int64
 	for i, set := range [...]bool{t.Failed, t.Warmup, t.Bytes.Valid} {
 		if set {
@@ -198,8 +169,8 @@ func (t *Task) facts(lane int) [7]int64 {
 	return [...]int64{t.Start, t.End, int64(lane), int64(t.Op), t.Duration(), t.Bytes.Or(null.Int{}).V, flags}
 }
 
-func summarize(tasks []placedTask) (byOp [Ops]OpSummary) {
-	var intervals [Ops][]Interval
+func summarize(tasks []placedTask) (byOp [sample.Ops]OpSummary) {
+	var intervals [sample.Ops][]sample.Interval
 	for _, t := range tasks {
 		s := &byOp[t.Op]
 		s.Count, s.Longest = s.Count+1, max(s.Longest, t.Duration())
@@ -209,7 +180,7 @@ func summarize(tasks []placedTask) (byOp [Ops]OpSummary) {
 		intervals[t.Op] = append(intervals[t.Op], t.Interval)
 	}
 	for op := range byOp {
-		byOp[op].Busy = UnionLength(intervals[op])
+		byOp[op].Busy = sample.UnionLength(intervals[op])
 	}
 	return byOp
 }

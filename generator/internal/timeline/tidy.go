@@ -4,13 +4,15 @@ import (
 	"math"
 	"slices"
 	"sync"
+
+	"mkcatalog/generator/internal/sample"
 )
 
 // maxValue is far above any real reading, and low enough that no sum overflows.
 const maxValue = 1e30
 
 // tidy leaves the track's usable rows in order, one for each time, and measures their spacing.
-func (t *track) tidy(columns []meaning, period Interval, odd *oddities) {
+func (t *track) tidy(columns []meaning, period sample.Interval, odd *oddities) {
 	t.screen(columns, period, odd)
 	t.sortByEnd()
 	t.mergeRepeats(columns, odd)
@@ -18,11 +20,11 @@ func (t *track) tidy(columns []meaning, period Interval, odd *oddities) {
 }
 
 // screen drops the rows outside period, and blanks the values that cannot be true.
-func (t *track) screen(columns []meaning, period Interval, odd *oddities) {
+func (t *track) screen(columns []meaning, period sample.Interval, odd *oddities) {
 	kept := 0
 	for i := range t.rows {
 		when := t.time(i)
-		if !period.holds(when.End) || when.Start != NoTime && !period.holds(when.Start) {
+		if !period.Holds(when.End) || when.Start != sample.NoTime && !period.Holds(when.Start) {
 			odd.stray(*when, period)
 			continue
 		}
@@ -36,7 +38,7 @@ func (t *track) screen(columns []meaning, period Interval, odd *oddities) {
 			}
 		}
 		if backwards {
-			when.Start = NoTime
+			when.Start = sample.NoTime
 		}
 		t.move(kept, i)
 		kept++
@@ -83,7 +85,7 @@ func (t *track) reconcile(from, to int, columns []meaning) bool {
 		}
 	}
 	if !sameStart {
-		t.time(from).Start = NoTime
+		t.time(from).Start = sample.NoTime
 	}
 	return agreed
 }
@@ -91,7 +93,7 @@ func (t *track) reconcile(from, to int, columns []meaning) bool {
 var spareSpacings = sync.Pool{New: func() any { return new([]int64) }}
 
 func (t *track) medianSpacing() int64 {
-	if t.rows == 1 && t.time(0).Start != NoTime {
+	if t.rows == 1 && t.time(0).Start != sample.NoTime {
 		return min(t.time(0).Length(), day)
 	}
 	scratch := spareSpacings.Get().(*[]int64)
@@ -100,7 +102,7 @@ func (t *track) medianSpacing() int64 {
 	spacings := *scratch
 	for i := 1; i < t.rows; i++ {
 		// Starts are the better guide, since a last slice is often cut short.
-		if a, b := t.time(i-1), t.time(i); a.Start != NoTime && a.Start < b.Start {
+		if a, b := t.time(i-1), t.time(i); a.Start != sample.NoTime && a.Start < b.Start {
 			spacings = append(spacings, b.Start-a.Start)
 		} else {
 			spacings = append(spacings, b.End-a.End)

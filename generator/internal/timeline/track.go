@@ -1,9 +1,9 @@
 package timeline
 
 import (
-	"slices"
 	"sort"
-	"sync"
+
+	"mkcatalog/generator/internal/sample"
 )
 
 // meaning says how the values of a column are read.
@@ -15,56 +15,23 @@ const (
 	gauge                  // holds over its interval, which by default lasts until the row after
 )
 
-// blockRows is how many rows are allocated at once. Blocks are never copied, so a long file leaves no garbage.
-const blockRows = 128
-
-// block is blockRows rows. values holds one row after another.
-type block struct {
-	times  [blockRows]Interval
-	values []float64
-}
-
-// spareBlocks spares each case the fresh memory for its traffic, which is most of what it holds.
-var spareBlocks = sync.Pool{New: func() any { return new(block) }}
-
-// track holds the rows of one sampler: a time, and a value for each column. NaN is a missing value.
+// track holds the rows of one port or engine series while they are put in order.
 type track struct {
+	sample.Rows
 	rows, width int
-	blocks      []*block
 	// spacing is the median time from one row to the next, or 0 if the rows do not tell. Set by tidy.
 	spacing int64
 }
 
-// add appends a row. It must not follow tidy.
-func (t *track) add(when Interval, values []float64) {
-	i := uint(t.rows) % blockRows
-	if i == 0 {
-		b := spareBlocks.Get().(*block)
-		b.values = slices.Grow(b.values[:0], blockRows*len(values))
-		t.width, t.blocks = len(values), append(t.blocks, b)
-	}
-	b := t.blocks[len(t.blocks)-1]
-	b.times[i], b.values = when, append(b.values, values...)
-	t.rows++
+func newTrack(rows sample.Rows) *track {
+	return &track{Rows: rows, rows: len(rows.Times), width: len(rows.Values) / max(len(rows.Times), 1)}
 }
 
-// release empties the track, and lets others use its blocks.
-func (t *track) release() {
-	for _, b := range t.blocks {
-		spareBlocks.Put(b)
-	}
-	*t = track{}
-}
+func (t *track) time(i int) *sample.Interval { return &t.Times[i] }
 
-func (t *track) time(i int) *Interval { return &t.blocks[uint(i)/blockRows].times[uint(i)%blockRows] }
+func (t *track) value(i, column int) float64 { return t.Values[i*t.width+column] }
 
-func (t *track) value(i, column int) float64 {
-	return t.blocks[uint(i)/blockRows].values[int(uint(i)%blockRows)*t.width+column]
-}
-
-func (t *track) row(i int) []float64 {
-	return t.blocks[uint(i)/blockRows].values[int(uint(i)%blockRows)*t.width:][:t.width]
-}
+func (t *track) row(i int) []float64 { return t.Values[i*t.width:][:t.width] }
 
 func (t *track) move(to, from int) {
 	if to != from {

@@ -5,15 +5,17 @@ import (
 	"slices"
 	"strconv"
 	"testing"
+
+	"mkcatalog/generator/internal/sample"
 )
 
 // row is a sample whose times are in seconds after epoch. A start of -1 is not stated.
 type row struct{ start, end, value float64 }
 
-func (r row) interval() Interval {
-	v := Interval{epoch + int64(r.start*1e9), epoch + int64(r.end*1e9)}
+func (r row) interval() sample.Interval {
+	v := sample.Interval{Start: epoch + int64(r.start*1e9), End: epoch + int64(r.end*1e9)}
 	if r.start == -1 {
-		v.Start = NoTime
+		v.Start = sample.NoTime
 	}
 	return v
 }
@@ -66,11 +68,11 @@ func TestOnePort(t *testing.T) {
 		"one rate with no interval":         {false, []row{{-1, 0, 5}}, nil, []string{"lone_samples×1"}},
 	} {
 		t.Run(name, func(t *testing.T) {
-			traffic := &Traffic{Cumulative: [Quantities]bool{TxBytes: test.cumulative}}
+			traffic := &sample.Traffic{Cumulative: [sample.Quantities]bool{sample.TxBytes: test.cumulative}}
 			for _, r := range test.rows {
 				port(t, traffic, "40", "0").Add(r.interval().Start, r.interval().End, tx(r.value))
 			}
-			tl, found := Build(Input{Traffic: traffic})
+			tl, found := Build(sample.Recording{Traffic: traffic})
 			wantFindings(t, found, test.findings...)
 			var mean []float64
 			for _, s := range tl.Series {
@@ -82,12 +84,12 @@ func TestOnePort(t *testing.T) {
 }
 
 func TestTotalRowsYieldToPortRows(t *testing.T) {
-	traffic := &Traffic{}
+	traffic := &sample.Traffic{}
 	addRates(port(t, traffic, "40", ""), epoch-sec, sec, 99, 99, 99)
 	addRates(port(t, traffic, "40", "0"), epoch, sec, 1, 2)
 	addRates(port(t, traffic, "40", "1"), epoch, sec, 1, nan)
 	addRates(port(t, traffic, "156", ""), epoch, sec, 7, 8)
-	tl, _ := Build(Input{Traffic: traffic})
+	tl, _ := Build(sample.Recording{Traffic: traffic})
 	wantValues(t, "ports", seriesOf(t, tl, "npu/40/tx_gbps").Mean, 2, 2)
 	wantValues(t, "total", seriesOf(t, tl, "npu/156/tx_gbps").Mean, 7, 8)
 	if got := tl.Series[0].Partial; !slices.Equal(got, []int{1}) {
@@ -96,11 +98,11 @@ func TestTotalRowsYieldToPortRows(t *testing.T) {
 }
 
 func TestADroppedQuantityLeavesTheOthers(t *testing.T) {
-	traffic := &Traffic{Cumulative: [Quantities]bool{true, true, true, true}}
-	port(t, traffic, "40", "0").Add(NoTime, epoch, [Quantities]float64{9, 0, 100, nan})
-	port(t, traffic, "40", "0").Add(NoTime, epoch+2*sec, [Quantities]float64{1, 5e8, 700, nan})
-	traffic.Drop(TxBytes)
-	tl, found := Build(Input{Traffic: traffic})
+	traffic := &sample.Traffic{Cumulative: [sample.Quantities]bool{true, true, true, true}}
+	port(t, traffic, "40", "0").Add(sample.NoTime, epoch, [sample.Quantities]float64{9, 0, 100, nan})
+	port(t, traffic, "40", "0").Add(sample.NoTime, epoch+2*sec, [sample.Quantities]float64{1, 5e8, 700, nan})
+	traffic.Drop(sample.TxBytes)
+	tl, found := Build(sample.Recording{Traffic: traffic})
 	wantFindings(t, found)
 	wantValues(t, "rx", seriesOf(t, tl, "npu/40/rx_gbps").Mean, 2)
 	wantValues(t, "packets", seriesOf(t, tl, "npu/40/tx_pps").Mean, 300)
@@ -110,10 +112,10 @@ func TestADroppedQuantityLeavesTheOthers(t *testing.T) {
 }
 
 func TestNanosecondSpacingOverADay(t *testing.T) {
-	traffic := &Traffic{}
+	traffic := &sample.Traffic{}
 	addRates(port(t, traffic, "40", "0"), epoch, 1, 1, 95, 1, 1, 1)
 	port(t, traffic, "40", "0").Add(epoch+5, epoch+day, tx(2))
-	tl, _ := Build(Input{Traffic: traffic})
+	tl, _ := Build(sample.Recording{Traffic: traffic})
 	s := tl.Series[0]
 	if tl.Tick != 1 || tl.Buckets != MaxBuckets || s.Peak() != 95 {
 		t.Errorf("grid %+v with peak %v", tl.Grid, s.Peak())
@@ -122,10 +124,10 @@ func TestNanosecondSpacingOverADay(t *testing.T) {
 }
 
 func TestTheFinestSourceSetsTheTick(t *testing.T) {
-	traffic, engine := &Traffic{}, &Engine{}
+	traffic, engine := &sample.Traffic{}, &sample.Engine{}
 	addRates(port(t, traffic, "40", "0"), epoch, 4*sec, 1, 2)
 	addSlices(probe(t, engine, "h:1", "vllm:generation_tokens"), epoch+sec, sec, 5, 6)
-	tl, _ := Build(Input{Traffic: traffic, Engine: engine})
+	tl, _ := Build(sample.Recording{Traffic: traffic, Engine: engine})
 	wantValues(t, "traffic", tl.Series[0].Mean, 1, 1, 1, 1, 2, 2, 2, 2)
 	wantValues(t, "tokens", tl.Series[1].Mean, nan, 5, 6, nan, nan, nan, nan, nan)
 	if tl.Series[0].Spacing != 4*sec {
@@ -134,9 +136,9 @@ func TestTheFinestSourceSetsTheTick(t *testing.T) {
 }
 
 func TestAFileFromAnotherDayCannotDisplaceTheTasks(t *testing.T) {
-	traffic := &Traffic{}
+	traffic := &sample.Traffic{}
 	addRates(port(t, traffic, "40", "0"), epoch+3*day, sec, repeat(1, 100)...)
-	tl, found := Build(Input{Traffic: traffic, Tasks: []Task{{Interval: Interval{epoch, epoch + sec}}}})
+	tl, found := Build(sample.Recording{Traffic: traffic, Tasks: []sample.Task{{Interval: sample.Interval{Start: epoch, End: epoch + sec}}}})
 	wantFindings(t, found, "stray_times×100")
 	if tl.Origin != epoch || tl.Tasks.Count != 1 || len(tl.Series) != 0 {
 		t.Errorf("got %+v", tl)
@@ -144,20 +146,20 @@ func TestAFileFromAnotherDayCannotDisplaceTheTasks(t *testing.T) {
 }
 
 func TestManyHostsGetFewerBuckets(t *testing.T) {
-	traffic := &Traffic{}
-	for i := range maxParts {
+	traffic := &sample.Traffic{}
+	for i := range sample.MaxParts {
 		addRates(port(t, traffic, strconv.Itoa(i), "0"), epoch+int64(i)*sec, sec, 1)
 	}
 	if _, err := traffic.Port("one more", "0"); err == nil {
 		t.Error("port 4,097 was accepted")
 	}
-	if tl, _ := Build(Input{Traffic: traffic}); len(tl.Series) != maxParts || tl.Buckets*len(tl.Series) > maxPoints {
+	if tl, _ := Build(sample.Recording{Traffic: traffic}); len(tl.Series) != sample.MaxParts || tl.Buckets*len(tl.Series) > maxPoints {
 		t.Errorf("%d series of %d buckets", len(tl.Series), tl.Buckets)
 	}
 }
 
 func TestAddAllocatesOnlyBlocks(t *testing.T) {
-	p := port(t, &Traffic{}, "40", "0")
+	p := port(t, &sample.Traffic{}, "40", "0")
 	if allocations := testing.AllocsPerRun(10_000, func() { p.Add(0, 1, tx(1)) }); allocations != 0 {
 		t.Errorf("%v allocations a row", allocations)
 	}

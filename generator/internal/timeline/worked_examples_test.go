@@ -4,16 +4,18 @@ import (
 	"slices"
 	"strconv"
 	"testing"
+
+	"mkcatalog/generator/internal/sample"
 )
 
 // These are the worked values of docs/timelines.md.
 
 func TestStaggeredPortsAddUp(t *testing.T) {
-	traffic := &Traffic{}
+	traffic := &sample.Traffic{}
 	for i := range 8 {
 		addRates(port(t, traffic, "40", strconv.Itoa(i)), epoch+int64(i)*16*ms, 100*ms, repeat(1, 50)...)
 	}
-	tl, found := Build(Input{Traffic: traffic})
+	tl, found := Build(sample.Recording{Traffic: traffic})
 	wantFindings(t, found)
 	s := seriesOf(t, tl, "npu/40/tx_gbps")
 	wantValues(t, "inner ticks", s.Mean[2:50], repeat(8, 48)...)
@@ -24,10 +26,10 @@ func TestStaggeredPortsAddUp(t *testing.T) {
 }
 
 func TestOnePeakSurvivesDownsampling(t *testing.T) {
-	traffic, rates := &Traffic{}, repeat(0, 100_001)
+	traffic, rates := &sample.Traffic{}, repeat(0, 100_001)
 	rates[54_321] = 95
 	addRates(port(t, traffic, "40", "0"), epoch, 100*ms, rates...)
-	tl, _ := Build(Input{Traffic: traffic})
+	tl, _ := Build(sample.Recording{Traffic: traffic})
 	s := seriesOf(t, tl, "npu/40/tx_gbps")
 	if tl.Step != 101*tl.Tick || len(s.Mean) != 991 {
 		t.Errorf("%d buckets of %d ticks, want 991 of 101", len(s.Mean), tl.Step/tl.Tick)
@@ -37,11 +39,11 @@ func TestOnePeakSurvivesDownsampling(t *testing.T) {
 }
 
 func TestMissingTicksAreNull(t *testing.T) {
-	traffic, rates := &Traffic{}, slices.Concat(repeat(1, 10), repeat(nan, 11), repeat(1, 10))
+	traffic, rates := &sample.Traffic{}, slices.Concat(repeat(1, 10), repeat(nan, 11), repeat(1, 10))
 	for i := range 8 {
 		addRates(port(t, traffic, "40", strconv.Itoa(i)), epoch, sec, rates...)
 	}
-	tl, found := Build(Input{Traffic: traffic})
+	tl, found := Build(sample.Recording{Traffic: traffic})
 	wantFindings(t, found, "sampling_gaps×8")
 	wantValues(t, "mean", seriesOf(t, tl, "npu/40/tx_gbps").Mean, slices.Concat(repeat(8, 10), repeat(nan, 11), repeat(8, 10))...)
 }
@@ -80,11 +82,11 @@ func TestTokenTotals(t *testing.T) {
 		"two hosts": {[]source{{a, nil, 0, sec, repeat(500, 10)}, {"http://156:8888/metrics", nil, 0, sec, repeat(500, 10)}}, 10_000, 1000, 0},
 	} {
 		t.Run(name, func(t *testing.T) {
-			engine := &Engine{}
+			engine := &sample.Engine{}
 			for _, s := range test.sources {
 				addSlices(probe(t, engine, s.url, "vllm:prompt_tokens", s.labels...), epoch+s.late, s.length, s.rates...)
 			}
-			tl, _ := Build(Input{Engine: engine})
+			tl, _ := Build(sample.Recording{Engine: engine})
 			s := seriesOf(t, tl, "engine/prefill_tps")
 			wantNear(t, "tokens", area(tl, s.Mean), test.total)
 			wantNear(t, "Total", s.Total, test.total)
@@ -99,9 +101,9 @@ func TestTokenTotals(t *testing.T) {
 }
 
 func TestRatioOfOffsetCounters(t *testing.T) {
-	engine := &Engine{}
+	engine := &sample.Engine{}
 	addSlices(probe(t, engine, "h:1", "vllm:prefix_cache_queries"), epoch, sec, repeat(100, 20)...)
 	addSlices(probe(t, engine, "h:1", "vllm:prefix_cache_hits_total"), epoch+180*ms, sec, repeat(75, 20)...)
-	tl, _ := Build(Input{Engine: engine})
+	tl, _ := Build(sample.Recording{Engine: engine})
 	wantValues(t, "inner ticks", seriesOf(t, tl, "engine/prefix_hit_ratio").Mean[1:20], repeat(0.75, 19)...)
 }

@@ -2,7 +2,7 @@
 // server_metrics_export.json, or one scrape a line in server_metrics_export.jsonl.
 //
 // An export can exceed 1 GB, nearly all of it histograms. Only the samples of the metrics that
-// [timeline.MetricNamed] knows are kept.
+// [sample.MetricNamed] knows are kept.
 package aiperf
 
 import (
@@ -12,7 +12,7 @@ import (
 	"math"
 
 	"mkcatalog/generator/internal/finding"
-	"mkcatalog/generator/internal/timeline"
+	"mkcatalog/generator/internal/sample"
 )
 
 // Options says how to read an export.
@@ -30,9 +30,9 @@ type Options struct {
 // Read reads an export from UTF-8 text. Bad content gives findings, and whatever can be read truthfully
 // in spite of it; the engine is nil if that is nothing. The only error is r's own.
 // Read may stop before the end of r.
-func Read(r io.Reader, options Options) (*timeline.Engine, []finding.Finding, error) {
+func Read(r io.Reader, options Options) (*sample.Engine, []finding.Finding, error) {
 	source := &watchedReader{Reader: r}
-	c := &collector{Options: options, engine: &timeline.Engine{Scraped: options.Lines, Private: options.Private}}
+	c := &collector{Options: options, engine: &sample.Engine{Scraped: options.Lines, Private: options.Private}}
 	if options.Lines {
 		c.readScrapes(source)
 	} else {
@@ -63,21 +63,21 @@ func (w *watchedReader) Read(p []byte) (int, error) {
 // and because part of a metric's series would add up to a wrong number.
 type series struct {
 	url     string
-	metric  timeline.Metric
-	labels  []timeline.Label
-	samples []sample
+	metric  sample.Metric
+	labels  []sample.Label
+	samples []point
 }
 
-// sample is a time slice or a scrape. What could not be read is [timeline.NoTime] or NaN.
-type sample struct {
-	timeline.Interval
+// point is a time slice or a scrape. What could not be read is [sample.NoTime] or NaN.
+type point struct {
+	sample.Interval
 	value float64
 }
 
 // collector fills an engine, and counts what does not go in.
 type collector struct {
 	Options
-	engine *timeline.Engine
+	engine *sample.Engine
 	found  []finding.Finding
 	// series counts the series of known metrics, and kept and skipped their samples.
 	series, kept, skipped int
@@ -89,14 +89,14 @@ func (c *collector) keep(s series) {
 	if c.series++; len(s.samples) == 0 || c.overflow != nil {
 		return
 	}
-	probe, err := c.engine.Probe(s.url, s.metric, s.labels)
+	target, err := c.engine.Series(s.url, s.metric, s.labels)
 	if c.overflow = err; err != nil {
 		return
 	}
 	for _, v := range s.samples {
-		timed := v.End != timeline.NoTime && (c.Lines || v.Start != timeline.NoTime)
+		timed := v.End != sample.NoTime && (c.Lines || v.Start != sample.NoTime)
 		if timed { // even without a value, since that ends what a gauge held before
-			probe.Add(v.Start, v.End, v.value)
+			target.Add(v.Start, v.End, v.value)
 		}
 		if timed && !math.IsNaN(v.value) {
 			c.kept++
@@ -107,13 +107,13 @@ func (c *collector) keep(s series) {
 }
 
 func (c *collector) aligned(t int64) int64 {
-	if t == timeline.NoTime {
+	if t == sample.NoTime {
 		return t
 	}
 	return t - c.OffsetNS
 }
 
-func (c *collector) result() (*timeline.Engine, []finding.Finding) {
+func (c *collector) result() (*sample.Engine, []finding.Finding) {
 	if c.overflow != nil {
 		return nil, []finding.Finding{finding.TooManyEngineSeries.In(c.File).Found("%v", c.overflow)}
 	}

@@ -11,6 +11,7 @@ import (
 	"testing/iotest"
 
 	"mkcatalog/generator/internal/finding"
+	"mkcatalog/generator/internal/sample"
 	"mkcatalog/generator/internal/timeline"
 )
 
@@ -51,7 +52,7 @@ func build(t *testing.T, text string, options Options) (*timeline.Timeline, []fi
 	if err != nil {
 		t.Fatal(err)
 	}
-	tl, more := timeline.Build(timeline.Input{Engine: engine})
+	tl, more := timeline.Build(sample.Recording{Engine: engine})
 	return tl, append(found, more...)
 }
 
@@ -81,7 +82,7 @@ func TestSlices(t *testing.T) {
 	if tl.Origin != epoch-5 {
 		t.Errorf("origin = %d, want %d", tl.Origin, epoch-5)
 	}
-	if want := (timeline.Interval{Start: 2e9, End: 4e9}); !tl.Benchmark.Is(want) {
+	if want := (sample.Interval{Start: 2e9, End: 4e9}); !tl.Benchmark.Is(want) {
 		t.Errorf("benchmark = %v, want %v", tl.Benchmark, want)
 	}
 }
@@ -206,7 +207,7 @@ func FuzzRead(f *testing.F) {
 		if err != nil || engine == nil && len(found) == 0 {
 			t.Fatalf("got %v, %v, %v", engine, found, err)
 		}
-		tl, _ := timeline.Build(timeline.Input{Engine: engine})
+		tl, _ := timeline.Build(sample.Recording{Engine: engine})
 		for _, s := range tl.Series {
 			if len(s.Mean) > timeline.MaxBuckets || slices.ContainsFunc(s.Mean, func(v float64) bool { return v < 0 }) || math.IsNaN(s.Peak()) {
 				t.Fatalf("%s = %v", s.ID, s.Mean)

@@ -11,8 +11,8 @@ import (
 
 	"github.com/go-json-experiment/json/jsontext"
 
+	"mkcatalog/generator/internal/sample"
 	"mkcatalog/generator/internal/text/jsondoc"
-	"mkcatalog/generator/internal/timeline"
 )
 
 // maxHeld bounds what must be in memory at once: one string or number, or one line of scrapes. Tests lower it.
@@ -132,13 +132,13 @@ func (p *parser) time() int64 {
 	if t, err := strconv.ParseFloat(string(text), 64); err == nil && len(text) >= shortest && math.Abs(t) < math.MaxInt64 {
 		return int64(t)
 	}
-	return timeline.NoTime
+	return sample.NoTime
 }
 
-func (p *parser) labels() []timeline.Label {
-	var labels []timeline.Label
+func (p *parser) labels() []sample.Label {
+	var labels []sample.Label
 	for name := range p.members() {
-		label := timeline.Label{Name: string(name)}
+		label := sample.Label{Name: string(name)}
 		if label.Value = string(p.scalar()); label.Value != "" { // to Prometheus an empty label is no label
 			labels = append(labels, label)
 		}
@@ -147,10 +147,10 @@ func (p *parser) labels() []timeline.Label {
 }
 
 // knownMetrics yields the members of an object that name a metric which the charts use, and skips the rest.
-func (p *parser) knownMetrics() iter.Seq[timeline.Metric] {
-	return func(yield func(timeline.Metric) bool) {
+func (p *parser) knownMetrics() iter.Seq[sample.Metric] {
+	return func(yield func(sample.Metric) bool) {
 		for name := range p.members() {
-			if m, known := timeline.MetricNamed(string(name)); !known {
+			if m, known := sample.MetricNamed(string(name)); !known {
 				p.skip()
 			} else if !yield(m) {
 				return

@@ -9,7 +9,7 @@ import (
 	"math"
 
 	"mkcatalog/generator/internal/finding"
-	"mkcatalog/generator/internal/timeline"
+	"mkcatalog/generator/internal/sample"
 )
 
 // readScrapes reads server_metrics_export.jsonl. A bad line costs only itself.
@@ -41,7 +41,7 @@ func (c *collector) readScrapes(r io.Reader) {
 func (c *collector) readScrape(p *parser) error {
 	var (
 		url        string
-		when       = int64(timeline.NoTime)
+		when       = int64(sample.NoTime)
 		all        []series
 		hasMetrics bool
 	)
@@ -65,7 +65,7 @@ func (c *collector) readScrape(p *parser) error {
 	if p.finish(); p.err != nil {
 		return p.err
 	}
-	if when == timeline.NoTime || !hasMetrics {
+	if when == sample.NoTime || !hasMetrics {
 		return errors.New("timestamp_ns or metrics is missing")
 	}
 	for _, s := range all {
@@ -76,8 +76,8 @@ func (c *collector) readScrape(p *parser) error {
 }
 
 // readReading returns a series of one sample, which still lacks its endpoint and its time.
-func readReading(p *parser, metric timeline.Metric) series {
-	s := series{metric: metric, samples: []sample{{timeline.Interval{Start: timeline.NoTime}, math.NaN()}}}
+func readReading(p *parser, metric sample.Metric) series {
+	s := series{metric: metric, samples: []point{{sample.Interval{Start: sample.NoTime}, math.NaN()}}}
 	for name := range p.members() {
 		switch string(name) {
 		case "labels":

@@ -5,13 +5,13 @@ import (
 	"math"
 
 	"mkcatalog/generator/internal/finding"
-	"mkcatalog/generator/internal/timeline"
+	"mkcatalog/generator/internal/sample"
 )
 
 // readSlices reads server_metrics_export.json.
 func (c *collector) readSlices(r io.Reader) {
 	p := newParser(r)
-	var warmup, benchmark timeline.Interval
+	var warmup, benchmark sample.Interval
 	for name := range p.members() {
 		switch string(name) {
 		case "metrics":
@@ -32,8 +32,8 @@ func (c *collector) readSlices(r io.Reader) {
 }
 
 // readPhase keeps the metrics that are complete, and returns the time that their slices span.
-func (c *collector) readPhase(p *parser) timeline.Interval {
-	span := timeline.Interval{Start: math.MaxInt64, End: math.MinInt64}
+func (c *collector) readPhase(p *parser) sample.Interval {
+	span := sample.Interval{Start: math.MaxInt64, End: math.MinInt64}
 	for metric := range p.knownMetrics() {
 		all := c.readMetric(p, metric)
 		if p.err != nil {
@@ -42,7 +42,7 @@ func (c *collector) readPhase(p *parser) timeline.Interval {
 		for _, s := range all {
 			c.keep(s)
 			for _, v := range s.samples {
-				if v.Start != timeline.NoTime {
+				if v.Start != sample.NoTime {
 					span.Start, span.End = min(span.Start, v.Start), max(span.End, v.End)
 				}
 			}
@@ -51,7 +51,7 @@ func (c *collector) readPhase(p *parser) timeline.Interval {
 	return span
 }
 
-func (c *collector) readMetric(p *parser, metric timeline.Metric) []series {
+func (c *collector) readMetric(p *parser, metric sample.Metric) []series {
 	var all []series
 	for name := range p.members() {
 		if string(name) != "series" {
@@ -65,7 +65,7 @@ func (c *collector) readMetric(p *parser, metric timeline.Metric) []series {
 	return all
 }
 
-func (c *collector) readSeries(p *parser, metric timeline.Metric) series {
+func (c *collector) readSeries(p *parser, metric sample.Metric) series {
 	s := series{metric: metric}
 	for name := range p.members() {
 		switch string(name) {
@@ -84,8 +84,8 @@ func (c *collector) readSeries(p *parser, metric timeline.Metric) series {
 	return s
 }
 
-func (c *collector) readSlice(p *parser, metric timeline.Metric) sample {
-	when := timeline.Interval{Start: timeline.NoTime, End: timeline.NoTime}
+func (c *collector) readSlice(p *parser, metric sample.Metric) point {
+	when := sample.Interval{Start: sample.NoTime, End: sample.NoTime}
 	total, rate, mean := math.NaN(), math.NaN(), math.NaN()
 	for name := range p.members() {
 		switch string(name) {
@@ -105,9 +105,9 @@ func (c *collector) readSlice(p *parser, metric timeline.Metric) sample {
 	}
 	switch {
 	case !metric.IsCounter():
-		return sample{when, mean}
+		return point{when, mean}
 	case math.IsNaN(total):
-		return sample{when, rate}
+		return point{when, rate}
 	}
-	return sample{when, total / timeline.Seconds(when.Length())}
+	return point{when, total / sample.Seconds(when.Length())}
 }

@@ -6,8 +6,8 @@ import (
 	"mkcatalog/generator/internal/finding"
 	"mkcatalog/generator/internal/input/vocab"
 	"mkcatalog/generator/internal/null"
+	"mkcatalog/generator/internal/sample"
 	"mkcatalog/generator/internal/text/number"
-	"mkcatalog/generator/internal/timeline"
 )
 
 // host is what a cell of a host column means.
@@ -115,23 +115,23 @@ func (s *Sheet) time(c *column, h *host) (int64, clock) {
 type spanColumns struct{ start, end *column }
 
 // span reads a row's interval from any two of its start, its end and its duration.
-// Without a start or a duration, the interval's Start is timeline.NoTime.
-func (s *Sheet) span(c spanColumns, h *host, duration null.Int) (timeline.Interval, clock) {
+// Without a start or a duration, the interval's Start is sample.NoTime.
+func (s *Sheet) span(c spanColumns, h *host, duration null.Int) (sample.Interval, clock) {
 	start, startClock := s.time(c.start, h)
 	end, endClock := s.time(c.end, h)
 	switch {
 	case startClock != noClock && endClock != noClock:
 		if startClock != endClock || end < start {
 			s.note(finding.ValueUnreadable, c.end.field).explain("the row ends before it starts, or on another clock")
-			return timeline.Interval{}, noClock
+			return sample.Interval{}, noClock
 		}
-		return timeline.Interval{Start: start, End: end}, endClock
+		return sample.Interval{Start: start, End: end}, endClock
 	case startClock != noClock && duration.Valid:
-		return timeline.Interval{Start: start, End: start + duration.V}, startClock
+		return sample.Interval{Start: start, End: start + duration.V}, startClock
 	case endClock != noClock && duration.Valid:
-		return timeline.Interval{Start: end - duration.V, End: end}, endClock
+		return sample.Interval{Start: end - duration.V, End: end}, endClock
 	}
-	return timeline.Interval{Start: timeline.NoTime, End: end}, endClock
+	return sample.Interval{Start: sample.NoTime, End: end}, endClock
 }
 
 // duration reads a column in the given unit as nanoseconds.

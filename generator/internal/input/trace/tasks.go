@@ -7,26 +7,26 @@ import (
 	"mkcatalog/generator/internal/finding"
 	"mkcatalog/generator/internal/input/vocab"
 	"mkcatalog/generator/internal/null"
-	"mkcatalog/generator/internal/timeline"
+	"mkcatalog/generator/internal/sample"
 )
 
 // Tasks is what kv_tasks.csv or store_handlers.csv says. The zero Tasks is a file that says nothing.
 type Tasks struct {
 	// Drawn holds the rows that have times.
-	Drawn map[Axis][]timeline.Task
+	Drawn map[Axis][]sample.Task
 	// Measured holds the metrics that the rows settle beyond doubt.
 	Measured catalog.Metrics
 	// Transfers counts the GETs, failed ones too.
 	Transfers null.Int
 	// Window spans the GETs, on WindowAxis.
-	Window     null.Value[timeline.Interval]
+	Window     null.Value[sample.Interval]
 	WindowAxis Axis
 	// Gets says why there is no count of successful GETs. Source is the check of that name.
 	Gets, Source catalog.Result
 }
 
-var operations = map[string]timeline.Op{
-	vocab.Lookup: timeline.Lookup, vocab.Put: timeline.Put, vocab.Get: timeline.Get, vocab.Send: timeline.Send,
+var operations = map[string]sample.Op{
+	vocab.Lookup: sample.Lookup, vocab.Put: sample.Put, vocab.Get: sample.Get, vocab.Send: sample.Send,
 }
 
 // soundsLikeGet marks an unknown operation that must not pass as "other": leaving out its bytes would lower the bandwidth.
@@ -42,7 +42,7 @@ type taskColumns struct {
 
 // taskRow is a row, with what is needed to judge how far it can be trusted.
 type taskRow struct {
-	timeline.Task
+	sample.Task
 	host          *host
 	clock         clock
 	phase, status string
@@ -74,20 +74,20 @@ func (s *Sheet) taskColumns(status, bytes *column) *taskColumns {
 	return c
 }
 
-func (s *Sheet) taskRow(c *taskColumns, op timeline.Op) taskRow {
+func (s *Sheet) taskRow(c *taskColumns, op sample.Op) taskRow {
 	r := taskRow{host: s.host(c.host), phase: s.meaning(c.phase)}
 	r.Op, r.Host, r.Worker = op, r.host.id, c.workers.lookup(s.cell(c.worker))
 	r.ElapsedNS, r.Bytes = s.duration(c.elapsed, 1e6), s.count(c.bytes)
 	r.status = s.status(c.status, r.Bytes)
 	r.Failed, r.Warmup = r.status == vocab.Failed, r.phase == vocab.Warmup
-	if r.Interval, r.clock = s.taskSpan(c, &r); r.Start == timeline.NoTime {
+	if r.Interval, r.clock = s.taskSpan(c, &r); r.Start == sample.NoTime {
 		r.clock = noClock
 	}
 	return r
 }
 
 // taskSpan is span, but a row with a monotonic start and end, and a wall-clock time beside them, starts at the latter.
-func (s *Sheet) taskSpan(c *taskColumns, r *taskRow) (timeline.Interval, clock) {
+func (s *Sheet) taskSpan(c *taskColumns, r *taskRow) (sample.Interval, clock) {
 	if c.instant.Found() && c.instant.Index != c.start.Index {
 		start, startClock, _ := s.parseTime(c.start, r.host)
 		end, endClock, _ := s.parseTime(c.end, r.host)
@@ -109,9 +109,9 @@ func (t *Tasks) draw(r *taskRow) {
 // ReadHandlers reads store_handlers.csv. Whatever its rows call themselves, they are send handlers.
 func ReadHandlers(s *Sheet) Tasks {
 	c := s.taskColumns(s.column(vocab.Status), s.column(vocab.Bytes))
-	tasks := Tasks{Drawn: map[Axis][]timeline.Task{}}
+	tasks := Tasks{Drawn: map[Axis][]sample.Task{}}
 	for s.next() {
-		r := s.taskRow(c, timeline.Send)
+		r := s.taskRow(c, sample.Send)
 		tasks.draw(&r)
 	}
 	return tasks
@@ -121,7 +121,7 @@ func ReadHandlers(s *Sheet) Tasks {
 func ReadTasks(s *Sheet) Tasks {
 	operation := s.words(s.need(vocab.Operation))
 	c := s.taskColumns(s.need(vocab.Status), s.need(vocab.Bytes))
-	tasks := Tasks{Drawn: map[Axis][]timeline.Task{}, Measured: catalog.Metrics{}}
+	tasks := Tasks{Drawn: map[Axis][]sample.Task{}, Measured: catalog.Metrics{}}
 	gets := transfers{sheet: s, columns: c, sourceHost: s.want(vocab.SourceHost)}
 	first := lookups{sheet: s, request: s.want(vocab.RequestID), matched: s.want(vocab.MatchedTokens)}
 	var unknownOperations, unknownGets bool
@@ -136,9 +136,9 @@ func ReadTasks(s *Sheet) Tasks {
 			unknownGets = unknownGets || r.Bytes.V > 0 && soundsLikeGet.Match(s.cell(operation.column))
 			s.noteWord(operation.column)
 			first.addUnknown()
-		case r.Op == timeline.Get:
+		case r.Op == sample.Get:
 			gets.add(&r)
-		case r.Op == timeline.Lookup:
+		case r.Op == sample.Lookup:
 			first.add(&r, c.phase)
 		}
 	}

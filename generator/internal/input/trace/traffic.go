@@ -8,45 +8,45 @@ import (
 	"mkcatalog/generator/internal/finding"
 	"mkcatalog/generator/internal/input/vocab"
 	"mkcatalog/generator/internal/null"
-	"mkcatalog/generator/internal/timeline"
+	"mkcatalog/generator/internal/sample"
 )
 
 // quantityFields holds each quantity's column as a rate, and as a cumulative counter.
-var quantityFields = [timeline.Quantities]struct{ rate, counter *vocab.Field }{
-	timeline.TxBytes:   {vocab.TxGbps, vocab.TxBytes},
-	timeline.RxBytes:   {vocab.RxGbps, vocab.RxBytes},
-	timeline.TxPackets: {vocab.TxPPS, vocab.TxPackets},
-	timeline.RxPackets: {vocab.RxPPS, vocab.RxPackets},
+var quantityFields = [sample.Quantities]struct{ rate, counter *vocab.Field }{
+	sample.TxBytes:   {vocab.TxGbps, vocab.TxBytes},
+	sample.RxBytes:   {vocab.RxGbps, vocab.RxBytes},
+	sample.TxPackets: {vocab.TxPPS, vocab.TxPackets},
+	sample.RxPackets: {vocab.RxPPS, vocab.RxPackets},
 }
 
 // port gathers the rows of one NPU port, or of a host's totals.
 type port struct {
 	name    string
-	samples [2]*timeline.Port // on the wall clock, and on a monotonic one
+	samples [2]*sample.Port // on the wall clock, and on a monotonic one
 	// base is each counter's first reading. It is taken out, since a counter may outgrow a double's 53 bits.
-	base [timeline.Quantities]null.Int
+	base [sample.Quantities]null.Int
 	// rows, covered and extent tell whether the rows can be one port's at all.
 	rows    int64
 	covered int64
-	extent  timeline.Interval
+	extent  sample.Interval
 }
 
 type trafficReader struct {
 	*Sheet
 	spanColumns
 	hostColumn, portColumn, interval *column
-	quantities                       [timeline.Quantities]*column
-	cumulative                       [timeline.Quantities]bool
+	quantities                       [sample.Quantities]*column
+	cumulative                       [sample.Quantities]bool
 	ports                            []*port
-	byAxis                           map[Axis]*timeline.Traffic
+	byAxis                           map[Axis]*sample.Traffic
 }
 
 // ReadTraffic reads traffic_rates.csv in any of its shapes.
-func ReadTraffic(s *Sheet) map[Axis]*timeline.Traffic {
+func ReadTraffic(s *Sheet) map[Axis]*sample.Traffic {
 	t := &trafficReader{
 		Sheet: s, spanColumns: spanColumns{s.column(vocab.Start), s.orInstant(vocab.End)},
 		hostColumn: s.need(vocab.Host), portColumn: s.column(vocab.NPU), interval: s.column(vocab.IntervalS),
-		byAxis: map[Axis]*timeline.Traffic{},
+		byAxis: map[Axis]*sample.Traffic{},
 	}
 	t.bindQuantities()
 	if !t.end.Found() && (!t.start.Found() || !t.interval.Found()) {
@@ -68,7 +68,7 @@ func ReadTraffic(s *Sheet) map[Axis]*timeline.Traffic {
 	for q, c := range t.quantities {
 		if s.tallies.has(finding.ValueRounded, c.field) {
 			for _, traffic := range t.byAxis {
-				traffic.Drop(timeline.Quantity(q))
+				traffic.Drop(sample.Quantity(q))
 			}
 		}
 	}
@@ -83,7 +83,7 @@ func (t *trafficReader) bindQuantities() {
 		}
 	}
 	none := !slices.ContainsFunc(t.quantities[:], func(c *column) bool { return c.Found() })
-	for _, c := range t.quantities[:timeline.TxPackets] {
+	for _, c := range t.quantities[:sample.TxPackets] {
 		if none || len(t.binding.Candidates(c.field)) > 0 {
 			t.need(c.field)
 		}
@@ -102,7 +102,7 @@ func (t *trafficReader) addRow() {
 		h.ports = &dictionary[*port]{sheet: t.Sheet, field: vocab.NPU, define: t.newPort}
 	}
 	p := h.ports.lookup(t.cell(t.portColumn))
-	var values [timeline.Quantities]float64
+	var values [sample.Quantities]float64
 	for q, c := range t.quantities {
 		values[q] = math.NaN()
 		if !t.cumulative[q] {
@@ -121,7 +121,7 @@ func (t *trafficReader) addRow() {
 }
 
 func (t *trafficReader) newPort(cell string) *port {
-	p := &port{name: label(cell), extent: timeline.Interval{Start: math.MaxInt64, End: math.MinInt64}}
+	p := &port{name: label(cell), extent: sample.Interval{Start: math.MaxInt64, End: math.MinInt64}}
 	if slices.Contains([]string{"total", "all", "sum"}, vocab.Fold(cell)) {
 		p.name = ""
 	}
@@ -129,7 +129,7 @@ func (t *trafficReader) newPort(cell string) *port {
 	return p
 }
 
-func (t *trafficReader) samples(p *port, h *host, kind clock) *timeline.Port {
+func (t *trafficReader) samples(p *port, h *host, kind clock) *sample.Port {
 	slot := &p.samples[0]
 	if kind == monotonicClock {
 		slot = &p.samples[1]
@@ -139,7 +139,7 @@ func (t *trafficReader) samples(p *port, h *host, kind clock) *timeline.Port {
 	}
 	axis := kind.axis(h)
 	if t.byAxis[axis] == nil {
-		t.byAxis[axis] = &timeline.Traffic{Cumulative: t.cumulative}
+		t.byAxis[axis] = &sample.Traffic{Cumulative: t.cumulative}
 	}
 	var err error
 	if *slot, err = t.byAxis[axis].Port(h.id, p.name); err != nil {
@@ -148,13 +148,13 @@ func (t *trafficReader) samples(p *port, h *host, kind clock) *timeline.Port {
 	return *slot
 }
 
-func (p *port) observe(span timeline.Interval) {
-	if span.Start == timeline.NoTime {
+func (p *port) observe(span sample.Interval) {
+	if span.Start == sample.NoTime {
 		span.Start = span.End
 	}
 	p.rows++
 	p.covered += span.End - span.Start
-	p.extent = timeline.Interval{Start: min(p.extent.Start, span.Start), End: max(p.extent.End, span.End)}
+	p.extent = sample.Interval{Start: min(p.extent.Start, span.Start), End: max(p.extent.End, span.End)}
 }
 
 // trustworthy guards against the misreadings that would draw a plausible but wrong line.

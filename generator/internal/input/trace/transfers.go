@@ -9,8 +9,8 @@ import (
 	"mkcatalog/generator/internal/finding"
 	"mkcatalog/generator/internal/input/vocab"
 	"mkcatalog/generator/internal/null"
+	"mkcatalog/generator/internal/sample"
 	"mkcatalog/generator/internal/text/number"
-	"mkcatalog/generator/internal/timeline"
 )
 
 // transfers sums up the GETs. Each doubt it records leaves the totals that depend on it null.
@@ -21,7 +21,7 @@ type transfers struct {
 
 	count, succeeded int64
 	payload          float64
-	intervals        []timeline.Interval
+	intervals        []sample.Interval
 	firstClock       clock
 	firstHost        *host
 
@@ -99,7 +99,7 @@ func (t *transfers) measure(tasks *Tasks) {
 	}
 	window := t.intervals[0]
 	for _, iv := range t.intervals {
-		window = timeline.Interval{Start: min(window.Start, iv.Start), End: max(window.End, iv.End)}
+		window = sample.Interval{Start: min(window.Start, iv.Start), End: max(window.End, iv.End)}
 	}
 	if doubt := t.doubt(window); doubt != "" {
 		t.sheet.missing = append(t.sheet.missing, finding.TimesUnusable.In(t.sheet.binding.File.Name).Found("%s", doubt))
@@ -107,11 +107,11 @@ func (t *transfers) measure(tasks *Tasks) {
 	}
 	tasks.Window, tasks.WindowAxis = null.Of(window), t.firstClock.axis(t.firstHost)
 	tasks.Measured[catalog.GetWindowS] = float64(window.End-window.Start) / 1e9
-	tasks.Measured[catalog.GetActiveUnionS] = float64(timeline.UnionLength(t.intervals)) / 1e9
+	tasks.Measured[catalog.GetActiveUnionS] = float64(sample.UnionLength(t.intervals)) / 1e9
 }
 
 // doubt says why a window cannot be right, or "".
-func (t *transfers) doubt(window timeline.Interval) string {
+func (t *transfers) doubt(window sample.Interval) string {
 	const fastestGbps = 3200 // eight 400G ports
 	length := window.End - window.Start
 	switch {

@@ -8,6 +8,7 @@ import (
 	"github.com/go-echarts/go-echarts/v2/charts"
 	"github.com/go-echarts/go-echarts/v2/opts"
 
+	"mkcatalog/generator/internal/sample"
 	"mkcatalog/generator/internal/timeline"
 )
 
@@ -35,12 +36,12 @@ func newTimeFrame(t *timeline.Timeline) *timeFrame {
 }
 
 // Whole returns the extent of the time axis.
-func Whole(t *timeline.Timeline) timeline.Interval {
-	return timeline.Interval{End: int64(t.Buckets) * t.Step}
+func Whole(t *timeline.Timeline) sample.Interval {
+	return sample.Interval{End: int64(t.Buckets) * t.Step}
 }
 
 // Opening returns the view that the charts open on: the benchmark and a little beside it, or else all.
-func Opening(t *timeline.Timeline) timeline.Interval {
+func Opening(t *timeline.Timeline) sample.Interval {
 	if !t.Benchmark.Valid {
 		return Whole(t)
 	}
@@ -48,9 +49,9 @@ func Opening(t *timeline.Timeline) timeline.Interval {
 }
 
 // Around returns a view of part of a case, with at least so much room on each side.
-func Around(t *timeline.Timeline, part timeline.Interval, room int64) timeline.Interval {
+func Around(t *timeline.Timeline, part sample.Interval, room int64) sample.Interval {
 	room = max(room, part.Length()/50)
-	return timeline.Interval{Start: max(part.Start-room, 0), End: part.End + min(room, Whole(t).End-part.End)}
+	return sample.Interval{Start: max(part.Start-room, 0), End: part.End + min(room, Whole(t).End-part.End)}
 }
 
 // finish gives a chart its series and the common parts, and returns its option.
@@ -62,7 +63,7 @@ func (f *timeFrame) finish(c *charts.RectChart, trigger string, series []charts.
 		charts.WithLegendOpts(opts.Legend{Type: "scroll", Top: "0", Left: "0", ItemWidth: 18, ItemHeight: 9}),
 		charts.WithTooltipOpts(opts.Tooltip{Trigger: trigger}),
 		charts.WithXAxisOpts(opts.XAxis{
-			Type: "value", Min: 0, Max: timeline.Seconds(whole.End),
+			Type: "value", Min: 0, Max: sample.Seconds(whole.End),
 			AxisLabel: &opts.AxisLabel{Formatter: "{value} s", ShowMaxLabel: opts.Bool(false)},
 		}),
 		charts.WithDataZoomOpts(opts.DataZoom{
@@ -81,7 +82,7 @@ func (f *timeFrame) getWindow() []charts.SingleSeries {
 	type edge struct {
 		X float64 `json:"xAxis"`
 	}
-	window := [2]edge{{timeline.Seconds(f.GetWindow.V.Start)}, {timeline.Seconds(f.GetWindow.V.End)}}
+	window := [2]edge{{sample.Seconds(f.GetWindow.V.Start)}, {sample.Seconds(f.GetWindow.V.End)}}
 	// The border keeps a window of a few milliseconds visible.
 	style := &opts.ItemStyle{Color: ColorGet, BorderColor: ColorGet, BorderWidth: 1, Opacity: opts.Float(0.09)}
 	return []charts.SingleSeries{{

@@ -7,6 +7,7 @@ import (
 	"github.com/go-echarts/go-echarts/v2/charts"
 	"github.com/go-echarts/go-echarts/v2/opts"
 
+	"mkcatalog/generator/internal/sample"
 	"mkcatalog/generator/internal/timeline"
 )
 
@@ -32,9 +33,9 @@ func (f *timeFrame) lines(c *TimeChart, factor int) int {
 // pointTime returns where a bucket's value is drawn: in its middle, or for a running total at its end.
 func pointTime(g timeline.Grid, kind timeline.Kind, bucket int) float64 {
 	if kind == timeline.RunningTotal {
-		return timeline.Seconds(int64(bucket+1) * g.Step)
+		return sample.Seconds(int64(bucket+1) * g.Step)
 	}
-	return timeline.Seconds(int64(bucket)*g.Step + g.Step/2)
+	return sample.Seconds(int64(bucket)*g.Step + g.Step/2)
 }
 
 func (f *timeFrame) times(g timeline.Grid, kind timeline.Kind) []byte {

@@ -9,6 +9,7 @@ import (
 	"github.com/go-echarts/go-echarts/v2/opts"
 	"github.com/go-echarts/go-echarts/v2/types"
 
+	"mkcatalog/generator/internal/sample"
 	"mkcatalog/generator/internal/timeline"
 )
 
@@ -21,14 +22,14 @@ const (
 
 // opLooks is in the order of drawing: what tends to be short goes on top.
 var opLooks = []struct {
-	op          timeline.Op
+	op          sample.Op
 	name, color string
 }{
-	{timeline.Other, "other task", ColorOther},
-	{timeline.Put, "PUT", ColorPut},
-	{timeline.Get, "GET", ColorGet},
-	{timeline.Send, "send handler", ColorSend},
-	{timeline.Lookup, "lookup", ColorLookup},
+	{sample.Other, "other task", ColorOther},
+	{sample.Put, "PUT", ColorPut},
+	{sample.Get, "GET", ColorGet},
+	{sample.Send, "send handler", ColorSend},
+	{sample.Lookup, "lookup", ColorLookup},
 }
 
 // laneLabels names the rows: the lanes, the rest of them, and where shares are drawn the union of all GETs.
@@ -51,14 +52,14 @@ func laneLabels(t *timeline.Tasks) []string {
 func (f *timeFrame) tasks() (TimeChart, int) {
 	labels := laneLabels(&f.Tasks)
 	c := TimeChart{ID: TasksChart, Grid: f.Grid, Shown: min(len(f.Tasks.Lanes), maxRows), Total: len(f.Tasks.Lanes)}
-	var busy [timeline.Ops]rows
+	var busy [sample.Ops]rows
 	if !f.Tasks.Exact() {
 		factor := (len(labels)*f.Buckets + maxBusyCells - 1) / maxBusyCells
 		c.Grid = f.Coarser(factor)
 		for row, lane := range f.Tasks.Lanes[:c.Shown] {
 			addBusy(&busy, row, lane.Coarser(factor), c.Grid)
 		}
-		gets := timeline.Lane{Busy: f.Tasks.GetBusy, Mostly: slices.Repeat([]timeline.Op{timeline.Get}, f.Buckets)}
+		gets := timeline.Lane{Busy: f.Tasks.GetBusy, Mostly: slices.Repeat([]sample.Op{sample.Get}, f.Buckets)}
 		addBusy(&busy, len(labels)-1, gets.Coarser(factor), c.Grid)
 	}
 	done, failed := bars(f.Tasks.Bars)
@@ -96,7 +97,7 @@ func (f *timeFrame) tasks() (TimeChart, int) {
 }
 
 // bars returns the rows [start s, end s, lane, duration ms, bytes, 1 for warm-up] of each operation.
-func bars(all []timeline.Bar) (done, failed [timeline.Ops]rows) {
+func bars(all []timeline.Bar) (done, failed [sample.Ops]rows) {
 	for i := range all {
 		bar := &all[i]
 		data := &done[bar.Op]
@@ -115,10 +116,10 @@ func bars(all []timeline.Bar) (done, failed [timeline.Ops]rows) {
 func micros(ns int64) int64 { return ns/1000 + ns%1000/500 }
 
 // addBusy adds the rows [start s, end s, lane, share] of the buckets in which a lane was busy.
-func addBusy(byOp *[timeline.Ops]rows, row int, lane timeline.Lane, g timeline.Grid) {
+func addBusy(byOp *[sample.Ops]rows, row int, lane timeline.Lane, g timeline.Grid) {
 	for i, share := range lane.Busy {
 		if share > 0 {
-			byOp[lane.Mostly[i]].add().number(timeline.Seconds(int64(i)*g.Step)).number(timeline.Seconds(int64(i+1)*g.Step)).
+			byOp[lane.Mostly[i]].add().number(sample.Seconds(int64(i)*g.Step)).number(sample.Seconds(int64(i+1)*g.Step)).
 				fixed(int64(row), 0).fixed(max(int64(math.Round(share*1e4)), 1), 4)
 		}
 	}

@@ -1,0 +1,60 @@
+package sample
+
+import "fmt"
+
+// Quantity is one of the things that a port counts.
+type Quantity int
+
+// The quantities, and their number.
+const (
+	TxBytes Quantity = iota
+	RxBytes
+	TxPackets
+	RxPackets
+	Quantities
+)
+
+// Traffic collects the rows of traffic_rates.csv. The zero Traffic is ready for use.
+type Traffic struct {
+	// Cumulative says which quantities are counter readings rather than rates.
+	Cumulative [Quantities]bool
+	// Dropped says which quantities are left out, whatever was added for them.
+	Dropped [Quantities]bool
+	// Hosts holds the ports by host and name.
+	Hosts map[string]map[string]*Port
+
+	ports int
+}
+
+// Port collects the rows of one NPU port.
+type Port struct{ Rows }
+
+// Port returns a host's port, creating it if it is new. The name "" is for rows that are already summed;
+// they are ignored where the host has port rows too.
+func (t *Traffic) Port(host, name string) (*Port, error) {
+	if p := t.Hosts[host][name]; p != nil {
+		return p, nil
+	}
+	if t.ports == MaxParts {
+		return nil, fmt.Errorf("more than %d ports", MaxParts)
+	}
+	if t.Hosts == nil {
+		t.Hosts = map[string]map[string]*Port{}
+	}
+	if t.Hosts[host] == nil {
+		t.Hosts[host] = map[string]*Port{}
+	}
+	t.Hosts[host][name] = &Port{}
+	t.ports++
+	return t.Hosts[host][name], nil
+}
+
+// Add records a row. Rows may come in any order and more than once, and start may be [NoTime].
+// A value is Gbit/s or packets/s, or for a cumulative quantity the reading at end in bytes or packets,
+// from any base. NaN is a missing value.
+func (p *Port) Add(start, end int64, values [Quantities]float64) {
+	p.add(Interval{start, end}, values[:]...)
+}
+
+// Drop leaves a quantity out, whatever was added for it.
+func (t *Traffic) Drop(q Quantity) { t.Dropped[q] = true }
