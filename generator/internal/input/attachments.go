@@ -30,7 +30,7 @@ func (r *caseReader) publishOthers() error {
 	for _, name := range slices.Clone(r.allowed) {
 		var err error
 		if allowlist.IsTable(name) {
-			_, _, err = readTable(r, vocab.NewFile(name), func(*trace.Sheet) struct{} { return struct{}{} })
+			_, _, err = readTable(r, vocab.NewSchema(name), func(*trace.Sheet) struct{} { return struct{}{} })
 		} else {
 			err = r.publishWhole(name)
 		}

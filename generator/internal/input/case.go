@@ -26,12 +26,13 @@ type Case struct {
 	planned, record *jsondoc.Value
 }
 
-func (r *Run) newCase(l listing) *Case {
+func (r *Run) newCase(l caseEntry) *Case {
 	c := &Case{ID: l.id, run: r, dir: path.Join(ResultDir, r.Record.RunID), record: l.record}
 	if r.Record.Status != catalog.Historical {
 		c.dir = path.Join(c.dir, l.id)
 	}
-	if c.planned = r.plan[l.id]; c.planned == nil { // a retry fulfils the entry of the first attempt
+	c.planned = r.plan[l.id]
+	if c.planned == nil { // a retry fulfils the entry of the first attempt
 		key := catalog.PlanKey(l.id)
 		if i := slices.IndexFunc(r.Planned, func(id string) bool { return catalog.PlanKey(id) == key }); i >= 0 {
 			c.planned = r.plan[r.Planned[i]]
@@ -91,6 +92,9 @@ type caseReader struct {
 	out    Contents
 	outlet Outlet
 	hosts  vocab.Hosts
+	// documents and traces hold what the sources gave, until all are read and can be put together.
+	documents documents
+	traces    traces
 	// allowed holds the files to publish that have not been yet.
 	allowed []string
 }
@@ -102,12 +106,21 @@ func (c *Case) Read(ctx context.Context, listing *Listing, outlet Outlet) (*Cont
 		r.modes[entry.Name] = entry.Mode
 	}
 	r.chooseAllowed(listing)
-	for _, step := range []func() error{r.readDocuments, r.readTraces, r.readEngine, r.publishOthers} {
-		if err := step(); err != nil {
+	r.bindRunEntries()
+	for _, s := range sources {
+		if s.expected && !r.has(s.schema.Name) {
+			r.add(finding.FileAbsent.In(s.schema.Name))
+		}
+		if err := s.read(r, s); err != nil {
 			return nil, err
 		}
 	}
-	r.out.Record.Sources = append([]catalog.File{}, r.sources...)
+	r.combineDocuments()
+	r.combineTraces()
+	if err := r.publishOthers(); err != nil {
+		return nil, err
+	}
+	r.out.Record.Sources = append([]catalog.File{}, r.hashed...)
 	slices.SortFunc(r.out.Record.Sources, func(a, b catalog.File) int { return strings.Compare(a.Name, b.Name) })
 	slices.SortStableFunc(r.findings, func(a, b finding.Finding) int { return cmp.Compare(a.File, b.File) })
 	r.out.Findings, r.out.Readings = r.findings, r.readings

@@ -21,7 +21,7 @@ type object struct {
 }
 
 // parse returns a file's JSON, or nil with a finding if it is there and cannot be read.
-func (f *folder) parse(file *vocab.File) (*jsondoc.Value, error) {
+func (f *folder) parse(file *vocab.Schema) (*jsondoc.Value, error) {
 	data, err := f.readAll(file.Name)
 	if data == nil {
 		return nil, err
@@ -36,7 +36,7 @@ func (f *folder) parse(file *vocab.File) (*jsondoc.Value, error) {
 }
 
 // document returns a file that holds one object, or nil.
-func (f *folder) document(file *vocab.File) (*object, error) {
+func (f *folder) document(file *vocab.Schema) (*object, error) {
 	root, err := f.parse(file)
 	if root == nil {
 		return nil, err
@@ -49,7 +49,7 @@ func (f *folder) document(file *vocab.File) (*object, error) {
 }
 
 // bind returns nil for a value that is no object.
-func (f *folder) bind(file *vocab.File, v *jsondoc.Value) *object {
+func (f *folder) bind(file *vocab.Schema, v *jsondoc.Value) *object {
 	if !v.Is(jsondoc.Object) {
 		return nil
 	}
@@ -78,7 +78,7 @@ func (f *folder) bind(file *vocab.File, v *jsondoc.Value) *object {
 }
 
 // bindShared binds a case's part of a run's file.
-func (f *folder) bindShared(file *vocab.File, v *jsondoc.Value) *object {
+func (f *folder) bindShared(file *vocab.Schema, v *jsondoc.Value) *object {
 	o := f.bind(file, v)
 	if o != nil {
 		o.shared = true

@@ -2,7 +2,6 @@ package input
 
 import (
 	"io"
-	"path"
 	"strings"
 
 	"mkcatalog/generator/internal/finding"
@@ -11,31 +10,20 @@ import (
 	"mkcatalog/generator/internal/sample"
 )
 
-// rawDir holds a case's raw traces, and may hold its engine metrics.
-const rawDir = "raw"
-
-// engineExports are AIPerf's files, the preferred first.
-var engineExports = []string{
-	"server_metrics_export.json", "server_metrics_export.json.gz", "server_metrics_export.jsonl", "server_metrics_export.jsonl.gz",
-}
-
-// readEngine reads the first export that has series. What is wrong with the others matters only if none has.
-func (r *caseReader) readEngine() error {
+// readEngine reads the first of AIPerf's exports that has series. What is wrong with the others matters only if none has.
+func (r *caseReader) readEngine(s source) error {
 	var problems []finding.Finding
-	for _, dir := range []string{"", rawDir} {
-		for _, export := range engineExports {
-			name := path.Join(dir, export)
-			engine, findings, err := r.readExport(name)
-			if err != nil {
-				return err
-			}
-			if engine != nil {
-				r.add(findings...)
-				r.useEngine(name, engine)
-				return nil
-			}
-			problems = append(problems, findings...)
+	for _, name := range s.names {
+		engine, findings, err := r.readExport(name)
+		if err != nil {
+			return err
 		}
+		if engine != nil {
+			r.add(findings...)
+			r.traces.engine, r.traces.engineFile = engine, name
+			return nil
+		}
+		problems = append(problems, findings...)
 	}
 	r.add(problems...)
 	return nil

@@ -2,6 +2,7 @@ package input
 
 import (
 	"bytes"
+	"compress/gzip"
 	"context"
 	"errors"
 	"fmt"
@@ -9,8 +10,6 @@ import (
 	"io/fs"
 	"path"
 	"slices"
-
-	"github.com/klauspost/compress/gzip"
 
 	"mkcatalog/generator/internal/catalog"
 	"mkcatalog/generator/internal/digest"
@@ -30,16 +29,8 @@ type folder struct {
 
 	findings []finding.Finding
 	readings []*vocab.Reading
-	sources  []catalog.File
-}
-
-// fork returns the same folder with an empty log, for another goroutine.
-func (f *folder) fork() folder { return folder{ctx: f.ctx, src: f.src, dir: f.dir, modes: f.modes} }
-
-// join takes in the log of a fork that read other files.
-func (f *folder) join(fork *folder) {
-	f.add(fork.findings...)
-	f.readings, f.sources = append(f.readings, fork.readings...), append(f.sources, fork.sources...)
+	// hashed holds the files that were read whole.
+	hashed []catalog.File
 }
 
 func (f *folder) has(name string) bool {
@@ -65,8 +56,8 @@ func (f *folder) reading(name string) *vocab.Reading {
 	return f.readings[i]
 }
 
-// source is a file being read. It hashes all that passes, and keeps the disk's errors apart from a parser's.
-type source struct {
+// hashingReader is a file being read. It hashes all that passes, and keeps the disk's errors apart from a parser's.
+type hashingReader struct {
 	ctx  context.Context
 	file io.Reader
 	size int64
@@ -74,24 +65,24 @@ type source struct {
 	err  error
 }
 
-func (s *source) Read(p []byte) (int, error) {
-	if s.err == nil {
-		s.err = s.ctx.Err()
+func (h *hashingReader) Read(p []byte) (int, error) {
+	if h.err == nil {
+		h.err = h.ctx.Err()
 	}
-	if s.err != nil {
-		return 0, s.err
+	if h.err != nil {
+		return 0, h.err
 	}
-	n, err := s.file.Read(p)
-	s.hash.Add(p[:n])
+	n, err := h.file.Read(p)
+	h.hash.Add(p[:n])
 	if !errors.Is(err, io.EOF) {
-		s.err = err
+		h.err = err
 	}
 	return n, err
 }
 
 // stream passes a file to use, and logs its hash, taken from the same bytes.
 // It returns false, and what use got must be dropped, for a file that is absent, not regular, over limit, or changing.
-func (f *folder) stream(name string, limit int64, use func(*source) error) (bool, error) {
+func (f *folder) stream(name string, limit int64, use func(*hashingReader) error) (bool, error) {
 	if !f.has(name) {
 		return false, nil
 	}
@@ -113,8 +104,9 @@ func (f *folder) stream(name string, limit int64, use func(*source) error) (bool
 		return false, nil
 	}
 	// Stopping at the size it had keeps a file that never stops growing from holding up the build.
-	src := &source{ctx: f.ctx, file: io.LimitReader(file, before.Size()), size: before.Size(), hash: digest.New()}
-	if err = use(src); err == nil {
+	src := &hashingReader{ctx: f.ctx, file: io.LimitReader(file, before.Size()), size: before.Size(), hash: digest.New()}
+	err = use(src)
+	if err == nil {
 		_, err = io.Copy(io.Discard, src)
 	}
 	if src.err != nil {
@@ -126,19 +118,19 @@ func (f *folder) stream(name string, limit int64, use func(*source) error) (bool
 	if err != nil {
 		return false, err
 	}
-	f.sources = slices.DeleteFunc(f.sources, func(s catalog.File) bool { return s.Name == name })
+	f.hashed = slices.DeleteFunc(f.hashed, func(s catalog.File) bool { return s.Name == name })
 	if after.Size() != before.Size() || !after.ModTime().Equal(before.ModTime()) {
 		f.add(finding.FileChanging.In(name))
 		return false, nil
 	}
-	f.sources = append(f.sources, catalog.File{Name: name, Bytes: src.size, SHA256: src.hash.Hex()})
+	f.hashed = append(f.hashed, catalog.File{Name: name, Bytes: src.size, SHA256: src.hash.Hex()})
 	return true, nil
 }
 
 // readAll returns a small file, or nil.
 func (f *folder) readAll(name string) ([]byte, error) {
 	var data bytes.Buffer
-	ok, err := f.stream(name, jsondoc.MaxBytes, func(src *source) error {
+	ok, err := f.stream(name, jsondoc.MaxBytes, func(src *hashingReader) error {
 		data.Grow(int(src.size) + bytes.MinRead)
 		_, err := data.ReadFrom(src)
 		return err
@@ -151,40 +143,37 @@ func (f *folder) readAll(name string) ([]byte, error) {
 
 const unlimited = 1<<63 - 1
 
-// streamText is stream for text of any size and encoding, plain or gzipped. It calls use again
-// from the start if the encoding turns out to be another than the first bytes suggested.
+// streamText is stream for text in any encoding, plain or gzipped.
+// If the file turns out not to be UTF-8, use is called a second time, from the file's start.
 func (f *folder) streamText(name string, use func(text io.Reader) error) (bool, error) {
-	var encoding charset.Encoding
-	read := func(raw io.Reader) (err error) {
-		var text io.Reader
-		if text, encoding, err = charset.NewReader(raw, encoding); err != nil {
-			return err
+	readAs := func(assumed charset.Encoding) (bool, error) {
+		var encoding charset.Encoding
+		ok, err := f.unzip(name, func(raw io.Reader) error {
+			var text io.Reader
+			text, encoding = charset.NewReader(raw, assumed)
+			return use(text)
+		})
+		if ok {
+			f.reading(name).Encoding = string(encoding)
 		}
-		return use(text)
+		return ok, err
 	}
-	ok, err := f.unzip(name, read)
+	ok, err := readAs(charset.UTF8)
 	if errors.Is(err, charset.ErrNotUTF8) {
-		if _, err = f.unzip(name, func(raw io.Reader) (err error) {
-			encoding, err = charset.Judge(raw)
-			return err
-		}); err == nil {
-			ok, err = f.unzip(name, read)
-		}
-	}
-	if ok {
-		f.reading(name).Encoding = string(encoding)
+		return readAs(charset.GB18030)
 	}
 	return ok, err
 }
 
 func (f *folder) unzip(name string, use func(io.Reader) error) (bool, error) {
 	if path.Ext(name) != ".gz" {
-		return f.stream(name, unlimited, func(src *source) error { return use(src) })
+		return f.stream(name, unlimited, func(src *hashingReader) error { return use(src) })
 	}
 	var damage error
-	ok, err := f.stream(name, unlimited, func(src *source) error {
+	ok, err := f.stream(name, unlimited, func(src *hashingReader) error {
 		var unzipped *gzip.Reader
-		if unzipped, damage = gzip.NewReader(src); damage == nil {
+		unzipped, damage = gzip.NewReader(src)
+		if damage == nil {
 			damage = use(unzipped)
 		}
 		if errors.Is(damage, charset.ErrNotUTF8) {

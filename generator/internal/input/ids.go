@@ -17,8 +17,8 @@ import (
 	"mkcatalog/generator/internal/privacy/secret"
 )
 
-// isLitter reports whether a name is one that editors, Finder and half-done writes leave behind.
-func isLitter(name string) bool {
+// isLeftover reports whether a name is one that editors, Finder and half-done writes leave behind.
+func isLeftover(name string) bool {
 	return name == ".DS_Store" || name == "__MACOSX" || strings.HasPrefix(name, "._") ||
 		strings.HasPrefix(name, "~$") || strings.HasSuffix(name, ".tmp")
 }

@@ -10,7 +10,6 @@ import (
 
 	"mkcatalog/generator/internal/durable"
 	"mkcatalog/generator/internal/finding"
-	"mkcatalog/generator/internal/input/vocab"
 	"mkcatalog/generator/internal/privacy/allowlist"
 )
 
@@ -40,29 +39,13 @@ func (l *Listing) MayHave(name string) bool {
 // List lists the case's folder.
 func (c *Case) List() (*Listing, error) {
 	src, l := c.run.src, &Listing{}
-	add := func(name string) error {
-		info, err := fs.Lstat(src.FS, path.Join(c.dir, name))
-		if err == nil {
-			l.Files = append(l.Files, Entry{name, info.Mode().Type(), durable.StampOf(info)})
-			l.Bytes += info.Size()
-			if file := knownFile(name); file == vocab.Traffic || file == vocab.Tasks || file == vocab.Handlers {
-				l.RowBytes += info.Size()
-			}
-		}
-		return err
-	}
 	err := src.walk(c.dir, "", allowlist.CaseFolder, func(name string, entry fs.DirEntry) error {
 		if isRead(name) || src.wants(allowlist.CaseFolder, name, entry) {
-			return add(name)
+			return c.addEntry(l, name)
 		}
 		l.Others = append(l.Others, name)
-		if name != rawDir || !entry.IsDir() {
-			return nil
-		}
-		for _, export := range engineExports { // raw/ may be huge, so it is not listed
-			if err := add(path.Join(rawDir, export)); err != nil && !errors.Is(err, fs.ErrNotExist) {
-				return err
-			}
+		if name == rawDir && entry.IsDir() {
+			return c.addRawEntries(l)
 		}
 		return nil
 	})
@@ -73,17 +56,38 @@ func (c *Case) List() (*Listing, error) {
 	return l, nil
 }
 
-func isRead(name string) bool {
-	return slices.Contains(engineExports, strings.TrimPrefix(name, rawDir+"/")) || knownFile(name) != nil
+func (c *Case) addEntry(l *Listing, name string) error {
+	info, err := fs.Lstat(c.run.src.FS, path.Join(c.dir, name))
+	if err != nil {
+		return err
+	}
+	l.Files = append(l.Files, Entry{name, info.Mode().Type(), durable.StampOf(info)})
+	l.Bytes += info.Size()
+	if s, _ := sourceOf(name); s.keepsRows {
+		l.RowBytes += info.Size()
+	}
+	return nil
 }
 
-func knownFile(name string) *vocab.File {
-	for _, file := range vocab.CaseFiles {
-		if file.Name == name {
-			return file
+// addRawEntries looks for the inputs that may stand in raw/ by their names, so that the folder need not be listed.
+func (c *Case) addRawEntries(l *Listing) error {
+	for _, s := range sources {
+		for _, name := range s.paths() {
+			if path.Dir(name) != rawDir {
+				continue
+			}
+			err := c.addEntry(l, name)
+			if err != nil && !errors.Is(err, fs.ErrNotExist) {
+				return err
+			}
 		}
 	}
 	return nil
+}
+
+func isRead(name string) bool {
+	_, known := sourceOf(name)
+	return known
 }
 
 // walk visits what is in a folder, and in those of its subfolders that may hold something allowed.
@@ -95,7 +99,7 @@ func (s *Source) walk(root, dir string, scope allowlist.Scope, visit func(name s
 		}
 		name := path.Join(dir, entry.Name())
 		switch {
-		case isLitter(entry.Name()):
+		case isLeftover(entry.Name()):
 		case entry.IsDir() && s.wants(scope, name, entry) && whyUnsafe(entry.Name()) == "":
 			err = s.walk(root, name, scope, visit)
 		default:

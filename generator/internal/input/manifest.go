@@ -50,7 +50,7 @@ func (r *Run) readManifest(f *folder) error {
 		f.add(m.binding.Suggested(vocab.Cases))
 	}
 	r.plan = map[string]*jsondoc.Value{}
-	for _, l := range f.listings(vocab.PlanEntry, m.get(vocab.Cases).Value) {
+	for _, l := range f.caseEntries(vocab.PlanEntry, m.get(vocab.Cases).Value) {
 		r.Planned, r.plan[l.id] = append(r.Planned, l.id), l.record
 	}
 	return nil

@@ -6,6 +6,7 @@ import (
 
 	"mkcatalog/generator/internal/finding"
 	"mkcatalog/generator/internal/privacy/allowlist"
+	"mkcatalog/generator/internal/privacy/secret"
 	"mkcatalog/generator/internal/text/charset"
 )
 
@@ -51,8 +52,7 @@ func (f *folder) vetted(name string) ([]byte, error) {
 	data, withheld := onDisk, finding.FileWithheld.In(name)
 	if allowlist.IsText(name) {
 		text, encoding := charset.Decode(data)
-		// Text in a mix of encodings comes out partly garbled, and a garbled password escapes the scan.
-		if line := charset.GarbledLine(text, encoding); line > 0 {
+		if line := mixedEncodingLine(onDisk, text, encoding); line > 0 {
 			f.add(withheld.At(line).With("rule", "mixed-encoding").Found("save it as UTF-8"))
 			return nil, nil
 		}
@@ -67,4 +67,16 @@ func (f *folder) vetted(name string) ([]byte, error) {
 	}
 	f.add(withheld.At(refusal.Line).With("rule", refusal.Rule))
 	return nil, nil
+}
+
+// mixedEncodingLine returns the line at which a text shows that it mixes encodings, or 0. Such a text comes out
+// partly garbled, and a garbled password would escape the scan. UTF-8 can pass for GB18030 without any invalid byte,
+// so a secret that shows only in the bytes on disk counts too.
+func mixedEncodingLine(onDisk, text []byte, encoding charset.Encoding) int {
+	line := charset.GarbledLine(text, encoding)
+	if line > 0 || encoding != charset.GB18030 || secret.In(string(text)) {
+		return line
+	}
+	hit, _ := secret.Scan(onDisk)
+	return hit.Line
 }

@@ -48,7 +48,8 @@ func (w *Workspace) addVanishedRuns(src *Source) {
 			continue
 		}
 		run := newRun(src, id)
-		if run.excludeWithdrawn(nil); len(run.Excluded) > 0 {
+		run.excludeWithdrawn(nil)
+		if len(run.Excluded) > 0 {
 			run.Record.Status = catalog.Complete
 			w.Runs = append(w.Runs, run)
 			slices.SortFunc(w.Runs, func(a, b *Run) int { return strings.Compare(a.Record.RunID, b.Record.RunID) })

@@ -15,40 +15,57 @@ import (
 // documents holds a case's JSON. Any of it may be nil.
 type documents struct {
 	planned, record *object
-	files           map[*vocab.File]*object
+	files           map[*vocab.Schema]*object
 }
 
-// planSources returns where a field of the plan may stand, the preferred first.
-func (d documents) planSources() []*object {
+// planObjects returns where a field of the plan may stand, the preferred first.
+func (d documents) planObjects() []*object {
 	return []*object{d.planned, d.files[vocab.RunMetadata], d.files[vocab.Summary], d.record}
 }
 
-func (r *caseReader) readDocuments() error {
-	d := documents{
+// bindRunEntries binds the case's entries in manifest.json and suite_results.json.
+func (r *caseReader) bindRunEntries() {
+	r.documents = documents{
 		planned: r.bindShared(vocab.PlanEntry, r.planned), record: r.bindShared(vocab.SuiteRecord, r.record),
-		files: map[*vocab.File]*object{},
+		files: map[*vocab.Schema]*object{},
 	}
 	r.readings = nil // those two are the run's to describe
-	for _, file := range vocab.CaseFiles {
-		if strings.HasSuffix(file.Name, ".json") {
-			var err error
-			if d.files[file], err = r.document(file); err != nil {
-				return err
-			}
-		}
+}
+
+func (r *caseReader) readDocument(s source) (err error) {
+	r.documents.files[s.schema], err = r.document(s.schema)
+	return err
+}
+
+func (r *caseReader) readMetadata(s source) error {
+	err := r.readDocument(s)
+	r.startRecord(r.documents)
+	return err
+}
+
+// readSummary reads the one file that a case must have. An observation keeps whatever it has, even without a summary.
+func (r *caseReader) readSummary(s source) error {
+	err := r.readDocument(s)
+	present := r.has(s.schema.Name)
+	r.out.SummaryUnreadable = r.documents.files[s.schema] == nil && (present || r.out.Record.Status != catalog.Historical)
+	if r.out.SummaryUnreadable && !present {
+		r.add(finding.SummaryAbsent.In(s.schema.Name))
 	}
-	r.startRecord(d)
-	r.readPlan(d)
-	r.readMetrics(d)
-	r.readVerdicts(d)
-	r.readMACBytes(d.files[vocab.TrafficSummary])
+	return err
+}
+
+func (r *caseReader) readTrafficSummary(s source) error {
+	summary, err := r.document(s.schema)
+	r.readMACBytes(summary)
+	return err
+}
+
+// combineDocuments reads what may stand in several files.
+func (r *caseReader) combineDocuments() {
+	r.readPlan(r.documents)
+	r.readMetrics(r.documents)
+	r.readVerdicts(r.documents)
 	r.applyOverlay()
-	// An observation keeps whatever it has, even without a summary.
-	r.out.SummaryUnreadable = d.files[vocab.Summary] == nil && (r.out.Record.Status != catalog.Historical || r.has(vocab.Summary.Name))
-	if r.out.SummaryUnreadable && !r.has(vocab.Summary.Name) {
-		r.add(finding.SummaryAbsent.In(vocab.Summary.Name))
-	}
-	return nil
 }
 
 func (r *caseReader) startRecord(d documents) {
@@ -73,23 +90,24 @@ func (r *caseReader) startRecord(d documents) {
 }
 
 func (r *caseReader) readPlan(d documents) {
-	sources, overlay := d.planSources(), r.run.overlay.Cases[r.ID]
-	count := func(field *vocab.Field) null.Int { return first(field, sources...).count() }
+	objects, overlay := d.planObjects(), r.run.overlay.Cases[r.ID]
+	count := func(field *vocab.Field) null.Int { return first(field, objects...).count() }
 	inputTokens, concurrency, _ := PlanFromID(r.ID)
 	r.out.Record.Plan = catalog.Plan{
 		InputTokens: count(vocab.InputTokens).Or(inputTokens), Concurrency: count(vocab.Concurrency).Or(concurrency),
 		Requests: count(vocab.Requests), OutputTokens: count(vocab.OutputTokens), ExpectedMatchedTokens: count(vocab.ExpectedMatched),
 	}
-	r.out.Namespace = first(vocab.Namespace, sources...).text()
+	r.out.Namespace = first(vocab.Namespace, objects...).text()
 
-	if r.out.Record.Role = cmp.Or(overlay.Role, r.run.overlay.Role); r.out.Record.Role == "" {
+	r.out.Record.Role = cmp.Or(overlay.Role, r.run.overlay.Role)
+	if r.out.Record.Role == "" {
 		r.out.Record.Role = cmp.Or(d.planned.get(vocab.Role).role(), r.run.role)
 	}
 	if r.out.Record.Role == "" {
-		r.out.Record.Role = cmp.Or(first(vocab.Role, sources...).role(), catalog.Main)
+		r.out.Record.Role = cmp.Or(first(vocab.Role, objects...).role(), catalog.Main)
 	}
 
-	repeat := first(vocab.RepeatOf, sources...)
+	repeat := first(vocab.RepeatOf, objects...)
 	if overlay.RepeatOf == "" && repeat.word() == "" {
 		if r.run.repeats != "" {
 			r.out.Record.RepeatOf = null.Of(catalog.Ref(r.run.repeats, r.ID))

@@ -79,7 +79,7 @@ func scanRun(ctx context.Context, src *Source, id string) (*Run, error) {
 		return nil, fmt.Errorf("listing a run: %w", err)
 	}
 	for _, entry := range entries {
-		if !isLitter(entry.Name()) {
+		if !isLeftover(entry.Name()) {
 			f.modes[entry.Name()] = entry.Type()
 		}
 	}
@@ -91,11 +91,14 @@ func scanRun(ctx context.Context, src *Source, id string) (*Run, error) {
 	if err := r.readManifest(f); err != nil {
 		return nil, err
 	}
-	var listed []listing
+	var listed []caseEntry
 	if observed {
-		r.Record.Status, listed = catalog.Historical, []listing{{id: observedCaseID}}
-	} else if listed, err = r.readSuite(f); err != nil {
-		return nil, err
+		r.Record.Status, listed = catalog.Historical, []caseEntry{{id: observedCaseID}}
+	} else {
+		listed, err = r.readSuite(f)
+		if err != nil {
+			return nil, err
+		}
 	}
 	if f.has(completeFile) && !observed {
 		r.Record.Status = catalog.Complete
@@ -112,17 +115,17 @@ func scanRun(ctx context.Context, src *Source, id string) (*Run, error) {
 func isObservation(f *folder, id string) bool {
 	return !f.has(vocab.SuiteResults.Name) &&
 		slices.ContainsFunc(f.src.Config.Historical, func(pattern string) bool { return doublestar.MatchUnvalidated(pattern, id) }) &&
-		slices.ContainsFunc(vocab.CaseFiles, func(file *vocab.File) bool { return f.has(file.Name) })
+		slices.ContainsFunc(sources, func(s source) bool { return s.schema != nil && f.has(s.schema.Name) })
 }
 
 // sortCases puts each listed case and each other folder where it belongs.
-func (r *Run) sortCases(f *folder, listed []listing) {
+func (r *Run) sortCases(f *folder, listed []caseEntry) {
 	folders := slices.DeleteFunc(slices.Sorted(maps.Keys(f.modes)), func(name string) bool { return f.modes[name].IsRegular() })
 	if r.Record.Status == catalog.Historical {
 		folders = nil // they are the observation's own
 	} else if r.Unreadable && listed == nil {
 		for _, name := range folders {
-			listed = append(listed, listing{id: name})
+			listed = append(listed, caseEntry{id: name})
 		}
 	}
 	ids := make([]string, len(listed))
@@ -148,7 +151,7 @@ func (r *Run) sortCases(f *folder, listed []listing) {
 	}
 }
 
-func (r *Run) exclusion(f *folder, l listing, rival string) (catalog.Reason, string) {
+func (r *Run) exclusion(f *folder, l caseEntry, rival string) (catalog.Reason, string) {
 	switch {
 	case r.src.Config.IsWithdrawn(r.Record.RunID, l.id):
 		return catalog.Withdrawn, withdrawnWhy

@@ -12,15 +12,15 @@ import (
 	"mkcatalog/generator/internal/text/number"
 )
 
-// listing is a case's entry in a run's file: the plan, or the runner's results.
-type listing struct {
+// caseEntry is a case's entry in a run's file: the plan, or the runner's results.
+type caseEntry struct {
 	id       string
 	record   *jsondoc.Value
 	rejected bool
 }
 
 // readSuite returns the cases that the runner listed.
-func (r *Run) readSuite(f *folder) ([]listing, error) {
+func (r *Run) readSuite(f *folder) ([]caseEntry, error) {
 	file := vocab.SuiteResults
 	if !f.has(file.Name) {
 		return nil, nil
@@ -33,7 +33,7 @@ func (r *Run) readSuite(f *folder) ([]listing, error) {
 		f.add(finding.FileUnreadable.In(file.Name).At(int(records.Line)).Found("it should hold a list of records"))
 		records = nil
 	}
-	listed := f.listings(vocab.SuiteRecord, records)
+	listed := f.caseEntries(vocab.SuiteRecord, records)
 	if records == nil || len(records.Items) > 0 && len(listed) == 0 {
 		r.Unreadable = true
 	}
@@ -55,15 +55,15 @@ func (f *folder) recordsIn(root *jsondoc.Value, top *object) *jsondoc.Value {
 	return nil
 }
 
-// listings reads a list of records or of ids, or an object of records by id. A later record of a case replaces an earlier one.
-func (f *folder) listings(file *vocab.File, records *jsondoc.Value) []listing {
+// caseEntries reads a list of records or of ids, or an object of records by id. A later record of a case replaces an earlier one.
+func (f *folder) caseEntries(file *vocab.Schema, records *jsondoc.Value) []caseEntry {
 	if records == nil {
 		return nil
 	}
-	var listed []listing
+	var listed []caseEntry
 	positions := map[string]int{}
 	for i := range records.Items {
-		l := f.listing(file, &records.Items[i])
+		l := f.caseEntry(file, &records.Items[i])
 		if l.id == "" {
 			continue
 		}
@@ -76,20 +76,21 @@ func (f *folder) listings(file *vocab.File, records *jsondoc.Value) []listing {
 	return listed
 }
 
-func (f *folder) listing(file *vocab.File, item *jsondoc.Value) listing {
+func (f *folder) caseEntry(file *vocab.Schema, item *jsondoc.Value) caseEntry {
 	if item.Is(jsondoc.String) && item.Name == "" {
-		return listing{id: item.Text}
+		return caseEntry{id: item.Text}
 	}
-	l := listing{id: item.Name, record: item}
+	l := caseEntry{id: item.Name, record: item}
 	record := f.bind(file, item)
 	if record == nil {
 		if file == vocab.SuiteRecord {
 			f.add(finding.ValueUnreadable.In(file.Name).At(int(item.Line)).With("field", vocab.Records.Name).With("count", 1).
 				Found("a record should be an object, in { }"))
 		}
-		return listing{}
+		return caseEntry{}
 	}
-	if l.id = cmp.Or(f.caseID(record), l.id); l.id == "" {
+	l.id = cmp.Or(f.caseID(record), l.id)
+	if l.id == "" {
 		record.missing(vocab.CaseID)
 	}
 	if file == vocab.SuiteRecord {

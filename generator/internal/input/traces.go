@@ -6,9 +6,6 @@ import (
 	"io"
 	"maps"
 	"slices"
-	"sync"
-
-	"golang.org/x/sync/errgroup"
 
 	"mkcatalog/generator/internal/catalog"
 	"mkcatalog/generator/internal/finding"
@@ -21,67 +18,53 @@ import (
 
 var unreadable = catalog.Result{Gap: catalog.NotUnderstood}
 
-func (r *caseReader) readTraces() error {
-	awaitKeys := r.startKeys()
-	defer awaitKeys() //nolint:errcheck // where its result is not taken below, an earlier error is returned
-	tasks, tasksOK, err := readTable(r, vocab.Tasks, trace.ReadTasks)
-	if err != nil {
-		return err
-	}
-	handlers, _, err := readTable(r, vocab.Handlers, trace.ReadHandlers)
-	if err != nil {
-		return err
-	}
-	traffic, _, err := readTable(r, vocab.Traffic, trace.ReadTraffic)
-	if err != nil {
-		return err
-	}
-	keys, err := awaitKeys()
-	if err != nil {
-		return err
-	}
-	if !tasksOK && r.has(vocab.Tasks.Name) {
+// traces holds what a case's tables and its engine metrics say.
+type traces struct {
+	tasks, handlers trace.Tasks
+	traffic         map[trace.Axis]*sample.Traffic
+	keys            catalog.Result
+	engine          *sample.Engine
+	engineFile      string
+}
+
+func (r *caseReader) readTasks(s source) error {
+	tasks, ok, err := readTable(r, s.schema, trace.ReadTasks)
+	if !ok && r.has(s.schema.Name) {
 		tasks.Gets, tasks.Source = unreadable, unreadable
 	}
-	for _, file := range []*vocab.File{vocab.Tasks, vocab.Traffic} {
-		if !r.has(file.Name) {
-			r.add(finding.FileAbsent.In(file.Name))
-		}
-	}
-	e := &r.out.Evidence
-	maps.Copy(e.Measured, tasks.Measured)
-	e.Transfers = tasks.Transfers
-	e.Results[catalog.CheckGets], e.Results[catalog.CheckSource], e.Results[catalog.CheckKeys] = tasks.Gets, tasks.Source, keys
-	r.placeOnAxis(tasks, handlers, traffic)
-	return nil
+	r.traces.tasks = tasks
+	return err
 }
 
-// startKeys reads the key file beside the others, since it is the largest and a hash cannot be split.
-// The function that it returns waits for that.
-func (r *caseReader) startKeys() func() (catalog.Result, error) {
-	if slices.Contains(r.allowed, vocab.Keys.Name) {
-		return sync.OnceValues(r.readKeys) // the outlet takes one file at a time
-	}
-	aside := &caseReader{Case: r.Case, out: r.out, hosts: r.hosts, folder: r.fork()}
-	var keys catalog.Result
-	var group errgroup.Group
-	group.Go(func() (err error) {
-		keys, err = aside.readKeys()
-		return err
-	})
-	return sync.OnceValues(func() (catalog.Result, error) {
-		err := group.Wait()
-		r.join(&aside.folder)
-		return keys, err
-	})
+func (r *caseReader) readHandlers(s source) (err error) {
+	r.traces.handlers, _, err = readTable(r, s.schema, trace.ReadHandlers)
+	return err
 }
 
-func (r *caseReader) readKeys() (catalog.Result, error) {
-	keys, ok, err := readTable(r, vocab.Keys, trace.ReadKeys)
-	if !ok && r.has(vocab.Keys.Name) {
+func (r *caseReader) readTraffic(s source) (err error) {
+	r.traces.traffic, _, err = readTable(r, s.schema, trace.ReadTraffic)
+	return err
+}
+
+func (r *caseReader) readKeys(s source) error {
+	keys, ok, err := readTable(r, s.schema, trace.ReadKeys)
+	if !ok && r.has(s.schema.Name) {
 		keys = unreadable
 	}
-	return keys, err
+	r.traces.keys = keys
+	return err
+}
+
+// combineTraces adds what the traces measured to the evidence, and their samples to the recording.
+func (r *caseReader) combineTraces() {
+	t, e := r.traces, &r.out.Evidence
+	maps.Copy(e.Measured, t.tasks.Measured)
+	e.Transfers = t.tasks.Transfers
+	e.Results[catalog.CheckGets], e.Results[catalog.CheckSource], e.Results[catalog.CheckKeys] = t.tasks.Gets, t.tasks.Source, t.keys
+	r.placeOnAxis(t.tasks, t.handlers, t.traffic)
+	if t.engine != nil {
+		r.useEngine(t.engineFile, t.engine)
+	}
 }
 
 // placeOnAxis hands the timeline what shares one clock: all wall-clock times if there are any, else one host's.
@@ -106,11 +89,12 @@ func (r *caseReader) placeOnAxis(tasks, handlers trace.Tasks, traffic map[trace.
 
 // readTable passes a CSV file's rows to read, and publishes its copy if that is allowed.
 // It returns the zero T and false for a file of which nothing may be used.
-func readTable[T any](r *caseReader, file *vocab.File, read func(*trace.Sheet) T) (result T, ok bool, err error) {
+func readTable[T any](r *caseReader, file *vocab.Schema, read func(*trace.Sheet) T) (result T, ok bool, err error) {
 	pass := tablePass{caseReader: r, file: file, publish: r.takeAllowed(file.Name)}
 	defer pass.discard()
 	use := func(text io.Reader) error { return pass.over(text, func(s *trace.Sheet) { result = read(s) }) }
-	if ok, err = r.streamText(file.Name, use); errors.Is(err, trace.ErrUnaligned) {
+	ok, err = r.streamText(file.Name, use)
+	if errors.Is(err, trace.ErrUnaligned) {
 		pass.rawTimes = true
 		ok, err = r.streamText(file.Name, use)
 	}
@@ -132,7 +116,7 @@ func readTable[T any](r *caseReader, file *vocab.File, read func(*trace.Sheet) T
 // tablePass is one pass over a CSV file. An odd encoding or clock shows only on the way, and takes another pass.
 type tablePass struct {
 	*caseReader
-	file              *vocab.File
+	file              *vocab.Schema
 	publish, rawTimes bool
 	output            Output
 	outcome           trace.Outcome
@@ -142,8 +126,10 @@ func (p *tablePass) over(text io.Reader, read func(*trace.Sheet)) (err error) {
 	opts := trace.Options{
 		Names: p.src.Config.Names[p.file.Name], Hosts: p.hosts, WarmupHost: p.out.Record.Conditions.Hosts.Warmup, Zone: p.run.zone,
 	}
-	if p.discard(); p.publish {
-		if p.output, err = p.outlet.Create(p.file.Name); err != nil {
+	p.discard() // what an earlier pass wrote
+	if p.publish {
+		p.output, err = p.outlet.Create(p.file.Name)
+		if err != nil {
 			return err
 		}
 		opts.Copy = &trace.Copy{To: p.output, Allows: p.src.Allowlist.Column, RawTimes: p.rawTimes}

@@ -154,7 +154,8 @@ func (v value) reading(unit catalog.Unit) (catalog.Reading, bool) {
 		digits = []byte(strings.TrimSuffix(string(digits), "%"))
 	}
 	var status number.Status
-	if r.Value, status = number.Float(digits, number.DecimalPoint); r.Value != 0 {
+	r.Value, status = number.Float(digits, number.DecimalPoint)
+	if r.Value != 0 {
 		r.Rounding = number.Rounding(digits)
 	}
 	r.Value, r.Rounding = v.column.ToFieldUnit(r.Value), v.column.ToFieldUnit(r.Rounding)

@@ -100,7 +100,7 @@ func (w *Workspace) usableRunIDs(src *Source, entries []fs.DirEntry) []string {
 	var ids []string
 	for _, entry := range entries {
 		switch name := entry.Name(); {
-		case isLitter(name), entry.Type().IsRegular():
+		case isLeftover(name), entry.Type().IsRegular():
 		case !entry.IsDir():
 			w.Skipped = append(w.Skipped, Skip{Name: name, Why: notFollowed})
 		case strings.HasPrefix(name, "."):

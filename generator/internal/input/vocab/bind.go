@@ -38,7 +38,7 @@ func (c Column) Nanoseconds() bool { return strings.HasSuffix(c.As, "_ns") }
 
 // Binding says which of a file's names spell which fields.
 type Binding struct {
-	File *File
+	File *Schema
 	// Names are the file's own, as written.
 	Names []string
 	// Unknown holds the positions of the names that spell nothing.
@@ -47,7 +47,7 @@ type Binding struct {
 }
 
 // Bind matches a file's names to its fields. A mapped name wins, then the canonical one, then the others in order.
-func (f *File) Bind(names []string, mapped Names) *Binding {
+func (f *Schema) Bind(names []string, mapped Names) *Binding {
 	b := &Binding{File: f, Names: names, columns: make(map[*Field][]Column, len(names))}
 	for i, name := range names {
 		matches := f.match(name, mapped)
@@ -65,7 +65,7 @@ func (f *File) Bind(names []string, mapped Names) *Binding {
 }
 
 // Lookup returns the first field that a name in this file spells, or nil.
-func (f *File) Lookup(name string, mapped Names) *Field {
+func (f *Schema) Lookup(name string, mapped Names) *Field {
 	if matches := f.match(name, mapped); len(matches) > 0 {
 		return matches[0].field
 	}
@@ -73,7 +73,7 @@ func (f *File) Lookup(name string, mapped Names) *Field {
 }
 
 // match returns more than one spelling only where the user mapped one name to several fields.
-func (f *File) match(name string, mapped Names) []spelling {
+func (f *Schema) match(name string, mapped Names) []spelling {
 	if MeansBytes(name) {
 		return nil
 	}

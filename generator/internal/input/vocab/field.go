@@ -36,8 +36,8 @@ type Field struct {
 // Spellings returns every accepted name, the preferred first.
 func (f *Field) Spellings() []string { return append([]string{f.Name}, f.Also...) }
 
-// File lists what is read from one kind of file.
-type File struct {
+// Schema lists what is read from one kind of file.
+type Schema struct {
 	Name   string
 	Fields []*Field
 
@@ -52,9 +52,9 @@ type spelling struct {
 	from, to float64
 }
 
-// NewFile returns a kind of file. Without fields, it is one of which nothing is known.
-func NewFile(name string, groups ...[]*Field) *File {
-	file := &File{Name: name, Fields: slices.Concat(groups...), bySpelling: map[string]spelling{}}
+// NewSchema returns a kind of file. Without fields, it is one of which nothing is known.
+func NewSchema(name string, groups ...[]*Field) *Schema {
+	file := &Schema{Name: name, Fields: slices.Concat(groups...), bySpelling: map[string]spelling{}}
 	for _, field := range file.Fields {
 		for rank, s := range field.Spellings() {
 			entry := spelling{field: field, name: s, rank: rank}
@@ -68,10 +68,10 @@ func NewFile(name string, groups ...[]*Field) *File {
 }
 
 // Field returns the field that a name spells, or nil.
-func (f *File) Field(name string) *Field { return f.bySpelling[Fold(name)].field }
+func (f *Schema) Field(name string) *Field { return f.bySpelling[Fold(name)].field }
 
 // Spelling returns our own form of a name, or "".
-func (f *File) Spelling(name string) string { return f.bySpelling[Fold(name)].name }
+func (f *Schema) Spelling(name string) string { return f.bySpelling[Fold(name)].name }
 
 // Fold returns the form in which names and words are compared: lower case, trimmed, words joined by "_".
 func Fold(name string) string {
@@ -81,3 +81,9 @@ func Fold(name string) string {
 	words := strings.FieldsFunc(name, func(r rune) bool { return r == '-' || r == '_' || unicode.IsSpace(r) })
 	return strings.ToLower(strings.Join(words, "_"))
 }
+
+// File is the former name of [Schema].
+type File = Schema
+
+// NewFile is the former name of [NewSchema].
+var NewFile = NewSchema

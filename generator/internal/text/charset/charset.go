@@ -1,17 +1,19 @@
 // Package charset turns text as Windows, Excel and Python save it into UTF-8.
 //
-// The encoding is decided for a whole file, never for a line: short GBK text can be valid UTF-8.
+// A file that is neither UTF-16 nor valid UTF-8 is read as GB18030. That is decided for the whole file,
+// because a short piece of GB18030 can be valid UTF-8 too.
 package charset
 
 import (
 	"bufio"
 	"bytes"
-	"errors"
 	"io"
 	"unicode/utf8"
 
+	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/simplifiedchinese"
 	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 )
 
 // Encoding names a file's encoding.
@@ -24,73 +26,45 @@ const (
 	UTF16LE Encoding = "UTF-16LE"
 	UTF16BE Encoding = "UTF-16BE"
 	GB18030 Encoding = "GB18030"
-	// Damaged is UTF-8 with stray bytes, which are read as U+FFFD.
-	Damaged Encoding = "UTF-8 with invalid bytes"
 )
 
-// ErrNotUTF8 ends a stream that was taken for UTF-8 and is not. Call [Judge], and read the file again.
-var ErrNotUTF8 = errors.New("text is not UTF-8")
+// ErrNotUTF8 ends a stream that was taken for UTF-8 and is not. Read the file again as [GB18030].
+var ErrNotUTF8 = encoding.ErrInvalidUTF8
 
 // Decode returns a whole file as UTF-8 without a byte order mark.
 func Decode(data []byte) ([]byte, Encoding) {
-	encoding := sniff(data)
-	if encoding == UTF8 {
-		if utf8.Valid(data) {
-			return data, UTF8
-		}
-		encoding, _ = Judge(bytes.NewReader(data)) // reading memory cannot fail
+	found := fromFirstBytes(data)
+	if found == UTF8 && !utf8.Valid(data) {
+		found = GB18030
 	}
-	text, _ := io.ReadAll(decoder(bytes.NewReader(data), encoding)) // the decoders replace what is invalid
-	return text, encoding
+	text, _, _ := transform.Bytes(found.decoder(), data) // the decoders replace what is invalid
+	return text, found
+}
+
+// NewReader returns r as UTF-8 without a byte order mark. A file that does not show its encoding
+// in its first bytes is read as assumed, which is [UTF8] or [GB18030].
+func NewReader(r io.Reader, assumed Encoding) (io.Reader, Encoding) {
+	buffered := bufio.NewReaderSize(r, 64<<10)
+	head, _ := buffered.Peek(3) // a reader that has failed fails again at the first Read
+	found := fromFirstBytes(head)
+	if found == UTF8 {
+		found = assumed
+	}
+	return transform.NewReader(buffered, found.decoder()), found
 }
 
 // GarbledLine returns the first line, from 1, at which [Decode] met bytes outside the encoding, or 0.
 // In valid UTF-8 a U+FFFD is the author's own.
-func GarbledLine(text []byte, encoding Encoding) int {
-	at := bytes.IndexRune(text, '\ufffd')
-	if at < 0 || encoding == UTF8 {
+func GarbledLine(text []byte, decodedFrom Encoding) int {
+	at := bytes.IndexRune(text, utf8.RuneError)
+	if at < 0 || decodedFrom == UTF8 {
 		return 0
 	}
 	return 1 + bytes.Count(text[:at], []byte("\n"))
 }
 
-// NewReader returns r as UTF-8 without a byte order mark. With an empty encoding it goes by
-// the first bytes, and may later return [ErrNotUTF8].
-func NewReader(r io.Reader, encoding Encoding) (io.Reader, Encoding, error) {
-	if encoding == "" {
-		head := make([]byte, 4)
-		n, err := io.ReadFull(r, head)
-		if err != nil && !errors.Is(err, io.EOF) && !errors.Is(err, io.ErrUnexpectedEOF) {
-			return nil, "", err
-		}
-		encoding = sniff(head[:n])
-		r = io.MultiReader(bytes.NewReader(head[:n]), r)
-	}
-	return decoder(r, encoding), encoding, nil
-}
-
-// Judge reads a file that is not valid UTF-8 and tells GB18030 from UTF-8 with a few stray bytes.
-func Judge(r io.Reader) (Encoding, error) {
-	var chinese, invalid int
-	runes := bufio.NewReader(r)
-	for {
-		c, size, err := runes.ReadRune()
-		switch {
-		case errors.Is(err, io.EOF) && chinese >= invalid:
-			return Damaged, nil
-		case errors.Is(err, io.EOF):
-			return GB18030, nil
-		case err != nil:
-			return "", err
-		case c == utf8.RuneError && size == 1:
-			invalid++
-		case size == 3: // GBK pairs often pass for two-byte UTF-8, seldom for three-byte
-			chinese++
-		}
-	}
-}
-
-func sniff(head []byte) Encoding {
+// fromFirstBytes goes by the byte order mark, or by the zero byte in UTF-16's first letter.
+func fromFirstBytes(head []byte) Encoding {
 	switch {
 	case bytes.HasPrefix(head, []byte("\xef\xbb\xbf")):
 		return UTF8BOM
@@ -102,49 +76,16 @@ func sniff(head []byte) Encoding {
 	return UTF8
 }
 
-func decoder(r io.Reader, encoding Encoding) io.Reader {
-	switch encoding {
-	case UTF8:
-		return &validator{source: r}
+func (e Encoding) decoder() transform.Transformer {
+	switch e {
+	case UTF8BOM:
+		return unicode.UTF8BOM.NewDecoder()
 	case UTF16LE:
-		return unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewDecoder().Reader(r)
+		return unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewDecoder()
 	case UTF16BE:
-		return unicode.UTF16(unicode.BigEndian, unicode.UseBOM).NewDecoder().Reader(r)
-	case GB18030:
-		r = simplifiedchinese.GB18030.NewDecoder().Reader(r)
+		return unicode.UTF16(unicode.BigEndian, unicode.UseBOM).NewDecoder()
+	case GB18030: // it has a byte order mark too
+		return transform.Chain(simplifiedchinese.GB18030.NewDecoder(), unicode.UTF8BOM.NewDecoder())
 	}
-	return unicode.UTF8BOM.NewDecoder().Reader(r)
-}
-
-// validator passes UTF-8 through without copying it, and stops at anything else.
-type validator struct {
-	source io.Reader
-	// partial is the start of a character that the last read cut in two.
-	partial []byte
-}
-
-func (v *validator) Read(p []byte) (int, error) {
-	n, err := v.source.Read(p)
-	rest := p[:n]
-	for len(v.partial) > 0 && len(rest) > 0 {
-		v.partial, rest = append(v.partial, rest[0]), rest[1:]
-		if utf8.FullRune(v.partial) {
-			if !utf8.Valid(v.partial) {
-				return 0, ErrNotUTF8
-			}
-			v.partial = v.partial[:0]
-		}
-	}
-	for i := len(rest) - 1; i >= 0 && i > len(rest)-utf8.UTFMax; i-- {
-		if utf8.RuneStart(rest[i]) {
-			if !utf8.FullRune(rest[i:]) {
-				v.partial, rest = append(v.partial, rest[i:]...), rest[:i]
-			}
-			break
-		}
-	}
-	if !utf8.Valid(rest) || errors.Is(err, io.EOF) && len(v.partial) > 0 {
-		return 0, ErrNotUTF8
-	}
-	return n, err
+	return encoding.UTF8Validator
 }

@@ -19,7 +19,7 @@ func TestDecode(t *testing.T) {
 		{"\xff\xfe\xc6\x5b\x01\x78", "密码", UTF16LE},
 		{"\xfe\xff\x5b\xc6\x78\x01", "密码", UTF16BE},
 		{"\xc3\xdc\xc2\xeb", "密码", GB18030},
-		{"\xe5\xaf\x86\xe7\xa0\x81\xff", "密码\ufffd", Damaged}, // as GB18030, the word would be garbled
+		{"a\x00\xc6\x5b", "a密", UTF16LE},
 	} {
 		if got, encoding := Decode([]byte(tt.data)); string(got) != tt.want || encoding != tt.encoding {
 			t.Errorf("Decode(%q) = %q, %s; want %q, %s", tt.data, got, encoding, tt.want, tt.encoding)
@@ -36,12 +36,9 @@ func FuzzReader(f *testing.F) {
 		if !utf8.Valid(want) {
 			t.Errorf("decoded to %q", want)
 		}
-		r, _, err := NewReader(iotest.OneByteReader(bytes.NewReader(data)), "")
-		if err != nil {
-			t.Fatal(err)
-		}
+		r, _ := NewReader(iotest.OneByteReader(bytes.NewReader(data)), UTF8)
 		got, err := io.ReadAll(r)
-		if needsJudging := encoding == GB18030 || encoding == Damaged; needsJudging != errors.Is(err, ErrNotUTF8) || err == nil && !bytes.Equal(got, want) {
+		if (encoding == GB18030) != errors.Is(err, ErrNotUTF8) || err == nil && !bytes.Equal(got, want) {
 			t.Errorf("%s streams as %q, %v; want %q", encoding, got, err, want)
 		}
 	})

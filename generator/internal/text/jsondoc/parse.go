@@ -77,7 +77,8 @@ func Parse(text []byte) (*Value, *Error) {
 	p.decoder = jsontext.NewDecoder(bytes.NewBuffer(p.text), tolerant)
 	root, err := p.value(0)
 	if err == nil {
-		if _, err = p.decoder.ReadToken(); errors.Is(err, io.EOF) {
+		_, err = p.decoder.ReadToken()
+		if errors.Is(err, io.EOF) {
 			return &root, nil
 		}
 		err = errors.New("there is more text after the document")

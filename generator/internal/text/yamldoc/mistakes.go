@@ -43,7 +43,8 @@ func (d *Doc) Failf(path Path, format string, args ...any) {
 		if value == nil {
 			break
 		}
-		if node = value; !aliased { // what is wrong here may be right at the anchor
+		node = value
+		if !aliased { // what is wrong here may be right at the anchor
 			line = marker.Line
 		}
 	}
@@ -56,7 +57,8 @@ func (d *Doc) Failf(path Path, format string, args ...any) {
 func (d *Doc) Has(path Path) bool {
 	node := d.root
 	for _, step := range path {
-		if _, node = child(resolve(node), step); node == nil {
+		_, node = child(resolve(node), step)
+		if node == nil {
 			return false
 		}
 	}

@@ -1,0 +1,69 @@
+package input
+
+import (
+	"path"
+	"slices"
+
+	"mkcatalog/generator/internal/input/vocab"
+)
+
+// source is one kind of input in a case's folder.
+type source struct {
+	// schema has the file's name and its fields. It is nil for an input whose format is fixed, which has names instead.
+	schema *vocab.Schema
+	// names are the paths at which such an input may stand, the preferred first.
+	names []string
+	// read takes what the input says into the reader. It is called whether the file is there or not.
+	read func(*caseReader, source) error
+	// expected marks an input whose absence the case's page points out.
+	expected bool
+	// keepsRows marks an input whose rows stay in memory until the case is drawn.
+	keepsRows bool
+}
+
+// sources lists the inputs of a case, in the order of reading. To read another file, add a row.
+var sources = []source{
+	{schema: vocab.RunMetadata, read: (*caseReader).readMetadata}, // first, for it names the hosts and their clocks
+	{schema: vocab.Summary, read: (*caseReader).readSummary},
+	{schema: vocab.TransferTiming, read: (*caseReader).readDocument},
+	{schema: vocab.TrafficSummary, read: (*caseReader).readTrafficSummary},
+	{schema: vocab.WarmupValidation, read: (*caseReader).readDocument},
+	{schema: vocab.StoreValidation, read: (*caseReader).readDocument},
+	{schema: vocab.Cleanup, read: (*caseReader).readDocument},
+	{schema: vocab.Tasks, read: (*caseReader).readTasks, expected: true, keepsRows: true},
+	{schema: vocab.Handlers, read: (*caseReader).readHandlers, keepsRows: true},
+	{schema: vocab.Traffic, read: (*caseReader).readTraffic, expected: true, keepsRows: true},
+	{schema: vocab.Keys, read: (*caseReader).readKeys},
+	{names: alsoInRaw(
+		"server_metrics_export.json", "server_metrics_export.json.gz", "server_metrics_export.jsonl", "server_metrics_export.jsonl.gz",
+	), read: (*caseReader).readEngine},
+}
+
+// rawDir holds a case's raw traces. It may be huge, so it is never listed.
+const rawDir = "raw"
+
+func alsoInRaw(names ...string) []string {
+	all := slices.Clone(names)
+	for _, name := range names {
+		all = append(all, path.Join(rawDir, name))
+	}
+	return all
+}
+
+// paths returns where the input may stand in a case's folder.
+func (s source) paths() []string {
+	if s.schema != nil {
+		return []string{s.schema.Name}
+	}
+	return s.names
+}
+
+// sourceOf returns the input that a file in a case's folder is, if it is one.
+func sourceOf(name string) (source, bool) {
+	for _, s := range sources {
+		if slices.Contains(s.paths(), name) {
+			return s, true
+		}
+	}
+	return source{}, false
+}
