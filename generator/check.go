@@ -2,56 +2,43 @@ package generator
 
 import (
 	"context"
-	"errors"
 	"reflect"
 	"slices"
 	"strings"
 
-	"mkcatalog/generator/internal/input"
+	"mkcatalog/generator/internal/build"
 	"mkcatalog/generator/internal/input/vocab"
-	"mkcatalog/generator/internal/release"
 )
 
 // Check reads the workspace as [Build] does, writes nothing, and reports how each file was understood.
 // It fails where Build would. With a run's id it reads only that run's cases.
 func Check(ctx context.Context, opts Options, runID string) (Report, error) {
-	p, err := survey(ctx, opts, runID)
+	s, err := opts.load()
 	if err != nil {
 		return Report{}, err
 	}
-	if _, foreign := errors.AsType[*release.ForeignError](p.obstacle); p.obstacle != nil && (!foreign || !opts.Adopt) {
-		return p.report(), p.obstacle
-	}
-	return p.report(), p.gate(ctx)
+	result, err := build.Check(ctx, s, runID)
+	return checkReportOf(s, result), err
 }
 
-// surveyed is a pipeline that has read and weighed the cases without writing.
-type surveyed struct {
-	*pipeline
-	// obstacle is set if the site or the index cannot be read, or holds another tool's work.
-	obstacle error
-}
-
-func survey(ctx context.Context, opts Options, runID string) (surveyed, error) {
-	p, err := newPipeline(opts)
-	if err != nil {
-		return surveyed{}, err
+// checkReportOf adds to the report how each run's files were read.
+func checkReportOf(s *build.Settings, result *build.Result) Report {
+	r := reportOf(s, result)
+	for i := range r.Runs {
+		if run := result.Run(r.Runs[i].RunID); run != nil {
+			r.Runs[i].Files = reportFiles(run)
+		}
 	}
-	if err := p.requireRuns(); err != nil {
-		return surveyed{}, err
-	}
-	p.only = runID
-	p.source.Published, err = release.Inspect(p.layout)
-	return surveyed{p, explainForeign(err)}, inOrder(ctx, p.scan, p.workCases, p.assemble)
+	return r
 }
 
 // reportFiles counts the files of a run that were read alike.
-func reportFiles(run *input.Run, cases []*caseWork) []FileReport {
+func reportFiles(run *build.Run) []FileReport {
 	var distinct []*vocab.Reading
 	var reports []FileReport
-	readings := slices.Clone(run.Readings)
-	for _, c := range cases {
-		readings = append(readings, c.readings...)
+	readings := slices.Clone(run.Source.Readings)
+	for _, c := range run.Cases {
+		readings = append(readings, c.Readings...)
 	}
 	for _, reading := range readings {
 		at := slices.IndexFunc(distinct, func(other *vocab.Reading) bool { return reflect.DeepEqual(reading, other) })

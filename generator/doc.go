@@ -4,13 +4,5 @@
 // [Finalize] accepts it, and [Build] publishes every accepted case. On the web host,
 // [Verify] checks a site and [Switch] puts it live.
 //
-// A build goes through these stages, each a package under internal/:
-//
-//	config, allowlist   the rules
-//	workspace           finds the runs, and reads each case's files once
-//	catalog, timeline   weigh the evidence into a record and its series
-//	site, kvpath        render them
-//	release             replaces the index and the site, the marker last
-//
-// A case is the unit of work: it is read, checked, rendered and cached on its own, in parallel.
+// This package is the released API, and only calls into internal/. Package internal/build lists the stages.
 package generator

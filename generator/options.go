@@ -3,6 +3,7 @@ package generator
 import (
 	"io/fs"
 
+	"mkcatalog/generator/internal/build"
 	"mkcatalog/generator/internal/durable"
 )
 
@@ -26,7 +27,7 @@ type Options struct {
 	Adopt bool
 	// Reason is recorded in the revisions that this build makes, apart from corrections, which have their own.
 	Reason string
-	// Jobs is the most cases that are read at once. 0 means enough to keep every processor busy.
+	// Jobs is the most cases that are read at once. 0 means one for each processor.
 	Jobs int
 
 	// Progress, if set, is called after each case that is read, from one goroutine at a time.
@@ -34,7 +35,24 @@ type Options struct {
 	// Waiting, if set, is called once if another build holds the lock and this one has to wait.
 	Waiting func()
 
-	// The seams where tests make the disk fail: fs for all that is written, and source for the workspace.
+	// Tests replace these to make the disk fail: fs takes all that is written, and source holds the workspace.
 	fs     durable.FS
 	source fs.FS
+}
+
+func (o Options) load() (*build.Settings, error) {
+	return build.Load(build.Options{
+		Workspace: o.Workspace, Out: o.Out, Index: o.Index, ConfigFile: o.Config, AllowlistFile: o.Allowlist,
+		Strict: o.Strict, Force: o.Force, AllowRemovals: o.AllowRemovals, Adopt: o.Adopt, Reason: o.Reason, Jobs: o.Jobs,
+		Progress: o.Progress, Waiting: o.Waiting, Version: Version(), Disk: o.fs, Source: o.source,
+	})
+}
+
+// SiteFolder returns where [Build] writes the site.
+func SiteFolder(opts Options) (string, error) {
+	s, err := opts.load()
+	if err != nil {
+		return "", err
+	}
+	return s.Layout.Site, nil
 }

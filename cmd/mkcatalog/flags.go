@@ -30,7 +30,7 @@ func gateFlags(cmd *cobra.Command, opts *generator.Options) {
 	flags.BoolVar(&opts.Strict, "strict", false, "fail on any exclusion or warning")
 	flags.BoolVar(&opts.AllowRemovals, "allow-removals", false, "let published cases disappear without being withdrawn")
 	flags.BoolVar(&opts.Adopt, "adopt", false, "take over a site or index that holds another tool's work, which is moved aside")
-	flags.Var((*count)(&opts.Jobs), "jobs", "read at most `N` cases at once (default enough for every processor)")
+	flags.Var((*count)(&opts.Jobs), "jobs", "read at most `N` cases at once (default one for each processor)")
 }
 
 // buildFlags adds all the flags of a build.

@@ -83,7 +83,8 @@ func printRemarks(out terminal, cases []generator.CaseReport) {
 		} else if c.Outcome == generator.Published {
 			continue
 		}
-		if ids[r] = append(ids[r], oneLine(c.CaseID)); !slices.Contains(remarks, r) {
+		ids[r] = append(ids[r], oneLine(c.CaseID))
+		if !slices.Contains(remarks, r) {
 			remarks = append(remarks, r)
 		}
 	}

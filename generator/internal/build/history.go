@@ -1,4 +1,4 @@
-package generator
+package build
 
 import (
 	"bytes"
@@ -6,8 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"os"
-	"path/filepath"
 	"slices"
 	"strconv"
 
@@ -29,17 +27,13 @@ type history struct {
 	err error
 }
 
-func (p *pipeline) history(c *caseWork) *history {
-	runID, caseID := c.run.Record.RunID, c.source.ID
-	h := &history{ref: c.ref(), indexFolder: indexFolder(runID, caseID), siteFolder: catalog.CasePath(runID, caseID)}
-	if p.draft != nil {
-		h.readIndex, h.readSite = p.draft.Index().Read, p.draft.Site().Read
-		return h
+// readHistory finds the latest record of a case.
+func readHistory(from sink, runID, caseID string) *history {
+	h := &history{
+		ref: catalog.Ref(runID, caseID), indexFolder: indexFolder(runID, caseID), siteFolder: catalog.CasePath(runID, caseID),
+		readIndex: from.readIndex, readSite: from.readSite,
 	}
-	readIn := func(root string) func(string) ([]byte, error) {
-		return func(path string) ([]byte, error) { return os.ReadFile(filepath.Join(root, path)) }
-	}
-	h.readIndex, h.readSite = readIn(p.layout.Index), readIn(p.layout.Site)
+	h.findLatest()
 	return h
 }
 

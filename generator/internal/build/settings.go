@@ -1,4 +1,4 @@
-package generator
+package build
 
 import (
 	"cmp"
@@ -7,49 +7,66 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strconv"
 	"time"
 
 	"mkcatalog/generator/internal/config"
-	"mkcatalog/generator/internal/digest"
 	"mkcatalog/generator/internal/durable"
-	"mkcatalog/generator/internal/input"
 	"mkcatalog/generator/internal/privacy/allowlist"
 	"mkcatalog/generator/internal/privacy/secret"
 	"mkcatalog/generator/internal/release"
-	"mkcatalog/generator/internal/site"
 	"mkcatalog/generator/internal/site/kvpath"
 	"mkcatalog/generator/internal/text/charset"
 )
 
-// settings are the options with their defaults filled in, and the files that they name.
-type settings struct {
+// Options are those of package generator, which describes them, and three more.
+type Options struct {
+	Workspace, Out, Index, ConfigFile, AllowlistFile string
+	Strict, Force, AllowRemovals, Adopt              bool
+	Reason                                           string
+	Jobs                                             int
+	Progress                                         func(done, total int)
+	Waiting                                          func()
+
+	// Version is this program's, for the site's marker.
+	Version string
+	// Disk takes all that is written, and Source holds the workspace. Tests replace them to make the disk fail.
+	Disk   durable.FS
+	Source fs.FS
+}
+
+// Settings are the options with their defaults filled in, and the files that they name. No stage changes them.
+type Settings struct {
 	Options
-	config *config.Config
-	source *input.Source
-	layout release.Layout
+	Config *config.Config
+	Layout release.Layout
+
+	allowlist *allowlist.List
 	// topology is nil for the built-in one. topologyText is its file, for the cache key.
 	topology     *kvpath.Topology
 	topologyText []byte
 	// fixedTime is SOURCE_DATE_EPOCH, or zero.
 	fixedTime time.Time
+	program   program
 }
 
-func loadSettings(opts Options) (*settings, error) {
-	s := &settings{Options: opts}
+// Load reads the configuration, the allowlist and the topology.
+func Load(opts Options) (*Settings, error) {
+	s := &Settings{Options: opts}
 	var err error
-	if s.Workspace, err = filepath.Abs(opts.Workspace); err != nil {
+	s.Workspace, err = filepath.Abs(opts.Workspace)
+	if err != nil {
 		return nil, err
 	}
 	if s.Jobs <= 0 {
-		s.Jobs = digest.Workers()
+		s.Jobs = runtime.GOMAXPROCS(0)
 	}
-	if s.fs == nil {
-		s.fs = durable.OS
+	if s.Disk == nil {
+		s.Disk = durable.OS
 	}
-	s.source = &input.Source{FS: opts.source, Reserved: site.Reserved, Indexed: s.isIndexed}
-	if s.source.FS == nil {
-		s.source.FS = os.DirFS(s.Workspace)
+	if s.Source == nil {
+		s.Source = os.DirFS(s.Workspace)
 	}
 	if hit, found := secret.ScanString(s.Reason); found {
 		return nil, fmt.Errorf("the reason would be published, and holds what looks like a secret (rule %s); reword it", hit.Rule)
@@ -59,11 +76,12 @@ func loadSettings(opts Options) (*settings, error) {
 			return nil, err
 		}
 	}
-	return s, nil
+	s.program, err = findProgram()
+	return s, err
 }
 
 // inWorkspace resolves a path of the configuration.
-func (s *settings) inWorkspace(path string) string {
+func (s *Settings) inWorkspace(path string) string {
 	if path == "" || filepath.IsAbs(path) {
 		return path
 	}
@@ -71,7 +89,7 @@ func (s *settings) inWorkspace(path string) string {
 }
 
 // readSetting reads the file that the user named, or else the workspace's own, which may be absent.
-func (s *settings) readSetting(named, usual string) (path string, data []byte, found bool, err error) {
+func (s *Settings) readSetting(named, usual string) (path string, data []byte, found bool, err error) {
 	path = cmp.Or(named, s.inWorkspace(usual))
 	data, err = os.ReadFile(path)
 	if named == "" && (errors.Is(err, fs.ErrNotExist) || !isFolder(s.Workspace)) {
@@ -82,8 +100,8 @@ func (s *settings) readSetting(named, usual string) (path string, data []byte, f
 	return path, data, err == nil, err
 }
 
-func (s *settings) loadConfig() error {
-	path, data, found, err := s.readSetting(s.Config, config.FileName)
+func (s *Settings) loadConfig() error {
+	path, data, found, err := s.readSetting(s.ConfigFile, config.FileName)
 	if err != nil {
 		return fmt.Errorf("cannot read the configuration: %w", err)
 	}
@@ -92,30 +110,30 @@ func (s *settings) loadConfig() error {
 			return fmt.Errorf("%s would be ignored, with any corrections in it; rename it to %s", s.inWorkspace(nearly), config.FileName)
 		}
 	}
-	s.config, err = config.Parse(path, data)
-	s.source.Config = s.config
+	s.Config, err = config.Parse(path, data)
 	return err
 }
 
-func (s *settings) loadAllowlist() error {
-	path, data, found, err := s.readSetting(cmp.Or(s.Allowlist, s.inWorkspace(s.config.Allowlist)), "allowlist.yaml")
+func (s *Settings) loadAllowlist() error {
+	path, data, found, err := s.readSetting(cmp.Or(s.AllowlistFile, s.inWorkspace(s.Config.Allowlist)), "allowlist.yaml")
 	switch {
 	case err != nil:
 		return fmt.Errorf("cannot read the allowlist: %w", err)
 	case found:
-		s.source.Allowlist, err = allowlist.Parse(path, data)
+		s.allowlist, err = allowlist.Parse(path, data)
 	default:
-		s.source.Allowlist, err = allowlist.Default()
+		s.allowlist, err = allowlist.Default()
 	}
 	return err
 }
 
-func (s *settings) loadTopology() (err error) {
-	path := s.inWorkspace(s.config.KVPath.Topology)
+func (s *Settings) loadTopology() (err error) {
+	path := s.inWorkspace(s.Config.KVPath.Topology)
 	if path == "" {
 		return nil
 	}
-	if s.topologyText, err = os.ReadFile(path); err != nil {
+	s.topologyText, err = os.ReadFile(path)
+	if err != nil {
 		return fmt.Errorf("cannot read kv_path.topology: %w", err)
 	}
 	text, _ := charset.Decode(s.topologyText)
@@ -127,7 +145,7 @@ func (s *settings) loadTopology() (err error) {
 	return err
 }
 
-func (s *settings) loadTime() error {
+func (s *Settings) loadTime() error {
 	text := os.Getenv("SOURCE_DATE_EPOCH")
 	if text == "" {
 		return nil
@@ -141,10 +159,10 @@ func (s *settings) loadTime() error {
 	return nil
 }
 
-func (s *settings) now() time.Time { return cmp.Or(s.fixedTime, time.Now()).In(s.config.Zone) }
+func (s *Settings) now() time.Time { return cmp.Or(s.fixedTime, time.Now()).In(s.Config.Zone) }
 
-func (s *settings) isIndexed(runID, caseID string) bool {
-	return isFolder(filepath.Join(s.layout.Index, indexFolder(runID, caseID)))
+func (s *Settings) isIndexed(runID, caseID string) bool {
+	return isFolder(filepath.Join(s.Layout.Index, indexFolder(runID, caseID)))
 }
 
 func isFolder(path string) bool {

@@ -1,4 +1,4 @@
-package generator
+package report
 
 import (
 	"cmp"
@@ -12,17 +12,18 @@ import (
 	"mkcatalog/generator/internal/input/vocab"
 )
 
-// pasteBlock builds YAML for mkcatalog.yaml in which each key stands once, in the order of first mention.
-type pasteBlock struct {
+// PasteBlock builds YAML for mkcatalog.yaml in which each key stands once, in the order of first mention.
+type PasteBlock struct {
 	key, comment string
 	values       []string
-	children     []*pasteBlock
+	children     []*PasteBlock
 }
 
-// add puts a value, which is YAML already, at a path of keys. Several values for one path make a list.
-func (b *pasteBlock) add(value, comment string, path ...string) {
+// Add puts a value, which is YAML already, at a path of keys. Several values for one path make a list.
+func (b *PasteBlock) Add(value, comment string, path ...string) {
 	if len(path) == 0 {
-		if b.comment = cmp.Or(b.comment, comment); !slices.Contains(b.values, value) {
+		b.comment = cmp.Or(b.comment, comment)
+		if !slices.Contains(b.values, value) {
 			b.values = append(b.values, value)
 		}
 		if len(b.values) > 1 { // a real name is better than none
@@ -30,23 +31,23 @@ func (b *pasteBlock) add(value, comment string, path ...string) {
 		}
 		return
 	}
-	i := slices.IndexFunc(b.children, func(child *pasteBlock) bool { return child.key == path[0] })
+	i := slices.IndexFunc(b.children, func(child *PasteBlock) bool { return child.key == path[0] })
 	if i < 0 {
-		i, b.children = len(b.children), append(b.children, &pasteBlock{key: path[0]})
+		i, b.children = len(b.children), append(b.children, &PasteBlock{key: path[0]})
 	}
-	b.children[i].add(value, comment, path[1:]...)
+	b.children[i].Add(value, comment, path[1:]...)
 }
 
 // addMappings adds what the configuration maps already to the blocks that are there, so that they can replace its own.
-func (b *pasteBlock) addMappings(cfg *config.Config) {
+func (b *PasteBlock) addMappings(cfg *config.Config) {
 	has := func(key string) bool {
-		return slices.ContainsFunc(b.children, func(c *pasteBlock) bool { return c.key == key })
+		return slices.ContainsFunc(b.children, func(c *PasteBlock) bool { return c.key == key })
 	}
 	for _, file := range slices.Sorted(maps.Keys(cfg.Names)) {
 		for _, ours := range slices.Sorted(maps.Keys(cfg.Names[file])) {
 			for _, theirs := range cfg.Names[file][ours] {
 				if has("names") {
-					b.add(yamlText(theirs), "", "names", file, ours)
+					b.Add(yamlText(theirs), "", "names", file, ours)
 				}
 			}
 		}
@@ -54,19 +55,19 @@ func (b *pasteBlock) addMappings(cfg *config.Config) {
 	for _, field := range slices.Sorted(maps.Keys(cfg.Values)) {
 		for _, theirs := range slices.Sorted(maps.Keys(cfg.Values[field])) {
 			if has("values") {
-				b.add(yamlText(cfg.Values[field][theirs]), "", "values", field, theirs)
+				b.Add(yamlText(cfg.Values[field][theirs]), "", "values", field, theirs)
 			}
 		}
 	}
 }
 
-func (b *pasteBlock) String() string {
+func (b *PasteBlock) String() string {
 	var out strings.Builder
 	b.write(&out, "")
 	return strings.TrimSuffix(out.String(), "\n")
 }
 
-func (b *pasteBlock) write(out *strings.Builder, indent string) {
+func (b *PasteBlock) write(out *strings.Builder, indent string) {
 	for _, child := range b.children {
 		out.WriteString(indent + yamlText(child.key) + ":")
 		if len(child.values) == 1 {

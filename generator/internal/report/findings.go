@@ -1,4 +1,5 @@
-package generator
+// Package report prepares what the terminal and --json say: findings grouped by their remedy, and YAML to paste.
+package report
 
 import (
 	"cmp"
@@ -12,16 +13,22 @@ import (
 	"mkcatalog/generator/internal/privacy/secret"
 )
 
-// findingGroups gathers findings so that the same one in 64 cases is reported once.
-type findingGroups struct {
-	groups    []Finding
-	positions map[string]int
-	warnings  int
-	paste     pasteBlock
+// Finding is one thing noticed, in one place or in many alike. Package generator describes its fields.
+type Finding struct {
+	Code, Level             string
+	Places                  []string
+	Message, Detail, Remedy string
 }
 
-// add takes the findings of a case or a run. Their files are in dir, apart from the run's own and the configuration.
-func (g *findingGroups) add(runDir, dir string, findings []finding.Finding) {
+// Findings gathers findings so that the same one in 64 cases is reported once.
+type Findings struct {
+	groups    []Finding
+	positions map[string]int
+	paste     PasteBlock
+}
+
+// Add takes the findings of a case or a run. Their files are in dir, apart from the run's own and the configuration.
+func (g *Findings) Add(runDir, dir string, findings []finding.Finding) {
 	for _, f := range findings {
 		place := path.Join(dir, f.Place())
 		switch f.File {
@@ -33,10 +40,9 @@ func (g *findingGroups) add(runDir, dir string, findings []finding.Finding) {
 		level := "notice"
 		if !f.IsNotice() {
 			level = "warning"
-			g.warnings++
 		}
 		for _, m := range f.Paste {
-			g.paste.add(yamlText(m.Value), m.Note, m.Block, m.Group, m.Key)
+			g.paste.Add(yamlText(m.Value), m.Note, m.Block, m.Group, m.Key)
 		}
 		// Findings are alike if the same remedy settles them, whatever their lines and numbers.
 		kind := fmt.Sprint(f.Code, "\n", f.File, "\n", f.Subject, "\n", f.Args["field"], f.Args["rule"], f.Args["setting"], f.Paste)
@@ -57,8 +63,14 @@ func (g *findingGroups) add(runDir, dir string, findings []finding.Finding) {
 	}
 }
 
-// sorted puts the warnings before the notices.
-func (g *findingGroups) sorted() []Finding {
+// Sorted puts the warnings before the notices.
+func (g *Findings) Sorted() []Finding {
 	slices.SortStableFunc(g.groups, func(a, b Finding) int { return cmp.Compare(b.Level, a.Level) })
 	return g.groups
+}
+
+// Paste returns the blocks for mkcatalog.yaml that would settle the findings, with the entries that they have already.
+func (g *Findings) Paste(cfg *config.Config) string {
+	g.paste.addMappings(cfg)
+	return g.paste.String()
 }

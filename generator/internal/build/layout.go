@@ -1,8 +1,10 @@
-package generator
+package build
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
+	"io/fs"
 	"path/filepath"
 	"slices"
 
@@ -10,21 +12,12 @@ import (
 	"mkcatalog/generator/internal/release"
 )
 
-// SiteFolder returns where [Build] writes the site.
-func SiteFolder(opts Options) (string, error) {
-	s, err := loadSettings(opts)
-	if err != nil {
-		return "", err
-	}
-	return s.layout.Site, nil
-}
-
-func (s *settings) loadLayout() error {
-	site, err := filepath.Abs(cmp.Or(s.Out, s.inWorkspace(s.config.Out)))
+func (s *Settings) loadLayout() error {
+	site, err := filepath.Abs(cmp.Or(s.Out, s.inWorkspace(s.Config.Out)))
 	if err != nil {
 		return err
 	}
-	index, err := filepath.Abs(cmp.Or(s.Index, s.inWorkspace(s.config.Index)))
+	index, err := filepath.Abs(cmp.Or(s.Index, s.inWorkspace(s.Config.Index)))
 	if err != nil {
 		return err
 	}
@@ -32,18 +25,18 @@ func (s *settings) loadLayout() error {
 	if name := filepath.Base(site); name != "public" {
 		state += "-" + name // two sites may stand side by side
 	}
-	s.layout = release.Layout{Site: site, Index: index, State: filepath.Join(filepath.Dir(site), state)}
+	s.Layout = release.Layout{Site: site, Index: index, State: filepath.Join(filepath.Dir(site), state)}
 	return s.checkLayout()
 }
 
 // checkLayout keeps the folders that a build replaces apart from each other and from the sources.
-func (s *settings) checkLayout() error {
+func (s *Settings) checkLayout() error {
 	type place struct{ name, path string }
-	written := []place{{"the site", s.layout.Site}, {"the index", s.layout.Index}, {"the cache", s.layout.State}}
+	written := []place{{"the site", s.Layout.Site}, {"the index", s.Layout.Index}, {"the cache", s.Layout.State}}
 	places := slices.Concat(written, []place{{"the results", s.inWorkspace(input.ResultDir)}, {"the notes", s.inWorkspace("notes")}})
 	for i, a := range written {
 		for _, b := range places[i+1:] {
-			if x, y := resolved(a.path), resolved(b.path); holds(x, y) || holds(y, x) {
+			if x, y := resolved(a.path), resolved(b.path); encloses(x, y) || encloses(y, x) {
 				return fmt.Errorf("%s (%s) and %s (%s) overlap; give out and index separate folders of their own",
 					a.name, a.path, b.name, b.path)
 			}
@@ -63,7 +56,22 @@ func resolved(path string) string {
 	return path
 }
 
-func holds(folder, path string) bool {
+func encloses(folder, path string) bool {
 	rel, err := filepath.Rel(folder, path)
 	return err == nil && filepath.IsLocal(rel)
+}
+
+// explainDisk names the folder whose disk failed: one that a build writes, or else the workspace.
+func (s *Settings) explainDisk(err error) error {
+	failed, isPath := errors.AsType[*fs.PathError](err)
+	if !isPath {
+		return err
+	}
+	folder := s.Workspace
+	for _, written := range []string{s.Layout.Site, s.Layout.Index, s.Layout.State} {
+		if encloses(written, failed.Path) {
+			folder = written
+		}
+	}
+	return fmt.Errorf("%w.\nNothing was published. Check the disk or the mount of %s and its permissions, and try again", err, folder)
 }

@@ -1,4 +1,4 @@
-package generator
+package build
 
 import (
 	"encoding/json"

@@ -1,7 +1,6 @@
-package generator
+package build
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"strings"
@@ -9,41 +8,39 @@ import (
 	"mkcatalog/generator/internal/config"
 	"mkcatalog/generator/internal/input"
 	"mkcatalog/generator/internal/release"
+	"mkcatalog/generator/internal/report"
 )
 
 // gate decides whether the new version may replace the old.
-func (p *pipeline) gate(context.Context) error {
-	report := p.report()
-	if err := p.refuseRemovals(); err != nil {
+func gate(s *Settings, found *scanned, result *Result) error {
+	counts := result.Counts()
+	if err := refuseRemovals(s, found, result); err != nil {
 		return err
 	}
-	if report.Published == 0 && p.only == "" {
+	if counts.Published == 0 && found.only == "" {
 		return fmt.Errorf("there is nothing to publish: no run in %s has an accepted case in its suite_results.json "+
-			"that passes the checks and is not withdrawn.\nAn empty site is never written, so whatever is published now stays published", p.inWorkspace(input.ResultDir))
+			"that passes the checks and is not withdrawn.\nAn empty site is never written, so whatever is published now stays published", s.inWorkspace(input.ResultDir))
 	}
-	if p.Strict && report.Excluded+report.Warnings > 0 {
+	if s.Strict && counts.Excluded+counts.Warnings > 0 {
 		return fmt.Errorf("--strict allows no exclusion and no warning (excluded: %d, warnings: %d); nothing is published",
-			report.Excluded, report.Warnings)
+			counts.Excluded, counts.Warnings)
 	}
 	return nil
 }
 
 // refuseRemovals keeps a bad mount or a damaged file from quietly taking cases off the site.
-func (p *pipeline) refuseRemovals() error {
-	if p.AllowRemovals {
+func refuseRemovals(s *Settings, found *scanned, result *Result) error {
+	if s.AllowRemovals {
 		return nil
 	}
-	kept := map[string]bool{}
-	for _, c := range p.cases {
-		kept[c.ref()] = c.Case.Excluded == ""
-	}
+	kept := publishedRefs(result.Runs)
 	var lost int
-	var overlay pasteBlock
-	for _, ref := range p.source.Published {
+	var overlay report.PasteBlock
+	for _, ref := range found.published {
 		runID, caseID, _ := strings.Cut(ref, "/")
-		if !kept[ref] && !p.config.IsWithdrawn(runID, caseID) && p.reads(runID) {
+		if !kept[ref] && !s.Config.IsWithdrawn(runID, caseID) && found.reads(runID) {
 			lost++
-			overlay.add(`{withdrawn: "say why"}`, "", "runs", runID, "cases", caseID)
+			overlay.Add(`{withdrawn: "say why"}`, "", "runs", runID, "cases", caseID)
 		}
 	}
 	if lost == 0 {

@@ -1,0 +1,129 @@
+package build
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"time"
+
+	"mkcatalog/generator/internal/catalog"
+	"mkcatalog/generator/internal/config"
+	"mkcatalog/generator/internal/durable/cache"
+	"mkcatalog/generator/internal/finding"
+	"mkcatalog/generator/internal/input/vocab"
+)
+
+// assemble gathers the cases into the catalog, and adds the warnings that take more than one case to see.
+// Those belong to the run, so that a case's record does not change when another case arrives.
+func assemble(s *Settings, found *scanned, runs []*Run) *Result {
+	warnOfSharedNamespaces(runs)
+	warnOfMissingOriginals(runs, found)
+	warnOfDoubleAttempts(runs)
+
+	result := &Result{Catalog: catalogOf(runs), Runs: runs, Findings: slices.Clone(found.Findings)}
+	for _, skip := range found.Skipped {
+		if found.reads(skip.Name) {
+			result.Skipped = append(result.Skipped, skip)
+		}
+	}
+	if found.only == "" {
+		result.samples = chooseSamples(s, result.Catalog, runs)
+	}
+	if err := result.samples.err; err != nil {
+		result.Findings = append(result.Findings, finding.SamplesUnusable.In(config.FileName).Found("%v", err))
+	}
+	return result
+}
+
+func catalogOf(runs []*Run) *catalog.Catalog {
+	c := &catalog.Catalog{SchemaVersion: catalog.SchemaVersion, GeneratedBy: catalog.GeneratedBy}
+	for _, run := range runs {
+		c.Runs = append(c.Runs, runRecord(run))
+	}
+	slices.SortStableFunc(c.Runs, func(a, b catalog.Run) int {
+		return cmp.Or(createdAt(b).Compare(createdAt(a)), strings.Compare(b.RunID, a.RunID))
+	})
+	return c
+}
+
+func runRecord(run *Run) catalog.Run {
+	record := run.Source.Record
+	record.Cases, record.Excluded, record.Warnings = []catalog.Entry{}, []catalog.Exclusion{}, warningsAmong(run.Findings)
+	for _, attempt := range run.Attempts() {
+		if attempt.Excluded == "" {
+			record.Cases = append(record.Cases, attempt.Case.Entry)
+		} else {
+			record.Excluded = append(record.Excluded, catalog.Exclusion{CaseID: attempt.CaseID, Reason: attempt.Excluded})
+		}
+	}
+	return record
+}
+
+// createdAt is the zero time, and so the oldest, for a run without a time.
+func createdAt(run catalog.Run) time.Time {
+	t, _ := time.Parse(time.RFC3339, run.CreatedAt.V)
+	return t
+}
+
+// warn adds a finding that sets one of the run's cases against another case.
+func (r *Run) warn(f finding.Finding, c *Case, other string) {
+	r.Findings = append(r.Findings, f.With("case", c.Source.ID).With("other", other))
+}
+
+func warnOfSharedNamespaces(runs []*Run) {
+	firstUser := map[cache.Key]*Case{}
+	for _, run := range runs {
+		for _, c := range run.Cases {
+			other, used := firstUser[c.Namespace]
+			switch {
+			case c.Namespace == cache.Key{}:
+			case !used:
+				firstUser[c.Namespace] = c
+			case catalog.PlanKey(other.ref()) != catalog.PlanKey(c.ref()): // a retry inherits the namespace of its plan entry
+				run.warn(finding.NamespaceReused.In(vocab.Manifest.Name), c, other.ref())
+			}
+		}
+	}
+}
+
+func warnOfDoubleAttempts(runs []*Run) {
+	for _, run := range runs {
+		counted := map[string]*Case{}
+		for _, c := range run.Cases {
+			if c.Excluded != "" || !c.Entry.InMatrix() {
+				continue
+			}
+			key := catalog.PlanKey(c.Source.ID)
+			if other := counted[key]; other != nil {
+				run.warn(finding.AttemptsTwice.In(vocab.SuiteResults.Name), c, other.Source.ID)
+			}
+			counted[key] = c
+		}
+	}
+}
+
+func warnOfMissingOriginals(runs []*Run, found *scanned) {
+	published := publishedRefs(runs)
+	for _, run := range runs {
+		for _, c := range run.Cases {
+			original := c.Entry.RepeatOf
+			if !original.Valid || c.Excluded != "" {
+				continue
+			}
+			runID, _, _ := strings.Cut(original.V, "/")
+			notRead := found.Run(runID) != nil && !found.reads(runID)
+			if !notRead && (!published[original.V] || original.V == c.ref()) {
+				run.warn(finding.RepeatDangling.In(vocab.Manifest.Name), c, original.V)
+			}
+		}
+	}
+}
+
+// publishedRefs returns the set of the cases that go to the site, each as "<run_id>/<case_id>".
+func publishedRefs(runs []*Run) map[string]bool {
+	published := map[string]bool{}
+	for _, c := range casesOf(runs) {
+		published[c.ref()] = c.Excluded == ""
+	}
+	return published
+}

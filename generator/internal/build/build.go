@@ -1,0 +1,87 @@
+package build
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"mkcatalog/generator/internal/release"
+)
+
+// Build publishes the workspace. The result holds as much as was found, also when there is an error.
+func Build(ctx context.Context, s *Settings) (*Result, error) {
+	if err := s.requireRuns(); err != nil {
+		return nil, err
+	}
+	draft, err := lock(ctx, s)
+	if err != nil {
+		return nil, err
+	}
+	result, err := buildDraft(ctx, s, draft)
+	return result, errors.Join(err, draft.Close())
+}
+
+func buildDraft(ctx context.Context, s *Settings, draft *release.Draft) (*Result, error) {
+	found, err := scan(ctx, s, draft.Published(), "")
+	if err != nil {
+		return nil, err
+	}
+	cached := loadCache(s, found)
+	out, err := newPublisher(s, found, draft, cached)
+	if err != nil {
+		return nil, err
+	}
+	runs, err := readCases(ctx, s, found, cached, out)
+	if err != nil {
+		return nil, err
+	}
+	result := assemble(s, found, runs)
+	if err := gate(s, found, result); err != nil {
+		return result, err
+	}
+	shared, err := out.render(ctx, result)
+	if err != nil {
+		return result, err
+	}
+	result.Outcome, err = out.commit(ctx, result, shared)
+	return result, err
+}
+
+// Check reads the workspace as [Build] does, and writes nothing. It fails where Build would.
+// With a run's id it reads only that run's cases.
+func Check(ctx context.Context, s *Settings, runID string) (*Result, error) {
+	if err := s.requireRuns(); err != nil {
+		return nil, err
+	}
+	// An unreadable site is reported last, so that the user still sees how the results are read.
+	published, siteErr := release.Inspect(s.Layout)
+	found, err := scan(ctx, s, published, runID)
+	if err != nil {
+		return nil, err
+	}
+	runs, err := readCases(ctx, s, found, emptyCache(), discard{s.Layout})
+	if err != nil {
+		return nil, err
+	}
+	result := assemble(s, found, runs)
+	if _, foreign := errors.AsType[*release.ForeignError](siteErr); siteErr != nil && (!foreign || !s.Adopt) {
+		return result, explainForeign(siteErr)
+	}
+	return result, gate(s, found, result)
+}
+
+// lock waits for any other build of the same site, since its user wants this one's results published too.
+func lock(ctx context.Context, s *Settings) (*release.Draft, error) {
+	for attempt := 0; ; attempt++ {
+		draft, err := release.Begin(ctx, s.Disk, s.Layout, s.Adopt)
+		if !errors.Is(err, release.ErrBusy) {
+			return draft, explainForeign(err)
+		}
+		if attempt == 0 && s.Waiting != nil {
+			s.Waiting()
+		}
+		if err := sleep(ctx, 100*time.Millisecond); err != nil {
+			return nil, err
+		}
+	}
+}

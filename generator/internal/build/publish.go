@@ -1,0 +1,111 @@
+package build
+
+import (
+	"bytes"
+	"slices"
+	"strings"
+
+	"mkcatalog/generator/internal/catalog"
+	"mkcatalog/generator/internal/finding"
+	"mkcatalog/generator/internal/release"
+	"mkcatalog/generator/internal/release/manifest"
+	"mkcatalog/generator/internal/site"
+)
+
+// The files of a case's folder that this package writes or reads back.
+const (
+	caseFile     = "case.json"
+	timelineFile = "timeline.json"
+	chartsFile   = "charts.json"
+	sumsFile     = manifest.SumsName
+)
+
+// takeCase stages a case's records, then its page, which lists them, and then the manifest of its folder.
+func (p *publisher) takeCase(c *fullCase) (*Case, error) {
+	if c.Excluded != "" {
+		return c.Case, nil
+	}
+	code, err := p.codeSHA256()
+	if err != nil {
+		return nil, err
+	}
+	h := c.history
+	current := catalog.Revise(h.latest, c.record, p.settings.Reason, code)
+	ancestors := h.ancestors(current)
+	c.Entry, c.Revised = current.Case.Entry(), current.Number() > max(h.latest.Number(), 1)
+	if len(ancestors) < current.Number()-1 {
+		c.Findings = append(c.Findings, finding.HistoryIncomplete.In(""))
+	}
+	if err := p.stageForCase(c, recordFiles(c, current, ancestors)); err != nil {
+		return nil, err
+	}
+
+	pages, err := p.site.Case(p.casePage(c, current, ancestors))
+	if err != nil {
+		return nil, err
+	}
+	if err := p.stageForCase(c, newFiles{site: pages, index: supersededCharts(c, pages)}); err != nil {
+		return nil, err
+	}
+
+	sums := site.File{Path: h.siteFolder + sumsFile, Data: release.Sums(inFolder(c.files.Site, h.siteFolder))}
+	if err := p.stageForCase(c, newFiles{site: []site.File{sums}}); err != nil {
+		return nil, err
+	}
+	return c.Case, h.err
+}
+
+func (p *publisher) stageForCase(c *fullCase, files newFiles) error {
+	staged, err := p.stage(files)
+	c.files.add(staged)
+	return err
+}
+
+// recordFiles returns a case's data: its record and its timeline for the site, and all its revisions for the index.
+func recordFiles(c *fullCase, current catalog.Stored, ancestors []catalog.Stored) newFiles {
+	h := c.history
+	files := newFiles{site: []site.File{
+		{Path: h.siteFolder + caseFile, Data: current.JSON},
+		{Path: h.siteFolder + timelineFile, Data: c.timelineJSON},
+	}}
+	for _, older := range ancestors {
+		files.index = append(files.index, site.File{Path: h.revisionPath(older.Number(), ".json"), Data: older.JSON})
+	}
+	files.index = append(files.index, site.File{Path: h.indexFolder + caseFile, Data: current.JSON})
+	return files
+}
+
+func (p *publisher) casePage(c *fullCase, current catalog.Stored, ancestors []catalog.Stored) site.CasePage {
+	page := site.CasePage{RunTitle: c.run.Record.Title, Case: current.Case, Timeline: c.timeline}
+	for _, older := range ancestors {
+		page.History = append(page.History, withoutSecrets(older, p.settings.Config.Redact))
+	}
+	for _, f := range inFolder(c.files.Site, c.history.siteFolder) {
+		page.Files = append(page.Files, catalog.File{Name: f.Path, Bytes: f.Bytes, SHA256: f.SHA256})
+	}
+	return page
+}
+
+// supersededCharts returns the old revision's charts, for the index, if the new revision's differ.
+func supersededCharts(c *fullCase, pages []site.File) []site.File {
+	if !c.Revised {
+		return nil
+	}
+	h := c.history
+	old := h.verifiedInSite(chartsFile)
+	unchanged := slices.ContainsFunc(pages, func(f site.File) bool { return f.Path == h.siteFolder+chartsFile && bytes.Equal(f.Data, old) })
+	if old == nil || unchanged || !bytes.Equal(h.verifiedInSite(caseFile), h.latest.JSON) {
+		return nil
+	}
+	return []site.File{{Path: h.revisionPath(h.latest.Number(), "."+chartsFile), Data: old}}
+}
+
+// inFolder returns files with their paths from a folder, sorted.
+func inFolder(files []release.File, folder string) []release.File {
+	relative := slices.Clone(files)
+	for i := range relative {
+		relative[i].Path = strings.TrimPrefix(relative[i].Path, folder)
+	}
+	slices.SortFunc(relative, func(a, b release.File) int { return strings.Compare(a.Path, b.Path) })
+	return relative
+}

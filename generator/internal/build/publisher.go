@@ -1,0 +1,95 @@
+package build
+
+import (
+	"context"
+	"slices"
+	"sync"
+
+	"mkcatalog/generator/internal/release"
+	"mkcatalog/generator/internal/site"
+)
+
+// publisher is the sink of a build. It renders pages, and stages files in a draft of the site and the index.
+type publisher struct {
+	settings *Settings
+	found    *scanned
+	draft    *release.Draft
+	cached   *buildCache
+	site     *site.Site
+	// codeSHA256 hashes this program. It is cached, because it takes as long as the rest of a build with nothing to do.
+	codeSHA256 func() (string, error)
+}
+
+func newPublisher(s *Settings, found *scanned, draft *release.Draft, cached *buildCache) (*publisher, error) {
+	pages, err := site.New(found.siteOptions)
+	if err != nil {
+		return nil, err
+	}
+	p := &publisher{settings: s, found: found, draft: draft, cached: cached, site: pages}
+	p.codeSHA256 = sync.OnceValues(func() (string, error) {
+		entry, err := cached.getOrMake(p, "program", nil, func() (cacheEntry, error) {
+			sum, err := s.program.sha256()
+			return cacheEntry{CodeSHA256: sum}, err
+		})
+		return entry.CodeSHA256, err
+	})
+	return p, nil
+}
+
+func (p *publisher) readSite(path string) ([]byte, error) { return p.draft.Site().Read(path) }
+
+func (p *publisher) readIndex(path string) ([]byte, error) { return p.draft.Index().Read(path) }
+
+func (p *publisher) holds(files stagedFiles) bool {
+	holdsAll := func(tree *release.Tree, files []release.File) bool {
+		return !slices.ContainsFunc(files, func(f release.File) bool { return !tree.Holds(f) })
+	}
+	return holdsAll(p.draft.Site(), files.Site) && holdsAll(p.draft.Index(), files.Index)
+}
+
+func (p *publisher) createCopy(path string) (copyWriter, error) { return p.draft.Site().Create(path) }
+
+// newFiles holds the content of files for the site and for the index.
+type newFiles struct{ site, index []site.File }
+
+// stage puts files into the draft.
+func (p *publisher) stage(files newFiles) (staged stagedFiles, err error) {
+	staged.Site, err = putAll(p.draft.Site(), files.site)
+	if err == nil {
+		staged.Index, err = putAll(p.draft.Index(), files.index)
+	}
+	return staged, err
+}
+
+func putAll(tree *release.Tree, files []site.File) ([]release.File, error) {
+	var staged []release.File
+	for _, f := range files {
+		file, err := tree.Put(f.Path, f.Data)
+		if err != nil {
+			return nil, err
+		}
+		staged = append(staged, file)
+	}
+	return staged, nil
+}
+
+// commit replaces the index and the site with the cases' files and the shared ones.
+func (p *publisher) commit(ctx context.Context, result *Result, shared stagedFiles) (*release.Outcome, error) {
+	code, err := p.codeSHA256()
+	if err != nil {
+		return nil, err
+	}
+	files := shared
+	for _, c := range casesOf(result.Runs) {
+		files.add(c.files)
+	}
+	s := p.settings
+	outcome, err := p.draft.Commit(ctx, release.Contents{
+		Site: files.Site, Index: files.Index, Generator: release.Generator{Version: s.Version, CodeSHA256: code}, Now: s.now(),
+	})
+	if err != nil {
+		return nil, err
+	}
+	_ = p.cached.entries.Save(s.Disk, s.cachePath()) // the site is published; without a cache the next build is only slower
+	return &outcome, nil
+}

@@ -1,0 +1,183 @@
+package build
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"mkcatalog/generator/internal/catalog"
+	"mkcatalog/generator/internal/durable/cache"
+	"mkcatalog/generator/internal/finding"
+	"mkcatalog/generator/internal/input"
+	"mkcatalog/generator/internal/input/vocab"
+	"mkcatalog/generator/internal/release"
+	"mkcatalog/generator/internal/report"
+)
+
+// Result is what a build or a check found.
+type Result struct {
+	Catalog *catalog.Catalog
+	// Runs are the runs whose cases were read, by id. Skipped are the other folders under result/.
+	Runs    []*Run
+	Skipped []input.Skip
+	// Findings concern the workspace as a whole.
+	Findings []finding.Finding
+	// Outcome is nil unless the site was committed.
+	Outcome *release.Outcome
+
+	samples kvPathSamples
+}
+
+// Run returns the run with this id, or nil.
+func (r *Result) Run(id string) *Run {
+	i := slices.IndexFunc(r.Runs, func(run *Run) bool { return run.ID() == id })
+	if i < 0 {
+		return nil
+	}
+	return r.Runs[i]
+}
+
+// Run is a run with its cases.
+type Run struct {
+	Source *input.Run
+	// Cases are those that the runner accepted, in its order.
+	Cases []*Case
+	// Findings are those of the run's own files, and those that take several cases to see.
+	Findings []finding.Finding
+}
+
+// ID returns the run's id.
+func (r *Run) ID() string { return r.Source.Record.RunID }
+
+// Case is a case that was read, in this build or in an earlier one.
+type Case struct {
+	Source *input.Case
+	Summary
+	run   *input.Run
+	files stagedFiles
+
+	// Read is false for a case that came from the cache. Such a case has none of the fields below.
+	Read bool
+	// Revised says that the case's record supersedes an earlier one.
+	Revised bool
+	// OneTimeFindings compare the case with its published record, so the next build will not repeat them.
+	OneTimeFindings []finding.Finding
+	// Readings, Copied and NotCopied say how the files were read, and which would be published. Only a check fills them.
+	Readings          []*vocab.Reading
+	Copied, NotCopied []string
+}
+
+func (c *Case) runID() string { return c.run.Record.RunID }
+
+func (c *Case) ref() string { return catalog.Ref(c.runID(), c.Source.ID) }
+
+// AllFindings returns the case's findings, the one-time ones last.
+func (c *Case) AllFindings() []finding.Finding { return slices.Concat(c.Findings, c.OneTimeFindings) }
+
+// Summary is all that stays of a case in memory and in the cache.
+type Summary struct {
+	Entry catalog.Entry
+	// Excluded is empty for a case that is published.
+	Excluded  catalog.Reason
+	Checks    map[catalog.CheckID]catalog.Verdict
+	Unchecked map[catalog.CheckID]catalog.Gap
+	Hosts     catalog.Hosts
+	MACBytes  map[string]catalog.MACBytes
+	// Namespace is a hash, and zero for a case without one.
+	Namespace cache.Key
+	Findings  []finding.Finding
+}
+
+// Attempt is a case that the runner listed, or that is withdrawn, whether it was read or not.
+type Attempt struct {
+	CaseID string
+	// Excluded is empty for an attempt that is published. Otherwise Why explains it in English.
+	Excluded catalog.Reason
+	Why      string
+	// Case is nil for an attempt that was excluded without being read.
+	Case *Case
+}
+
+// Attempts returns the run's attempts by id.
+func (r *Run) Attempts() []Attempt {
+	var attempts []Attempt
+	for _, c := range r.Cases {
+		attempts = append(attempts, Attempt{CaseID: c.Source.ID, Excluded: c.Excluded, Why: c.whyExcluded(), Case: c})
+	}
+	for _, e := range r.Source.Excluded {
+		attempts = append(attempts, Attempt{CaseID: e.CaseID, Excluded: e.Reason, Why: e.Why})
+	}
+	slices.SortStableFunc(attempts, func(a, b Attempt) int { return strings.Compare(a.CaseID, b.CaseID) })
+	return attempts
+}
+
+func (s Summary) whyExcluded() string {
+	if s.Excluded == "" {
+		return ""
+	}
+	for _, f := range s.Findings {
+		if f.Code == finding.CheckFailed && f.Subject == string(s.Excluded) {
+			return "the " + f.Subject + " check failed (" + f.Detail + ")"
+		}
+	}
+	return "its summary.json is missing or cannot be read"
+}
+
+// GroupFindings gathers the findings of the workspace, its runs and their cases.
+func (r *Result) GroupFindings() *report.Findings {
+	findings := &report.Findings{}
+	findings.Add("", "", r.Findings)
+	for _, run := range r.Runs {
+		dir := path.Join(input.ResultDir, run.ID())
+		findings.Add(dir, dir, run.Findings)
+		for _, c := range run.Cases {
+			findings.Add(dir, c.Source.Dir(), c.AllFindings())
+		}
+	}
+	return findings
+}
+
+// Counts sums up a result.
+type Counts struct{ Published, Excluded, Read, Warnings int }
+
+// Counts counts the result's cases, and each occurrence of a warning.
+func (r *Result) Counts() Counts {
+	n := Counts{Warnings: countWarnings(r.Findings)}
+	for _, run := range r.Runs {
+		n.Warnings += countWarnings(run.Findings)
+		n.Excluded += len(run.Source.Excluded)
+		for _, c := range run.Cases {
+			n.Warnings += countWarnings(c.AllFindings())
+			if c.Read {
+				n.Read++
+			}
+			if c.Excluded == "" {
+				n.Published++
+			} else {
+				n.Excluded++
+			}
+		}
+	}
+	for _, skip := range r.Skipped {
+		if skip.Reason != "" {
+			n.Excluded++
+		}
+	}
+	return n
+}
+
+func countWarnings(findings []finding.Finding) int { return len(warningsAmong(findings)) }
+
+// warningsAmong leaves out the notices. It never returns nil, which JSON would show as null.
+func warningsAmong(findings []finding.Finding) []finding.Finding {
+	return slices.DeleteFunc(append([]finding.Finding{}, findings...), finding.Finding.IsNotice)
+}
+
+// casesOf returns the cases of all runs.
+func casesOf(runs []*Run) []*Case {
+	var cases []*Case
+	for _, run := range runs {
+		cases = append(cases, run.Cases...)
+	}
+	return cases
+}

@@ -1,0 +1,75 @@
+package plan
+
+import (
+	"errors"
+	"fmt"
+	"regexp"
+
+	"mkcatalog/generator/internal/catalog"
+	"mkcatalog/generator/internal/input"
+	"mkcatalog/generator/internal/null"
+)
+
+// ErrInvalid marks an error in the values of a [Request].
+var ErrInvalid = errors.New("invalid plan")
+
+// Request is what the user says of a new run. It has the fields of generator.RunPlan, which describes them.
+type Request struct {
+	Title                            string
+	Network, ConditionSource         string
+	Sender, Receiver, Client, Master string
+	Model, ModelRevision             string
+	Image, Protocol                  string
+	Script                           string
+	Matrix                           []string
+	Requests, OutputTokens           int64
+	Role                             string
+	RepeatOf                         string
+}
+
+var hostID = regexp.MustCompile(`^[A-Za-z0-9][A-Za-z0-9.-]{0,62}$`)
+
+// Check returns the request's matrix, or an error that lists all that is wrong with its values.
+func (r Request) Check() (Matrix, error) {
+	m := Matrix{Requests: r.Requests, OutputTokens: r.OutputTokens, Role: r.Role}
+	var errs []error
+	require := func(ok bool, format string, args ...any) {
+		if !ok {
+			errs = append(errs, fmt.Errorf(format, args...))
+		}
+	}
+	for _, text := range [][2]string{
+		{"title", r.Title}, {"network", r.Network}, {"condition source", r.ConditionSource},
+		{"model", r.Model}, {"model revision", r.ModelRevision}, {"image", r.Image}, {"protocol", r.Protocol},
+	} {
+		require(text[1] != "", "the %s is empty, and the manifest must record it", text[0])
+	}
+	for _, host := range []string{r.Sender, r.Receiver, r.Client, r.Master} {
+		require(hostID.MatchString(host), "host %q is not a short name such as 156", host)
+	}
+	require(r.Role == catalog.Main || r.Role == catalog.Control, "role %q is not main or control", r.Role)
+	require(r.Requests >= 0 && r.OutputTokens > 0, "requests and output tokens must be positive")
+	require(len(r.Matrix) > 0, "the matrix is empty")
+	for _, text := range r.Matrix {
+		cell, err := ParseCell(text)
+		m.Cells, errs = append(m.Cells, cell), append(errs, err)
+	}
+	if err := errors.Join(errs...); err != nil {
+		return m, fmt.Errorf("%w: %w", ErrInvalid, err)
+	}
+	return m, nil
+}
+
+// Manifest returns the run's manifest, without its id, its time and its cases.
+func (r Request) Manifest(scriptSHA256 string) Manifest {
+	return Manifest{
+		SchemaVersion: SchemaVersion, CreatedBy: input.CreatedByInit, Title: r.Title, Role: r.Role,
+		Network: catalog.Network{Label: null.Of(r.Network), Source: null.Of(r.ConditionSource)},
+		Conditions: catalog.Conditions{
+			Hosts: catalog.Hosts{Client: null.Of(r.Client), Warmup: null.Of(r.Sender), Benchmark: null.Of(r.Receiver), Master: null.Of(r.Master)},
+			Model: catalog.Model{Name: null.Of(r.Model), Revision: null.Of(r.ModelRevision)},
+			Image: null.Of(r.Image), ScriptSHA256: null.Of(scriptSHA256), Protocol: null.Of(r.Protocol),
+		},
+		ClockOffsets: map[string]catalog.ClockOffset{r.Client: {}, r.Sender: {}, r.Receiver: {}, r.Master: {}},
+	}
+}
