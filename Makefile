@@ -1,4 +1,5 @@
-# `build`, `demo` and `test` need only Go and make. `lint` and `echarts` also need npm.
+# `build`, `demo` and `test` need only Go and make. `test-full` also needs a C compiler and browsers,
+# and `lint` and `echarts` need npm.
 
 GOLANGCI_VERSION := 2.15.0
 FUZZTIME ?= 30s
@@ -8,13 +9,11 @@ SOURCE_DATE_EPOCH ?= $(shell git log -1 --format=%ct 2>/dev/null || echo 0)
 GO_SOURCES := $(wildcard *.go cmd generator scripts)
 GOLANGCI := .tools/golangci-lint
 NPM_BIN := node_modules/.bin
-# The race detector needs cgo, and cgo needs a C compiler.
-RACE = $(shell [ "$$(go env CGO_ENABLED)" = 1 ] && command -v $$(go env CC) >/dev/null && echo -race)
 
-.PHONY: help build demo test lint fmt fuzz bench dist echarts clean golangci-lint node-tools
+.PHONY: help build demo test test-full lint fmt fuzz bench dist echarts clean golangci-lint node-tools
 
 help: ## List these targets
-	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "  make %-8s %s\n", $$1, $$2 }' Makefile
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-10s %s\n", $$1, $$2 }' Makefile
 
 build: ## Build bin/mkcatalog
 	CGO_ENABLED=0 go build -trimpath -ldflags "-s -X mkcatalog/generator.version=$(VERSION)" -o bin/mkcatalog ./cmd/mkcatalog
@@ -22,10 +21,12 @@ build: ## Build bin/mkcatalog
 demo: build ## Write a synthetic workspace into build/demo and build its site
 	bin/mkcatalog demo build/demo
 
-test: ## Run all tests
-	go test $(RACE) -timeout 30m ./...
-	@# The race detector makes these tests sample the operations that they fail, so they run again without it.
-	$(if $(RACE),go test -run EveryOperation ./generator/ ./generator/internal/release/...)
+test: ## Run the quick tests
+	go test -short ./...
+
+test-full: ## Run all tests, also those in a browser, and then the quick ones with the race detector
+	go test -timeout 30m ./...
+	CGO_ENABLED=1 go test -race -short -timeout 30m ./...
 
 lint: golangci-lint node-tools ## Check the Go, JavaScript and CSS sources
 	@files=$$(gofmt -l $(GO_SOURCES)) && [ -z "$$files" ] || { echo "Run 'make fmt' for:" $$files >&2; exit 1; }

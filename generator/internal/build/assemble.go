@@ -16,11 +16,13 @@ import (
 // assemble gathers the cases into the catalog, and adds the warnings that take more than one case to see.
 // Those belong to the run, so that a case's record does not change when another case arrives.
 func assemble(s *Settings, found *scanned, runs []*Run) *Result {
-	warnOfSharedNamespaces(runs)
-	warnOfMissingOriginals(runs, found)
-	warnOfDoubleAttempts(runs)
-
 	result := &Result{Catalog: catalogOf(runs), Runs: runs, Findings: slices.Clone(found.Findings)}
+	warnOfSharedNamespaces(runs)
+	warnOfMissingOriginals(runs, found, result.Catalog)
+	warnOfDoubleAttempts(runs)
+	for i, run := range result.Catalog.Runs {
+		result.Catalog.Runs[i].Warnings = warningsAmong(result.Run(run.RunID).Findings)
+	}
 	for _, skip := range found.Skipped {
 		if found.reads(skip.Name) {
 			result.Skipped = append(result.Skipped, skip)
@@ -48,7 +50,7 @@ func catalogOf(runs []*Run) *catalog.Catalog {
 
 func runRecord(run *Run) catalog.Run {
 	record := run.Source.Record
-	record.Cases, record.Excluded, record.Warnings = []catalog.Entry{}, []catalog.Exclusion{}, warningsAmong(run.Findings)
+	record.Cases, record.Excluded = []catalog.Entry{}, []catalog.Exclusion{}
 	for _, attempt := range run.Attempts() {
 		if attempt.Excluded == "" {
 			record.Cases = append(record.Cases, attempt.Case.Entry)
@@ -102,8 +104,7 @@ func warnOfDoubleAttempts(runs []*Run) {
 	}
 }
 
-func warnOfMissingOriginals(runs []*Run, found *scanned) {
-	published := publishedRefs(runs)
+func warnOfMissingOriginals(runs []*Run, found *scanned, published *catalog.Catalog) {
 	for _, run := range runs {
 		for _, c := range run.Cases {
 			original := c.Entry.RepeatOf
@@ -111,19 +112,12 @@ func warnOfMissingOriginals(runs []*Run, found *scanned) {
 				continue
 			}
 			runID, _, _ := strings.Cut(original.V, "/")
-			notRead := found.Run(runID) != nil && !found.reads(runID)
-			if !notRead && (!published[original.V] || original.V == c.ref()) {
+			if found.Run(runID) != nil && !found.reads(runID) {
+				continue
+			}
+			if _, entry := published.Find(original.V); entry == nil || entry.Path == c.Entry.Path {
 				run.warn(finding.RepeatDangling.In(vocab.Manifest.Name), c, original.V)
 			}
 		}
 	}
-}
-
-// publishedRefs returns the set of the cases that go to the site, each as "<run_id>/<case_id>".
-func publishedRefs(runs []*Run) map[string]bool {
-	published := map[string]bool{}
-	for _, c := range casesOf(runs) {
-		published[c.ref()] = c.Excluded == ""
-	}
-	return published
 }

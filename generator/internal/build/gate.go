@@ -33,7 +33,10 @@ func refuseRemovals(s *Settings, found *scanned, result *Result) error {
 	if s.AllowRemovals {
 		return nil
 	}
-	kept := publishedRefs(result.Runs)
+	kept := map[string]bool{}
+	for _, c := range casesOf(result.Runs) {
+		kept[c.ref()] = c.Excluded == ""
+	}
 	var lost int
 	var overlay report.PasteBlock
 	for _, ref := range found.published {

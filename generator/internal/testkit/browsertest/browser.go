@@ -8,7 +8,7 @@
 //	page.Audit()
 //
 // Any console message, exception, CSP violation, failed load or request beyond loopback fails the test.
-// Where Chromium or axe-core is missing the test is skipped, unless CI=true.
+// The test is skipped with -short, and where Chromium or axe-core is missing, unless CI=true.
 package browsertest
 
 import (
@@ -41,6 +41,9 @@ type Page struct {
 // A start takes about a second, so share one Page between related checks; see [Page.For].
 func New(tb testing.TB) *Page {
 	tb.Helper()
+	if testing.Short() {
+		tb.Skip("browser tests run in `make test-full`")
+	}
 	allocator, stopAllocator := chromedp.NewExecAllocator(context.Background(), launchOptions(findChromium(tb))...)
 	tb.Cleanup(stopAllocator)
 	ctx, stop := chromedp.NewContext(allocator)
