@@ -10,8 +10,8 @@ import (
 	"slices"
 )
 
-// answer is the arithmetic of one case. A figure that is missing stays 0 on both sides.
-type answer struct {
+// caseSums is the arithmetic of one case. A figure that is missing stays 0 on both sides.
+type caseSums struct {
 	CaseID       string  `json:"case_id"`
 	PayloadBytes float64 `json:"payload_bytes"`
 	WindowS      float64 `json:"get_window_s"`
@@ -25,25 +25,25 @@ type answer struct {
 }
 
 // checkAgreement makes sure that both programs do the same sums, and get the same results.
-func (b *bench) checkAgreement(ctx context.Context, one corpus) error {
-	theirs, err := b.duckdbAnswers(ctx, one)
+func (b *bench) checkAgreement(ctx context.Context, one workspace) error {
+	theirs, err := b.duckdbSums(ctx, one)
 	if err != nil {
 		return err
 	}
-	ours, err := siteAnswers(one.site())
+	ours, err := siteSums(one.site())
 	if err != nil {
 		return err
 	}
 	return compare(ours, theirs)
 }
 
-func compare(ours, theirs []answer) error {
+func compare(ours, theirs []caseSums) error {
 	if len(ours) != len(theirs) || len(ours) == 0 {
 		return fmt.Errorf("the site has %d cases, and DuckDB found %d", len(ours), len(theirs))
 	}
 	var errs []error
 	for _, a := range ours {
-		i := slices.IndexFunc(theirs, func(b answer) bool { return b.CaseID == a.CaseID })
+		i := slices.IndexFunc(theirs, func(b caseSums) bool { return b.CaseID == a.CaseID })
 		if i < 0 {
 			return fmt.Errorf("DuckDB did not find %s", a.CaseID)
 		}
@@ -54,7 +54,7 @@ func compare(ours, theirs []answer) error {
 	return errors.Join(errs...)
 }
 
-func (a answer) agrees(b answer) bool {
+func (a caseSums) agrees(b caseSums) bool {
 	near := func(x, y, tolerance float64) bool { return math.Abs(x-y) <= tolerance*math.Abs(y) }
 	const rounding, sixDigits = 1e-12, 1e-5
 	return a.PayloadBytes == b.PayloadBytes && a.UnstoredKeys == b.UnstoredKeys &&
@@ -63,21 +63,21 @@ func (a answer) agrees(b answer) bool {
 		near(a.TxPackets, b.TxPackets, sixDigits) && near(a.RxPackets, b.RxPackets, sixDigits)
 }
 
-// siteAnswers reads the published files as any script would.
-func siteAnswers(site string) ([]answer, error) {
+// siteSums reads the published files as any script would.
+func siteSums(site string) ([]caseSums, error) {
 	var catalog struct {
 		Runs []struct {
 			Cases []struct {
 				CaseID  string `json:"case_id"`
 				Path    string
-				Metrics answer
+				Metrics caseSums
 			}
 		}
 	}
 	if err := readJSON(filepath.Join(site, "catalog.json"), &catalog); err != nil {
 		return nil, err
 	}
-	var answers []answer
+	var sums []caseSums
 	for _, run := range catalog.Runs {
 		for _, c := range run.Cases {
 			a, dir := c.Metrics, filepath.Join(site, c.Path)
@@ -85,15 +85,15 @@ func siteAnswers(site string) ([]answer, error) {
 			if err := errors.Join(a.checkRecord(dir), a.addTraffic(dir)); err != nil {
 				return nil, err
 			}
-			answers = append(answers, a)
+			sums = append(sums, a)
 		}
 	}
-	return answers, nil
+	return sums, nil
 }
 
 // checkRecord requires the key check to have passed, which is what 0 unstored keys stands for. It also
 // requires that nothing warned: catalog.json has the recorded metrics, and a trace that differs warns.
-func (a *answer) checkRecord(dir string) error {
+func (a *caseSums) checkRecord(dir string) error {
 	var published struct {
 		Checks   map[string]string
 		Warnings []any
@@ -110,7 +110,7 @@ func (a *answer) checkRecord(dir string) error {
 	return nil
 }
 
-func (a *answer) addTraffic(dir string) error {
+func (a *caseSums) addTraffic(dir string) error {
 	var timeline struct {
 		StepS  float64 `json:"step_s"`
 		Series []struct {

@@ -19,22 +19,22 @@ func TestRatioIsTheMedianOfThePairs(t *testing.T) {
 }
 
 func TestCompareNoticesEachDifference(t *testing.T) {
-	same := answer{CaseID: "c01", PayloadBytes: 1e12, WindowS: 2, UnionS: 1, TxBytes: 1e9, RxBytes: 1e9, TxPackets: 1e6, RxPackets: 1e6}
-	if err := compare([]answer{same}, []answer{same}); err != nil {
+	same := caseSums{CaseID: "c01", PayloadBytes: 1e12, WindowS: 2, UnionS: 1, TxBytes: 1e9, RxBytes: 1e9, TxPackets: 1e6, RxPackets: 1e6}
+	if err := compare([]caseSums{same}, []caseSums{same}); err != nil {
 		t.Error(err)
 	}
-	for name, change := range map[string]func(*answer){
-		"case":    func(a *answer) { a.CaseID = "c02" },
-		"payload": func(a *answer) { a.PayloadBytes++ },
-		"window":  func(a *answer) { a.WindowS += 1e-9 },
-		"union":   func(a *answer) { a.UnionS += 1e-9 },
-		"keys":    func(a *answer) { a.UnstoredKeys++ },
-		"bytes":   func(a *answer) { a.RxBytes *= 1.0001 },
-		"packets": func(a *answer) { a.TxPackets *= 1.0001 },
+	for name, change := range map[string]func(*caseSums){
+		"case":    func(a *caseSums) { a.CaseID = "c02" },
+		"payload": func(a *caseSums) { a.PayloadBytes++ },
+		"window":  func(a *caseSums) { a.WindowS += 1e-9 },
+		"union":   func(a *caseSums) { a.UnionS += 1e-9 },
+		"keys":    func(a *caseSums) { a.UnstoredKeys++ },
+		"bytes":   func(a *caseSums) { a.RxBytes *= 1.0001 },
+		"packets": func(a *caseSums) { a.TxPackets *= 1.0001 },
 	} {
 		other := same
 		change(&other)
-		if compare([]answer{same}, []answer{other}) == nil {
+		if compare([]caseSums{same}, []caseSums{other}) == nil {
 			t.Errorf("a difference in %s passed", name)
 		}
 	}

@@ -54,23 +54,23 @@ func locate(program string) (string, error) {
 	return filepath.Abs(found)
 }
 
-func (b *bench) arithmetic(ctx context.Context, one corpus) *exec.Cmd {
+func (b *bench) arithmetic(ctx context.Context, one workspace) *exec.Cmd {
 	cmd := exec.CommandContext(ctx, b.duckdb, "-init", os.DevNull, "-bail", "-json")
 	cmd.Dir, cmd.Stdin = one.dir, strings.NewReader(arithmeticSQL)
 	return cmd
 }
 
-// duckdbAnswers returns DuckDB's result for each case.
-func (b *bench) duckdbAnswers(ctx context.Context, one corpus) ([]answer, error) {
+// duckdbSums returns DuckDB's result for each case.
+func (b *bench) duckdbSums(ctx context.Context, one workspace) ([]caseSums, error) {
 	var out bytes.Buffer
 	cmd := b.arithmetic(ctx, one)
 	cmd.Stdout = &out
 	if _, err := timed(cmd); err != nil {
 		return nil, err
 	}
-	var answers []answer
-	if err := json.Unmarshal(out.Bytes(), &answers); err != nil {
+	var sums []caseSums
+	if err := json.Unmarshal(out.Bytes(), &sums); err != nil {
 		return nil, fmt.Errorf("reading DuckDB's output: %w", err)
 	}
-	return answers, nil
+	return sums, nil
 }

@@ -1,6 +1,6 @@
 // Command bench measures a mkcatalog binary against its peers and its targets. `make bench` runs it.
 //
-// Every ratio is the median of paired runs, so a slow moment of the machine weighs on both sides.
+// Every ratio is the median of paired runs, so a slow moment of the machine affects both sides.
 // The sources are in the page cache; "cold" means that there is no site and no build cache yet.
 package main
 
@@ -18,11 +18,12 @@ import (
 	"syscall"
 )
 
-var allParts = []string{"round", "verify", "history", "switch"}
+var allParts = []string{"round", "verify", "history", "switch", "page"}
 
 // bench holds the settings and the table so far.
 type bench struct {
 	binary, duckdb, dir   string
+	baseline              string
 	parts                 []string
 	pairs, rounds, linked int
 	table
@@ -31,6 +32,7 @@ type bench struct {
 func main() {
 	var b bench
 	flag.StringVar(&b.binary, "binary", "bin/mkcatalog", "the `program` to measure")
+	flag.StringVar(&b.baseline, "baseline", "", "also compare a cold build with that of this earlier `program`")
 	flag.StringVar(&b.duckdb, "duckdb", os.Getenv("DUCKDB"), "the DuckDB `program`; by default $DUCKDB, else on PATH, else installed into .tools")
 	flag.StringVar(&b.dir, "dir", "build", "the `folder` to work in; ten rounds need about 4 GB, which is freed at the end")
 	flag.IntVar(&b.pairs, "pairs", 11, "how often to run each pair")
@@ -79,9 +81,19 @@ func (b *bench) main() (err error) {
 func (b *bench) wants(part string) bool { return slices.Contains(b.parts, part) }
 
 func (b *bench) measure(ctx context.Context) error {
-	one, err := b.newCorpus(ctx, "one", 1)
+	if b.wants("page") {
+		if err := b.measurePage(ctx); err != nil {
+			return err
+		}
+	}
+	one, err := b.newWorkspace(ctx, "one", 1)
 	if err != nil {
 		return err
+	}
+	if b.baseline != "" {
+		if err := b.measureBaseline(ctx, one); err != nil {
+			return err
+		}
 	}
 	if b.wants("round") {
 		if err := b.measureRound(ctx, one); err != nil {
@@ -94,7 +106,7 @@ func (b *bench) measure(ctx context.Context) error {
 		}
 	}
 	if b.wants("history") || b.wants("switch") {
-		many, err := b.newCorpus(ctx, "many", b.rounds)
+		many, err := b.newWorkspace(ctx, "many", b.rounds)
 		if err != nil {
 			return err
 		}

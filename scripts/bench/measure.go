@@ -37,7 +37,7 @@ func paired(n int, steps ...step) ([][]sample, error) {
 }
 
 // timed runs a command to its end. On Linux a child's peak memory is never less than that of the
-// process that starts it, so this program must stay small: it has the corpus written by a child.
+// process that starts it, so this program must stay small: it has the workspace written by a child.
 func timed(cmd *exec.Cmd) (sample, error) {
 	var stderr bytes.Buffer
 	cmd.Stderr = &stderr
@@ -73,8 +73,8 @@ func after(prepare func() error, run step) step {
 	}
 }
 
-// floor reads and hashes the files on all cores, which no build can do without.
-func floor(files []string) step {
+// readAndHash reads and hashes the files on all cores, which no build can do without.
+func readAndHash(files []string) step {
 	return func() (sample, error) {
 		start := time.Now()
 		var group errgroup.Group

@@ -25,7 +25,7 @@ type newCase struct {
 }
 
 // planNewCase reopens the last round and adds a case to its plan.
-func (c corpus) planNewCase() (*newCase, error) {
+func (c workspace) planNewCase() (*newCase, error) {
 	id, err := c.lastRunID()
 	if err != nil {
 		return nil, err

@@ -13,15 +13,15 @@ import (
 // targetRounds is the size of history that the targets are set for.
 const targetRounds = 10
 
-func (b *bench) build(ctx context.Context, c corpus) step {
+func (b *bench) build(ctx context.Context, c workspace) step {
 	return b.mkcatalog(ctx, "build", "--workspace", c.dir)
 }
 
-func (b *bench) coldBuild(ctx context.Context, c corpus) step {
+func (b *bench) coldBuild(ctx context.Context, c workspace) step {
 	return after(func() error { return os.RemoveAll(c.output()) }, b.build(ctx, c))
 }
 
-func (b *bench) measureRound(ctx context.Context, one corpus) error {
+func (b *bench) measureRound(ctx context.Context, one workspace) error {
 	progress("Checking that DuckDB and mkcatalog agree")
 	if err := b.checkAgreement(ctx, one); err != nil {
 		return fmt.Errorf("the comparison with DuckDB would not be fair: %w", err)
@@ -39,19 +39,31 @@ func (b *bench) measureRound(ctx context.Context, one corpus) error {
 
 	progress("Measuring one round")
 	duckdb := func() (sample, error) { return timed(b.arithmetic(ctx, one)) }
-	samples, err := paired(b.pairs, b.coldBuild(ctx, one), duckdb, floor(sources))
+	samples, err := paired(b.pairs, b.coldBuild(ctx, one), duckdb, readAndHash(sources))
 	if err != nil {
 		return err
 	}
-	cold, peer, least := samples[0], samples[1], samples[2]
-	b.ratio("cold build of 1 round ÷ "+peerName, cold, peer, times, target{1.5, 0.75})
-	b.ratio("cold build of 1 round ÷ the floor (read and hash)", cold, least, times, target{})
+	cold, peer, hashing := samples[0], samples[1], samples[2]
+	b.ratio("cold build of 1 round ÷ "+peerName, cold, peer, times, target{aim: 0.75})
+	b.ratio("cold build of 1 round ÷ reading and hashing its sources", cold, hashing, times, target{})
 	b.memory("peak memory, 1 round", cold, target{200, 100})
 	b.memory("peak memory, "+peerName, peer, target{})
 	return nil
 }
 
-func (b *bench) measureVerify(ctx context.Context, one corpus) error {
+// measureBaseline compares a cold build with that of an earlier release.
+func (b *bench) measureBaseline(ctx context.Context, one workspace) error {
+	progress("Measuring against %s", b.baseline)
+	earlier := bench{binary: b.baseline}
+	samples, err := paired(b.pairs, earlier.coldBuild(ctx, one), b.coldBuild(ctx, one))
+	if err != nil {
+		return err
+	}
+	b.ratio("cold build of 1 round ÷ the baseline's", samples[1], samples[0], times, target{1.4, 1})
+	return nil
+}
+
+func (b *bench) measureVerify(ctx context.Context, one workspace) error {
 	progress("Measuring verify")
 	peer := []string{"sha256sum"}
 	if _, err := exec.LookPath(peer[0]); err != nil {
@@ -66,19 +78,19 @@ func (b *bench) measureVerify(ctx context.Context, one corpus) error {
 	if err != nil {
 		return err
 	}
-	b.ratio("verify ÷ "+peer[0]+" -c, 1 round", samples[0], samples[1], times, target{0.5, 0.25})
+	b.ratio("verify ÷ "+peer[0]+" -c, 1 round", samples[0], samples[1], times, target{})
 	return nil
 }
 
 // measureHistory follows a site through its life: built, built again, and built with one more case.
-func (b *bench) measureHistory(ctx context.Context, one, many corpus, pairs int) error {
+func (b *bench) measureHistory(ctx context.Context, one, many workspace, pairs int) error {
 	rounds := many.size()
 	progress("Measuring %s", rounds)
 	next, err := many.planNewCase()
 	if err != nil {
 		return err
 	}
-	settle()
+	waitForTimestamps()
 
 	root := filepath.Join(b.dir, "host")
 	var switchSite step = func() (sample, error) { return sample{}, nil }

@@ -8,15 +8,16 @@ import (
 	"text/tabwriter"
 )
 
-// target holds the upper limits of a measure. The zero target is none.
+// target holds the upper limits of a measure. A limit of zero is none.
 type target struct{ must, aim float64 }
 
-// unit words a value.
+// unit formats a value.
 type unit func(float64) string
 
 func times(x float64) string     { return fmt.Sprintf("%.3g", x) }
 func percent(x float64) string   { return fmt.Sprintf("%.3g%%", 100*x) }
 func mebibytes(x float64) string { return fmt.Sprintf("%.0f MiB", x) }
+func kilobytes(x float64) string { return fmt.Sprintf("%.0f KB", x/1000) }
 
 type table struct{ rows [][]string }
 
@@ -38,22 +39,26 @@ func (t *table) memory(name string, samples []sample, goal target) {
 	t.add(name, peaks, mebibytes, goal, "")
 }
 
-func (t *table) add(name string, values []float64, u unit, goal target, behind string) {
+func (t *table) add(name string, values []float64, u unit, goal target, medians string) {
 	value, spread := median(values), "one run"
 	if len(values) > 1 {
 		spread = u(slices.Min(values)) + " to " + u(slices.Max(values))
 	}
-	var must, aim, verdict string
-	if goal != (target{}) {
-		must, aim, verdict = u(goal.must), u(goal.aim), goal.verdict(value)
+	limit := func(x float64) string {
+		if x == 0 {
+			return ""
+		}
+		return u(x)
 	}
-	t.rows = append(t.rows, []string{name, u(value), must, aim, verdict, spread, behind})
+	t.rows = append(t.rows, []string{name, u(value), limit(goal.must), limit(goal.aim), goal.verdict(value), spread, medians})
 }
 
 func (g target) verdict(value float64) string {
 	switch {
 	case value <= g.aim:
 		return "aim"
+	case g.must == 0:
+		return ""
 	case value <= g.must:
 		return "must"
 	}

@@ -12,41 +12,41 @@ import (
 	"time"
 )
 
-// corpus is a workspace of benchmark rounds.
-type corpus struct {
+// workspace is a workspace of benchmark rounds.
+type workspace struct {
 	dir    string
 	rounds int
 }
 
-func (c corpus) results() string { return filepath.Join(c.dir, "result") }
-func (c corpus) output() string  { return filepath.Join(c.dir, "experiments") }
-func (c corpus) site() string    { return filepath.Join(c.output(), "public") }
+func (c workspace) results() string { return filepath.Join(c.dir, "result") }
+func (c workspace) output() string  { return filepath.Join(c.dir, "experiments") }
+func (c workspace) site() string    { return filepath.Join(c.output(), "public") }
 
-func (c corpus) size() string {
+func (c workspace) size() string {
 	if c.rounds == 1 {
 		return "1 round"
 	}
 	return fmt.Sprintf("%d rounds", c.rounds)
 }
 
-// newCorpus writes a workspace and builds it once.
-func (b *bench) newCorpus(ctx context.Context, name string, rounds int) (corpus, error) {
+// newWorkspace writes a workspace and builds it once.
+func (b *bench) newWorkspace(ctx context.Context, name string, rounds int) (workspace, error) {
 	progress("Writing %d × 64 cases", rounds)
-	c := corpus{filepath.Join(b.dir, name), rounds}
+	c := workspace{filepath.Join(b.dir, name), rounds}
 	if _, err := b.mkcatalog(ctx, "demo", c.dir, "--rounds", strconv.Itoa(rounds))(); err != nil {
 		return c, err
 	}
-	settle()
+	waitForTimestamps()
 	return c, nil
 }
 
-// settle lets new sources grow old enough for the build's cache to trust their timestamps.
-func settle() {
+// waitForTimestamps lets new sources grow old enough for the build's cache to trust their timestamps.
+func waitForTimestamps() {
 	flushDisks()
 	time.Sleep(4 * time.Second)
 }
 
-func (c corpus) lastRunID() (string, error) {
+func (c workspace) lastRunID() (string, error) {
 	runs, err := os.ReadDir(c.results())
 	if err != nil {
 		return "", err
@@ -58,9 +58,9 @@ func (c corpus) lastRunID() (string, error) {
 }
 
 // linkRounds makes a workspace of n copies of c's last round. The case files are hard links.
-func (c corpus) linkRounds(dir string, n int) (corpus, error) {
+func (c workspace) linkRounds(dir string, n int) (workspace, error) {
 	progress("Linking %d × 64 cases", n)
-	linked := corpus{dir, n}
+	linked := workspace{dir, n}
 	if err := c.checkRoomFor(n); err != nil {
 		return linked, err
 	}
@@ -102,7 +102,7 @@ func copyRenaming(from, to, oldID, newID string) error {
 }
 
 // checkRoomFor refuses a size whose site, with the host's copy of it, would all but fill the disk.
-func (c corpus) checkRoomFor(rounds int) error {
+func (c workspace) checkRoomFor(rounds int) error {
 	_, size, err := listFiles(c.output())
 	if err != nil {
 		return err
