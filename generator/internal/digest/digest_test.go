@@ -1,51 +1,20 @@
 package digest
 
 import (
-	"crypto/sha256"
-	"fmt"
-	"math/rand/v2"
-	"sync"
+	"errors"
+	"io"
+	"strings"
 	"testing"
+	"testing/iotest"
 )
 
-func randomBytes(seed byte, n int) []byte {
-	data := make([]byte, n)
-	_, _ = rand.NewChaCha8([32]byte{seed}).Read(data)
-	return data
-}
-
-func TestConcurrentWritesOfAnySizeMatchTheStandardLibrary(t *testing.T) {
-	var group sync.WaitGroup
-	for worker := range byte(40) {
-		group.Go(func() {
-			random := rand.New(rand.NewPCG(uint64(worker), 0))
-			for range 5 {
-				data, h := randomBytes(worker, random.IntN(300_000)), New()
-				for rest := data; len(rest) > 0; {
-					n := min(len(rest), random.IntN(1<<random.IntN(18)+1))
-					h.Add(rest[:n])
-					rest = rest[n:]
-				}
-				if want := fmt.Sprintf("%x", sha256.Sum256(data)); h.Hex() != want || Of(data) != want {
-					t.Errorf("%d bytes hash to %s and %s, want %s", len(data), h.Hex(), Of(data), want)
-				}
-			}
-		})
+func TestSumsMatchTheStandardsExample(t *testing.T) {
+	const abc = "ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad"
+	ofFile, err := OfFile(iotest.OneByteReader(strings.NewReader("abc")))
+	if got := Of([]byte("abc")); got != abc || ofFile != abc || err != nil {
+		t.Errorf("Of = %s, OfFile = %s, %v", got, ofFile, err)
 	}
-	group.Wait()
-}
-
-func BenchmarkManyStreams(b *testing.B) {
-	data := randomBytes(0, 128<<10)
-	for name, sum := range map[string]func(){"digest": func() { Of(data) }, "standard": func() { sha256.Sum256(data) }} {
-		b.Run(name, func(b *testing.B) {
-			b.SetBytes(int64(len(data)))
-			b.SetParallelism(16)
-			b.RunParallel(func(pb *testing.PB) {
-				for pb.Next() {
-					sum()
-				}
-			})
-		})
+	if sum, err := OfFile(iotest.ErrReader(io.ErrUnexpectedEOF)); sum != "" || !errors.Is(err, io.ErrUnexpectedEOF) {
+		t.Errorf("a file that cannot be read gave %q, %v", sum, err)
 	}
 }

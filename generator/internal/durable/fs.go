@@ -25,7 +25,7 @@ const (
 // that of a folder for the names in it.
 type FS interface {
 	// Create makes a new file. It fails if the name is taken, so it never writes through a link.
-	Create(path string) (File, error)
+	Create(path string) (io.WriteCloser, error)
 	Mkdir(path string) error
 	Rename(from, to string) error
 	// Remove deletes a file, a link or an empty folder.
@@ -38,21 +38,12 @@ type FS interface {
 	Sync(path string) error
 }
 
-// File is a new file, open for writing.
-type File interface {
-	io.WriteCloser
-	// StartSync starts writing to the disk without waiting, so that a later Sync has less to do.
-	StartSync()
-}
-
 // OS is the real filesystem.
 var OS FS = osFS{}
 
 type osFS struct{}
 
-type osFile struct{ *os.File }
-
-func (osFS) Create(path string) (File, error) {
+func (osFS) Create(path string) (io.WriteCloser, error) {
 	f, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, FileMode)
 	if err != nil {
 		return nil, err
@@ -60,7 +51,7 @@ func (osFS) Create(path string) (File, error) {
 	if err := f.Chmod(FileMode); err != nil && !modeless(err) {
 		return nil, errors.Join(err, f.Close())
 	}
-	return osFile{f}, nil
+	return f, nil
 }
 
 func (o osFS) Mkdir(path string) error {

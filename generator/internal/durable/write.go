@@ -46,15 +46,13 @@ func replace(fsys FS, path string, fill func(temp string) error) error {
 	return fsys.Sync(dir)
 }
 
-// Write creates a new file with the content of r. It starts the sync but does not wait for it.
+// Write creates a new file with the content of r. It does not sync.
 func Write(fsys FS, path string, r io.Reader) error {
 	f, err := fsys.Create(path)
 	if err != nil {
 		return err
 	}
-	if _, err = io.Copy(f, r); err == nil {
-		f.StartSync()
-	}
+	_, err = io.Copy(f, r)
 	return errors.Join(err, f.Close())
 }
 

@@ -25,7 +25,8 @@ func TestWriteFileIsAtomicAndDurable(t *testing.T) {
 		})
 		fault := durabletest.FailNth(disk, n)
 		err := durable.WriteFile(fault, path, []byte("new"))
-		if fired = fault.Fired(); fired != (err != nil) {
+		fired = fault.Fired()
+		if fired != (err != nil) {
 			t.Errorf("operation %d: error = %v", n, err)
 		}
 		data, _ := os.ReadFile(path)

@@ -13,12 +13,12 @@ import (
 	"mkcatalog/generator/internal/release/survey"
 )
 
-// saveForeignWork gives the files that are leaving a second home, and returns those folders.
+// saveForeignWork links or copies the displaced files into a folder beside their tree, and returns those folders.
 // The commit then replaces or deletes the originals like any others. Unlike renaming the tree,
 // this also works for a mount point, and leaves our revision history where it is.
 func (d *Draft) saveForeignWork() (folders []string, err error) {
 	for _, t := range []*Tree{d.site, d.index} {
-		if len(t.leaving) == 0 {
+		if len(t.displaced) == 0 {
 			continue
 		}
 		folder, err := t.saveAside(d.fsys)
@@ -39,7 +39,7 @@ func (t *Tree) saveAside(fsys durable.FS) (string, error) {
 			partial := first + ".partial"
 			return folder, inOrder(
 				func() error { return durable.RemoveAll(fsys, partial) },
-				func() error { return t.cloneLeaving(fsys, partial) },
+				func() error { return t.copyDisplaced(fsys, partial) },
 				func() error { return fsys.Rename(partial, folder) },
 				func() error { return fsys.Sync(filepath.Dir(folder)) },
 			)
@@ -54,7 +54,7 @@ func (t *Tree) saveAside(fsys durable.FS) (string, error) {
 
 // savedIn reports whether each of the other tool's files has a hard link in folder.
 func (t *Tree) savedIn(folder string) bool {
-	for file := range t.leaving {
+	for file := range t.displaced {
 		live, _ := os.Lstat(t.live.Path(file))
 		if saved, _ := os.Lstat(filepath.Join(folder, file)); !os.SameFile(live, saved) {
 			return false
@@ -63,10 +63,10 @@ func (t *Tree) savedIn(folder string) bool {
 	return true
 }
 
-// cloneLeaving makes a durable folder with the files that are leaving.
-func (t *Tree) cloneLeaving(fsys durable.FS, dir string) error {
+// copyDisplaced makes a durable folder with the files that are displaced.
+func (t *Tree) copyDisplaced(fsys durable.FS, dir string) error {
 	folders := map[string]bool{"": true}
-	for file := range t.leaving {
+	for file := range t.displaced {
 		survey.AddFolders(folders, file)
 	}
 	var unsynced []string
@@ -76,7 +76,7 @@ func (t *Tree) cloneLeaving(fsys durable.FS, dir string) error {
 			return err
 		}
 	}
-	for file := range t.leaving {
+	for file := range t.displaced {
 		from, to := t.live.Path(file), filepath.Join(dir, file)
 		err := fsys.Link(from, to)
 		switch mode := t.live.Files[file].Mode; {

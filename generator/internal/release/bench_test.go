@@ -15,7 +15,7 @@ import (
 
 func BenchmarkColdCommit(b *testing.B) {
 	v := rt.Large(64, 180<<10)
-	layout := rt.NewLayout(b)
+	layout := rt.LayoutIn(b.TempDir() + "/experiments")
 	for b.Loop() {
 		b.StopTimer()
 		rt.Must(b, os.RemoveAll(filepath.Dir(layout.Site)))
@@ -27,10 +27,10 @@ func BenchmarkColdCommit(b *testing.B) {
 
 func BenchmarkWarmCommit(b *testing.B) {
 	v := rt.Large(640, 100)
-	layout := rt.NewLayout(b)
+	layout := rt.LayoutIn(b.TempDir() + "/experiments")
 	_, err := v.Build(durable.OS, layout)
 	rt.Must(b, err)
-	described := func(files rt.Files) (list []release.File) {
+	described := func(files rt.Files) (list []release.Entry) {
 		for path, content := range files {
 			list = append(list, manifest.Describe(path, []byte(content)))
 		}

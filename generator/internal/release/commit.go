@@ -13,9 +13,9 @@ import (
 // Contents is a whole version. Each file must be staged or held; staged files that are not listed are dropped.
 type Contents struct {
 	// Site lists every file of the site but the marker and the top SHA256SUMS. Any other is deleted.
-	Site []File
+	Site []Entry
 	// Index lists files of the index. The index only grows: what is not listed stays.
-	Index     []File
+	Index     []Entry
 	Generator Generator
 	// Now is the marker's generated_at, in the zone to print.
 	Now time.Time
@@ -40,7 +40,7 @@ func (d *Draft) Commit(ctx context.Context, contents Contents) (Outcome, error) 
 	if err := ctx.Err(); err != nil {
 		return Outcome{}, err
 	}
-	if err := c.checkUndisturbed(); err != nil {
+	if err := c.checkNoOtherPublisher(); err != nil {
 		return Outcome{}, err
 	}
 	outcome := c.outcome()
@@ -63,16 +63,16 @@ func (c *commit) outcome() Outcome {
 	o := Outcome{Marker: c.marker}
 	for _, p := range []*plan{c.site, c.index} {
 		o.Written += len(p.writes)
-		o.Removed += len(p.stale) + len(p.litter)
+		o.Removed += len(p.stale) + len(p.junk)
 	}
-	if c.renews {
+	if c.siteChanges {
 		o.Written++
 	}
 	return o
 }
 
-// checkUndisturbed notices a publisher that ran since Begin: the lab's own knows nothing of our lock.
-func (c *commit) checkUndisturbed() error {
+// checkNoOtherPublisher notices a publisher that ran since Begin: the lab's own knows nothing of our lock.
+func (c *commit) checkNoOtherPublisher() error {
 	for _, name := range []string{manifest.MarkerName, manifest.CatalogName} {
 		var before durable.Stamp
 		if f := c.site.live.Files[name]; f != nil {
@@ -88,10 +88,10 @@ func (c *commit) checkUndisturbed() error {
 // updateIndex makes the superseded records durable before it writes anything else.
 func (c *commit) updateIndex() error {
 	e := c.index.edit(c.draft.fsys)
-	if !e.changes() && !c.renews {
+	if !e.changes() && !c.siteChanges {
 		return e.clear()
 	}
-	var superseded, others []File
+	var superseded, others []Entry
 	for _, f := range e.writes {
 		// A case may itself be called "revisions".
 		if path.Base(path.Dir(f.Path)) == "revisions" && path.Base(f.Path) != "case.json" {
@@ -100,7 +100,7 @@ func (c *commit) updateIndex() error {
 			others = append(others, f)
 		}
 	}
-	e.distrust(false)
+	e.syncAllIfInterrupted(false)
 	return inOrder(
 		e.makeRoot,
 		e.clear,
@@ -112,7 +112,7 @@ func (c *commit) updateIndex() error {
 
 func (c *commit) updateSite() error {
 	e := c.site.edit(c.draft.fsys)
-	if !c.renews {
+	if !c.siteChanges {
 		return e.clear()
 	}
 	return inOrder(
@@ -122,7 +122,7 @@ func (c *commit) updateSite() error {
 		e.clear,
 		e.makeFolders,
 		func() error {
-			e.distrust(c.draft.journal != nil)
+			e.syncAllIfInterrupted(c.draft.journal != nil)
 			return e.install(e.writes...)
 		},
 		func() error { return e.removeNow(journalName) },

@@ -159,13 +159,13 @@ func TestRefusedCommitsLeaveNothing(t *testing.T) {
 	tests := map[string]struct {
 		v    rt.Version
 		ctx  context.Context
-		more []release.File
+		more []release.Entry
 	}{
 		"no case":                {v: rt.New("-a"), ctx: t.Context()},
 		"not a catalog":          {v: rt.New("a").With("catalog.json", "{"), ctx: t.Context()},
 		"as a file and":          {v: rt.New("a").With("runs", "x"), ctx: t.Context()},
-		"neither staged nor":     {v: rt.New("a"), ctx: t.Context(), more: []release.File{{Path: "x"}}},
-		"listed twice":           {v: rt.New("a"), ctx: t.Context(), more: []release.File{{Path: "index.html"}}},
+		"neither staged nor":     {v: rt.New("a"), ctx: t.Context(), more: []release.Entry{{Path: "x"}}},
+		"listed twice":           {v: rt.New("a"), ctx: t.Context(), more: []release.Entry{{Path: "index.html"}}},
 		context.Canceled.Error(): {v: rt.New("a"), ctx: cancelled},
 	}
 	for want, test := range tests {

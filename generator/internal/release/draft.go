@@ -9,7 +9,7 @@ import (
 
 // Draft is the next version of the site and the index. Neither changes before [Draft.Commit].
 type Draft struct {
-	*found
+	*diskState
 	fsys      durable.FS
 	state     string
 	lock      *lock
@@ -28,7 +28,7 @@ func Begin(ctx context.Context, fsys durable.FS, layout Layout, adopt bool) (*Dr
 	if err != nil {
 		return nil, err
 	}
-	f, err := look(layout)
+	f, err := readState(layout)
 	if err == nil && !adopt {
 		err = f.foreignError()
 	}
@@ -40,7 +40,7 @@ func Begin(ctx context.Context, fsys durable.FS, layout Layout, adopt bool) (*Dr
 	}
 	s := newStaging(fsys, layout.State)
 	f.site.staging, f.index.staging = s, s
-	return &Draft{found: f, fsys: fsys, state: layout.State, lock: lock, staging: s, published: f.published()}, nil
+	return &Draft{diskState: f, fsys: fsys, state: layout.State, lock: lock, staging: s, published: f.published()}, nil
 }
 
 // Published returns the cases of the last completed build, each as "<run_id>/<case_id>", sorted.

@@ -20,8 +20,8 @@ type edit struct {
 
 func (p *plan) edit(fsys durable.FS) *edit { return &edit{p, fsys, map[string]bool{}} }
 
-// distrust marks every folder for syncing if an interrupted build may have left changes unsynced.
-func (e *edit) distrust(interrupted bool) {
+// syncAllIfInterrupted marks every folder for syncing if an interrupted build may have left changes unsynced.
+func (e *edit) syncAllIfInterrupted(interrupted bool) {
 	if interrupted || slices.ContainsFunc(e.kept, func(file string) bool { return !e.live.Files[file].Recalled }) {
 		e.dirty["."] = true
 		maps.Copy(e.dirty, e.folders)
@@ -41,7 +41,7 @@ func (e *edit) clear() error {
 			}
 		}
 	}
-	unwanted = slices.Concat(unwanted, e.stale, e.litter)
+	unwanted = slices.Concat(unwanted, e.stale, e.junk)
 	slices.Sort(unwanted)
 	for _, file := range slices.Backward(unwanted) {
 		if err := e.remove(file); err != nil {
@@ -100,7 +100,7 @@ func (e *edit) install(files ...File) error {
 		for folder := f.Path; folder != "."; e.dirty[folder] = true {
 			folder = path.Dir(folder)
 		}
-		if err := durable.Move(e.fsys, e.place(f), e.live.Path(f.Path)); err != nil {
+		if err := durable.Move(e.fsys, e.stagedPath(f), e.live.Path(f.Path)); err != nil {
 			return err
 		}
 	}

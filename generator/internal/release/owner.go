@@ -9,17 +9,16 @@ import (
 	"regexp"
 	"strings"
 
-	"mkcatalog/generator/internal/catalog"
 	"mkcatalog/generator/internal/durable"
 	"mkcatalog/generator/internal/release/manifest"
 )
 
 var (
-	signature = regexp.MustCompile(`("generated_by"\s*:\s*"|<meta name="?generator"? content="?)` + catalog.GeneratedBy + `\b`)
+	signature = regexp.MustCompile(`("generated_by"\s*:\s*"|<meta name="?generator"? content="?)` + manifest.GeneratedBy + `\b`)
 
 	// The lab's own tools write files of these names too, so in them only the signature counts.
-	contestedInSite  = regexp.MustCompile(`^(publish_ready|catalog|runs/[^/]+/(manifest|[^/]+/case))\.json$`)
-	contestedInIndex = regexp.MustCompile(`^(kv-path\.html|runs/[^/]+/(manifest|cases/[^/]+/(case|revisions/\d+))\.json)$`)
+	sharedNamesInSite  = regexp.MustCompile(`^(publish_ready|catalog|runs/[^/]+/(manifest|[^/]+/case))\.json$`)
+	sharedNamesInIndex = regexp.MustCompile(`^(kv-path\.html|runs/[^/]+/(manifest|cases/[^/]+/(case|revisions/\d+))\.json)$`)
 
 	// The other files of the index.
 	unsignedInIndex = regexp.MustCompile(`^runs/[^/]+/cases/[^/]+/revisions/\d+\.charts\.json$`)
@@ -27,13 +26,13 @@ var (
 
 func signed(data []byte) bool { return signature.Match(data) }
 
-// isLitter reports whether a file is nobody's work: the Finder's, or what a killed build left.
-func isLitter(file string) bool {
+// isJunk reports whether a file is nobody's work: the Finder's, or what a killed build left.
+func isJunk(file string) bool {
 	name := path.Base(file)
 	return name == ".DS_Store" || strings.HasPrefix(name, "._") || durable.IsTemp(name)
 }
 
-// author is what the content of a contested file says of who wrote it.
+// author is what the content of a file with a shared name says of who wrote it.
 type author int
 
 const (
@@ -68,19 +67,19 @@ func isDocument(data []byte) bool {
 	return between("<", "</html>") || (between("{", "}") || between("[", "]")) && bytes.Contains(data, []byte(`":`))
 }
 
-// doubts sorts out the files that are plainly ours or plainly another tool's, and returns the rest.
-// It also reports whether any file is plainly ours: without one, a name alone proves nothing.
-func (t *Tree) doubts(contested *regexp.Regexp) (doubtful []string, anyOurs bool, err error) {
+// unclaimedFiles notes the files that are clearly another tool's, and returns those whose author is unclear.
+// It also reports whether any file is clearly ours: without one, a name alone proves nothing.
+func (t *Tree) unclaimedFiles(sharedNames *regexp.Regexp) (unclaimed []string, anyOurs bool, err error) {
 	for file, f := range t.live.Files {
 		if f.Recalled {
 			anyOurs = true
 			continue
 		}
-		if isLitter(file) {
+		if isJunk(file) {
 			continue
 		}
 		by := unclear
-		if contested.MatchString(file) {
+		if sharedNames.MatchString(file) {
 			if by, err = t.author(file); err != nil {
 				return nil, false, err
 			}
@@ -91,24 +90,24 @@ func (t *Tree) doubts(contested *regexp.Regexp) (doubtful []string, anyOurs bool
 		case another:
 			t.foreign = append(t.foreign, file)
 		case unclear:
-			doubtful = append(doubtful, file)
+			unclaimed = append(unclaimed, file)
 		}
 	}
-	return doubtful, anyOurs, nil
+	return unclaimed, anyOurs, nil
 }
 
-// sortSite finds the files of the site that are not ours, and those that adopting would move aside.
-func (f *found) sortSite() error {
+// findForeignInSite finds the files of the site that are not ours, and those that adopting would move aside.
+func (f *diskState) findForeignInSite() error {
 	site := f.site
-	doubtful, anyOurs, err := site.doubts(contestedInSite)
+	unclaimed, anyOurs, err := site.unclaimedFiles(sharedNamesInSite)
 	if err != nil {
 		return err
 	}
 	var listed map[string]string
-	if len(doubtful) > 0 && (anyOurs || f.journal != nil) {
+	if len(unclaimed) > 0 && (anyOurs || f.journal != nil) {
 		listed = f.listed()
 	}
-	for _, file := range doubtful {
+	for _, file := range unclaimed {
 		if _, ok := listed[file]; !ok && file != journalName {
 			site.foreign = append(site.foreign, file)
 		}
@@ -119,14 +118,14 @@ func (f *found) sortSite() error {
 	// The other tool may have written any file that is not as we left it, whatever its name.
 	for file, live := range site.live.Files {
 		if !live.Recalled && file != journalName && !durable.IsTemp(path.Base(file)) {
-			site.leaving[file] = true
+			site.displaced[file] = true
 		}
 	}
 	return nil
 }
 
 // listed returns, as keys, the paths in the site that any list of ours names.
-func (f *found) listed() map[string]string {
+func (f *diskState) listed() map[string]string {
 	listed := map[string]string{manifest.MarkerName: "", manifest.SumsName: ""}
 	maps.Copy(listed, f.ownSums())
 	for _, entry := range f.record.Content.Site {
@@ -141,30 +140,30 @@ func (f *found) listed() map[string]string {
 }
 
 // ownSums returns the top SHA256SUMS, unless a marker of ours shows that someone has changed it.
-func (f *found) ownSums() map[string]string {
+func (f *diskState) ownSums() map[string]string {
 	data, err := f.site.live.Read(manifest.SumsName)
 	if err != nil || f.marker.Version != "" && f.marker.Version != manifest.Describe("", data).SHA256 {
 		return nil
 	}
-	sums, _ := manifest.ParseSums(data) // Unfit lines claim nothing.
+	sums, _ := manifest.ParseSums(data) // An invalid line names no file.
 	return sums
 }
 
-// sortIndex finds the files of the index that are not ours. Ours are known by their place and signature,
+// findForeignInIndex finds the files of the index that are not ours. Ours are known by their path and signature,
 // so the revision history is recognised wherever it is copied to, and is never moved aside.
-func (f *found) sortIndex() error {
+func (f *diskState) findForeignInIndex() error {
 	index := f.index
-	doubtful, anyOurs, err := index.doubts(contestedInIndex)
+	unclaimed, anyOurs, err := index.unclaimedFiles(sharedNamesInIndex)
 	if err != nil {
 		return err
 	}
-	for _, file := range doubtful {
-		if !anyOurs || !contestedInIndex.MatchString(file) && !unsignedInIndex.MatchString(file) {
+	for _, file := range unclaimed {
+		if !anyOurs || !sharedNamesInIndex.MatchString(file) && !unsignedInIndex.MatchString(file) {
 			index.foreign = append(index.foreign, file)
 		}
 	}
 	for _, file := range index.foreign {
-		index.leaving[file] = true
+		index.displaced[file] = true
 	}
 	return nil
 }

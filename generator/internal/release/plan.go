@@ -3,7 +3,6 @@ package release
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"mkcatalog/generator/internal/release/manifest"
 	"mkcatalog/generator/internal/release/survey"
@@ -13,9 +12,9 @@ import (
 type plan struct {
 	*Tree
 	// writes are the staged files to rename in, sorted.
-	writes []File
-	// stale and litter are the files to delete. Deleting litter alone makes no new version.
-	stale, litter []string
+	writes []Entry
+	// stale and junk are the files to delete. Deleting junk alone makes no new version.
+	stale, junk []string
 	// kept holds the live files that stay as they are.
 	kept []string
 	// wanted holds the files of the new version, and folders each folder that it needs.
@@ -23,10 +22,7 @@ type plan struct {
 }
 
 func newPlan(t *Tree) *plan {
-	return &plan{
-		Tree: t, kept: make([]string, 0, len(t.live.Files)),
-		wanted: make(map[string]bool, len(t.live.Files)), folders: make(map[string]bool, len(t.live.Folders)),
-	}
+	return &plan{Tree: t, wanted: map[string]bool{}, folders: map[string]bool{}}
 }
 
 // want adds files to the new version.
@@ -37,7 +33,7 @@ func (p *plan) want(files ...File) error {
 			return fmt.Errorf("%s is listed twice", p.live.Path(f.Path))
 		case p.Holds(f):
 			p.kept = append(p.kept, f.Path)
-		case p.place(f) != "":
+		case p.stagedPath(f) != "":
 			p.writes = append(p.writes, f)
 		default:
 			return fmt.Errorf("%s is listed, but is neither staged nor live", p.live.Path(f.Path))
@@ -53,14 +49,14 @@ func (p *plan) finish(stays func(path string) bool) error {
 	for file := range p.live.Files {
 		switch {
 		case p.wanted[file]:
-		case p.leaving[file]:
+		case p.displaced[file]:
 			p.stale = append(p.stale, file)
 		case stays(file):
 			p.kept = append(p.kept, file)
 			survey.AddFolders(p.folders, file)
-		case isLitter(file):
-			p.litter = append(p.litter, file)
-		case file != manifest.MarkerName && file != journalName: // The commit sees to these two itself.
+		case isJunk(file):
+			p.junk = append(p.junk, file)
+		case file != manifest.MarkerName && file != journalName: // The commit replaces these two itself.
 			p.stale = append(p.stale, file)
 		}
 	}
@@ -69,7 +65,7 @@ func (p *plan) finish(stays func(path string) bool) error {
 			return fmt.Errorf("%s is listed both as a file and as a folder", p.live.Path(folder))
 		}
 	}
-	slices.SortFunc(p.writes, func(a, b File) int { return strings.Compare(a.Path, b.Path) })
+	slices.SortFunc(p.writes, manifest.ByPath)
 	return nil
 }
 

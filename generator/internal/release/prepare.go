@@ -11,9 +11,6 @@ import (
 	"slices"
 	"time"
 
-	"golang.org/x/sync/errgroup"
-
-	"mkcatalog/generator/internal/catalog"
 	"mkcatalog/generator/internal/durable"
 	"mkcatalog/generator/internal/release/manifest"
 )
@@ -27,24 +24,22 @@ type commit struct {
 	published   []string
 	// clock is the mtime of changed files, in Unix seconds.
 	clock int64
-	// renews says that the site changes. Only then are the marker and the journal staged.
-	renews                  bool
-	markerFile, journalFile File
+	// siteChanges says that the site changes. Only then are the marker and the journal staged.
+	siteChanges             bool
+	markerFile, journalFile Entry
 }
 
 func (d *Draft) prepare(contents Contents) (*commit, error) {
 	c := &commit{draft: d, clock: d.record.Content.Clock}
-	var sums File
-	var group errgroup.Group
-	group.Go(func() (err error) {
-		sums, err = d.site.Put(manifest.SumsName, Sums(contents.Site))
-		return err
-	})
 	c.site, c.index = newPlan(d.site), newPlan(d.index)
-	if err := errors.Join(c.site.want(contents.Site...), c.index.want(contents.Index...), group.Wait()); err != nil {
+	sums, err := d.site.Put(manifest.SumsName, Sums(contents.Site))
+	if err != nil {
 		return nil, err
 	}
-	err := errors.Join(
+	if err := errors.Join(c.site.want(contents.Site...), c.index.want(contents.Index...)); err != nil {
+		return nil, err
+	}
+	err = errors.Join(
 		c.site.want(sums),
 		c.site.finish(func(string) bool { return false }),
 		c.index.finish(func(file string) bool { return !durable.IsTemp(path.Base(file)) }),
@@ -55,23 +50,24 @@ func (d *Draft) prepare(contents Contents) (*commit, error) {
 	if err := c.describe(contents, sums.SHA256); err != nil {
 		return nil, err
 	}
-	if c.renews = c.site.changes() || !c.markerStands(); !c.renews {
+	c.siteChanges = c.site.changes() || !c.markerIsCurrent()
+	if !c.siteChanges {
 		c.marker = d.marker
 	}
-	if !c.renews && !c.index.changes() {
+	if !c.siteChanges && !c.index.changes() {
 		return c, nil
 	}
 	c.clock = d.nextClock()
-	return c, c.settle()
+	return c, c.syncStaged()
 }
 
 // describe fills in the marker and the published cases.
 func (c *commit) describe(contents Contents, version string) error {
 	c.marker = Marker{
-		SchemaVersion: manifest.SchemaVersion, GeneratedBy: catalog.GeneratedBy, Version: version,
+		SchemaVersion: manifest.SchemaVersion, GeneratedBy: manifest.GeneratedBy, Version: version,
 		GeneratedAt: contents.Now.Format(time.RFC3339), Files: len(contents.Site), Generator: contents.Generator,
 	}
-	var catalogFile File
+	var catalogFile Entry
 	for _, f := range contents.Site {
 		c.marker.Bytes += f.Bytes
 		if f.Path == manifest.CatalogName {
@@ -92,19 +88,19 @@ func (c *commit) describe(contents Contents, version string) error {
 	return nil
 }
 
-func (c *commit) readCatalog(f File) (manifest.Catalog, error) {
+func (c *commit) readCatalog(f Entry) (manifest.Catalog, error) {
 	if f.Path == "" {
 		return manifest.Catalog{}, errors.New("it is not among the site's files")
 	}
-	data, err := os.ReadFile(cmp.Or(c.site.place(f), c.site.live.Path(f.Path)))
+	data, err := os.ReadFile(cmp.Or(c.site.stagedPath(f), c.site.live.Path(f.Path)))
 	if err != nil {
 		return manifest.Catalog{}, err
 	}
 	return manifest.ParseCatalog(data)
 }
 
-// markerStands reports whether the live marker says all that the new one would, apart from the time.
-func (c *commit) markerStands() bool {
+// markerIsCurrent reports whether the live marker says all that the new one would, apart from the time.
+func (c *commit) markerIsCurrent() bool {
 	same := c.marker
 	same.GeneratedAt = c.draft.marker.GeneratedAt
 	files := c.site.live.Files
@@ -112,25 +108,25 @@ func (c *commit) markerStands() bool {
 		files[manifest.MarkerName].Mode == durable.FileMode && files[journalName] == nil
 }
 
-// settle gives the staged files their mtimes and syncs them.
-func (c *commit) settle() error {
+// syncStaged gives the staged files their mtimes and syncs them.
+func (c *commit) syncStaged() error {
 	site := c.site.writes
-	if c.renews {
+	if c.siteChanges {
 		if err := c.stageMarkerAndJournal(); err != nil {
 			return err
 		}
 		site = append(slices.Clip(site), c.markerFile, c.journalFile)
 	}
-	var places []string
-	for tree, files := range map[*Tree][]File{c.site.Tree: site, c.index.Tree: c.index.writes} {
+	var stagedPaths []string
+	for tree, files := range map[*Tree][]Entry{c.site.Tree: site, c.index.Tree: c.index.writes} {
 		for _, f := range files {
-			if err := c.draft.fsys.SetModTime(tree.place(f), c.modTime(tree, f.Path)); err != nil {
+			if err := c.draft.fsys.SetModTime(tree.stagedPath(f), c.modTime(tree, f.Path)); err != nil {
 				return tree.cannotStage(f.Path, err)
 			}
-			places = append(places, tree.place(f))
+			stagedPaths = append(stagedPaths, tree.stagedPath(f))
 		}
 	}
-	return c.draft.staging.sync(places)
+	return durable.SyncAll(c.draft.fsys, stagedPaths)
 }
 
 // modTime returns the mtime for a changed file: the clock, unless the file had a later one.

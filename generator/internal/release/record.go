@@ -13,17 +13,17 @@ import (
 func (c *commit) saveRecord() error {
 	d := c.draft
 	last := d.record.Content
-	if !c.renews && !c.index.changes() && last.Marker == c.marker && c.site.recorded(last.Site) && c.index.recorded(last.Index) {
+	if !c.siteChanges && !c.index.changes() && last.Marker == c.marker && c.site.isRecordedIn(last.Site) && c.index.isRecordedIn(last.Index) {
 		return nil
 	}
-	return survey.Save(d.fsys, filepath.Join(d.state, recordName), record{
+	return durable.SaveSnapshot(d.fsys, filepath.Join(d.state, recordName), record{
 		Site: c.entries(c.site), Index: c.entries(c.index), Marker: c.marker, Published: c.published,
 		Clock: max(c.clock, c.site.modSecond(manifest.MarkerName)),
 	})
 }
 
-// recorded reports whether the entries serve the next build about as well as new ones would.
-func (p *plan) recorded(entries []survey.Entry) bool {
+// isRecordedIn reports whether the entries serve the next build about as well as new ones would.
+func (p *plan) isRecordedIn(entries []survey.KnownHash) bool {
 	// The last files of a commit may share a clock tick with its record. Reading a few is cheaper than a new one.
 	const worthRereading = 1 << 20
 	var matching int
@@ -39,17 +39,17 @@ func (p *plan) recorded(entries []survey.Entry) bool {
 	return matching == len(p.kept) && unsettled <= worthRereading
 }
 
-func (c *commit) entries(p *plan) []survey.Entry {
-	entries := make([]survey.Entry, 0, len(p.kept)+len(p.writes))
+func (c *commit) entries(p *plan) []survey.KnownHash {
+	entries := make([]survey.KnownHash, 0, len(p.kept)+len(p.writes))
 	for _, file := range p.kept {
-		entries = append(entries, p.live.Entry(file))
+		entries = append(entries, p.live.KnownHash(file))
 	}
 	for _, f := range p.writes {
 		stamp := stampAt(p.live.Path(f.Path))
 		if stamp.ModNS != c.modTime(p.Tree, f.Path).UnixNano() {
 			stamp = durable.Stamp{} // Someone has written to it already.
 		}
-		entries = append(entries, survey.Entry{Path: f.Path, SHA256: f.SHA256, Stamp: stamp})
+		entries = append(entries, survey.KnownHash{Path: f.Path, SHA256: f.SHA256, Stamp: stamp})
 	}
 	return entries
 }

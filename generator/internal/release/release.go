@@ -28,13 +28,14 @@ import (
 
 // What a site says of itself.
 type (
-	File      = manifest.File
+	Entry     = manifest.Entry
+	File      = manifest.Entry
 	Marker    = manifest.Marker
 	Generator = manifest.Generator
 )
 
 // Sums returns a SHA256SUMS file in the format of coreutils, sorted by path.
-func Sums(files []File) []byte { return manifest.Sums(files) }
+func Sums(files []Entry) []byte { return manifest.Sums(files) }
 
 // Layout names the folders of a release by absolute paths. Any may not exist yet, or be a symlink
 // or a mount point. A State belongs to one Site.
@@ -55,8 +56,8 @@ func (e *ForeignError) Error() string {
 	return fmt.Sprintf("mkcatalog did not write these files:\n%s", manifest.Indent(e.Paths))
 }
 
-// follow returns where a symlink at path points, even if nothing is there yet, and any other path as it is.
-func follow(path string) (string, error) {
+// followLink returns where a symlink at path points, even if nothing is there yet, and any other path as it is.
+func followLink(path string) (string, error) {
 	if _, err := os.Stat(path); !errors.Is(err, fs.ErrNotExist) {
 		return path, err
 	}
@@ -71,5 +72,5 @@ func follow(path string) (string, error) {
 		}
 		target = filepath.Join(parent, target)
 	}
-	return follow(target)
+	return followLink(target)
 }

@@ -9,6 +9,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"mkcatalog/generator/internal/durable"
 	"mkcatalog/generator/internal/release/manifest"
 	"mkcatalog/generator/internal/release/survey"
 )
@@ -20,7 +21,7 @@ const (
 
 // record is what the last completed build left. It lives in the state folder.
 type record struct {
-	Site, Index []survey.Entry
+	Site, Index []survey.KnownHash
 	Marker      Marker
 	Published   []string
 	// Clock is the mtime that the last changed files were given, in Unix seconds.
@@ -36,10 +37,10 @@ type journal struct {
 	Clock     int64    `json:"clock"`
 }
 
-// found is everything on the disk when a build begins.
-type found struct {
+// diskState is everything on the disk when a build begins.
+type diskState struct {
 	site, index *Tree
-	record      survey.Ledger[record]
+	record      durable.Snapshot[record]
 	// journal is nil unless a commit was interrupted.
 	journal *journal
 	// marker is zero unless the site has a marker of ours.
@@ -50,20 +51,20 @@ type found struct {
 // Inspect returns what [Draft.Published] would, or the [*ForeignError] of [Begin].
 // It writes nothing and takes no lock.
 func Inspect(layout Layout) (published []string, err error) {
-	f, err := look(layout)
+	f, err := readState(layout)
 	if err != nil {
 		return nil, err
 	}
 	return f.published(), f.foreignError()
 }
 
-// look surveys both trees and works out whose each file is.
-func look(layout Layout) (*found, error) {
-	f := &found{}
+// readState surveys both trees and works out whose each file is.
+func readState(layout Layout) (*diskState, error) {
+	f := &diskState{}
 	var group errgroup.Group
 	group.Go(func() (err error) { f.site, err = newTree(layout.Site); return err })
 	group.Go(func() (err error) { f.index, err = newTree(layout.Index); return err })
-	f.record = survey.Load[record](filepath.Join(layout.State, recordName))
+	f.record = durable.LoadSnapshot[record](filepath.Join(layout.State, recordName))
 	if err := group.Wait(); err != nil {
 		return nil, err
 	}
@@ -77,10 +78,10 @@ func look(layout Layout) (*found, error) {
 		f.marker, _ = manifest.ParseMarker(data) // A damaged one is repaired like any file.
 		f.markerData = data
 	}
-	return f, errors.Join(f.sortSite(), f.sortIndex())
+	return f, errors.Join(f.findForeignInSite(), f.findForeignInIndex())
 }
 
-func (f *found) foreignError() error {
+func (f *diskState) foreignError() error {
 	var e ForeignError
 	for _, tree := range []*Tree{f.site, f.index} {
 		if len(tree.foreign) > 0 {
@@ -98,7 +99,7 @@ func (f *found) foreignError() error {
 
 // published returns the cases of the last completed build. The record knows them,
 // unless it was deleted, or that build was stopped between writing the marker and the record.
-func (f *found) published() []string {
+func (f *diskState) published() []string {
 	if f.journal != nil {
 		return f.journal.Published
 	}
@@ -120,7 +121,7 @@ func (f *found) published() []string {
 
 // nextClock returns the mtime for changed files: a whole second later than any that an earlier build gave.
 // rsync and nginx take a file with the same size and second for unchanged, even if it was deleted in between.
-func (f *found) nextClock() int64 {
+func (f *diskState) nextClock() int64 {
 	last := max(f.record.Content.Clock, f.site.modSecond(manifest.MarkerName), f.site.modSecond(manifest.SumsName))
 	if f.journal != nil {
 		last = max(last, f.journal.Clock)

@@ -16,44 +16,44 @@ import (
 // Its paths have slashes. Its methods are safe for concurrent use.
 type Tree struct {
 	live *survey.Survey
-	// foreign holds the files that are not ours, and leaving all that adopting moves aside with them.
-	foreign []string
-	leaving map[string]bool
+	// foreign holds the files that are not ours, and displaced all that adopting moves aside with them.
+	foreign   []string
+	displaced map[string]bool
 
 	staging *staging
 	mu      sync.Mutex
-	// staged holds the place of each file in the staging folder.
-	staged map[File]string
+	// staged holds the path of each file in the staging folder.
+	staged map[Entry]string
 }
 
 func newTree(root string) (*Tree, error) {
-	root, err := follow(root)
+	root, err := followLink(root)
 	if err != nil {
 		return nil, err
 	}
 	live, err := survey.Take(root)
-	return &Tree{live: live, leaving: map[string]bool{}, staged: map[File]string{}}, err
+	return &Tree{live: live, displaced: map[string]bool{}, staged: map[Entry]string{}}, err
 }
 
 // Holds reports whether the live tree has exactly this content, as a regular file with mode 0644.
 // It reads the file only if that has been touched since the last build.
-func (t *Tree) Holds(f File) bool {
+func (t *Tree) Holds(f Entry) bool {
 	live := t.live.Files[f.Path]
-	return live != nil && live.Stamp.Size == f.Bytes && !t.leaving[f.Path] && t.live.Holds(f.Path, f.SHA256)
+	return live != nil && live.Stamp.Size == f.Bytes && !t.displaced[f.Path] && t.live.Holds(f.Path, f.SHA256)
 }
 
 // Read returns a file of the live tree. One that is to be moved aside does not exist.
 func (t *Tree) Read(path string) ([]byte, error) {
-	if t.leaving[path] {
+	if t.displaced[path] {
 		return nil, &fs.PathError{Op: "open", Path: t.live.Path(path), Err: fs.ErrNotExist}
 	}
 	return t.live.Read(path)
 }
 
 // Put stages data for path, unless the live tree holds it already.
-func (t *Tree) Put(path string, data []byte) (File, error) {
+func (t *Tree) Put(path string, data []byte) (Entry, error) {
 	if err := checkPath(path); err != nil {
-		return File{}, err
+		return Entry{}, err
 	}
 	f := manifest.Describe(path, data)
 	if t.Holds(f) {
@@ -62,27 +62,26 @@ func (t *Tree) Put(path string, data []byte) (File, error) {
 	return f, t.stage(f, data)
 }
 
-func (t *Tree) stage(f File, data []byte) error {
-	place, err := t.staging.newPath()
+func (t *Tree) stage(f Entry, data []byte) error {
+	stagedPath, err := t.staging.newPath()
 	if err == nil {
-		err = durable.Write(t.staging.fsys, place, bytes.NewReader(data))
+		err = durable.Write(t.staging.fsys, stagedPath, bytes.NewReader(data))
 	}
 	if err != nil {
 		return t.cannotStage(f.Path, err)
 	}
-	t.keep(f, place)
+	t.keep(f, stagedPath)
 	return nil
 }
 
-func (t *Tree) keep(f File, place string) {
-	t.staging.wrote(place, f.Bytes)
+func (t *Tree) keep(f Entry, stagedPath string) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	t.staged[f] = place
+	t.staged[f] = stagedPath
 }
 
-// place returns where f is staged, or "".
-func (t *Tree) place(f File) string {
+// stagedPath returns where f is staged, or "".
+func (t *Tree) stagedPath(f Entry) string {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	return t.staged[f]

@@ -3,22 +3,19 @@ package release
 import (
 	"bufio"
 	"errors"
+	"io"
 	"io/fs"
-	"sync"
 
 	"mkcatalog/generator/internal/digest"
-	"mkcatalog/generator/internal/durable"
 )
-
-var writeBuffers = sync.Pool{New: func() any { return bufio.NewWriterSize(nil, 64<<10) }}
 
 // Writer stages a file that is too big to hold in memory. It is buffered, and is for one goroutine.
 type Writer struct {
-	tree  *Tree
-	file  File
-	place string
-	out   durable.File
-	hash  *digest.Hash
+	tree       *Tree
+	file       Entry
+	stagedPath string
+	out        io.WriteCloser
+	hash       *digest.Hash
 	// buf is nil once the writer is finished or discarded.
 	buf *bufio.Writer
 }
@@ -28,16 +25,15 @@ func (t *Tree) Create(path string) (*Writer, error) {
 	if err := checkPath(path); err != nil {
 		return nil, err
 	}
-	w := &Writer{tree: t, file: File{Path: path}, hash: digest.New()}
+	w := &Writer{tree: t, file: Entry{Path: path}, hash: digest.New()}
 	var err error
-	if w.place, err = t.staging.newPath(); err == nil {
-		w.out, err = t.staging.fsys.Create(w.place)
+	if w.stagedPath, err = t.staging.newPath(); err == nil {
+		w.out, err = t.staging.fsys.Create(w.stagedPath)
 	}
 	if err != nil {
 		return nil, t.cannotStage(path, err)
 	}
-	w.buf = writeBuffers.Get().(*bufio.Writer)
-	w.buf.Reset(w.out)
+	w.buf = bufio.NewWriterSize(w.out, 64<<10)
 	return w, nil
 }
 
@@ -56,21 +52,21 @@ func (w *Writer) Write(p []byte) (int, error) {
 }
 
 // Finish completes the file. The staged copy is dropped if the live tree holds the same.
-func (w *Writer) Finish() (File, error) {
+func (w *Writer) Finish() (Entry, error) {
 	if w.buf == nil {
-		return File{}, w.tree.cannotStage(w.file.Path, fs.ErrClosed)
+		return Entry{}, w.tree.cannotStage(w.file.Path, fs.ErrClosed)
 	}
 	w.file.SHA256 = w.hash.Hex()
-	if w.tree.Holds(w.file) && w.buf.Flush() == nil {
+	err := w.buf.Flush()
+	if err == nil && w.tree.Holds(w.file) {
 		w.Discard()
 		return w.file, nil
 	}
-	err := w.buf.Flush()
-	w.out.StartSync()
-	if err = errors.Join(err, w.close()); err != nil {
-		return File{}, w.tree.cannotStage(w.file.Path, err)
+	err = errors.Join(err, w.close())
+	if err != nil {
+		return Entry{}, w.tree.cannotStage(w.file.Path, err)
 	}
-	w.tree.keep(w.file, w.place)
+	w.tree.keep(w.file, w.stagedPath)
 	return w.file, nil
 }
 
@@ -79,13 +75,11 @@ func (w *Writer) Discard() {
 	if w.buf != nil {
 		// Neither failure matters: the content is unwanted, and closing the draft clears the folder.
 		_ = w.close()
-		_ = w.tree.staging.fsys.Remove(w.place)
+		_ = w.tree.staging.fsys.Remove(w.stagedPath)
 	}
 }
 
 func (w *Writer) close() error {
-	w.buf.Reset(nil)
-	writeBuffers.Put(w.buf)
 	w.buf = nil
 	return w.out.Close()
 }

@@ -8,7 +8,6 @@ import (
 	"sync"
 
 	"mkcatalog/generator/internal/durable"
-	"mkcatalog/generator/internal/release/survey"
 )
 
 // Key identifies a unit of work by its inputs.
@@ -35,7 +34,7 @@ type Cache[T any] struct {
 
 // Load reads a cache. It is empty if the file is missing, damaged or of another shape.
 func Load[T any](path string) *Cache[T] {
-	return &Cache[T]{previous: survey.Load[map[Key]T](path).Content}
+	return &Cache[T]{previous: durable.LoadSnapshot[map[Key]T](path).Content}
 }
 
 // Get returns the last build's result if there is one and valid accepts it, and keeps it for the next.
@@ -65,5 +64,5 @@ func (c *Cache[T]) Save(fsys durable.FS, path string) error {
 	if !c.added && len(c.current) == len(c.previous) {
 		return nil
 	}
-	return survey.Save(fsys, path, c.current)
+	return durable.SaveSnapshot(fsys, path, c.current)
 }

@@ -11,16 +11,12 @@ import (
 // Text that a spreadsheet would run gets a leading apostrophe; a signed number does not. Invalid UTF-8, and
 // control characters other than tabs and line ends, become U+FFFD.
 func AppendCell(dst, cell []byte) []byte {
-	formula := isFormula(cell)
-	if !formula && isPlain(cell) {
-		return append(dst, cell...)
-	}
 	// Excel splits on semicolons in some regions, so an unquoted one could start a formula in mid-cell.
 	quoted := bytes.ContainsAny(cell, "\",;\t\r\n")
 	if quoted {
 		dst = append(dst, '"')
 	}
-	if formula {
+	if isFormula(cell) {
 		dst = append(dst, '\'')
 	}
 	for len(cell) > 0 {
@@ -36,22 +32,6 @@ func AppendCell(dst, cell []byte) []byte {
 		dst = append(dst, '"')
 	}
 	return dst
-}
-
-var plainBytes = func() (plain [256]bool) {
-	for c := ' '; c <= '~'; c++ {
-		plain[c] = c != '"' && c != ',' && c != ';'
-	}
-	return plain
-}()
-
-func isPlain(cell []byte) bool {
-	for _, c := range cell {
-		if !plainBytes[c] {
-			return false
-		}
-	}
-	return true
 }
 
 func isHarmful(r rune) bool {
@@ -87,7 +67,8 @@ func isUnsignedNumber(text []byte) bool {
 	if text[0] != 'e' && text[0] != 'E' {
 		return false
 	}
-	if text = text[1:]; len(text) > 0 && (text[0] == '+' || text[0] == '-') {
+	text = text[1:]
+	if len(text) > 0 && (text[0] == '+' || text[0] == '-') {
 		text = text[1:]
 	}
 	exponent, text := cutDigits(text)

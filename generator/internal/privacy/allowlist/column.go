@@ -12,17 +12,6 @@ import (
 // Column reports whether a column may be published under this name. Letter case does not matter.
 // A name that suggests private text is allowed only if the list spells it out.
 func (l *List) Column(name string) bool {
-	const usualLength = 64
-	allowed, known := l.decided.Load(name)
-	if !known {
-		if allowed = l.decideColumn(name); len(name) <= usualLength {
-			l.decided.Store(name, allowed)
-		}
-	}
-	return allowed.(bool)
-}
-
-func (l *List) decideColumn(name string) bool {
 	key := columnKey(name)
 	if !strings.ContainsAny(key, "*?[") && slices.Contains(l.columns, key) {
 		return true
@@ -55,8 +44,8 @@ var (
 	textName    = regexp.MustCompile(`\b(prompts?|token|messages|text|content|completion|response|body)\b|提示词|令牌`)
 	measureName = regexp.MustCompile(`\b(ns|us|ms|s|tokens|len|length|count|num|bytes|size|time|latency|rate|pct)$`)
 
-	camelJoint = regexp.MustCompile(`(\p{Ll})(\p{Lu})`)
-	nonLetters = regexp.MustCompile(`\PL+`)
+	camelCaseBoundary = regexp.MustCompile(`(\p{Ll})(\p{Lu})`)
+	nonLetters        = regexp.MustCompile(`\PL+`)
 )
 
 func isPrivate(name string) bool {
@@ -67,6 +56,6 @@ func isPrivate(name string) bool {
 
 // columnWords turns "dbPassword_2" into "db password".
 func columnWords(name string) string {
-	name = nonLetters.ReplaceAllString(camelJoint.ReplaceAllString(norm.NFKC.String(name), "$1 $2"), " ")
+	name = nonLetters.ReplaceAllString(camelCaseBoundary.ReplaceAllString(norm.NFKC.String(name), "$1 $2"), " ")
 	return strings.ToLower(strings.TrimSpace(name))
 }

@@ -10,7 +10,6 @@ import (
 	"path"
 	"slices"
 	"strings"
-	"sync"
 
 	"mkcatalog/generator/internal/digest"
 )
@@ -43,17 +42,15 @@ type List struct {
 	columns []string
 	// reviewed holds SHA256 sums in lower case.
 	reviewed []string
-	// decided holds Column's answers, since every case asks for the same names.
-	decided sync.Map
 }
 
 // Fingerprint identifies what the list says. Comments, layout and order do not change it.
 func (l *List) Fingerprint() string {
-	hash := digest.New()
+	var text []byte
 	for _, patterns := range slices.Concat(l.files[:], [][]string{l.deny, l.columns, l.reviewed}) {
-		hash.Add(fmt.Appendf(nil, "%q\n", slices.Compact(slices.Sorted(slices.Values(patterns)))))
+		text = fmt.Appendf(text, "%q\n", slices.Compact(slices.Sorted(slices.Values(patterns))))
 	}
-	return hash.Hex()
+	return digest.Of(text)
 }
 
 // File decides on a file, given by its slash-separated path within the scope.

@@ -86,6 +86,6 @@ func (l *List) fileAdder(scope Scope) func(alternatives []string) error {
 			}
 		}
 		l.files[scope] = append(l.files[scope], alternatives...)
-		return l.checkReach(scope, alternatives)
+		return l.checkCanPublish(scope, alternatives)
 	}
 }

@@ -33,7 +33,9 @@ func expand(pattern string) ([]string, error) {
 		}
 		if alternatives := expandFirstBraces(todo[0]); alternatives != nil {
 			todo = append(todo, alternatives...)
-		} else if done = append(done, todo[0]); !doublestar.ValidatePattern(todo[0]) {
+		} else if doublestar.ValidatePattern(todo[0]) {
+			done = append(done, todo[0])
+		} else {
 			return nil, errUnbalanced
 		}
 	}
@@ -50,13 +52,15 @@ func expandFirstBraces(pattern string) []string {
 		case c == '[':
 			i += max(0, strings.IndexByte(pattern[i:], ']'))
 		case c == '{':
-			if depth++; depth == 1 {
+			depth++
+			if depth == 1 {
 				open, start = i, i+1
 			}
 		case c == ',' && depth == 1:
 			choices, start = append(choices, pattern[start:i]), i+1
 		case c == '}':
-			if depth--; depth == 0 {
+			depth--
+			if depth == 0 {
 				choices = append(choices, pattern[start:i])
 				for n, choice := range choices {
 					choices[n] = pattern[:open] + choice + pattern[i+1:]

@@ -62,7 +62,8 @@ func (t *pngTexts) read(name string, body []byte) (text []byte, err error) {
 			return nil, errInvalidImage
 		}
 		compressed := text[0] != 0
-		if text = fields[2]; compressed {
+		text = fields[2]
+		if compressed {
 			text, err = t.inflate(text)
 		}
 		text = slices.Concat(text, nul, fields[0], nul, fields[1], []byte(": "), text[:min(len(text), 256)])
@@ -84,7 +85,8 @@ func (t *pngTexts) inflate(data []byte) ([]byte, error) {
 	if err != nil {
 		return nil, errInvalidImage
 	}
-	if t.budget -= int64(len(text)); t.budget < 0 {
+	t.budget -= int64(len(text))
+	if t.budget < 0 {
 		return nil, errTooMuchText
 	}
 	return text, nil

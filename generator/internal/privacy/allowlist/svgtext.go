@@ -27,7 +27,8 @@ func (t *svgText) addShown(text string, line int) {
 	}
 	t.apart.add(text, line)
 	// A line end is drawn as a space.
-	if text = strings.ReplaceAll(text, "\n", " "); t.inText {
+	text = strings.ReplaceAll(text, "\n", " ")
+	if t.inText {
 		t.joined.text.WriteString(oneLine(text))
 	} else {
 		t.joined.add(text, line)

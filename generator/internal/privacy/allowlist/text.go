@@ -27,23 +27,22 @@ func vetText(data []byte) *Refusal {
 	return scanTables(lines)
 }
 
-// markup is replaced in this order. It goes by looks and not by CommonMark's rules, so that it covers
+// markup is replaced in this order. It goes by appearance and not by CommonMark's rules, so that it covers
 // every renderer, and a reader of the source too.
 var markup = []struct {
-	marks   string // the pattern cannot match without one of these
 	pattern *regexp.Regexp
 	with    string
 }{
-	{"<", regexp.MustCompile(`(?i)</t[dh]>\s*<t[dh]\b[^<>]*>|</?t[dh]\b[^<>]*>`), "|"},
-	{"<", regexp.MustCompile(`(?i)<br\s*/?>`), " "},
-	{"<", regexp.MustCompile(`(?i)<!--[^<>]*-->|</?(?:a|b|i|u|s|p|em|strong|code|kbd|tt|span|font|mark|sub|sup|small|del|ins|div|wbr|tr)(?:\s[^<>]*)?/?>`), ""},
-	{"[", regexp.MustCompile(`!?\[([^\[\]]*)\](?:\([^()]*\)|\[[^\[\]]*\])`), "$1"},
-	{`\`, regexp.MustCompile(`\\([[:punct:]])`), "$1"},
-	{"*", emphasis, "$1"},
-	{"*", emphasis, "$1"}, // one inside another
-	{"_", regexp.MustCompile(`\b_{1,3}([^_\s](?:[^_]*[^_\s])?)_{1,3}\b`), "$1"},
-	{"~", regexp.MustCompile(`~~([^~]+)~~`), "$1"},
-	{"`", regexp.MustCompile("`+([^`]+)`+"), "$1"},
+	{regexp.MustCompile(`(?i)</t[dh]>\s*<t[dh]\b[^<>]*>|</?t[dh]\b[^<>]*>`), "|"},
+	{regexp.MustCompile(`(?i)<br\s*/?>`), " "},
+	{regexp.MustCompile(`(?i)<!--[^<>]*-->|</?(?:a|b|i|u|s|p|em|strong|code|kbd|tt|span|font|mark|sub|sup|small|del|ins|div|wbr|tr)(?:\s[^<>]*)?/?>`), ""},
+	{regexp.MustCompile(`!?\[([^\[\]]*)\](?:\([^()]*\)|\[[^\[\]]*\])`), "$1"},
+	{regexp.MustCompile(`\\([[:punct:]])`), "$1"},
+	{emphasis, "$1"},
+	{emphasis, "$1"}, // one inside another
+	{regexp.MustCompile(`\b_{1,3}([^_\s](?:[^_]*[^_\s])?)_{1,3}\b`), "$1"},
+	{regexp.MustCompile(`~~([^~]+)~~`), "$1"},
+	{regexp.MustCompile("`+([^`]+)`+"), "$1"},
 }
 
 var emphasis = regexp.MustCompile(`\*{1,3}([^*\s](?:[^*]*[^*\s])?)\*{1,3}`)
@@ -51,9 +50,7 @@ var emphasis = regexp.MustCompile(`\*{1,3}([^*\s](?:[^*]*[^*\s])?)\*{1,3}`)
 // rendered returns a line without its markup.
 func rendered(line string) string {
 	for _, m := range markup {
-		if strings.ContainsAny(line, m.marks) {
-			line = m.pattern.ReplaceAllString(line, m.with)
-		}
+		line = m.pattern.ReplaceAllString(line, m.with)
 	}
 	return oneLine(html.UnescapeString(line))
 }

@@ -32,7 +32,7 @@ func scanTables(lines []string) *Refusal {
 	return nil
 }
 
-// separatorOf returns what parts the cells of the table that starts at a line, or "" if none does.
+// separatorOf returns what separates the cells of the table that starts at a line, or "" if none does.
 func separatorOf(line, next string) string {
 	line = strings.TrimLeft(line, "> \t")
 	switch {
@@ -59,9 +59,9 @@ const maxHeadingBytes = 100
 
 func scanRow(headings, cells []string, separator string) *Refusal {
 	// Beside a heading stands another heading, unless it looks like a secret by itself.
-	joint := ": "
+	between := ": "
 	if headings == nil || separator == "," {
-		joint = " "
+		between = " "
 	}
 	for i, cell := range cells {
 		if i < len(headings) && len(headings[i]) <= maxHeadingBytes {
@@ -70,7 +70,7 @@ func scanRow(headings, cells []string, separator string) *Refusal {
 			}
 		}
 		if i > 0 {
-			if refusal := scan(cells[i-1] + joint + cell); refusal != nil {
+			if refusal := scan(cells[i-1] + between + cell); refusal != nil {
 				return refusal
 			}
 		}

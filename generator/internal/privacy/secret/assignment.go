@@ -3,9 +3,9 @@ package secret
 import "strings"
 
 var (
-	closers    = setOf("\"'`*]) ")
-	listJoints = setOf("\"', \n\v")
-	decoration = setOf("|>-*` \n\v")
+	closers        = setOf("\"'`*]) ")
+	listSeparators = setOf("\"', \n\v")
+	decoration     = setOf("|>-*` \n\v")
 )
 
 // isAssigned reports whether the text after a name gives it a secret value, in code or in a sentence.
@@ -15,7 +15,7 @@ func (l label) isAssigned(before, after string) bool {
 	if value, ok := cutOperator(rest); ok {
 		return l.isValue(value, rest[0] == ':')
 	}
-	if field := listJoints.skip(after); hasPrefixFold(field, "value") { // name: DB_PASSWORD, value: x
+	if field := listSeparators.skip(after); hasPrefixFold(field, "value") { // name: DB_PASSWORD, value: x
 		if value, ok := cutOperator(closers.skip(field[len("value"):])); ok {
 			return l.isValue(value, false)
 		}

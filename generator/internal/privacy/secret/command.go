@@ -8,8 +8,8 @@ type command struct {
 	// parents, if any, are the programs that this is a subcommand of.
 	parents vocabulary
 	flags   []string
-	// joint parts the user from the password in the argument.
-	joint string
+	// separator separates the user from the password in the argument.
+	separator string
 	// attached means that the flag prompts unless the password touches it.
 	attached bool
 }
@@ -17,10 +17,10 @@ type command struct {
 var commands = []command{
 	{programs: "sshpass mongo mongosh", flags: []string{"-p"}},
 	{programs: "login", parents: words("docker podman nerdctl isula buildah skopeo registry az oc"), flags: []string{"-p"}},
-	{programs: "curl", flags: []string{"--user", "--proxy-user", "-u", "-U"}, joint: ":"},
-	{programs: "skopeo podman buildah", flags: []string{"--creds", "--src-creds", "--dest-creds"}, joint: ":"},
-	{programs: "etcdctl", flags: []string{"--user"}, joint: ":"},
-	{programs: "smbclient", flags: []string{"-U"}, joint: "%"},
+	{programs: "curl", flags: []string{"--user", "--proxy-user", "-u", "-U"}, separator: ":"},
+	{programs: "skopeo podman buildah", flags: []string{"--creds", "--src-creds", "--dest-creds"}, separator: ":"},
+	{programs: "etcdctl", flags: []string{"--user"}, separator: ":"},
+	{programs: "smbclient", flags: []string{"-U"}, separator: "%"},
 	{programs: "mysql mysqldump mysqladmin mariadb", flags: []string{"-p"}, attached: true},
 	{programs: "redis-cli", flags: []string{"-a"}},
 	{programs: "ipmitool", flags: []string{"-P"}},
@@ -37,20 +37,20 @@ func commandTriggers() []trigger {
 	return list
 }
 
-// Arguments are parted by spaces on a command line, and by quotes and commas in a program's list.
-const argumentJoints = ` ,"'`
+// Arguments are separated by spaces on a command line, and by quotes and commas in a program's list.
+const argumentSeparators = ` ,"'`
 
-var argumentBytes = inLine.without(argumentJoints)
+var argumentBytes = inLine.without(argumentSeparators)
 
 func (c command) check(before, program, after string) string {
 	if alnums[last(before)] || first(after) != ' ' && !endsListItem(after) {
 		return ""
 	}
-	if c.parents != nil && !c.parents.ends(strings.TrimRight(before, argumentJoints)) {
+	if c.parents != nil && !c.parents.ends(strings.TrimRight(before, argumentSeparators)) {
 		return ""
 	}
 	for {
-		after = skipContinuation(strings.TrimLeft(skipContinuation(after), argumentJoints))
+		after = skipContinuation(strings.TrimLeft(skipContinuation(after), argumentSeparators))
 		argument, rest := argumentBytes.cut(after)
 		if argument == "" && !quotes[first(rest)] || hasSuffixFold(argument, program) || commandEnds.has(argument) {
 			return ""
@@ -78,17 +78,17 @@ func (c command) givesPassword(text string) bool {
 			argument = argument[2:]
 		}
 		value := firstValue(skipContinuation(strings.TrimPrefix(argument, "=")))
-		if c.joint != "" {
-			_, value, _ = strings.Cut(value, c.joint)
+		if c.separator != "" {
+			_, value, _ = strings.Cut(value, c.separator)
 		}
 		return !proseWords.has(value) && !flagWords.has(value) && anyValue.isMetBy(value)
 	}
 	return false
 }
 
-// cutFlag also finds a flag that ends a bundle, as in -sSLu, where a joint will confirm the argument.
+// cutFlag also finds a flag that ends a bundle, as in -sSLu, where a separator will confirm the argument.
 func (c command) cutFlag(text, flag string) (argument string, ok bool) {
-	if c.joint != "" && first(text) == '-' {
+	if c.separator != "" && first(text) == '-' {
 		if bundle, rest := letters.cut(text[1:]); first(rest) == ' ' && strings.HasSuffix(bundle, flag[1:]) {
 			return rest, true
 		}

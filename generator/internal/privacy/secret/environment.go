@@ -12,7 +12,7 @@ const (
 	dumpGap    = 3 // lines from one variable to the next
 )
 
-var ambient = words(`PATH HOME USER LOGNAME SHELL PWD OLDPWD LANG LC_ALL TERM HOSTNAME SHLVL MAIL DISPLAY LS_COLORS
+var loginVariables = words(`PATH HOME USER LOGNAME SHELL PWD OLDPWD LANG LC_ALL TERM HOSTNAME SHLVL MAIL DISPLAY LS_COLORS
 	LD_LIBRARY_PATH PYTHONPATH SSH_CLIENT SSH_CONNECTION SSH_TTY SSH_AUTH_SOCK XDG_RUNTIME_DIR CONDA_PREFIX`)
 
 // findEnvironment returns where the first environment dump starts.
@@ -67,7 +67,7 @@ func variableBefore(text string, operator byte) (name string, weight int) {
 		return "", 0
 	case operator == ',' && !strings.HasSuffix(before, "('"): // os.environ.items()
 		return "", 0
-	case ambient.has(name):
+	case loginVariables.has(name):
 		return name, 2
 	case strings.Contains(name, "_") && (operator == '=' || quoted) && !measures.starts(name):
 		return name, 1

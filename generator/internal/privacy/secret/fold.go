@@ -9,24 +9,27 @@ import (
 // softBreak ends a line for the rules without counting as one of the source's, as "\n" in a JSON string does.
 const softBreak = '\v'
 
-var folded = newSet(func(c byte) bool {
-	return c >= 0x7f || c == '\\' || c == '%' || c < ' ' && c != '\n'
-})
+// asWritten holds the bytes that folding keeps.
+var asWritten = visible.with(" \n").without(`\%`)
 
-// appendFolded appends text as a reader would take it, with the same number of lines.
-func appendFolded(dst []byte, text string) []byte {
-	for text != "" {
-		if !folded[text[0]] {
-			dst, text = append(dst, text[0]), text[1:]
-			continue
-		}
-		r, size := decode(text)
-		if r = foldRune(r); r != dropped {
-			dst = utf8.AppendRune(dst, r)
-		}
-		text = text[size:]
+// fold returns text as a reader would take it, with the same number of lines.
+func fold(text string) string {
+	if asWritten.all(text) {
+		return text
 	}
-	return dst
+	var out strings.Builder
+	for {
+		kept, rest := asWritten.cut(text)
+		out.WriteString(kept)
+		if rest == "" {
+			return out.String()
+		}
+		r, size := decode(rest)
+		if folded := foldRune(r); folded != dropped {
+			out.WriteRune(folded)
+		}
+		text = rest[size:]
+	}
 }
 
 const dropped = -1
@@ -48,7 +51,8 @@ func decode(text string) (r rune, size int) {
 		return '\n', 1
 	case '\x1b': // a terminal's colour
 		if rest, ok := strings.CutPrefix(text[1:], "["); ok {
-			if rest = strings.TrimLeft(rest, "0123456789;"); rest != "" && letters[rest[0]] {
+			rest = strings.TrimLeft(rest, "0123456789;")
+			if rest != "" && letters[rest[0]] {
 				return dropped, len(text) - len(rest) + 1
 			}
 		}

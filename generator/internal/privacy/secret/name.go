@@ -1,23 +1,23 @@
 package secret
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // A labeller reads the name around a keyword. The label's rule is "" for a name that is no secret's.
 type labeller func(before, word, suffix string) label
 
 func nameTriggers() []trigger {
-	list := on(labeller(labelPassword).check, "密 码", "口 令") // spaced out to line up with 用户名
-	for keywords, l := range map[string]labeller{
-		"password passwd passphrase passcode 密码 密碼 口令": labelPassword,
-		"pass pwd pw psk": labelAbbreviation,
-		"token 令牌":        labelToken,
-		"secret credential 密钥 秘钥 私钥 凭证": labelSecret,
-		"key":   labelKey,
-		"ak sk": labelKeyPair,
-	} {
-		list = append(list, on(l.check, words(keywords)...)...)
-	}
-	return list
+	return slices.Concat(
+		on(labeller(labelPassword).check, words("password passwd passphrase passcode 密码 密碼 口令")...),
+		on(labeller(labelPassword).check, "密 码", "口 令"), // spaced out to line up with 用户名
+		on(labeller(labelAbbreviation).check, words("pass pwd pw psk")...),
+		on(labeller(labelToken).check, words("token 令牌")...),
+		on(labeller(labelSecret).check, words("secret credential 密钥 秘钥 私钥 凭证")...),
+		on(labeller(labelKey).check, "key"),
+		on(labeller(labelKeyPair).check, "ak", "sk"),
+	)
 }
 
 func (l labeller) check(before, word, after string) string {
@@ -30,7 +30,7 @@ func (l labeller) check(before, word, after string) string {
 		suffix, after = suffix+"_id", after[3:]
 	}
 	named := l(before, word, suffix)
-	if named.rule == "" || describers.has(letters.trailing(strings.TrimRight(suffix, "_"))) {
+	if named.rule == "" || attributeWords.has(letters.trailing(strings.TrimRight(suffix, "_"))) {
 		return ""
 	}
 	isPassword := named == label{rulePassword, anyValue}
@@ -39,8 +39,8 @@ func (l labeller) check(before, word, after string) string {
 }
 
 var (
-	// describers end a name that is about a secret, such as password_file.
-	describers = words(`file path dir url name env var len length policy type mode method stdin prompt required enabled
+	// attributeWords end a name that is about a secret, such as password_file.
+	attributeWords = words(`file path dir url name env var len length policy type mode method stdin prompt required enabled
 		authentication auth login based less free protected expiry expires expired expiration age days count ms ns ttl timeout`)
 	negations      = words("/etc/ $ 免 无 无需 不用 不需要")
 	tokenSuffixes  = words("s iz _id _hash")
@@ -60,7 +60,7 @@ func isWord(before, word string) bool {
 	return !alnums[last(before)] || lowers[last(before)] && uppers[word[0]]
 }
 
-// qualifier returns what precedes a keyword, less the joint between them.
+// qualifier returns what precedes a keyword, less the separator between them.
 func qualifier(before string) string { return strings.TrimRight(before, "_-. ") }
 
 func labelPassword(before, _, suffix string) label {

@@ -2,14 +2,12 @@
 //
 // A scan first folds the text, so that full-width, invisible and escaped characters hide nothing. One pass then
 // looks for every rule's trigger words at once, and a rule examines only the surroundings of its own words.
-// Clean text therefore costs no allocation, and no text costs more than linear time.
+// No text therefore costs more than linear time.
 package secret
 
 import (
 	"slices"
 	"strings"
-	"sync"
-	"unsafe"
 )
 
 // Hit says where a secret is and of what kind. It never holds the value.
@@ -32,34 +30,16 @@ const (
 )
 
 // Scan returns the first secret in UTF-8 text. It is safe for concurrent use.
-func Scan(text []byte) (Hit, bool) {
-	return ScanString(view(text))
-}
+func Scan(text []byte) (Hit, bool) { return ScanString(string(text)) }
 
-// ScanString is Scan for a string.
-func ScanString(text string) (Hit, bool) {
-	if !folded.any(text) {
-		return scanFolded(text)
-	}
-	buffer, _ := buffers.Get().(*[]byte)
-	defer buffers.Put(buffer)
-	*buffer = appendFolded((*buffer)[:0], text)
-	return scanFolded(view(*buffer))
-}
-
-var buffers = sync.Pool{New: func() any { return new(make([]byte, 0, 1024)) }}
-
-// view reads bytes as a string without copying them. A scan keeps no part of its text.
-func view(text []byte) string {
-	return unsafe.String(unsafe.SliceData(text), len(text))
-}
-
-var triggers = newAutomaton(slices.Concat(
+var triggers = indexTriggers(slices.Concat(
 	shapeTriggers(), deviceTriggers(), commandTriggers(), urlTriggers(), headerTriggers(), nameTriggers(),
 ))
 
-func scanFolded(text string) (Hit, bool) {
-	rule, at := triggers.first(text)
+// ScanString is Scan for a string.
+func ScanString(text string) (Hit, bool) {
+	text = fold(text)
+	rule, at := triggers.firstBroken(text)
 	if dump, found := findEnvironment(text[:at]); found {
 		rule, at = ruleEnvironment, dump
 	}

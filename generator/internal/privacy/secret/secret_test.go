@@ -21,15 +21,10 @@ func TestSecretsAreFoundOnTheirLine(t *testing.T) {
 	}
 }
 
-func TestHarmlessTextPassesWithoutAllocating(t *testing.T) {
+func TestHarmlessTextPasses(t *testing.T) {
 	for _, text := range harmless {
-		data := []byte(text)
-		if hit, found := Scan(data); found {
+		if hit, found := ScanString(text); found {
 			t.Errorf("%q: got %v", text, hit)
-		}
-		// The average is rounded down, which absorbs the pooled buffers that the race detector drops.
-		if n := testing.AllocsPerRun(200, func() { Scan(data) }); n > 0 {
-			t.Errorf("%q: %v allocations", text, n)
 		}
 	}
 }

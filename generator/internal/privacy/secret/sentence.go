@@ -5,7 +5,7 @@ import (
 	"unicode/utf8"
 )
 
-// isStated judges a value with no operator before it, which must therefore look the part.
+// isStated judges a value with no operator before it, which must therefore look like a secret by itself.
 func (l label) isStated(text string) bool {
 	value, _, _ := readValue(text)
 	if l.evidence >= notQuantity && l.rule != rulePassword {
@@ -16,7 +16,7 @@ func (l label) isStated(text string) bool {
 
 var (
 	wordBytes    = alnums.with("_-.@'/")
-	copulas      = words("is was to as now 是 为 為 成 了")
+	linkingVerbs = words("is was to as now 是 为 為 成 了")
 	prepositions = words("for of on at")
 )
 
@@ -24,18 +24,18 @@ var (
 func (l label) isExplained(text string) bool {
 	isOwner := prepositions.has(letters.leading(text)) || first(text) == '('
 	for distance := range 8 {
-		var word string
-		if word, text = cutSentenceWord(text); word == "" {
+		word, rest := cutSentenceWord(text)
+		if word == "" {
 			return false
 		}
-		text = skipSpaces(text)
-		isCopula := copulas.has(word)
+		text = skipSpaces(rest)
+		isLinkingVerb := linkingVerbs.has(word)
 		if value, ok := cutOperator(text); ok {
-			return (isOwner || isCopula) && l.isValue(value, true) || l.evidence == anyValue && strongValue.isMetBy(firstValue(value))
+			return (isOwner || isLinkingVerb) && l.isValue(value, true) || l.evidence == anyValue && strongValue.isMetBy(firstValue(value))
 		}
 		// An English word straight after 密码是 is no part of the sentence.
 		standsOut := quotes[first(text)] || nonASCII[word[0]] && letters[first(text)] && distance <= 2 && l.evidence == anyValue
-		if isCopula && (l.isStated(text) || standsOut && l.evidence.isMetBy(firstValue(text))) {
+		if isLinkingVerb && (l.isStated(text) || standsOut && l.evidence.isMetBy(firstValue(text))) {
 			return true
 		}
 	}
@@ -51,7 +51,8 @@ func cutSentenceWord(text string) (word, rest string) {
 	case nonASCII[c]:
 		_, size = utf8.DecodeRuneInString(text)
 	default:
-		if size = len(wordBytes.leading(text)); last(text[:size]) == '.' {
+		size = len(wordBytes.leading(text))
+		if last(text[:size]) == '.' {
 			size = 0
 		}
 	}
@@ -69,7 +70,7 @@ func isPasswordNearby(text string) bool {
 		if strings.HasSuffix(word, "cipher") {
 			return false // the device rule names this better
 		}
-		if isUnmistakable(strings.TrimRight(word, ".")) {
+		if meetsPasswordPolicy(strings.TrimRight(word, ".")) {
 			return true
 		}
 		text = rest[min(1, len(rest)):]

@@ -25,14 +25,14 @@ var shapes = []shape{
 
 var keyMarks = []string{
 	"PuTTY-User-Key-File-",
-	// How the body of an OpenSSH, a PKCS #1 and a PKCS #8 key starts, for when the armour is gone.
+	// How the body of an OpenSSH, a PKCS #1 and a PKCS #8 key starts, for when the PEM header is gone.
 	"b3BlbnNzaC1rZXktdj", "IBAAKCA", "IBADANBgkqhkiG9w0BAQEFAAS",
-	// The armour in base64, as a kubeconfig holds it, at each of the three offsets.
+	// The PEM header in base64, as a kubeconfig holds it, at each of the three offsets.
 	"VkFURSBLRVktLS0t", "SVZBVEUgS0VZLS0t", "UklWQVRFIEtFWS0t",
 }
 
 func shapeTriggers() []trigger {
-	list := on(checkArmour, "private key")
+	list := on(checkPEMHeader, "private key")
 	list = append(list, on(checkJWT, "eyJ")...)
 	for _, mark := range keyMarks {
 		list = append(list, trigger{mark, func(_, word, _ string) string { return when(word == mark, rulePrivateKey) }})
@@ -70,10 +70,10 @@ func longestRun(text string) (longest int) {
 	return longest
 }
 
-func checkArmour(before, word, after string) string {
+func checkPEMHeader(before, word, after string) string {
 	line := inLine.trailing(tail(before))
-	isArmour := word == "PRIVATE KEY" && (strings.Contains(line, "BEGIN ") || strings.Contains(line, "END "))
-	return when(isArmour || strings.HasPrefix(after, "---"), rulePrivateKey)
+	isPEMHeader := word == "PRIVATE KEY" && (strings.Contains(line, "BEGIN ") || strings.Contains(line, "END "))
+	return when(isPEMHeader || strings.HasPrefix(after, "---"), rulePrivateKey)
 }
 
 // A JSON Web Token is two base64 objects and a signature. The dot is enough to tell it from other base64.
@@ -81,6 +81,6 @@ func checkJWT(before, word, after string) string {
 	if word != "eyJ" || !startsToken(before) {
 		return ""
 	}
-	header, rest := nameBytes.cut(after[:min(len(after), 4*reach)])
+	header, rest := nameBytes.cut(after[:min(len(after), 4*maxDistance)])
 	return when(len(header) >= 10 && strings.HasPrefix(rest, ".ey"), ruleToken)
 }

@@ -5,11 +5,11 @@ import (
 	"strings"
 )
 
-// reach is how far a check looks from its word.
-const reach = 256
+// maxDistance is how far a check looks from its word.
+const maxDistance = 256
 
-func head(text string) string { return text[:min(len(text), reach)] }
-func tail(text string) string { return text[max(0, len(text)-reach):] }
+func head(text string) string { return text[:min(len(text), maxDistance)] }
+func tail(text string) string { return text[max(0, len(text)-maxDistance):] }
 
 // first and last return 0 for empty text.
 func first(text string) byte {

@@ -22,7 +22,7 @@ var (
 
 // checkUserinfo finds scheme://user:password@host and scheme://token@host.
 func checkUserinfo(_, _, after string) string {
-	url := urlBytes.leading(after[:min(len(after), 4*reach)])
+	url := urlBytes.leading(after[:min(len(after), 4*maxDistance)])
 	user, rest := userBytes.cut(url)
 	if first(rest) != ':' {
 		token, _, found := strings.Cut(user, "@")
@@ -65,7 +65,7 @@ func checkLogin(before, _, after string) string {
 	}
 	value := firstValue(strings.TrimLeft(head(after), "/:,|\"' "))
 	isShorthand := first(after) == '/' && !strings.ContainsAny(value, "/:.") && symbols.any(value) && strongValue.isMetBy(value)
-	return when(isShorthand || isUnmistakable(value), rulePassword)
+	return when(isShorthand || meetsPasswordPolicy(value), rulePassword)
 }
 
 func checkSignature(before, _, after string) string {

@@ -34,7 +34,7 @@ func firstValue(text string) string {
 }
 
 var (
-	standIns = words(`none null nil nan n/a na empty unset true false yes no on off enabled disabled required optional
+	placeholderWords = words(`none null nil nan n/a na empty unset true false yes no on off enabled disabled required optional
 		redacted removed hidden masked omitted withheld filtered todo tbd str string dummy placeholder
 		token api_key apikey key ak sk ed25519 id_ed25519 id_rsa ssh key-based`)
 	referenceStarts = words("os.environ os.getenv process.env args. self. config. cfg. settings. &lt ${ $( {{ %( http:// https://")
@@ -47,7 +47,7 @@ var (
 func isPlaceholder(value string) bool {
 	bare := strings.Trim(value, "*_`[]()!.")
 	return !alnums.any(value) && !nonASCII.any(value) || strings.Trim(bare, "xX") == "" || masks.within(value) ||
-		standIns.has(bare) || hasPrefixFold(bare, "your") && !digits.any(bare) || proseStarts.starts(bare) && !isMixed(bare) ||
+		placeholderWords.has(bare) || hasPrefixFold(bare, "your") && !digits.any(bare) || proseStarts.starts(bare) && !isMixed(bare) ||
 		isPath(value) || isReference(value)
 }
 
@@ -124,8 +124,8 @@ func isRandom(value string) bool {
 	return isMixed(value) && (alnums.all(value) || longestRun(value) >= 8 || len(value) >= 16)
 }
 
-// isUnmistakable reports whether a value has all that a password policy asks for, as no id or measurement has.
-func isUnmistakable(value string) bool {
+// meetsPasswordPolicy reports whether a value has all that a password policy asks for, as no id or measurement has.
+func meetsPasswordPolicy(value string) bool {
 	return isStrong(value) && uppers.any(value) && symbols.any(strings.Trim(value, "*")) &&
 		!strings.ContainsAny(value, "/:=.") && !isPlaceholder(value)
 }

@@ -3,26 +3,25 @@ package host
 import (
 	"bytes"
 	"context"
-	"errors"
 	"fmt"
 	"io"
 	"maps"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"sync"
 	"time"
 
 	"golang.org/x/sync/errgroup"
 
-	"mkcatalog/generator/internal/digest"
 	"mkcatalog/generator/internal/durable"
 	"mkcatalog/generator/internal/release/manifest"
 	"mkcatalog/generator/internal/release/survey"
 )
 
-// ledger saves the next switch from reading the live files that it shares.
-type ledger struct {
-	Files []survey.Entry
+// savedHashes spares the next switch from reading the live files that it shares.
+type savedHashes struct {
+	Files []survey.KnownHash
 	// Clock is the mtime that the last copied files were given, in Unix seconds.
 	Clock int64
 }
@@ -50,14 +49,14 @@ func (h *host) assemble(ctx context.Context, from string, m manifest.Manifest) (
 	}
 	paths, problems := m.Present(a.delivered)
 	if len(problems) > 0 {
-		return nil, notWhole(from, problems)
+		return nil, incompleteSite(from, problems)
 	}
 	if h.status.Live != "" {
 		if a.live, err = survey.Take(releaseDir(h.root, h.status.Live)); err != nil {
 			return nil, err
 		}
 	}
-	last := survey.Load[ledger](h.path(ledgerName))
+	last := durable.LoadSnapshot[savedHashes](h.path(hashesName))
 	a.live.Recall(last.Content.Files, last.SavedNS)
 	a.clock = h.nextClock(last.Content.Clock)
 
@@ -72,7 +71,7 @@ func (h *host) assemble(ctx context.Context, from string, m manifest.Manifest) (
 	if problems := m.Check(ctx, a.verified); ctx.Err() != nil {
 		return nil, ctx.Err()
 	} else if len(problems) > 0 {
-		return nil, notWhole(from, problems)
+		return nil, incompleteSite(from, problems)
 	}
 	h.result.Copied, h.result.Shared = len(a.copied), len(a.verified.Files)-len(a.copied)
 	return a, durable.SyncAll(h.fsys, append(folders, a.copied...))
@@ -98,17 +97,14 @@ func (a *assembly) fill(ctx context.Context, paths []string) (folders []string, 
 			return nil, err
 		}
 	}
-	slices.Sort(paths)
 	group, ctx := errgroup.WithContext(ctx)
-	group.SetLimit(digest.Workers())
-	for batch := range slices.Chunk(paths, 64) {
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for _, path := range paths {
 		group.Go(func() error {
-			for _, path := range batch {
-				if err := errors.Join(ctx.Err(), a.add(path)); err != nil {
-					return err
-				}
+			if err := ctx.Err(); err != nil {
+				return err
 			}
-			return nil
+			return a.add(path)
 		})
 	}
 	// These two are written as they were checked, since the delivery may have moved on.
@@ -143,16 +139,16 @@ func (a *assembly) write(path string, content io.Reader) error {
 	return a.fsys.SetModTime(path, a.clock)
 }
 
-// saveLedger records the live release, which a has become.
-func (h *host) saveLedger(a *assembly) error {
+// saveHashes records the live release, which a has become.
+func (h *host) saveHashes(a *assembly) error {
 	live, err := survey.Take(releaseDir(h.root, h.status.Live))
 	if err != nil {
 		return err
 	}
 	live.Inherit(a.verified)
-	l := ledger{Clock: a.clock.Unix()}
+	known := savedHashes{Clock: a.clock.Unix()}
 	for path := range live.Files {
-		l.Files = append(l.Files, live.Entry(path))
+		known.Files = append(known.Files, live.KnownHash(path))
 	}
-	return survey.Save(h.fsys, h.path(ledgerName), l)
+	return durable.SaveSnapshot(h.fsys, h.path(hashesName), known)
 }

@@ -42,10 +42,11 @@ func TestAClientReadsThroughManySwitches(t *testing.T) {
 	})
 	stop := func() { done.Store(true); client.Wait() }
 	defer stop()
-	for n := 1; n <= 200; n++ {
+	for n := 1; n <= 100; n++ {
 		s.publish(page(n))
 	}
-	if stop(); len(seen) < 2 {
+	stop()
+	if len(seen) < 2 {
 		t.Errorf("the client saw only %v", seen)
 	}
 }

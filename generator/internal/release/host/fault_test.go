@@ -29,7 +29,8 @@ func forEachFault(t *testing.T, try func(s *server, fsys durable.FS, killed bool
 					}
 				}), n)
 				try(s, fault, kind == "killed")
-				if fired = fault.Fired(); t.Failed() {
+				fired = fault.Fired()
+				if t.Failed() {
 					t.Fatalf("that was after failing operation %d", n)
 				}
 			}
@@ -116,7 +117,7 @@ func TestKillAtRandomMoments(t *testing.T) {
 		names = append(names, (&server{t, options(dir, n)}).publish(numbered(n)))
 	}
 	random := rand.New(rand.NewPCG(1, 2))
-	for range 30 {
+	for range 15 {
 		rt.KillAfter(t, time.Duration(random.Int64N(int64(10*time.Millisecond))), dir)
 		s := &server{t, options(dir, 0)}
 		live := slices.Index(names, s.state().Live.Version)

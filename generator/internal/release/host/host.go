@@ -29,7 +29,7 @@ const (
 	releasesName = "releases"
 	statusName   = "status.json"
 	lockName     = ".lock"
-	ledgerName   = ".hashes"
+	hashesName   = ".hashes"
 	outgoingName = ".outgoing"
 )
 
@@ -82,14 +82,14 @@ func run(ctx context.Context, fsys durable.FS, root, command string, do func(*ho
 
 func now() time.Time { return time.Now().Truncate(time.Second) }
 
-// patience is short enough that runs from cron cannot pile up behind a stuck one.
-const patience = 45 * time.Second
+// lockTimeout is short enough that runs from cron cannot pile up behind a stuck one.
+const lockTimeout = 45 * time.Second
 
 func waitForLock(ctx context.Context, root string) (*flock.Flock, error) {
 	if _, err := os.Stat(root); err != nil {
 		return nil, err
 	}
-	giveUp := time.After(patience)
+	giveUp := time.After(lockTimeout)
 	for {
 		if lock, err := durable.TryLock(filepath.Join(root, lockName)); lock != nil || err != nil {
 			return lock, err

@@ -62,8 +62,8 @@ func (h *host) discard(version string) error {
 	return h.fsys.Rename(releaseDir(h.root, version), durable.TempName(h.root))
 }
 
-// shelve moves a verified folder into releases/. It replaces a kept copy, which may have been damaged since.
-func (h *host) shelve(dir, version string) error {
+// install moves a verified folder into releases/. It replaces a kept copy, which may have been damaged since.
+func (h *host) install(dir, version string) error {
 	if _, err := durable.MkdirAll(h.fsys, h.path(releasesName)); err != nil {
 		return err
 	}
@@ -87,7 +87,7 @@ func (h *host) prune(keep int) {
 			kept = append(kept, version)
 		}
 	}
-	for _, version := range slices.Concat(s.Releases, s.strays) {
+	for _, version := range slices.Concat(s.Releases, s.neverLive) {
 		if slices.Contains(kept, version) {
 			continue
 		}
@@ -101,6 +101,6 @@ func (h *host) prune(keep int) {
 	if h.result.Pruned != nil {
 		h.warn(h.fsys.Sync(h.path(releasesName)))
 	}
-	// Now, not when the command ends: unlinking changes the stamps that the ledger is about to record.
+	// Now, not when the command ends: unlinking changes the stamps that saveHashes is about to record.
 	h.warn(durable.RemoveTemps(h.fsys, h.root))
 }

@@ -8,7 +8,7 @@ import (
 	"mkcatalog/generator/internal/release/manifest"
 )
 
-// repair mends the live release from a verified copy of the same version. It goes file by file,
+// repair restores the live release from a verified copy of the same version. It goes file by file,
 // because the folder cannot be swapped while it is being served.
 func (h *host) repair(ctx context.Context, a *assembly) error {
 	var paths []string

@@ -25,8 +25,8 @@ type status struct {
 	Rejected  []string `json:"rejected"`
 	LastError *Failure `json:"last_error"`
 
-	// strays are releases that never went live, because a switch stopped just short of that.
-	strays []string
+	// neverLive are releases that never went live, because a switch stopped just short of that.
+	neverLive []string
 	// saved is the file as it is on the disk.
 	saved []byte
 }
@@ -64,7 +64,7 @@ func loadStatus(root string) (status, error) {
 	} else if live != s.Live || !slices.Contains(s.Releases, live) {
 		s.setLive(live, modTime(filepath.Join(root, currentName)).Truncate(time.Second))
 	}
-	s.strays = slices.DeleteFunc(kept, func(v string) bool { return slices.Contains(s.Releases, v) })
+	s.neverLive = slices.DeleteFunc(kept, func(v string) bool { return slices.Contains(s.Releases, v) })
 	return s, nil
 }
 
@@ -118,7 +118,8 @@ func (s *status) previous() string {
 func (s *status) save(fsys durable.FS, root string) error {
 	s.Releases, s.Rejected = append([]string{}, s.Releases...), append([]string{}, s.Rejected...) // [], never null
 	data, err := json.MarshalIndent(s, "", " ")
-	if data = append(data, '\n'); err != nil || bytes.Equal(data, s.saved) {
+	data = append(data, '\n')
+	if err != nil || bytes.Equal(data, s.saved) {
 		return err
 	}
 	s.saved = nil // A write that fails may still have replaced the file.

@@ -38,7 +38,7 @@ func Switch(ctx context.Context, fsys durable.FS, opts Options) (Result, error) 
 func (h *host) switchTo(ctx context.Context, opts Options) error {
 	m, problems := manifest.Read(opts.From)
 	if len(problems) > 0 {
-		return notWhole(opts.From, problems)
+		return incompleteSite(opts.From, problems)
 	}
 	version := m.Marker.Version
 	if version == h.status.Live && !opts.Force {
@@ -46,7 +46,7 @@ func (h *host) switchTo(ctx context.Context, opts Options) error {
 		h.prune(opts.Keep)
 		return nil
 	}
-	if err := h.admit(m.Marker, opts); err != nil {
+	if err := h.checkMarker(m.Marker, opts); err != nil {
 		return err
 	}
 	a, err := h.assemble(ctx, opts.From, m)
@@ -63,16 +63,16 @@ func (h *host) switchTo(ctx context.Context, opts Options) error {
 	}
 	h.result.Live, _ = readMarker(h.root, version)
 	h.prune(opts.Keep)
-	h.warn(h.saveLedger(a))
+	h.warn(h.saveHashes(a))
 	return nil
 }
 
-func notWhole(dir string, problems manifest.Problems) error {
+func incompleteSite(dir string, problems manifest.Problems) error {
 	return fmt.Errorf("%s is not a whole site; if it is still being transferred, switch again afterwards:\n%w", dir, problems)
 }
 
-// admit applies the rules that need only the marker.
-func (h *host) admit(marker manifest.Marker, opts Options) error {
+// checkMarker applies the rules that need only the marker.
+func (h *host) checkMarker(marker manifest.Marker, opts Options) error {
 	if marker.Cases == 0 {
 		return errors.New("the delivered catalog has no case, and an empty site never goes live")
 	}
@@ -129,12 +129,12 @@ func (h *host) goLive(a *assembly, opts Options) error {
 		return err
 	}
 	version := a.manifest.Marker.Version
-	if err := h.shelve(a.dir, version); err != nil {
+	if err := h.install(a.dir, version); err != nil {
 		return err
 	}
 	if err := h.activate(version); err != nil {
 		return err
 	}
-	h.status.Rejected, h.status.strays = without(h.status.Rejected, version), without(h.status.strays, version)
+	h.status.Rejected, h.status.neverLive = without(h.status.Rejected, version), without(h.status.neverLive, version)
 	return nil
 }

@@ -5,12 +5,13 @@ import (
 	"errors"
 	"fmt"
 	"time"
-
-	"mkcatalog/generator/internal/catalog"
 )
 
 // SchemaVersion is the format version of publish_ready.json.
 const SchemaVersion = 1
+
+// GeneratedBy is the value of generated_by that tells our files from those of the lab's own publisher.
+const GeneratedBy = "mkcatalog"
 
 // Marker is publish_ready.json. It is written last, so a site that has one is whole.
 type Marker struct {
@@ -35,7 +36,10 @@ type Generator struct {
 }
 
 // Encode returns the marker as it is published.
-func (m Marker) Encode() []byte { return catalog.Encode(m) }
+func (m Marker) Encode() []byte {
+	data, _ := json.MarshalIndent(m, "", " ") // It holds only strings and integers.
+	return append(data, '\n')
+}
 
 // Time returns GeneratedAt, or the zero time for the zero Marker.
 func (m Marker) Time() time.Time {

@@ -58,7 +58,7 @@ func (ps *Problems) add(path string, kind Kind, format string, args ...any) {
 	*ps = append(*ps, Problem{path, kind, fmt.Sprintf(format, args...)})
 }
 
-// unreadable words a failure to read path.
+// unreadable describes a failure to read path.
 func unreadable(path string, err error) Problem {
 	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
 		err = pathErr.Err

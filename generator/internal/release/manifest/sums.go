@@ -20,17 +20,17 @@ const (
 	CatalogName = "catalog.json"
 )
 
-// File identifies a file by its content.
-type File struct {
+// Entry is what a manifest says of one file.
+type Entry struct {
 	// Path has slashes, and is relative to the file's tree.
 	Path   string
 	Bytes  int64
 	SHA256 string
 }
 
-// Describe returns the File for data at path.
-func Describe(path string, data []byte) File {
-	return File{Path: path, Bytes: int64(len(data)), SHA256: digest.Of(data)}
+// Describe returns the Entry for data at path.
+func Describe(path string, data []byte) Entry {
+	return Entry{Path: path, Bytes: int64(len(data)), SHA256: digest.Of(data)}
 }
 
 // ValidPath reports whether path stays within its tree, and can stand in SHA256SUMS without escapes.
@@ -46,26 +46,20 @@ func ValidHash(s string) bool {
 }
 
 // Sums returns a SHA256SUMS file in the format of coreutils, sorted by path.
-func Sums(files []File) []byte {
-	sorted, size := make([]*File, len(files)), 0
-	for i := range files {
-		sorted[i] = &files[i]
-		size += hashLength + len("  \n") + len(files[i].Path)
-	}
-	slices.SortFunc(sorted, func(a, b *File) int { return strings.Compare(a.Path, b.Path) })
-	out := make([]byte, 0, size)
-	for _, f := range sorted {
-		out = append(out, f.SHA256...)
-		out = append(out, "  "...)
-		out = append(out, f.Path...)
-		out = append(out, '\n')
+func Sums(files []Entry) []byte {
+	var out []byte
+	for _, f := range slices.SortedFunc(slices.Values(files), ByPath) {
+		out = append(out, f.SHA256+"  "+f.Path+"\n"...)
 	}
 	return out
 }
 
-// ParseSums returns the hash of each path in a site's top SHA256SUMS, and the lines that are unfit.
+// ByPath orders entries as SHA256SUMS does.
+func ByPath(a, b Entry) int { return strings.Compare(a.Path, b.Path) }
+
+// ParseSums returns the hash of each path in a site's top SHA256SUMS, and a problem for each invalid line.
 func ParseSums(data []byte) (map[string]string, Problems) {
-	sums := make(map[string]string, len(data)/(2*hashLength))
+	sums := map[string]string{}
 	var problems Problems
 	number := 0
 	for line := range strings.Lines(string(data)) {

@@ -1,16 +1,14 @@
 package manifest
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"io/fs"
 	"path/filepath"
-	"slices"
-	"sync"
-	"sync/atomic"
+	"runtime"
 
-	"mkcatalog/generator/internal/digest"
+	"golang.org/x/sync/errgroup"
+
 	"mkcatalog/generator/internal/release/survey"
 )
 
@@ -28,14 +26,16 @@ type Manifest struct {
 func Read(dir string) (Manifest, Problems) {
 	var m Manifest
 	var problems Problems
-	if m.MarkerData = readTop(dir, MarkerName, &problems); problems != nil {
+	m.MarkerData = readTop(dir, MarkerName, &problems)
+	if problems != nil {
 		return m, problems
 	}
 	var err error
 	if m.Marker, err = ParseMarker(m.MarkerData); err != nil {
 		return m, Problems{{MarkerName, Malformed, err.Error()}}
 	}
-	if m.SumsData = readTop(dir, SumsName, &problems); problems != nil {
+	m.SumsData = readTop(dir, SumsName, &problems)
+	if problems != nil {
 		return m, problems
 	}
 	m.Sums, problems = ParseSums(m.SumsData)
@@ -108,27 +108,29 @@ func (m Manifest) Present(site *survey.Survey) (present []string, problems Probl
 	return present, problems.sorted()
 }
 
-// checkHashes hashes on all cores, the largest files first so that the cores finish together.
+// checkHashes hashes the files on all cores.
 func (m Manifest) checkHashes(ctx context.Context, site *survey.Survey, paths []string) (problems Problems) {
-	slices.SortFunc(paths, func(a, b string) int { return cmp.Compare(site.Files[b].Stamp.Size, site.Files[a].Stamp.Size) })
-	var next atomic.Int64
-	var workers sync.WaitGroup
-	var mu sync.Mutex
-	for range digest.Workers() {
-		workers.Go(func() {
-			for i := next.Add(1) - 1; i < int64(len(paths)) && ctx.Err() == nil; i = next.Add(1) - 1 {
-				sum, err := site.Hash(paths[i])
-				mu.Lock()
-				if err != nil {
-					problems = append(problems, unreadable(paths[i], err))
-				} else if sum != m.Sums[paths[i]] {
-					problems.add(paths[i], Changed, "its SHA256 is not the one in %s", SumsName)
-				}
-				mu.Unlock()
+	sums, errs := make([]string, len(paths)), make([]error, len(paths))
+	var group errgroup.Group
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for i, path := range paths {
+		group.Go(func() error {
+			if ctx.Err() == nil {
+				sums[i], errs[i] = site.Hash(path)
 			}
+			return ctx.Err()
 		})
 	}
-	workers.Wait()
+	if err := group.Wait(); err != nil {
+		return nil // The caller tests ctx.
+	}
+	for i, path := range paths {
+		if errs[i] != nil {
+			problems = append(problems, unreadable(path, errs[i]))
+		} else if sums[i] != m.Sums[path] {
+			problems.add(path, Changed, "its SHA256 is not the one in %s", SumsName)
+		}
+	}
 	return problems
 }
 

@@ -72,7 +72,7 @@ func TestVerify(t *testing.T) {
 		{"cases", edit("publish_ready.json", `"cases": 1`, `"cases": 2`), []string{"publish_ready.json miscounted"}},
 		{"sums made anew", func() error {
 			sums, err := os.ReadFile("SHA256SUMS")
-			more := manifest.Sums([]manifest.File{manifest.Describe("x", nil)})
+			more := manifest.Sums([]manifest.Entry{manifest.Describe("x", nil)})
 			return errors.Join(err, write("x", "")(), write("SHA256SUMS", string(sums)+string(more))())
 		}, []string{"SHA256SUMS changed", "publish_ready.json miscounted"}},
 	}
@@ -96,7 +96,7 @@ func TestVerify(t *testing.T) {
 }
 
 func TestSums(t *testing.T) {
-	got := manifest.Sums([]manifest.File{manifest.Describe("a/b", []byte("abc")), manifest.Describe("a 组", nil)})
+	got := manifest.Sums([]manifest.Entry{manifest.Describe("a/b", []byte("abc")), manifest.Describe("a 组", nil)})
 	// The hashes are test vectors of SHA-256.
 	const want = "e3b0c44298fc1c149afbf4c8996fb92427ae41e4649b934ca495991b7852b855  a 组\n" +
 		"ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad  a/b\n"
@@ -106,15 +106,15 @@ func TestSums(t *testing.T) {
 }
 
 func FuzzParseSums(f *testing.F) {
-	f.Add(manifest.Sums([]manifest.File{manifest.Describe("a/b", nil), manifest.Describe("../c", nil)}))
+	f.Add(manifest.Sums([]manifest.Entry{manifest.Describe("a/b", nil), manifest.Describe("../c", nil)}))
 	f.Fuzz(func(t *testing.T, data []byte) {
 		sums, _ := manifest.ParseSums(data)
-		var files []manifest.File
+		var files []manifest.Entry
 		for path, hash := range sums {
 			if strings.HasPrefix(path, "/") || slices.Contains(strings.Split(path, "/"), "..") {
 				t.Errorf("%q escapes", path)
 			}
-			files = append(files, manifest.File{Path: path, SHA256: hash})
+			files = append(files, manifest.Entry{Path: path, SHA256: hash})
 		}
 		if again, problems := manifest.ParseSums(manifest.Sums(files)); len(problems) > 0 || !maps.Equal(sums, again) {
 			t.Errorf("%q came back as %q: %v", sums, again, problems)

@@ -1,12 +1,10 @@
 package survey
 
 import (
-	"bytes"
 	"errors"
 	"io"
 	"io/fs"
 	"os"
-	"sync"
 	"syscall"
 
 	"mkcatalog/generator/internal/digest"
@@ -40,12 +38,7 @@ func ReadFile(path string) ([]byte, error) {
 		return nil, err
 	}
 	defer f.Close()
-	var content bytes.Buffer
-	if info, err := f.Stat(); err == nil {
-		content.Grow(int(info.Size()) + bytes.MinRead)
-	}
-	_, err = content.ReadFrom(f)
-	return content.Bytes(), err
+	return io.ReadAll(f)
 }
 
 // Hash returns the SHA256 of a regular file in the survey. It reads each file at most once.
@@ -70,20 +63,11 @@ func (s *Survey) Holds(path, sha256 string) bool {
 	return err == nil && sum == sha256
 }
 
-var buffers = sync.Pool{New: func() any { return new([128 << 10]byte) }}
-
 func hashFile(path string) (string, error) {
 	f, err := Open(path)
 	if err != nil {
 		return "", err
 	}
 	defer f.Close()
-	buf := buffers.Get().(*[128 << 10]byte)
-	defer buffers.Put(buf)
-	hash := digest.New()
-	// The wrapper hides the file's WriteTo, which would allocate a buffer of its own.
-	if _, err := io.CopyBuffer(hash, struct{ io.Reader }{f}, buf[:]); err != nil {
-		return "", err
-	}
-	return hash.Hex(), nil
+	return digest.OfFile(f)
 }

@@ -1,13 +1,14 @@
 // Package survey learns what a tree of files holds while reading as little of it as it can.
 //
 // [Take] lists the tree with one stat for each file. [Survey.Recall] fills in the hashes of the files
-// that have not changed since a [Ledger] was saved, and [Survey.Hash] reads the others on demand.
+// that have not changed since their hashes were saved, and [Survey.Hash] reads the others on demand.
 package survey
 
 import (
+	"errors"
 	"io/fs"
+	"os"
 	"path/filepath"
-	"runtime"
 	"strings"
 	"sync"
 
@@ -18,17 +19,17 @@ import (
 type Survey struct {
 	Root string
 	// Files holds all but folders, so links and special files too.
-	Files map[string]*File
+	Files map[string]*FileInfo
 	// Folders holds the permissions of each folder below Root.
 	Folders map[string]fs.FileMode
 }
 
-// File is anything in a tree that is not a folder.
-type File struct {
+// FileInfo is anything in a tree that is not a folder.
+type FileInfo struct {
 	Stamp durable.Stamp
-	// Mode has the permissions, and ModeSymlink or ModeIrregular for what is not a regular file.
+	// Mode has the type and the permissions.
 	Mode fs.FileMode
-	// Recalled says that the file is exactly as a ledger has it.
+	// Recalled says that the file is exactly as it was when its hash was saved.
 	Recalled bool
 
 	mu     sync.Mutex
@@ -37,10 +38,33 @@ type File struct {
 
 // Take lists the tree at root, following no link below it. A missing root is an empty tree.
 func Take(root string) (*Survey, error) {
-	w := walker{survey: &Survey{Root: root, Files: map[string]*File{}, Folders: map[string]fs.FileMode{}}}
-	w.group.SetLimit(2 * runtime.GOMAXPROCS(0)) // A network mount keeps some of them waiting.
-	w.group.Go(func() error { return w.walk("", make([]byte, direntBuffer)) })
-	return w.survey, w.group.Wait()
+	s := &Survey{Root: root, Files: map[string]*FileInfo{}, Folders: map[string]fs.FileMode{}}
+	return s, s.list("")
+}
+
+// list adds the folder whose entries' paths start with prefix, and all below it.
+func (s *Survey) list(prefix string) error {
+	entries, err := os.ReadDir(s.Path(prefix))
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	for _, entry := range entries {
+		path := prefix + entry.Name()
+		info, err := entry.Info()
+		switch {
+		case errors.Is(err, fs.ErrNotExist): // It was deleted meanwhile, as rsync's temporary files are.
+		case err != nil:
+			return err
+		case info.IsDir():
+			s.Folders[path] = info.Mode().Perm()
+			if err := s.list(path + "/"); err != nil {
+				return err
+			}
+		default:
+			s.Files[path] = &FileInfo{Stamp: durable.StampOf(info), Mode: info.Mode() & (fs.ModeType | fs.ModePerm)}
+		}
+	}
+	return nil
 }
 
 // Path returns the place of a file on the disk.

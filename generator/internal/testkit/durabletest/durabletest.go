@@ -2,7 +2,10 @@
 package durabletest
 
 import (
+	"io"
 	"io/fs"
+	"path/filepath"
+	"slices"
 	"strings"
 	"sync/atomic"
 	"syscall"
@@ -13,7 +16,7 @@ import (
 
 // Op is one operation on a filesystem.
 type Op struct {
-	// Name is that of the method of [durable.FS] or [durable.File].
+	// Name is that of the method of [durable.FS], or Write or Close.
 	Name string
 	Path string
 	// From is the old path of a Rename or a Link.
@@ -45,18 +48,32 @@ type Fault struct {
 func FailNth(fsys durable.FS, n int) *Fault { return newFault(fsys, n, false) }
 
 // FailFrom fails the nth operation and all later ones. As nothing can clean up,
-// the files are left as they would be by kill -9.
+// the files are left as they would be by kill -9. It does not count the operations at which a kill
+// leaves the same as at the next: a Close, and any inside a temporary folder, which is deleted as a whole.
 func FailFrom(fsys durable.FS, n int) *Fault { return newFault(fsys, n, true) }
 
 func newFault(fsys durable.FS, n int, lasting bool) *Fault {
 	f := &Fault{n: int64(n)}
 	f.FS = Intercept(fsys, func(op Op, do func() error) error {
-		if i := f.count.Add(1); i == f.n || lasting && i > f.n {
+		var fails bool
+		switch {
+		case !lasting:
+			fails = f.count.Add(1) == f.n
+		case op.Name == "Close" || inTempFolder(op.Path):
+			fails = f.Fired()
+		default:
+			fails = f.count.Add(1) >= f.n
+		}
+		if fails {
 			return &fs.PathError{Op: strings.ToLower(op.Name), Path: op.Path, Err: syscall.ENOSPC}
 		}
 		return do()
 	})
 	return f
+}
+
+func inTempFolder(path string) bool {
+	return slices.ContainsFunc(strings.Split(filepath.Dir(path), "/"), durable.IsTemp)
 }
 
 // Fired reports whether the nth operation was reached.
@@ -78,7 +95,7 @@ type intercepted struct {
 	around func(Op, func() error) error
 }
 
-func (i intercepted) Create(path string) (durable.File, error) {
+func (i intercepted) Create(path string) (io.WriteCloser, error) {
 	f := &interceptedFile{path: path, around: i.around}
 	err := i.around(Op{Name: "Create", Path: path}, func() (err error) {
 		f.file, err = i.fsys.Create(path)
@@ -123,7 +140,7 @@ func (i intercepted) Sync(path string) error {
 }
 
 type interceptedFile struct {
-	file   durable.File
+	file   io.WriteCloser
 	path   string
 	around func(Op, func() error) error
 }
@@ -141,6 +158,3 @@ func (f *interceptedFile) Close() error {
 	err := f.file.Close()
 	return f.around(Op{Name: "Close", Path: f.path}, func() error { return err })
 }
-
-// StartSync drops the hint, which would only slow a test down.
-func (*interceptedFile) StartSync() {}

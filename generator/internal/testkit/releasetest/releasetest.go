@@ -94,7 +94,7 @@ func (v Version) With(pairs ...string) Version {
 
 // NewLayout returns folders that do not exist yet, nor does their parent.
 func NewLayout(t testing.TB) release.Layout {
-	return LayoutIn(filepath.Join(t.TempDir(), "experiments"))
+	return LayoutIn(filepath.Join(TempDir(t), "experiments"))
 }
 
 // LayoutIn returns the folders public, v1 and .state of dir.
@@ -133,9 +133,9 @@ func (v Version) Stage(draft *release.Draft) (contents release.Contents, err err
 	return contents, err
 }
 
-func stage(tree *release.Tree, files Files) (staged []release.File, err error) {
+func stage(tree *release.Tree, files Files) (staged []release.Entry, err error) {
 	for _, path := range slices.Sorted(maps.Keys(files)) {
-		var f release.File
+		var f release.Entry
 		if strings.HasSuffix(path, ".csv") {
 			f, err = stream(tree, path, files[path])
 		} else {
@@ -149,14 +149,14 @@ func stage(tree *release.Tree, files Files) (staged []release.File, err error) {
 	return staged, nil
 }
 
-func stream(tree *release.Tree, path, content string) (release.File, error) {
+func stream(tree *release.Tree, path, content string) (release.Entry, error) {
 	w, err := tree.Create(path)
 	if err != nil {
-		return release.File{}, err
+		return release.Entry{}, err
 	}
 	defer w.Discard()
 	if _, err := w.Write([]byte(content)); err != nil {
-		return release.File{}, err
+		return release.Entry{}, err
 	}
 	return w.Finish()
 }

@@ -1,7 +1,0 @@
-//go:build !amd64 || purego
-
-package digest
-
-const lanes = 1
-
-func (h *Hash) addTogether(blocks []byte) { h.addAlone(blocks) }
