@@ -1,13 +1,15 @@
 // Package finding describes what a build noticed about its input.
 //
 // A finding is a code with arguments, so that the terminal and both of the site's languages can word it.
-// Each stage's codes and their wording are in the file named after it.
+// Each stage's codes are in the file named after it. To add one, call define there with its text in both
+// languages and, unless it is a notice, a remedy.
 package finding
 
 import (
 	"fmt"
 	"maps"
-	"strings"
+
+	"mkcatalog/generator/internal/lang"
 )
 
 // Code names a kind of finding. Codes are published in case.json, so they are never renamed.
@@ -77,27 +79,23 @@ func (f Finding) Place() string {
 // Text words the finding, without its place, in "zh" or "en".
 func (f Finding) Text(language string) string {
 	w, known := wordings[f.Code]
-	switch {
-	case !known:
+	if !known {
 		return string(f.Code)
-	case language == "zh":
-		return f.fill(w.zh)
 	}
-	return f.fill(w.en)
+	return f.fill(lang.Text{ZH: w.zh, EN: w.en}).In(language)
 }
 
 // Remedy says in English what the person at the terminal can do.
-func (f Finding) Remedy() string { return f.fill(wordings[f.Code].remedy) }
+func (f Finding) Remedy() string { return f.fill(lang.Same(wordings[f.Code].remedy)).EN }
 
 // IsNotice reports whether the finding only informs. Every other finding is a warning, and fails --strict.
 func (f Finding) IsNotice() bool { return wordings[f.Code].notice }
 
-func (f Finding) fill(text string) string {
-	pairs := []string{"{subject}", f.Subject, "{file}", f.File}
-	for name, value := range f.Args {
-		pairs = append(pairs, "{"+name+"}", value)
-	}
-	return strings.NewReplacer(pairs...).Replace(text)
+func (f Finding) fill(text lang.Text) lang.Text {
+	args := map[string]string{}
+	maps.Copy(args, f.Args)
+	args["subject"], args["file"] = f.Subject, f.File
+	return text.Fill(args)
 }
 
 // wording is a code's text. {name} stands for an argument, and {subject} and {file} for those fields.
