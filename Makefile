@@ -34,7 +34,6 @@ lint: golangci-lint node-tools ## Check the Go, JavaScript and CSS sources
 	$(GOLANGCI) run --allow-parallel-runners
 	$(NPM_BIN)/biome ci --error-on-warnings
 	$(NPM_BIN)/tsc -p tsconfig.json
-	$(NPM_BIN)/tsc -p tsconfig.kvpath.json
 
 fmt: node-tools ## Format the Go, JavaScript and CSS sources
 	gofmt -w $(GO_SOURCES)

@@ -6,7 +6,7 @@ document.documentElement.classList.add("js");
  * Runs a view once the page and its data have loaded.
  * @param {() => void} start
  */
-function ready(start) {
+export function ready(start) {
   document.addEventListener("DOMContentLoaded", start);
 }
 
@@ -15,7 +15,7 @@ function ready(start) {
  * @param {string} key
  * @param {...(string | number)} args
  */
-function t(key, ...args) {
+export function t(key, ...args) {
   return (window.mkWords.text[key] ?? key).replace(/\{(\d+)\}/g, (_, i) => String(args[Number(i)]));
 }
 
@@ -26,7 +26,7 @@ function t(key, ...args) {
  * @param {Record<string, string>} attributes
  * @param {...(Node | string)} children
  */
-function el(tag, attributes = {}, ...children) {
+export function el(tag, attributes = {}, ...children) {
   const element = document.createElement(tag);
   for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
   element.append(...children);
@@ -38,7 +38,7 @@ function el(tag, attributes = {}, ...children) {
  * @param {ParentNode} within
  * @returns {HTMLElement[]}
  */
-function all(selector, within = document) {
+export function all(selector, within = document) {
   return Array.from(within.querySelectorAll(selector));
 }
 
@@ -46,12 +46,12 @@ function all(selector, within = document) {
  * Returns an element that the page's template is known to have.
  * @param {string} id
  */
-function byId(id) {
+export function byId(id) {
   return /** @type {HTMLElement} */ (document.getElementById(id));
 }
 
 /** Returns the page's filters and selections. */
-function urlState() {
+export function urlState() {
   return new URLSearchParams(location.search);
 }
 
@@ -60,7 +60,7 @@ function urlState() {
  * @param {string} name
  * @param {...string} values
  */
-function setUrlState(name, ...values) {
+export function setUrlState(name, ...values) {
   const url = new URL(location.href);
   url.searchParams.delete(name);
   for (const value of values.filter(Boolean)) url.searchParams.append(name, value);
@@ -71,7 +71,7 @@ function setUrlState(name, ...values) {
  * Returns the URL of a run's or a case's page.
  * @param {string} ref "<run_id>" or "<run_id>/<case_id>"
  */
-function pageUrl(ref) {
+export function pageUrl(ref) {
   const { root, ext } = document.documentElement.dataset;
   return `${root ?? ""}runs/${ref.split("/").map(encodeURIComponent).join("/")}/index${ext}`;
 }
@@ -80,7 +80,7 @@ function pageUrl(ref) {
  * @param {string} name
  * @param {Blob} content
  */
-function download(name, content) {
+export function download(name, content) {
   const href = URL.createObjectURL(content);
   el("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);

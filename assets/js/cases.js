@@ -1,6 +1,9 @@
 // The home page's table of cases: search, filters, sorting, pages, ticks and export.
 // The rows come with the page. This only chooses which are in the document, and in what order.
 
+import { all, byId, download, el, ready, setUrlState, t, urlState } from "./base.js";
+import { loadRecords, shareLabel, sizeLabel, toCsv } from "./records.js";
+
 /** @type {Record<string, string>} The column that each filter tests. */
 const filterColumns = {
   network: "network",

@@ -1,5 +1,9 @@
 // Saves a chart as a PNG that can travel alone: its title above it, and its conditions below.
 
+import { all, download, el } from "./base.js";
+import { resolveLabel } from "./chart-text.js";
+import { cssValue } from "./chart-theme.js";
+
 /**
  * Gathers data-conditions from a chart and all that contain it, and the notice of synthetic data.
  * @param {HTMLElement} element
@@ -7,7 +11,7 @@
 function chartConditions(element) {
   const lines = [];
   for (let e = /** @type {HTMLElement | null} */ (element); e; e = e.parentElement) {
-    if (e.dataset.conditions) lines.push(phrase(e.dataset.conditions));
+    if (e.dataset.conditions) lines.push(resolveLabel(e.dataset.conditions));
   }
   return [...lines, ...all(".synthetic").map((notice) => notice.textContent ?? "")];
 }
@@ -36,7 +40,7 @@ function wrapText(pen, text, width) {
  * @param {HTMLElement} element
  * @param {string} title
  */
-function saveChart(chart, element, title) {
+export function saveChart(chart, element, title) {
   const [scale, margin, leading] = [2, 16, 18];
   const [width, height] = [chart.getWidth(), chart.getHeight()];
   const canvas = el("canvas");

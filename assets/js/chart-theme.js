@@ -1,28 +1,14 @@
-// The charts' colours and type, read from the variables of base.css.
-
-const paletteNames = [
-  ...["get", "put", "lookup", "send", "fail", "other", "tx", "rx", "muted", "ink", "share-1", "share-2", "share-4"],
-  ...Array.from({ length: 8 }, (_, i) => `series-${i + 1}`),
-];
+// The charts' colours and type, read from the variables of palette.css.
 
 /**
  * Returns a CSS variable, such as "get" for --get.
  * @param {string} name
- * @param {Element} element
  */
-function cssValue(name, element = document.documentElement) {
-  return getComputedStyle(element).getPropertyValue(`--${name}`).trim();
+export function cssValue(name) {
+  return getComputedStyle(document.documentElement).getPropertyValue(`--${name}`).trim();
 }
 
-/** Maps each colour of the light palette, which options hold, to the current theme's. */
-function themeColors() {
-  const light = document.body.appendChild(el("span", { "data-theme": "light", hidden: "" }));
-  const colors = new Map(paletteNames.map((name) => [cssValue(name, light), cssValue(name)]));
-  light.remove();
-  return colors;
-}
-
-function chartTheme() {
+export function chartTheme() {
   const [ink, muted, line, card] = ["ink", "muted", "line", "card"].map((name) => cssValue(name));
   /** @param {boolean} ruled */
   const axis = (ruled) => ({
@@ -33,7 +19,7 @@ function chartTheme() {
     splitLine: { show: ruled, lineStyle: { color: line } },
   });
   return {
-    color: paletteNames.filter((name) => name.startsWith("series")).map((name) => cssValue(name)),
+    color: Array.from({ length: 8 }, (_, i) => cssValue(`series-${i + 1}`)),
     textStyle: { fontFamily: cssValue("sans"), color: ink },
     title: { textStyle: { color: ink, fontSize: 13 }, subtextStyle: { color: muted } },
     legend: {

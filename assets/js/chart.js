@@ -1,5 +1,11 @@
 // Draws each <div data-chart="id"> from window.mkCharts[id], in the page's language and theme.
 
+import { all, el, ready, t } from "./base.js";
+import { saveChart } from "./chart-save.js";
+import { resolveOption } from "./chart-text.js";
+import { chartTheme } from "./chart-theme.js";
+import { significant } from "./format.js";
+
 /**
  * What a kind of chart adds to the plain drawing. An element asks for it with data-kind="name".
  * @typedef {object} ChartKind
@@ -9,43 +15,14 @@
  */
 
 /** @type {Record<string, ChartKind>} Filled by other files as they load. */
-const chartKinds = {};
-
-/**
- * Translates the charts' English, part by part.
- * @param {string} name
- */
-function phrase(name) {
-  const { phrases } = window.mkWords;
-  return name
-    .split(" · ")
-    .map((part) => (Object.hasOwn(phrases, part) ? phrases[part] : part))
-    .join(" · ");
-}
-
-/**
- * Copies part of an option with its words translated and its colours themed. Ids and the like stay.
- * @param {unknown} value
- * @param {Map<string, string>} colors
- * @param {string} key
- * @returns {unknown}
- */
-function localize(value, colors, key = "") {
-  if (typeof value === "string") {
-    if (/color$/i.test(key)) return colors.get(value) ?? value;
-    return ["name", "text", "subtext", "formatter", "data"].includes(key) ? phrase(value) : value;
-  }
-  if (Array.isArray(value)) return value.map((item) => localize(item, colors, key));
-  if (value === null || typeof value !== "object") return value;
-  return Object.fromEntries(Object.entries(value).map(([k, v]) => [k, localize(v, colors, k)]));
-}
+export const chartKinds = {};
 
 /**
  * Builds a tooltip from text alone. ECharts would take a string for HTML.
  * @param {string} heading
  * @param {{name: string, value: string, color?: string}[]} rows
  */
-function tooltip(heading, rows) {
+export function tooltip(heading, rows) {
   const lines = rows.map(({ name, value, color }) => {
     const dot = el("i");
     dot.style.background = color ?? "none";
@@ -67,7 +44,7 @@ function plainTooltip(hovered) {
 /** @param {HTMLElement} element */
 function chartOption(element) {
   const source = window.mkCharts?.[element.dataset.chart ?? ""];
-  const option = /** @type {ChartOption} */ (localize(source, themeColors()));
+  const option = /** @type {ChartOption} */ (resolveOption(source));
   option.tooltip = { ...option.tooltip, confine: true, formatter: plainTooltip };
   chartKinds[element.dataset.kind ?? ""]?.prepare?.(option, element);
   return option;

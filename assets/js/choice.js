@@ -1,5 +1,7 @@
 // A <select data-choice="name"> shows, of the elements with data-when="name", those whose data-is it has chosen.
 
+import { all, ready, setUrlState, urlState } from "./base.js";
+
 /** @param {HTMLSelectElement} select */
 function startChoice(select) {
   const name = select.dataset.choice ?? "";

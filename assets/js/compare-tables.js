@@ -1,5 +1,9 @@
 // What the compare page shows: conditions that differ, paired runs, and chosen cases side by side.
 
+import { el, pageUrl, t } from "./base.js";
+import { decimals, measure, missing } from "./format.js";
+import { numberIn, shareLabel, sizeLabel } from "./records.js";
+
 const runConditions = [
   "network",
   "model",
@@ -17,7 +21,7 @@ const pairedMetrics = ["effective_gbps", "get_active_gbps", "ttft_mean_s"];
  * Returns what two cases must share to be paired, or "" for a case that pairs with none.
  * @param {CaseRecord} record
  */
-function cellKey(record) {
+export function cellKey(record) {
   const cell = [record.input_tokens, record.concurrency, record.nominal_hit_pct];
   return cell.includes(null) || record.kind === "historical" ? "" : cell.join();
 }
@@ -31,7 +35,7 @@ function columnName(column) {
  * @param {CaseRecord[]} cases
  * @param {boolean} withPlan
  */
-function conditionNotice(cases, withPlan) {
+export function conditionNotice(cases, withPlan) {
   const differing = [];
   const unrecorded = [];
   for (const column of withPlan ? [...planConditions, ...runConditions] : runConditions) {
@@ -111,7 +115,7 @@ function tableCard(id, head, rows) {
  * @param {CaseRecord[]} runA
  * @param {CaseRecord[]} runB
  */
-function pairedRuns(runA, runB) {
+export function pairedRuns(runA, runB) {
   const keysB = runB.map(cellKey);
   const pairs = runA.flatMap((a) => {
     const key = cellKey(a);
@@ -189,7 +193,7 @@ function unmatchedCases(side, run, paired) {
  * @param {CaseRecord[]} cases
  * @param {(record: CaseRecord) => void} remove
  */
-function caseColumns(cases, remove) {
+export function caseColumns(cases, remove) {
   const headings = cases.map((c, i) => {
     const button = el("button", { type: "button" }, t("compare.remove"));
     button.addEventListener("click", () => remove(c));

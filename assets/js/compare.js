@@ -1,5 +1,9 @@
 // The compare page's controls. ?a=<run>&b=<run> compares two runs, and ?case=<ref>&case=<ref> any cases.
 
+import { byId, el, ready, setUrlState, t, urlState } from "./base.js";
+import { caseColumns, cellKey, conditionNotice, pairedRuns } from "./compare-tables.js";
+import { loadRecords } from "./records.js";
+
 /**
  * Picks the run that shares the most cells with another, one on a different network first.
  * @param {Map<string, CaseRecord[]>} runs

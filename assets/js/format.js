@@ -1,12 +1,12 @@
 // Numbers as the pages show them. generator/internal/site/format.go has the same rules.
 
-const missing = "—";
+export const missing = "—";
 
 /**
  * Rounds to four significant digits, for tooltips.
  * @param {unknown} value
  */
-function significant(value) {
+export function significant(value) {
   if (typeof value !== "number" || !Number.isFinite(value)) return missing;
   return value.toLocaleString("en-US", { maximumSignificantDigits: Math.abs(value) < 1e4 ? 4 : 6 });
 }
@@ -16,7 +16,7 @@ function significant(value) {
  * @param {number} value
  * @param {number} places
  */
-function decimals(value, places) {
+export function decimals(value, places) {
   const magnitude = Math.floor(Math.log10(Math.abs(value) / 0.995)); // From 0.0995 on, two digits round up to 0.10.
   const digits = value === 0 ? places : Math.min(Math.max(places, 1 - magnitude), 12);
   return grouped(value.toFixed(digits));
@@ -47,7 +47,7 @@ function byteSize(bytes) {
  * @param {number | null} value
  * @param {string} unit
  */
-function measure(value, unit) {
+export function measure(value, unit) {
   if (value === null) return missing;
   if (unit === "B") return byteSize(value);
   if (unit === "%") return percent(value);

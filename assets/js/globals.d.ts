@@ -1,10 +1,9 @@
-// The files here are joined, in the order of their names, into one function. So they share one scope,
-// and none may use another's constants before `ready`. These are the globals that other scripts set.
+// What the pages' data scripts set, and the types that several modules share.
 
 interface Window {
-  /** assets/words.<language>.js: text by key, and the translation of the charts' English. */
+  /** assets/words.<language>.js: text by key. */
   mkWords: { text: Record<string, string>; phrases: Record<string, string> };
-  /** charts.js: ECharts options by chart id. */
+  /** charts.js: ECharts options by chart id, whose words and colours chart-text.js fills in. */
   mkCharts?: Record<string, ChartOption>;
   /** catalog.js: the values of catalog.csv. A run's row is its id and then its runColumns. */
   mkCatalog: {

@@ -1,5 +1,9 @@
 // Charts whose points are cases. A point's name is "<run_id>/<case_id>".
 
+import { pageUrl } from "./base.js";
+import { chartKinds, tooltip } from "./chart.js";
+import { measure } from "./format.js";
+
 chartKinds.cases = {
   prepare(option) {
     const [x, y] = [option.xAxis[0], option.yAxis[0]];

@@ -1,7 +1,7 @@
-// The cases of catalog.js, for the home and compare pages.
+import { missing } from "./format.js";
 
 /** @returns {CaseRecord[]} in the order of the home page's rows */
-function loadRecords() {
+export function loadRecords() {
   const { caseColumns, runColumns, cases, runs } = window.mkCatalog;
   const byRun = new Map(
     runs.map(([id, ...values]) => [id, Object.fromEntries(runColumns.map((c, i) => [c, values[i]]))]),
@@ -17,12 +17,12 @@ function loadRecords() {
 }
 
 /** @param {CaseRecord} record */
-function sizeLabel(record) {
+export function sizeLabel(record) {
   return window.mkCatalog.sizes[String(record.input_tokens)] ?? missing;
 }
 
 /** @param {CaseRecord} record */
-function shareLabel(record) {
+export function shareLabel(record) {
   return record.nominal_hit_pct === null ? missing : `${record.nominal_hit_pct}%`;
 }
 
@@ -30,7 +30,7 @@ function shareLabel(record) {
  * @param {CaseRecord} record
  * @param {string} column
  */
-function numberIn(record, column) {
+export function numberIn(record, column) {
   const value = record[column];
   return typeof value === "number" ? value : null;
 }
@@ -50,7 +50,7 @@ function csvCell(value) {
  * Returns records in the form of catalog.csv.
  * @param {CaseRecord[]} records
  */
-function toCsv(records) {
+export function toCsv(records) {
   const columns = [...window.mkCatalog.caseColumns, ...window.mkCatalog.runColumns];
   const lines = [columns, ...records.map((record) => columns.map((column) => csvCell(record[column])))];
   return new Blob(["\uFEFF", ...lines.map((cells) => `${cells.join(",")}\n`)], { type: "text/csv" });

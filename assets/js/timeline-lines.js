@@ -1,5 +1,13 @@
 // The time charts that draw lines. generator/internal/site/chart/timelines.go lays out their columns and series.
 
+import { t } from "./base.js";
+import { chartKinds, tooltip } from "./chart.js";
+import { cssValue } from "./chart-theme.js";
+import { significant } from "./format.js";
+import { prepareTimeChart } from "./timeline.js";
+import { followPointer } from "./timeline-pointer.js";
+import { timeHeading } from "./timeline-text.js";
+
 /**
  * Words the bucket under the pointer: each visible line's mean, and its band where it has one.
  * @param {ChartOption[]} hovered

@@ -1,5 +1,8 @@
 // The time charts' shared cursor, and zooming with the pointer.
 
+import { all, el } from "./base.js";
+import { openingView, scaleTimeView, setTimeView, shownView, timeCharts } from "./timeline.js";
+
 /** A pointer must move this many pixels to select. */
 const leastDrag = 6;
 
@@ -21,7 +24,7 @@ function showTimeCursor(from, to = from) {
  * @param {Chart} chart
  * @param {HTMLElement} element
  */
-function followPointer(chart, element) {
+export function followPointer(chart, element) {
   timeCharts.push(chart);
   element.firstElementChild?.after(el("div", { class: "cursor" }));
   const { left, right } = window.mkCharts?.[element.dataset.chart ?? ""].grid[0] ?? {};
@@ -34,7 +37,8 @@ function followPointer(chart, element) {
   /** @param {number} x */
   const timeAt = (x) => {
     const [first, last] = plot();
-    return timeView[0] + ((x - first) / (last - first)) * (timeView[1] - timeView[0]);
+    const [from, to] = shownView();
+    return from + ((x - first) / (last - first)) * (to - from);
   };
   /** @param {MouseEvent} event */
   const overPlot = (event) => {

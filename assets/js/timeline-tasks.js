@@ -1,5 +1,12 @@
 // The chart of task lanes. generator/internal/site/chart/timetasks.go lays out its rows.
 
+import { t } from "./base.js";
+import { chartKinds, tooltip } from "./chart.js";
+import { missing, significant } from "./format.js";
+import { prepareTimeChart } from "./timeline.js";
+import { followPointer } from "./timeline-pointer.js";
+import { timeFacts, timeHeading } from "./timeline-text.js";
+
 /** A task narrower than this many pixels is widened, so that it can be seen and pointed at. */
 const leastBarWidth = 2;
 

@@ -1,10 +1,12 @@
 // Times as the time charts' tooltips and controls word them.
 
+import { all } from "./base.js";
+
 /**
  * Returns what generator/internal/site/timeline.go says of the case's clocks.
  * @returns {{localMs: number | null, uncertainty: (number | null)[]}}
  */
-function timeFacts() {
+export function timeFacts() {
   return JSON.parse(all("#timeline")[0].dataset.facts ?? "");
 }
 
@@ -12,7 +14,7 @@ function timeFacts() {
  * Returns how many decimals tell apart two times that are so many seconds apart.
  * @param {number} resolution
  */
-function placesFor(resolution) {
+export function placesFor(resolution) {
   return Math.min(Math.max(Math.ceil(-Math.log10(resolution)), 0), 9);
 }
 
@@ -21,7 +23,7 @@ function placesFor(resolution) {
  * @param {number} to
  * @param {number} resolution
  */
-function secondsRange(from, to, resolution) {
+export function secondsRange(from, to, resolution) {
   return `${[from, to].map((t) => t.toFixed(placesFor(resolution))).join(" – ")} s`;
 }
 
@@ -31,7 +33,7 @@ function secondsRange(from, to, resolution) {
  * @param {number} to
  * @param {number} resolution
  */
-function timeHeading(from, to, resolution) {
+export function timeHeading(from, to, resolution) {
   const { localMs } = timeFacts();
   const range = secondsRange(from, to, resolution);
   return localMs === null ? range : `${range} · ${new Date(localMs + from * 1e3).toISOString().slice(11, 23)}`;

@@ -1,12 +1,15 @@
 // Ties a case's time charts together: they have one zoom, which the URL keeps as ?t=from,to.
 
+import { all, ready, setUrlState, urlState } from "./base.js";
+import { placesFor, secondsRange } from "./timeline-text.js";
+
 /** @typedef {[from: number, to: number]} TimeRange Seconds since the case began. */
 
 /** The narrowest view, in seconds. Tasks are drawn to the microsecond. */
 const narrowestView = 1e-4;
 
 /** @type {Chart[]} */
-const timeCharts = [];
+export const timeCharts = [];
 /** @type {TimeRange} */
 let timeView = [0, 1];
 let zoomRequest = 0;
@@ -18,7 +21,9 @@ function presetView(selector) {
   return /** @type {TimeRange} */ ([Number(from), Number(to)]);
 }
 
-const openingView = () => presetView("[data-view]");
+/** Returns the range that is on show. */
+export const shownView = () => timeView;
+export const openingView = () => presetView("[data-view]");
 const caseLength = () => presetView("[data-view=whole]")[1];
 
 /** Returns the view as a dataZoom takes it. */
@@ -30,7 +35,7 @@ function zoomPercent() {
  * Shows a range on every chart, moved and narrowed as far as the case's length requires.
  * @param {TimeRange} range
  */
-function setTimeView([from, to]) {
+export function setTimeView([from, to]) {
   const length = Math.min(Math.max(to - from, narrowestView), caseLength());
   const start = Math.max(Math.min(from, caseLength() - length), 0);
   timeView = [start, start + length];
@@ -54,7 +59,7 @@ function setTimeView([from, to]) {
  * @param {number} factor what the view's length is multiplied by
  * @param {number} fixed the time that stays in its place
  */
-function scaleTimeView(factor, fixed = (timeView[0] + timeView[1]) / 2) {
+export function scaleTimeView(factor, fixed = (timeView[0] + timeView[1]) / 2) {
   const bounded = Math.max(factor, narrowestView / (timeView[1] - timeView[0]));
   setTimeView([fixed + (timeView[0] - fixed) * bounded, fixed + (timeView[1] - fixed) * bounded]);
 }
@@ -70,7 +75,7 @@ function shiftTimeView(share) {
  * @param {ChartOption} option
  * @param {HTMLElement} element
  */
-function prepareTimeChart(option, element) {
+export function prepareTimeChart(option, element) {
   Object.assign(option.dataZoom[0], zoomPercent(), { disabled: true }); // followPointer does its work
   option.grid[0].outerBoundsMode = "none"; // no label may move the axis out of line with the others
   option.xAxis[0].splitNumber = element.clientWidth < 600 ? 4 : 10;

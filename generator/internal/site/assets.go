@@ -10,13 +10,12 @@ import (
 	"sync"
 
 	"github.com/tdewolff/minify/v2"
-	"github.com/tdewolff/minify/v2/css"
 	"github.com/tdewolff/minify/v2/html"
-	"github.com/tdewolff/minify/v2/js"
 
 	"mkcatalog"
 
 	"mkcatalog/generator/internal/digest"
+	"mkcatalog/generator/internal/site/bundle"
 )
 
 // minifier knows neither SVG nor JSON, whose minifiers rewrite numbers.
@@ -26,8 +25,6 @@ var minifier = func() *minify.M {
 		// It sees templates, where what follows a tag is not yet known.
 		TemplateDelims: html.GoTemplateDelims, KeepDocumentTags: true, KeepEndTags: true, KeepQuotes: true,
 	})
-	m.AddFunc("text/css", css.Minify)
-	m.AddFunc("text/javascript", js.Minify)
 	return m
 }()
 
@@ -63,26 +60,18 @@ func (set *assetSet) add(name string, data []byte) {
 	set.files = append(set.files, File{set.paths[name], data})
 }
 
-// addOwn joins our style sheets into one, and our scripts into one function, where they share a scope.
+// addOwn joins our style sheets into one, and our scripts into another.
 func (set *assetSet) addOwn() error {
-	for _, bundle := range []struct{ name, glob, mediaType, before, after string }{
-		{"site.css", "assets/css/*.css", "text/css", "", ""},
-		{"site.js", "assets/js/*.js", "text/javascript", `(()=>{"use strict";`, "})();"},
-	} {
-		sources, err := embedded(bundle.glob)
-		if err != nil {
-			return err
-		}
-		joined := []byte(bundle.before)
-		for _, source := range sources {
-			joined = append(joined, source.Data...)
-		}
-		small, err := minifier.Bytes(bundle.mediaType, append(joined, bundle.after...))
-		if err != nil {
-			return fmt.Errorf("%s: %w", bundle.name, err)
-		}
-		set.add(bundle.name, small)
+	style, err := bundle.Style(mkcatalog.Files, "assets/css/*.css")
+	if err != nil {
+		return err
 	}
+	code, err := bundle.Script(mkcatalog.Files, "assets/js/*.js")
+	if err != nil {
+		return err
+	}
+	set.add("site.css", []byte(style))
+	set.add("site.js", []byte(code))
 	return nil
 }
 

@@ -196,7 +196,7 @@ func testScriptNumbers(t *testing.T, page *browsertest.Page, _ string) {
 		t.Fatal(err)
 	}
 	for _, m := range measured {
-		got := browsertest.Eval[string](page, fmt.Sprintf("(() => {%s; return measure(%v, %q)})()", source[0].Data, m.value, m.unit))
+		got := browsertest.Eval[string](page, fmt.Sprintf("(() => {%s; return measure(%v, %q)})()", strings.ReplaceAll(string(source[0].Data), "export ", ""), m.value, m.unit))
 		if got != m.want {
 			t.Errorf("the script shows %v %s as %q, want %q", m.value, m.unit, got, m.want)
 		}

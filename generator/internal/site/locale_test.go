@@ -88,16 +88,15 @@ func TestEveryKeyInUseHasText(t *testing.T) {
 
 // A colour that the style sheet lacks would stay light in the dark theme.
 func TestChartColoursAreInTheStyleSheet(t *testing.T) {
-	sheet, err := embedded("assets/css/base.css")
+	sheet, err := embedded("assets/css/palette.css")
 	if err != nil {
 		t.Fatal(err)
 	}
-	light, _, _ := strings.Cut(string(sheet[0].Data), `[data-theme="dark"]`)
 	for _, color := range slices.Concat(chart.SeriesColors, chart.ShareColors, []string{
 		chart.ColorGet, chart.ColorPut, chart.ColorLookup, chart.ColorSend, chart.ColorFail, chart.ColorOther,
 		chart.ColorTx, chart.ColorRx, chart.ColorMuted, chart.ColorInk,
 	}) {
-		if n := strings.Count(light, ": "+color+";"); n != 1 {
+		if n := strings.Count(string(sheet[0].Data), "--light, "+color); n != 1 {
 			t.Errorf("%s is the value of %d light variables, want 1", color, n)
 		}
 	}

@@ -3,25 +3,27 @@ package kvpath
 import (
 	"slices"
 	"strconv"
+
+	"mkcatalog/generator/internal/lang"
 )
 
 // detail is what opens when a device, link or flow is selected.
 type detail struct {
 	Item             string
-	Name, Role       text
+	Name, Role       lang.Text
 	Evidence         grade
-	Basis            text
+	Basis            lang.Text
 	Addresses, Ports []fact
-	Notes            []text
+	Notes            []lang.Text
 	// OffPath marks what carries no KV.
 	OffPath bool
 	Spare   bool
 }
 
-func (t *Topology) deviceDetails(w words) []detail {
+func (t *Topology) deviceDetails(w lang.Words) []detail {
 	return collect(t.Devices, func(d device) detail {
 		return detail{
-			Item: deviceItem(&d), Name: d.Name, Role: join(" · ", t.hostOf(&d), d.Role), Evidence: d.Evidence, Basis: d.Basis,
+			Item: deviceItem(&d), Name: d.Name, Role: lang.Join(" · ", t.hostOf(&d), d.Role), Evidence: d.Evidence, Basis: d.Basis,
 			Addresses: slices.Concat(t.npuAddresses(&d), d.Addresses), Ports: slices.Concat(t.cabledPorts(w, &d), d.Ports),
 			Notes: d.Notes, OffPath: !slices.Contains(t.Path, d.ID),
 		}
@@ -29,11 +31,11 @@ func (t *Topology) deviceDetails(w words) []detail {
 }
 
 // hostOf tells apart services of the same name.
-func (t *Topology) hostOf(d *device) text {
+func (t *Topology) hostOf(d *device) lang.Text {
 	if d.Kind == npuKind {
-		return text{}
+		return lang.Text{}
 	}
-	return plain(d.Host)
+	return lang.Same(d.Host)
 }
 
 func (t *Topology) npuAddresses(d *device) []fact {
@@ -41,7 +43,7 @@ func (t *Topology) npuAddresses(d *device) []fact {
 	for _, h := range t.ends() {
 		if d.Kind == npuKind && d.Host == h.Name {
 			for i, address := range h.NPUs {
-				facts = append(facts, fact{address, plain("NPU " + strconv.Itoa(i))})
+				facts = append(facts, fact{address, lang.Same("NPU " + strconv.Itoa(i))})
 			}
 		}
 	}
@@ -49,7 +51,7 @@ func (t *Topology) npuAddresses(d *device) []fact {
 }
 
 // cabledPorts lists a device's ports from the links, so that the two cannot disagree.
-func (t *Topology) cabledPorts(w words, d *device) []fact {
+func (t *Topology) cabledPorts(w lang.Words, d *device) []fact {
 	var facts []fact
 	for _, l := range t.Links {
 		if l.From == d.ID && l.FromPort != "" {
@@ -62,11 +64,11 @@ func (t *Topology) cabledPorts(w words, d *device) []fact {
 	return facts
 }
 
-func (t *Topology) port(w words, name, peerID, peerPort string) fact {
+func (t *Topology) port(w lang.Words, name, peerID, peerPort string) fact {
 	peer := t.device(peerID)
-	note := join(" ", plain("↔"), peer.Name, plain(peerPort))
+	note := lang.Join(" ", lang.Same("↔"), peer.Name, lang.Same(peerPort))
 	if peer.Evidence == inferred {
-		note = join("", note, w["inferred_peer"])
+		note = lang.Join("", note, w["inferred_peer"])
 	}
 	return fact{name, note}
 }
@@ -87,8 +89,8 @@ func (t *Topology) linkDetails() []detail {
 	})
 }
 
-func (t *Topology) linkName(l *link) text {
-	return join(" – ", t.device(l.From).Name, t.device(l.To).Name)
+func (t *Topology) linkName(l *link) lang.Text {
+	return lang.Join(" – ", t.device(l.From).Name, t.device(l.To).Name)
 }
 
 // flowDetails gives each flow the evidence of its less certain end.

@@ -3,6 +3,8 @@ package kvpath
 import (
 	"slices"
 	"strconv"
+
+	"mkcatalog/generator/internal/lang"
 )
 
 // canvas draws the parts that both layouts share. A layout says where things go; the canvas says
@@ -11,7 +13,7 @@ type canvas struct {
 	*Topology
 	scene
 
-	words words
+	words lang.Words
 	plan  seating
 }
 
@@ -74,9 +76,9 @@ func (s namedStage) happens() when {
 // hostName sets a host's name large where it fits.
 func hostName(h *host, width int) run {
 	if hostFont.width(h.Name) > width*100 {
-		return run{plain(h.Name), nameFont, 2}
+		return run{lang.Same(h.Name), nameFont, 2}
 	}
-	return run{plain(h.Name), hostFont, 1}
+	return run{lang.Same(h.Name), hostFont, 1}
 }
 
 func symbolAt(d *device, centre point, size int) []icon {
@@ -102,12 +104,12 @@ func (c *canvas) npus(side int, body box, chipsY int) {
 		chips[i] = icon{around(centre, pitch*6/7, pitch*6/7), string(npuKind)}
 	}
 	labels := block{at: point{x, body.Y + 10}, width: body.W - 12, class: "middle"}.
-		set(run{d.Name, nameFont, 1}, run{plain(h.npuRange()), codeFont, 1})
+		set(run{d.Name, nameFont, 1}, run{lang.Same(h.npuRange()), codeFont, 1})
 	doing := block{at: point{x, (chipsY + pitch + body.bottom()) / 2}, width: body.W - 12, class: "middle doing", centred: true}
 	for _, s := range c.stages() {
 		for _, v := range s.Variants() {
 			doing.when = when{s.ID, v.Samples}
-			labels = append(labels, doing.set(run{[]text{v.Source, v.Target}[side], noteFont, 2})...)
+			labels = append(labels, doing.set(run{[]lang.Text{v.Source, v.Target}[side], noteFont, 2})...)
 		}
 	}
 	c.drawDevice(d, body, body, chips, labels)
@@ -139,7 +141,7 @@ func (c *canvas) wire(i int, from, to point, area box, labels []label) {
 // spare draws a link that is never lit.
 func (c *canvas) spare(index int, route []point, area box, caption block) {
 	l := &c.Links[index]
-	labels := caption.set(run{join(" · ", plain(l.FromPort), plain(l.ToPort), c.words["spare"]), noteFont, 1})
+	labels := caption.set(run{lang.Join(" · ", lang.Same(l.FromPort), lang.Same(l.ToPort), c.words["spare"]), noteFont, 1})
 	c.link(index, area, labels, path{Class: "wire spare", D: line(route...)})
 }
 

@@ -5,6 +5,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"mkcatalog/generator/internal/lang"
 )
 
 // font is a class of label in assets/kvpath/diagram.css, which must give it the same size.
@@ -97,7 +99,7 @@ func breakBefore(runes []rune, n int) int {
 
 // run is text to be set in one font, on at most so many lines.
 type run struct {
-	text  text
+	text  lang.Text
 	font  font
 	lines int
 }
@@ -114,8 +116,8 @@ type block struct {
 
 // set stacks runs in a block, each language by itself. Lines that the languages share are written once.
 func (b block) set(runs ...run) []label {
-	zh := b.setLanguage(runs, func(t text) string { return t.ZH })
-	en := b.setLanguage(runs, func(t text) string { return t.EN })
+	zh := b.setLanguage(runs, func(t lang.Text) string { return t.ZH })
+	en := b.setLanguage(runs, func(t lang.Text) string { return t.EN })
 	var labels []label
 	for _, l := range zh {
 		if i := slices.Index(en, l); i >= 0 {
@@ -140,10 +142,10 @@ func (b block) port(name string) []label {
 		runes = append(runes[:codeFont.fitting(runes, b.width*100-codeFont.width("…"))], '…')
 	}
 	slices.Reverse(runes)
-	return b.set(run{plain(string(runes)), codeFont, 1})
+	return b.set(run{lang.Same(string(runes)), codeFont, 1})
 }
 
-func (b block) setLanguage(runs []run, pick func(text) string) []label {
+func (b block) setLanguage(runs []run, pick func(lang.Text) string) []label {
 	var labels []label
 	y := b.at.Y
 	for _, r := range runs {

@@ -5,16 +5,18 @@ import (
 	"html/template"
 	"slices"
 	"strings"
+
+	"mkcatalog/generator/internal/lang"
 )
 
 // page is what the templates see.
 type page struct {
 	*Topology
-	*bundle
+	*material
 
 	Language string
 	InSite   bool
-	Words    words
+	Words    lang.Words
 
 	Stages []namedStage
 	Cards  []card
@@ -31,10 +33,10 @@ type page struct {
 	Ends      [2]*host
 }
 
-func newPage(o Options, b *bundle) *page {
+func newPage(o Options, m *material) *page {
 	t := o.Topology
 	p := &page{
-		Topology: t, bundle: b, Language: o.Language, InSite: o.InSite, Words: b.words.about(t),
+		Topology: t, material: m, Language: o.Language, InSite: o.InSite, Words: t.wordsAbout(m.words),
 		Stages: t.stages(), Cards: t.cards(o), FirstKind: partialHit,
 		Grades: observed.Choices(), FlowKinds: t.flowKinds(), Segments: t.linkDetails(), KV: t.kvAddresses(), Ends: t.ends(),
 	}
@@ -48,15 +50,12 @@ func newPage(o Options, b *bundle) *page {
 	return p
 }
 
-// words holds the page's own text, by key.
-type words map[string]text
-
-// about fills in the names that the words leave open.
-func (w words) about(t *Topology) words {
-	names := strings.NewReplacer("{source}", t.Hosts.Source.Name, "{target}", t.Hosts.Target.Name, "{snapshot}", t.Snapshot)
-	filled := make(words, len(w))
-	for key, word := range w {
-		filled[key] = text{names.Replace(word.ZH), names.Replace(word.EN)}
+// wordsAbout fills in the names that the page's words leave open.
+func (t *Topology) wordsAbout(words lang.Words) lang.Words {
+	names := map[string]string{"source": t.Hosts.Source.Name, "target": t.Hosts.Target.Name, "snapshot": t.Snapshot}
+	filled := make(lang.Words, len(words))
+	for key, word := range words {
+		filled[key] = word.Fill(names)
 	}
 	return filled
 }
@@ -64,11 +63,8 @@ func (w words) about(t *Topology) words {
 // Say returns the word whose key is made of these parts.
 func (p *page) Say(parts ...any) (template.HTML, error) {
 	key := strings.Join(collect(parts, func(part any) string { return fmt.Sprint(part) }), "_")
-	word, ok := p.Words[key]
-	if !ok {
-		return "", fmt.Errorf("words.yaml has no %q", key)
-	}
-	return word.HTML(), nil
+	word, err := p.Words.Say(key)
+	return textHTML(word), err
 }
 
 // siteLink leads to a page of the site, in one language.
@@ -89,7 +85,7 @@ func (p *page) SiteLinks(folder, wordKey string) []siteLink {
 type status struct {
 	When  when
 	Class string
-	Text  text
+	Text  lang.Text
 }
 
 func (p *page) statuses() []status {
@@ -103,7 +99,7 @@ func (p *page) statuses() []status {
 	for _, c := range p.Cards {
 		s := status{When: during(getStage, c.Kind), Text: p.Words["status_no_get"]}
 		if c.Kind != zeroHit {
-			s.Class, s.Text = "kv", join(" · ", p.Words["status_kv"], p.amount(&c))
+			s.Class, s.Text = "kv", lang.Join(" · ", p.Words["status_kv"], p.amount(&c))
 		}
 		statuses = append(statuses, s)
 	}
@@ -111,17 +107,17 @@ func (p *page) statuses() []status {
 }
 
 // amount gives a sample's payload, and says so where that is not a measurement of the workspace.
-func (p *page) amount(c *card) text {
-	var payload, caveat text
+func (p *page) amount(c *card) lang.Text {
+	var payload, caveat lang.Text
 	for _, f := range c.Figures {
 		if f.Word == "payload" && f.Value != missing {
-			payload = plain(f.Value + " " + f.Unit)
+			payload = lang.Same(f.Value + " " + f.Unit)
 		}
 	}
 	if c.Origin != measured {
 		caveat = p.Words["origin_"+string(c.Origin)]
 	}
-	return join(" · ", payload, caveat)
+	return lang.Join(" · ", payload, caveat)
 }
 
 // variant is a stage as told for some samples, or for all if Samples is empty.

@@ -5,15 +5,17 @@ import (
 	"cmp"
 	"crypto/sha256"
 	"encoding/base64"
+	"errors"
 	"fmt"
 	"html/template"
 	"io/fs"
 	"regexp"
+	"slices"
 	"sync"
 
-	"go.yaml.in/yaml/v4"
-
 	"mkcatalog"
+	"mkcatalog/generator/internal/lang"
+	"mkcatalog/generator/internal/site/bundle"
 )
 
 // Options says what a page shows.
@@ -32,27 +34,29 @@ type Options struct {
 
 // Render returns the page. The same options give the same bytes.
 func Render(o Options) ([]byte, error) {
-	if o.Language = cmp.Or(o.Language, "zh"); o.Language != "zh" && o.Language != "en" {
+	o.Language = cmp.Or(o.Language, lang.Chinese)
+	if !slices.Contains(lang.All, o.Language) {
 		return nil, fmt.Errorf("the KV path page has no language %q; use zh or en", o.Language)
 	}
-	b, err := loadBundle()
+	m, err := loadMaterial()
 	if err != nil {
 		return nil, err
 	}
-	if o.Topology, err = o.Topology.orDefault(); err != nil {
+	o.Topology, err = o.Topology.orDefault()
+	if err != nil {
 		return nil, err
 	}
 	var out bytes.Buffer
-	if err := b.templates.ExecuteTemplate(&out, "page", newPage(o, b)); err != nil {
+	if err := m.templates.ExecuteTemplate(&out, "page", newPage(o, m)); err != nil {
 		return nil, fmt.Errorf("render the KV path page: %w", err)
 	}
 	return out.Bytes(), nil
 }
 
-// bundle is the embedded material that every page shares.
-type bundle struct {
+// material is what every page takes from the embedded files.
+type material struct {
 	templates *template.Template
-	words     words
+	words     lang.Words
 	Style     template.CSS
 	Script    template.JS
 	Icon      template.URL
@@ -60,52 +64,40 @@ type bundle struct {
 	Policy string
 }
 
-// loadBundle marks the style, script and icon as safe, since they are our own embedded files.
-var loadBundle = sync.OnceValues(func() (*bundle, error) {
-	var markup, style, script, icon, vocabulary string
-	for pattern, into := range map[string]*string{
-		"templates/kvpath/*.html": &markup, "assets/kvpath/*.css": &style, "assets/kvpath/*.js": &script,
-		"assets/kvpath/icon.svg": &icon, "assets/kvpath/words.yaml": &vocabulary,
-	} {
-		var err error
-		if *into, err = concatenate(pattern); err != nil {
-			return nil, err
-		}
-	}
-	style, script = unindent(style), unindent(script)
-	b := &bundle{
-		Style: template.CSS(style), Script: template.JS(script),
-		Icon:   template.URL("data:image/svg+xml;base64," + base64.StdEncoding.EncodeToString([]byte(icon))),
-		Policy: fmt.Sprintf("default-src 'none'; img-src data:; style-src %s; script-src %s; base-uri 'none'; form-action 'none'", hash(style), hash(script)),
-	}
-	if err := yaml.Unmarshal([]byte(vocabulary), &b.words); err != nil {
-		return nil, fmt.Errorf("words.yaml: %w", err)
-	}
-	var err error
-	b.templates, err = template.New("").Funcs(template.FuncMap{"next": func(i int) int { return i + 1 }}).Parse(layoutSpace.ReplaceAllString(markup, ""))
-	return b, err
+// loadMaterial marks the style, script and icon as safe, since they are our own embedded files.
+var loadMaterial = sync.OnceValues(func() (*material, error) {
+	templates, templatesErr := loadTemplates()
+	words, wordsErr := lang.Load(mkcatalog.Files, "templates/kvpath/words.yaml")
+	style, styleErr := bundle.Style(mkcatalog.Files, "assets/css/palette.css", "assets/kvpath/*.css")
+	script, scriptErr := bundle.Script(mkcatalog.Files, "assets/kvpath/*.js")
+	icon, iconErr := mkcatalog.Files.ReadFile("assets/kvpath/icon.svg")
+	return &material{
+		templates: templates, words: words, Style: template.CSS(style), Script: template.JS(script),
+		Icon: template.URL("data:image/svg+xml;base64," + base64.StdEncoding.EncodeToString(icon)),
+		Policy: fmt.Sprintf("default-src 'none'; img-src data:; style-src %s; script-src %s; base-uri 'none'; form-action 'none'",
+			hash(style), hash(script)),
+	}, errors.Join(templatesErr, wordsErr, styleErr, scriptErr, iconErr)
 })
 
 // layoutSpace matches the line breaks and indentation that only make a template readable.
 var layoutSpace = regexp.MustCompile(`\n\s*`)
 
-func unindent(source string) string { return layoutSpace.ReplaceAllString(source, "\n") }
-
-// concatenate joins the embedded files that match, in the order of their names.
-func concatenate(pattern string) (string, error) {
-	names, err := fs.Glob(mkcatalog.Files, pattern)
+func loadTemplates() (*template.Template, error) {
+	names, err := fs.Glob(mkcatalog.Files, "templates/kvpath/*.html")
 	if err != nil {
-		return "", err
+		return nil, err
 	}
-	var all []byte
+	set := template.New("").Funcs(template.FuncMap{"next": func(i int) int { return i + 1 }, "say": textHTML})
 	for _, name := range names {
-		data, err := mkcatalog.Files.ReadFile(name)
+		markup, err := mkcatalog.Files.ReadFile(name)
 		if err != nil {
-			return "", err
+			return nil, err
 		}
-		all = append(all, data...)
+		if _, err := set.New(name).Parse(layoutSpace.ReplaceAllString(string(markup), "")); err != nil {
+			return nil, err
+		}
 	}
-	return string(all), nil
+	return set, nil
 }
 
 func hash(source string) string {

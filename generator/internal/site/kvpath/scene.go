@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"fmt"
 	"strings"
+
+	"mkcatalog/generator/internal/lang"
 )
 
 // scene is one drawing of the topology. Coordinates are whole numbers, so every platform writes the same bytes.
@@ -17,7 +19,7 @@ type scene struct {
 type group struct {
 	Class  string
 	Item   string
-	Title  text
+	Title  lang.Text
 	When   when
 	Rects  []rect
 	Paths  []path

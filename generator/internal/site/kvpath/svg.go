@@ -27,7 +27,7 @@ func (m *markup) group(g *group) {
 		m.printf("<g").attr("class", g.Class).when(g.When).printf(">")
 	} else {
 		end = "</a>"
-		m.printf("<a").attr("class", g.Class).attr("href", "#"+g.Item).printf("><title").content(g.Title.both()).printf("</title>")
+		m.printf("<a").attr("class", g.Class).attr("href", "#"+g.Item).printf("><title").content(both(g.Title)).printf("</title>")
 	}
 	for _, r := range g.Rects {
 		m.printf(`<rect rx="%d"`, r.Radius).box(r.box).attr("class", r.Class).when(r.When).printf("/>")

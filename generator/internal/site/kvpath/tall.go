@@ -1,6 +1,10 @@
 package kvpath
 
-import "slices"
+import (
+	"slices"
+
+	"mkcatalog/generator/internal/lang"
+)
 
 // tallLayout is for phones, and runs from top to bottom: a host at each end,
 // the data plane down the left between them, and the service plane down the right.
@@ -53,7 +57,7 @@ func (l tallLayout) panels() {
 		y := []int{tallHeader / 2, l.Height - tallHeader/2}[side]
 		l.panel("host", b, slices.Concat(
 			block{at: point{16, y}, width: 170, centred: true}.set(hostName(h, 170)),
-			block{at: point{l.Width - 16, y}, width: l.Width - 206, class: "end", centred: true}.set(run{h.Role, noteFont, 1}, run{plain(h.Address), codeFont, 1})))
+			block{at: point{l.Width - 16, y}, width: l.Width - 206, class: "end", centred: true}.set(run{h.Role, noteFont, 1}, run{lang.Same(h.Address), codeFont, 1})))
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"mkcatalog/generator/internal/catalog"
+	"mkcatalog/generator/internal/lang"
 )
 
 // Topology is a checked description of the network between two hosts. Its methods do not change it.
@@ -11,9 +12,9 @@ type Topology struct{ spec }
 
 // spec is the topology file, as docs/kv-path.md describes it. A key tagged need must be present.
 type spec struct {
-	Snapshot string `need:"" yaml:"snapshot"`
-	Title    text   `need:"" yaml:"title"`
-	Summary  text   `yaml:"summary"`
+	Snapshot string    `need:"" yaml:"snapshot"`
+	Title    lang.Text `need:"" yaml:"title"`
+	Summary  lang.Text `yaml:"summary"`
 	Hosts    struct {
 		Source host `need:"" yaml:"source"`
 		Target host `need:"" yaml:"target"`
@@ -34,63 +35,63 @@ type spec struct {
 		Cleanup   stage `need:"" yaml:"cleanup"`
 	} `need:"" yaml:"stages"`
 	Exhibits   []exhibit    `yaml:"exhibits"`
-	Sources    []text       `yaml:"sources"`
+	Sources    []lang.Text  `yaml:"sources"`
 	Documented []documented `yaml:"documented"`
 }
 
 type host struct {
-	Name      string   `need:"" yaml:"name"`
-	Role      text     `yaml:"role"`
-	Address   string   `yaml:"address"`
-	NPUSubnet string   `yaml:"npu_subnet"`
-	NPUs      []string `need:"" yaml:"npus"`
+	Name      string    `need:"" yaml:"name"`
+	Role      lang.Text `yaml:"role"`
+	Address   string    `yaml:"address"`
+	NPUSubnet string    `yaml:"npu_subnet"`
+	NPUs      []string  `need:"" yaml:"npus"`
 }
 
 type plane struct {
-	Name  text   `need:"" yaml:"name"`
-	Notes []text `yaml:"notes"`
+	Name  lang.Text   `need:"" yaml:"name"`
+	Notes []lang.Text `yaml:"notes"`
 }
 
 type device struct {
-	ID        string     `need:"" yaml:"id"`
-	Kind      deviceKind `need:"" yaml:"kind"`
-	Host      string     `yaml:"host"`
-	Name      text       `need:"" yaml:"name"`
-	Role      text       `yaml:"role"`
-	Addresses []fact     `yaml:"addresses"`
-	Ports     []fact     `yaml:"ports"`
-	Notes     []text     `yaml:"notes"`
-	Evidence  grade      `need:"" yaml:"evidence"`
-	Basis     text       `need:"" yaml:"basis"`
+	ID        string      `need:"" yaml:"id"`
+	Kind      deviceKind  `need:"" yaml:"kind"`
+	Host      string      `yaml:"host"`
+	Name      lang.Text   `need:"" yaml:"name"`
+	Role      lang.Text   `yaml:"role"`
+	Addresses []fact      `yaml:"addresses"`
+	Ports     []fact      `yaml:"ports"`
+	Notes     []lang.Text `yaml:"notes"`
+	Evidence  grade       `need:"" yaml:"evidence"`
+	Basis     lang.Text   `need:"" yaml:"basis"`
 }
 
 // link is a cable of the data plane. A spare one exists, but KV is not known to use it.
 type link struct {
-	From      string `need:"" yaml:"from"`
-	FromPort  string `yaml:"from_port"`
-	To        string `need:"" yaml:"to"`
-	ToPort    string `yaml:"to_port"`
-	Spare     bool   `yaml:"spare"`
-	Addresses []fact `yaml:"addresses"`
-	Notes     []text `yaml:"notes"`
-	Evidence  grade  `need:"" yaml:"evidence"`
-	Basis     text   `need:"" yaml:"basis"`
+	From      string      `need:"" yaml:"from"`
+	FromPort  string      `yaml:"from_port"`
+	To        string      `need:"" yaml:"to"`
+	ToPort    string      `yaml:"to_port"`
+	Spare     bool        `yaml:"spare"`
+	Addresses []fact      `yaml:"addresses"`
+	Notes     []lang.Text `yaml:"notes"`
+	Evidence  grade       `need:"" yaml:"evidence"`
+	Basis     lang.Text   `need:"" yaml:"basis"`
 }
 
 type fact struct {
-	Value string `need:"" yaml:"value"`
-	Note  text   `yaml:"note"`
+	Value string    `need:"" yaml:"value"`
+	Note  lang.Text `yaml:"note"`
 }
 
 // flow is a conversation on the service plane.
 type flow struct {
-	ID       string   `need:"" yaml:"id"`
-	Kind     flowKind `need:"" yaml:"kind"`
-	Name     text     `need:"" yaml:"name"`
-	From     string   `need:"" yaml:"from"`
-	To       string   `need:"" yaml:"to"`
-	BothWays bool     `yaml:"both_ways"`
-	Address  string   `need:"" yaml:"address"`
+	ID       string    `need:"" yaml:"id"`
+	Kind     flowKind  `need:"" yaml:"kind"`
+	Name     lang.Text `need:"" yaml:"name"`
+	From     string    `need:"" yaml:"from"`
+	To       string    `need:"" yaml:"to"`
+	BothWays bool      `yaml:"both_ways"`
+	Address  string    `need:"" yaml:"address"`
 }
 
 type stage struct {
@@ -103,18 +104,18 @@ type stage struct {
 
 // account tells a stage: a paragraph, and a few words on each host's NPUs.
 type account struct {
-	Text   text `need:"" yaml:"text"`
-	Source text `yaml:"source"`
-	Target text `yaml:"target"`
+	Text   lang.Text `need:"" yaml:"text"`
+	Source lang.Text `yaml:"source"`
+	Target lang.Text `yaml:"target"`
 }
 
 type exhibit struct {
-	Title    text   `need:"" yaml:"title"`
-	Evidence grade  `need:"" yaml:"evidence"`
-	Notes    []text `yaml:"notes"`
+	Title    lang.Text   `need:"" yaml:"title"`
+	Evidence grade       `need:"" yaml:"evidence"`
+	Notes    []lang.Text `yaml:"notes"`
 	Listings []struct {
-		Caption text   `need:"" yaml:"caption"`
-		Text    string `yaml:"text"`
+		Caption lang.Text `need:"" yaml:"caption"`
+		Text    string    `yaml:"text"`
 	} `yaml:"listings"`
 }
 

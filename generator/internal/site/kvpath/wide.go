@@ -1,6 +1,10 @@
 package kvpath
 
-import "slices"
+import (
+	"slices"
+
+	"mkcatalog/generator/internal/lang"
+)
 
 // wideLayout runs from left to right: a host at each edge, the service plane between their upper halves,
 // and the data plane below it.
@@ -54,7 +58,7 @@ func (l wideLayout) panels() {
 	for side, h := range l.ends() {
 		b := box{side * l.right, 0, wideHost, l.Height}
 		l.panel("host", b, block{at: point{b.X + 18, 8}, width: wideHost - 30}.
-			set(hostName(h, wideHost-30), run{h.Role, noteFont, 1}, run{plain(h.Address), codeFont, 1}))
+			set(hostName(h, wideHost-30), run{h.Role, noteFont, 1}, run{lang.Same(h.Address), codeFont, 1}))
 	}
 }
 

@@ -1,4 +1,6 @@
-// The theme, and the language switch. A change of theme raises "themechange" on the document.
+// The light and dark switch of every page, the KV path included. A change raises "themechange" on the document.
+
+import { ready } from "./base.js";
 
 const themeKey = "mkcatalog-theme";
 const systemDark = matchMedia("(prefers-color-scheme: dark)");
@@ -33,26 +35,14 @@ function toggleTheme() {
   }
 }
 
-/**
- * Points the language link at the same filters and the section being read.
- * @param {HTMLAnchorElement} link
- */
-function keepPlace(link) {
-  const passed = all("main section[id], .prose [id]").filter((e) => e.getBoundingClientRect().top < innerHeight / 3);
-  link.search = location.search;
-  link.hash = scrollY > 0 ? (passed.at(-1)?.id ?? "") : location.hash;
-}
-
 showTheme(preferredTheme()); // Before the first paint.
 
 ready(() => {
   const restore = () => showTheme(preferredTheme());
-  byId("theme").setAttribute("aria-pressed", String(preferredTheme() === "dark"));
-  byId("theme").addEventListener("click", toggleTheme);
+  const button = document.getElementById("theme");
+  button?.setAttribute("aria-pressed", String(preferredTheme() === "dark"));
+  button?.addEventListener("click", toggleTheme);
   systemDark.addEventListener("change", restore);
-  addEventListener("beforeprint", () => showTheme("light"));
+  addEventListener("beforeprint", () => showTheme("light")); // A chart's canvas ignores the style sheet for print.
   addEventListener("afterprint", restore);
-
-  const link = /** @type {HTMLAnchorElement} */ (byId("language"));
-  for (const event of ["pointerdown", "focus", "click"]) link.addEventListener(event, () => keepPlace(link));
 });
