@@ -24,9 +24,4 @@ cases.pick: {en: "Compare {0}", zh: "对比 {0}"}
 cases.picked: {en: "Compare ticked ({0})", zh: "对比所选（{0}）"}
 
 column.concurrency: {en: "Conc.", zh: "并发"}
-column.hit: {en: "Hit", zh: "实际命中"}
-column.payload: {en: "Payload", zh: "载荷"}
-column.effective: {en: "Effective", zh: "有效带宽"}
-column.active: {en: "Active", zh: "活跃带宽"}
-column.speedup: {en: "Speed-up", zh: "加速比"}
 column.against: {en: "over 0%", zh: "相对 0%"}

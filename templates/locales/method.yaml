@@ -87,35 +87,3 @@ rule.provenance: {en: "Recorded, derived, corrected", zh: "记录、推导、校
 rule.provenance.text:
   en: "A value that the runner recorded is published as it is. One that it did not is derived from the trace. Where both exist and disagree, the case carries a warning."
   zh: "运行器记录的值按原样发布，未记录的值由追踪推导。两者都有且不一致时，该组会带有警告。"
-
-meaning.nominal_hit_pct: {en: "The prefix share that was configured.", zh: "配置的前缀比例。"}
-meaning.matched_tokens_min:
-  en: "The fewest tokens that a request's first lookup matched."
-  zh: "各请求首次查找匹配到的最少 tokens。"
-meaning.matched_tokens_max:
-  en: "The most tokens that a request's first lookup matched."
-  zh: "各请求首次查找匹配到的最多 tokens。"
-meaning.actual_hit_pct_min: {en: "The smallest match, as a share of the input.", zh: "最少匹配量占输入的比例。"}
-meaning.actual_hit_pct_max: {en: "The largest match, as a share of the input.", zh: "最多匹配量占输入的比例。"}
-meaning.payload_bytes:
-  en: "The bytes that successful GETs read. A key read twice counts twice; the warm-up does not count."
-  zh: "成功 GET 读到的字节数。同一个键读两次计两次，预热阶段不计。"
-meaning.get_count: {en: "The GETs that succeeded.", zh: "成功的 GET 次数。"}
-meaning.get_window_s:
-  en: "From the first GET's start to the last one's end, failed GETs included."
-  zh: "从第一个 GET 开始到最后一个 GET 结束的时间，含失败的 GET。"
-meaning.effective_gbps:
-  en: "The payload over the whole GET window, pauses included."
-  zh: "有效载荷除以整个 GET 窗口，包含其间的空闲。"
-meaning.get_active_union_s:
-  en: "The time during which at least one GET was running."
-  zh: "至少有一个 GET 在进行的总时间。"
-meaning.get_active_gbps: {en: "The payload over the active time alone.", zh: "有效载荷除以 GET 活跃时间。"}
-meaning.ttft_mean_s: {en: "The arithmetic mean of the requests' TTFTs.", zh: "各请求 TTFT 的算术平均。"}
-meaning.ttft_median_s: {en: "The middle TTFT.", zh: "各请求 TTFT 的中位数。"}
-meaning.ttft_p99_s: {en: "The TTFT that 99% of requests stayed within.", zh: "99% 的请求不超过的 TTFT。"}
-meaning.successful_requests: {en: "The requests that were answered.", zh: "成功完成的请求数。"}
-meaning.failed_requests: {en: "The requests that failed.", zh: "失败的请求数。"}
-meaning.cache_remaining_keys:
-  en: "The case's keys still in the cache when it ended."
-  zh: "本组结束时仍留在缓存中的键数。"

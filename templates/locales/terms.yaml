@@ -1,22 +1,4 @@
 # The names of things in the records.
-metric.nominal_hit_pct: {en: "Nominal prefix", zh: "名义前缀比例"}
-metric.matched_tokens_min: {en: "Matched tokens, min", zh: "匹配 tokens（最少）"}
-metric.matched_tokens_max: {en: "Matched tokens, max", zh: "匹配 tokens（最多）"}
-metric.actual_hit_pct_min: {en: "Actual hit, min", zh: "实际命中（最低）"}
-metric.actual_hit_pct_max: {en: "Actual hit, max", zh: "实际命中（最高）"}
-metric.payload_bytes: {en: "KV payload", zh: "KV 有效载荷"}
-metric.get_count: {en: "Successful GETs", zh: "成功 GET 数"}
-metric.get_window_s: {en: "GET window", zh: "GET 窗口"}
-metric.effective_gbps: {en: "Effective bandwidth", zh: "有效带宽"}
-metric.get_active_union_s: {en: "GET active time", zh: "GET 活跃时间"}
-metric.get_active_gbps: {en: "Active bandwidth", zh: "活跃带宽"}
-metric.ttft_mean_s: {en: "Mean TTFT", zh: "平均 TTFT"}
-metric.ttft_median_s: {en: "Median TTFT", zh: "TTFT 中位数"}
-metric.ttft_p99_s: {en: "P99 TTFT", zh: "TTFT P99"}
-metric.successful_requests: {en: "Successful requests", zh: "成功请求数"}
-metric.failed_requests: {en: "Failed requests", zh: "失败请求数"}
-metric.cache_remaining_keys: {en: "Keys left after cleanup", zh: "清理后剩余键数"}
-
 provenance.recorded: {en: "recorded", zh: "记录值"}
 provenance.derived: {en: "derived", zh: "推导值"}
 provenance.corrected: {en: "corrected", zh: "校正值"}

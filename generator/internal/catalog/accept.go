@@ -51,7 +51,8 @@ func runChecks(c *Case, e Evidence) []finding.Finding {
 	for _, id := range CheckIDs {
 		result := cmp.Or(results[id], e.Results[id], Result{Gap: NotRecorded})
 		if reason, ok := e.Waivers[id]; ok && result.Verdict != Pass {
-			result, c.Waivers[id] = Result{Verdict: Waived}, reason
+			result = Result{Verdict: Waived}
+			c.Waivers[id] = reason
 		}
 		c.Checks[id] = result.Verdict
 		switch result.Verdict {

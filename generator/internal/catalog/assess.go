@@ -9,12 +9,14 @@ import (
 	"mkcatalog/generator/internal/null"
 )
 
-// Evidence is what a case's files say, before any of it is weighed.
+// Evidence is what a case's files say, before any value is chosen.
 type Evidence struct {
 	// Recorded holds every place where the lab wrote a metric down, the preferred first.
 	Recorded map[MetricID][]Reading
-	// Measured holds what the trace, the per-request values and the case's id work out to.
+	// Measured holds the metrics that the readers worked out from the trace, the list of errors and the case's id.
 	Measured Metrics
+	// PerRequest holds the values of the successful requests.
+	PerRequest map[RequestValue][]float64
 	// Corrected holds the values of a `correct:` entry. A null one takes a wrong value away.
 	Corrected map[MetricID]null.Float
 	// Transfers counts the trace's GETs, failed ones too.
@@ -50,7 +52,7 @@ func settle(c *Case, e Evidence, metric Metric) []finding.Finding {
 	value, provenance := derived, Derived
 	var findings []finding.Finding
 	switch readings := e.Recorded[id]; {
-	case needsTransfers(id) && noTransfers(c, e):
+	case metric.NeedsGets && noTransfers(c, e):
 		value = null.Float{} // old runners wrote 0 here
 	case len(readings) > 0:
 		value, provenance = null.Of(readings[0].Value), Recorded
@@ -70,21 +72,19 @@ func settle(c *Case, e Evidence, metric Metric) []finding.Finding {
 	return findings
 }
 
-// derive works a metric out without its own record. slack is the doubt that rounded inputs add.
+// derive works a metric out without its own record. slack is the error that rounded inputs may add.
+// Inputs that were all measured are preferred to the lab's records of them, unless one has been corrected.
 func derive(c *Case, e Evidence, metric Metric) (value null.Float, slack float64) {
-	if (metric.ID == TTFTMedianS || metric.ID == TTFTP99S) && c.Provenance[TTFTMeanS] == Corrected &&
-		differ(metric, c.Metrics[TTFTMeanS], e.Measured[TTFTMeanS], 0) {
-		return null.Float{}, 0 // the correction says that the per-request values are wrong
+	if metric.Names(string(RequestTTFT)) && correctionRejectsTTFTs(c, e) {
+		return null.Float{}, 0
 	}
-	if len(metric.Inputs) == 0 {
-		return e.Measured.Get(metric.ID), 0
-	}
-	corrected := slices.ContainsFunc(metric.Inputs, func(id MetricID) bool { return c.Provenance[id] == Corrected })
-	if measured := evaluate(metric, e.Measured, c.Plan); measured.Valid && !corrected {
+	inputs := metric.InputIDs()
+	corrected := slices.ContainsFunc(inputs, func(id MetricID) bool { return c.Provenance[id] == Corrected })
+	if measured := e.Measure(metric, c.Plan); measured.Valid && !corrected || metric.Derive == nil {
 		return measured, 0
 	}
-	value = evaluate(metric, c.Metrics, c.Plan)
-	for _, id := range metric.Inputs {
+	value = metric.Derive(Inputs{Metrics: c.Metrics, Plan: c.Plan, PerRequest: e.PerRequest})
+	for _, id := range inputs {
 		if input, _ := LookupMetric(id); c.Provenance[id] == Recorded && !input.Unit.Whole() && value.Valid {
 			slack += value.V * e.Recorded[id][0].Rounding / c.Metrics[id]
 		}
@@ -92,15 +92,18 @@ func derive(c *Case, e Evidence, metric Metric) (value null.Float, slack float64
 	return value, slack
 }
 
-func evaluate(metric Metric, m Metrics, plan Plan) null.Float {
-	first := m.Get(metric.Inputs[0])
-	if metric.Unit == Gbps {
-		return bandwidth(first, m.Get(metric.Inputs[1]))
+// Measure returns a metric's value as the traces and the per-request values give it, using none of the lab's totals.
+func (e Evidence) Measure(metric Metric, plan Plan) null.Float {
+	if metric.Derive == nil {
+		return e.Measured.Get(metric.ID)
 	}
-	if !first.Valid || plan.InputTokens.V <= 0 {
-		return null.Float{}
-	}
-	return null.Of(first.V / float64(plan.InputTokens.V) * 100)
+	return metric.Derive(Inputs{Metrics: e.Measured, Plan: plan, PerRequest: e.PerRequest})
+}
+
+// correctionRejectsTTFTs reports whether the mean TTFT was corrected to a value that the per-request TTFTs do not give.
+func correctionRejectsTTFTs(c *Case, e Evidence) bool {
+	mean, _ := LookupMetric(TTFTMeanS)
+	return c.Provenance[TTFTMeanS] == Corrected && differ(mean, c.Metrics[TTFTMeanS], e.Measure(mean, c.Plan).V, 0)
 }
 
 func crossCheck(metric Metric, readings []Reading, derived null.Float, slack float64) []finding.Finding {
@@ -143,10 +146,6 @@ func shown(metric Metric, v float64) string {
 
 func isTransferTotal(id MetricID) bool { return id == PayloadBytes || id == GetCount }
 
-func needsTransfers(id MetricID) bool {
-	return id == GetWindowS || id == EffectiveGbps || id == GetActiveUnionS || id == GetActiveGbps
-}
-
 // noTransfers reports whether the case is known to have had no GET at all.
 func noTransfers(c *Case, e Evidence) bool {
 	count, payload := c.Metrics.Get(GetCount), c.Metrics.Get(PayloadBytes)
@@ -157,7 +156,7 @@ func recordsTransfers(e Evidence) bool {
 	return e.stated(GetCount).V > 0 || e.stated(PayloadBytes).V > 0 || e.stated(EffectiveGbps).V > 0
 }
 
-// stated returns the lab's own word on a metric.
+// stated returns the value that the lab gave a metric, in a correction or else in its files.
 func (e Evidence) stated(id MetricID) null.Float {
 	if corrected, ok := e.Corrected[id]; ok {
 		return corrected
@@ -166,22 +165,4 @@ func (e Evidence) stated(id MetricID) null.Float {
 		return null.Of(readings[0].Value)
 	}
 	return null.Float{}
-}
-
-// MeasureTTFT adds the statistics of per-request TTFTs. Percentiles interpolate linearly, as NumPy's and vLLM's do.
-func (m Metrics) MeasureTTFT(seconds []float64) {
-	if len(seconds) == 0 {
-		return
-	}
-	sorted := slices.Sorted(slices.Values(seconds))
-	var sum float64
-	for _, s := range sorted {
-		sum += s
-	}
-	percentile := func(share float64) float64 {
-		low, part := math.Modf(share * float64(len(sorted)-1))
-		below, above := sorted[int(low)], sorted[min(int(low)+1, len(sorted)-1)]
-		return below + float64((above-below)*part) // the conversion keeps arm64 from fusing, and so rounding differently
-	}
-	m[TTFTMeanS], m[TTFTMedianS], m[TTFTP99S] = sum/float64(len(sorted)), percentile(0.5), percentile(0.99)
 }

@@ -52,7 +52,7 @@ type Case struct {
 	TimelineSHA256 string                 `json:"timeline_sha256"`
 	Warnings       []finding.Finding      `json:"warnings"`
 	Notices        []finding.Finding      `json:"notices"`
-	Sources        []File                 `json:"sources"`
+	Sources        []FileDigest           `json:"sources"`
 	Revision       Revision               `json:"revision"`
 }
 
@@ -107,12 +107,29 @@ type Plan struct {
 	ExpectedMatchedTokens null.Int `json:"expected_matched_tokens"`
 }
 
+// PlanField is one field of a [Plan].
+type PlanField struct {
+	// Name is the field's name in JSON.
+	Name string
+	In   func(*Plan) *null.Int
+}
+
+// PlanFields lists the fields of a [Plan], in the order of display.
+var PlanFields = []PlanField{
+	{"input_tokens", func(p *Plan) *null.Int { return &p.InputTokens }},
+	{"concurrency", func(p *Plan) *null.Int { return &p.Concurrency }},
+	{"requests", func(p *Plan) *null.Int { return &p.Requests }},
+	{"output_tokens", func(p *Plan) *null.Int { return &p.OutputTokens }},
+	{"expected_matched_tokens", func(p *Plan) *null.Int { return &p.ExpectedMatchedTokens }},
+}
+
 // Fields returns the plan's fields by their JSON names.
 func (p *Plan) Fields() map[string]*null.Int {
-	return map[string]*null.Int{
-		"input_tokens": &p.InputTokens, "concurrency": &p.Concurrency, "requests": &p.Requests,
-		"output_tokens": &p.OutputTokens, "expected_matched_tokens": &p.ExpectedMatchedTokens,
+	fields := map[string]*null.Int{}
+	for _, field := range PlanFields {
+		fields[field.Name] = field.In(p)
 	}
+	return fields
 }
 
 // Correction is a `correct:` entry of mkcatalog.yaml, as it was applied.
@@ -137,8 +154,11 @@ type ClockOffset struct {
 	UncertaintyNS null.Nanos  `json:"uncertainty_ns"`
 }
 
-// File identifies a file in a case's folder by its content.
-type File struct {
+// File is the former name of [FileDigest].
+type File = FileDigest
+
+// FileDigest identifies a file in a case's folder by its content.
+type FileDigest struct {
 	Name   string `json:"name"`
 	Bytes  int64  `json:"bytes"`
 	SHA256 string `json:"sha256"`

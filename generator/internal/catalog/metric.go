@@ -1,58 +1,43 @@
 package catalog
 
 import (
-	"encoding/json"
-	"math"
-	"strconv"
+	"cmp"
+	"slices"
+	"strings"
 
 	"mkcatalog/generator/internal/null"
 )
 
-// MetricID is a metric's name in case.json.
+// MetricID is a metric's name in case.json and in catalog.csv.
 type MetricID string
 
-// The metrics.
-const (
-	NominalHitPct      MetricID = "nominal_hit_pct"
-	MatchedTokensMin   MetricID = "matched_tokens_min"
-	MatchedTokensMax   MetricID = "matched_tokens_max"
-	ActualHitPctMin    MetricID = "actual_hit_pct_min"
-	ActualHitPctMax    MetricID = "actual_hit_pct_max"
-	PayloadBytes       MetricID = "payload_bytes"
-	GetCount           MetricID = "get_count"
-	GetWindowS         MetricID = "get_window_s"
-	EffectiveGbps      MetricID = "effective_gbps"
-	GetActiveUnionS    MetricID = "get_active_union_s"
-	GetActiveGbps      MetricID = "get_active_gbps"
-	TTFTMeanS          MetricID = "ttft_mean_s"
-	TTFTMedianS        MetricID = "ttft_median_s"
-	TTFTP99S           MetricID = "ttft_p99_s"
-	SuccessfulRequests MetricID = "successful_requests"
-	FailedRequests     MetricID = "failed_requests"
-	CacheRemainingKeys MetricID = "cache_remaining_keys"
-)
+// Metric is one row of [MetricTable]. The readers, the schemas, the manual, catalog.csv and the pages all follow it.
+// Its words are the keys "metric.<id>" and "meaning.<id>" in templates/locales, and "column.<id>" for a shorter heading.
+type Metric struct {
+	ID     MetricID
+	Unit   Unit
+	Better Direction
 
-// Unit is what a metric counts.
-type Unit string
+	// RecordedIn says which of the lab's files may record the metric.
+	RecordedIn Records
+	// Also lists the other spellings in those files, the preferred first. A spelling in another unit is converted.
+	Also []string
+	// Hints are parts of an unknown name that make `check` suggest this metric.
+	Hints []string
 
-// The units.
-const (
-	Count   Unit = ""
-	Tokens  Unit = "tokens"
-	Bytes   Unit = "B"
-	Percent Unit = "%"
-	Seconds Unit = "s"
-	Gbps    Unit = "Gbit/s"
-)
+	// Formula is shown to readers. It is in symbols, so that it serves both languages.
+	// The metrics that it names are the row's inputs, and must come earlier in the table.
+	Formula string
+	// Derive computes Formula. It is nil where a reader measures the value, or where only the lab can know it.
+	Derive func(Inputs) null.Float
+	// NeedsGets makes the value null in a case without GETs, even where a runner wrote 0.
+	NeedsGets bool
 
-// Whole reports whether values in this unit are integers, and so compare exactly.
-func (u Unit) Whole() bool { return u == Count || u == Tokens || u == Bytes }
-
-// Holds reports whether a value is possible in this unit. Runners write -1 for "unknown".
-func (u Unit) Holds(v float64) bool {
-	const largestExact = 1 << 53
-	const smallest = 1e-9 // no clock is finer, and dividing by much less would overflow
-	return (v == 0 || v >= smallest) && v < largestExact && (u != Percent || v <= 100) && (!u.Whole() || v == math.Trunc(v))
+	// Shown gives the metric's position, from 1, in each place that shows a selection of metrics.
+	// A case's own page, the method page and catalog.csv show them all.
+	Shown Positions
+	// RangeTo makes the table of cases show the range from this metric to another.
+	RangeTo MetricID
 }
 
 // Direction says which way a metric is better.
@@ -65,37 +50,50 @@ const (
 	Higher  Direction = 1
 )
 
-// Metric describes one metric.
-type Metric struct {
-	ID     MetricID
-	Unit   Unit
-	Better Direction
-	// Formula is in symbols, so that it serves both languages. It is empty for a plain reading.
-	Formula string
-	// Inputs are the metrics that Formula names.
-	Inputs []MetricID
+// Records is a group of the lab's files.
+type Records int
+
+// The groups of files. A case's summary.json and its record in suite_results.json belong to each.
+const (
+	// DerivedOnly is for a metric that is read from no file.
+	DerivedOnly Records = iota
+	// PlanRecords adds the manifest and run_metadata.json.
+	PlanRecords
+	// TransferRecords adds kv_transfer_timing.json.
+	TransferRecords
+	// SummaryRecords adds no other file.
+	SummaryRecords
+)
+
+// Place is a part of the site that shows a selection of metrics.
+type Place int
+
+// The places.
+const (
+	// Headline is the figures at the top of a case's page.
+	Headline Place = iota
+	// CaseTable is the table of cases on the home page and on a run's page.
+	CaseTable
+	// Matrix is the choice of metric for a run's matrix. The first is the default.
+	Matrix
+	// RepeatTable is a run's table of repeats and controls.
+	RepeatTable
+	// PairTable is the comparison of two runs.
+	PairTable
+)
+
+// Positions holds a metric's position in each place that shows it.
+type Positions map[Place]int
+
+// ShownIn returns the metrics of one place, in its order.
+func ShownIn(place Place) []Metric {
+	shown := slices.DeleteFunc(AllMetrics(), func(m Metric) bool { return m.Shown[place] == 0 })
+	slices.SortStableFunc(shown, func(a, b Metric) int { return cmp.Compare(a.Shown[place], b.Shown[place]) })
+	return shown
 }
 
-// MetricTable lists every metric, in the order of display.
-var MetricTable = []Metric{
-	{NominalHitPct, Percent, Neither, "", nil},
-	{MatchedTokensMin, Tokens, Neither, "min(lookup₁.matched_tokens)", nil},
-	{MatchedTokensMax, Tokens, Neither, "max(lookup₁.matched_tokens)", nil},
-	{ActualHitPctMin, Percent, Neither, "matched_tokens_min ÷ input_tokens × 100", []MetricID{MatchedTokensMin}},
-	{ActualHitPctMax, Percent, Neither, "matched_tokens_max ÷ input_tokens × 100", []MetricID{MatchedTokensMax}},
-	{PayloadBytes, Bytes, Neither, "Σ GET(ok).bytes", nil},
-	{GetCount, Count, Neither, "count(GET(ok))", nil},
-	{GetWindowS, Seconds, Lower, "max(GET.end) − min(GET.start)", nil},
-	{EffectiveGbps, Gbps, Higher, "payload_bytes × 8 ÷ get_window_s ÷ 10⁹", []MetricID{PayloadBytes, GetWindowS}},
-	{GetActiveUnionS, Seconds, Lower, "|⋃ [GET.start, GET.end]|", nil},
-	{GetActiveGbps, Gbps, Higher, "payload_bytes × 8 ÷ get_active_union_s ÷ 10⁹", []MetricID{PayloadBytes, GetActiveUnionS}},
-	{TTFTMeanS, Seconds, Lower, "mean(ttft_s)", nil},
-	{TTFTMedianS, Seconds, Lower, "median(ttft_s)", nil},
-	{TTFTP99S, Seconds, Lower, "p99(ttft_s)", nil},
-	{SuccessfulRequests, Count, Neither, "", nil},
-	{FailedRequests, Count, Lower, "", nil},
-	{CacheRemainingKeys, Count, Lower, "", nil},
-}
+// AllMetrics returns the rows of [MetricTable] and then those of [BaselineMetrics].
+func AllMetrics() []Metric { return slices.Concat(MetricTable, BaselineMetrics) }
 
 // LookupMetric finds a metric in [MetricTable].
 func LookupMetric(id MetricID) (Metric, bool) {
@@ -107,59 +105,21 @@ func LookupMetric(id MetricID) (Metric, bool) {
 	return Metric{}, false
 }
 
-// Provenance says where a published value comes from.
-type Provenance string
-
-// The provenances.
-const (
-	Recorded  Provenance = "recorded"
-	Derived   Provenance = "derived"
-	Corrected Provenance = "corrected"
-)
-
-// Metrics holds the finite values that are known. JSON shows every other metric as null.
-type Metrics map[MetricID]float64
-
-// Get returns one value.
-func (m Metrics) Get(id MetricID) null.Float {
-	v, ok := m[id]
-	return null.Float{V: v, Valid: ok}
+// Names reports whether the metric's formula holds a name as a word of its own.
+func (m Metric) Names(name string) bool {
+	return slices.Contains(strings.FieldsFunc(m.Formula, endsName), name)
 }
 
-// Set stores a value, or removes a missing one.
-func (m Metrics) Set(id MetricID, v null.Float) {
-	if v.Valid {
-		m[id] = v.V
-	} else {
-		delete(m, id)
-	}
-}
+// endsName keeps dots inside a word, because "lookup₁.matched_tokens" is a column of the trace.
+func endsName(r rune) bool { return r == ' ' || r == '(' || r == ')' }
 
-// MarshalJSON implements [json.Marshaler].
-func (m Metrics) MarshalJSON() ([]byte, error) {
-	out := append(make([]byte, 0, 512), '{')
-	for _, metric := range MetricTable {
-		out = append(append(append(out, '"'), metric.ID...), `":`...)
-		if v, ok := m[metric.ID]; ok {
-			out = strconv.AppendFloat(out, v, 'f', -1, 64)
-		} else {
-			out = append(out, "null"...)
+// InputIDs returns the metrics that the formula names, in its order.
+func (m Metric) InputIDs() []MetricID {
+	var ids []MetricID
+	for word := range strings.FieldsFuncSeq(m.Formula, endsName) {
+		if input, isMetric := LookupMetric(MetricID(word)); isMetric {
+			ids = append(ids, input.ID)
 		}
-		out = append(out, ',')
 	}
-	out[len(out)-1] = '}'
-	return out, nil
-}
-
-// UnmarshalJSON implements [json.Unmarshaler].
-func (m *Metrics) UnmarshalJSON(data []byte) error {
-	var values map[MetricID]null.Float
-	if err := json.Unmarshal(data, &values); err != nil {
-		return err
-	}
-	*m = Metrics{}
-	for id, v := range values {
-		m.Set(id, v)
-	}
-	return nil
+	return ids
 }

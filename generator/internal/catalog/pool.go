@@ -24,11 +24,3 @@ func Pool(entries []Entry, basis MetricID) Pooled {
 	pooled.Gbps = bandwidth(null.Of(bytes), null.Of(seconds))
 	return pooled
 }
-
-// bandwidth returns Gbit/s, or null where there is no time to divide by.
-func bandwidth(bytes, seconds null.Float) null.Float {
-	if !bytes.Valid || seconds.V <= 0 {
-		return null.Float{}
-	}
-	return null.Of(bytes.V * 8 / seconds.V / 1e9)
-}

@@ -18,11 +18,10 @@ import (
 // validator collects every mistake, so that one run shows them all.
 type validator struct{ doc *yamldoc.Doc }
 
-func (v *validator) require(ok bool, path yamldoc.Path, format string, args ...any) bool {
+func (v *validator) require(ok bool, path yamldoc.Path, format string, args ...any) {
 	if !ok {
 		v.doc.Failf(path, format, args...)
 	}
-	return ok
 }
 
 func (c *Config) validate(doc *yamldoc.Doc) error {
@@ -56,16 +55,18 @@ func (c *Config) validate(doc *yamldoc.Doc) error {
 
 func (v *validator) names(fileName string, names vocab.Names) {
 	path := yamldoc.Path{"names", fileName}
-	i := slices.IndexFunc(vocab.Files, func(f *vocab.File) bool { return f.Name == fileName })
-	if !v.require(i >= 0, path, "no file named %q is read; the files are %s", fileName,
-		list(vocab.Files, func(f *vocab.File) string { return f.Name })) {
+	i := slices.IndexFunc(vocab.Files, func(f *vocab.Schema) bool { return f.Name == fileName })
+	if i < 0 {
+		v.doc.Failf(path, "no file named %q is read; the files are %s", fileName,
+			list(vocab.Files, func(f *vocab.Schema) string { return f.Name }))
 		return
 	}
 	file := vocab.Files[i]
 	for ours, given := range sorted(names) {
 		field := file.Field(ours)
-		if !v.require(field != nil, path.To(ours), "%s has no field %q; write `our name: your name`, with one of %s",
-			fileName, ours, list(file.Fields, func(f *vocab.Field) string { return f.Name })) {
+		if field == nil {
+			v.doc.Failf(path.To(ours), "%s has no field %q; write `our name: your name`, with one of %s",
+				fileName, ours, list(file.Fields, func(f *vocab.Field) string { return f.Name }))
 			continue
 		}
 		v.require(len(given) > 0 && !slices.Contains(given, "") && !slices.Contains(given, vocab.Placeholder), path.To(ours),
@@ -84,8 +85,8 @@ func (v *validator) values(fieldName string, words map[string]string) {
 	path := yamldoc.Path{"values", fieldName}
 	field := vocab.Tasks.Field(fieldName)
 	vocabulary := vocab.Vocabularies[field]
-	if !v.require((vocabulary != nil || field == vocab.Host) && field.Name == fieldName, path,
-		"the values of %q cannot be mapped; the fields are host, operation, phase and status", fieldName) {
+	if vocabulary == nil && field != vocab.Host || field.Name != fieldName {
+		v.doc.Failf(path, "the values of %q cannot be mapped; the fields are host, operation, phase and status", fieldName)
 		return
 	}
 	for theirs, ours := range sorted(words) {
@@ -139,17 +140,18 @@ func (v *validator) correction(path yamldoc.Path, c *Correction) {
 	for name, value := range sorted(c.Values) {
 		metric, isMetric := catalog.LookupMetric(catalog.MetricID(name))
 		known := isMetric || new(catalog.Plan).Fields()[name] != nil
-		if !v.require(known, path.To(name), "%q cannot be corrected; name a field of the plan or one of %s", name,
-			list(catalog.MetricTable, func(m catalog.Metric) string { return string(m.ID) })) || value == nil {
-			continue
+		v.require(known, path.To(name), "%q cannot be corrected; name a field of the plan or one of %s", name,
+			list(catalog.MetricTable, func(m catalog.Metric) string { return string(m.ID) }))
+		if known && value != nil {
+			v.require(metric.Unit.Holds(*value), path.To(name), "%s cannot be %v", name, *value)
 		}
-		v.require(metric.Unit.Holds(*value), path.To(name), "%s cannot be %v", name, *value)
 	}
 }
 
 func (c *Config) inheritsInCircle(id string) bool {
 	for range len(c.Runs) + 1 {
-		if id = c.Runs[id].NetworkFrom; id == "" {
+		id = c.Runs[id].NetworkFrom
+		if id == "" {
 			return false
 		}
 	}

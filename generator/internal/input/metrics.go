@@ -12,6 +12,7 @@ import (
 func (r *caseReader) readMetrics(d documents) {
 	e := &r.out.Evidence
 	e.Recorded, e.Measured = map[catalog.MetricID][]catalog.Reading{}, catalog.Metrics{}
+	e.PerRequest = map[catalog.RequestValue][]float64{}
 	summary := d.files[vocab.Summary]
 	for _, metric := range catalog.MetricTable {
 		var values []value
@@ -69,7 +70,7 @@ func (r *caseReader) readRequests(summary *object) {
 			seconds = append(seconds, reading.Value)
 		}
 	}
-	r.out.Evidence.Measured.MeasureTTFT(seconds)
+	r.out.Evidence.PerRequest[catalog.RequestTTFT] = seconds
 	if paired && len(ttfts.Items) > 0 {
 		r.out.Evidence.Measured[catalog.FailedRequests] = failed
 		r.out.Evidence.Measured[catalog.SuccessfulRequests] = float64(len(ttfts.Items)) - failed
@@ -88,7 +89,8 @@ func (r *caseReader) suggestMetrics(summary *object) {
 	}
 	for _, metric := range catalog.MetricTable {
 		field := vocab.Metrics[metric.ID]
-		if len(r.out.Evidence.Recorded[metric.ID]) > 0 || r.out.Evidence.Measured.Get(metric.ID).Valid || summary.binding.Column(field).Found() {
+		known := len(r.out.Evidence.Recorded[metric.ID]) > 0 || r.out.Evidence.Measure(metric, catalog.Plan{}).Valid
+		if known || metric.RecordedIn == catalog.DerivedOnly || summary.binding.Column(field).Found() {
 			continue
 		}
 		nothingUnderstood := len(summary.binding.Unknown) == len(summary.binding.Names)

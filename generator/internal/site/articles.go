@@ -48,7 +48,7 @@ func (s *Site) Articles(notes []Note) ([]File, error) {
 		Terms: []string{"run", "size", "prefix", "operations", "ttft", "network", "roles", "mac", "clocks", "revision"},
 		Rules: []string{"missing", "bandwidths", "pooling", "lines", "baseline", "provenance"},
 	}
-	method.Sections = []string{"terms", "metrics", "rules", "checks", "reasons"}
+	method.setSections([]section{{"terms", always}, {"metrics", always}, {"rules", always}, {"checks", always}, {"reasons", always}})
 	files, err := method.render("method.html", method)
 	if err != nil || len(notes) == 0 && !s.options.Notes {
 		return files, err

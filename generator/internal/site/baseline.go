@@ -1,6 +1,7 @@
 package site
 
 import (
+	"maps"
 	"slices"
 
 	"mkcatalog/generator/internal/catalog"
@@ -47,7 +48,7 @@ func baselines(c *catalog.Catalog, run *catalog.Run) map[cell][]RunCase {
 func lenders(c *catalog.Catalog, run *catalog.Run) []*catalog.Run {
 	runs := []*catalog.Run{run}
 	consider := func(i int) {
-		if recomputesAlike(run.Conditions, c.Runs[i].Conditions) {
+		if recomputesAlike(run, &c.Runs[i]) {
 			runs = append(runs, &c.Runs[i])
 		}
 	}
@@ -61,15 +62,18 @@ func lenders(c *catalog.Catalog, run *catalog.Run) []*catalog.Run {
 	return runs
 }
 
-// recomputesAlike requires a model and an image that are both recorded and equal, on the same host.
-// The network does not count, since a 0% case sends no KV over it.
-func recomputesAlike(a, b catalog.Conditions) bool {
-	return identified(a) && a.Model == b.Model && a.Image == b.Image && a.Hosts.Benchmark == b.Hosts.Benchmark
+// recomputesAlike requires a recorded model and image, and no difference in a condition that counts for baselines.
+func recomputesAlike(a, b *catalog.Run) bool {
+	return identified(a.Conditions) && len(catalog.Differing(catalog.ForBaselines, a.Setup(catalog.Entry{}), b.Setup(catalog.Entry{}))) == 0
 }
 
 func identified(c catalog.Conditions) bool { return c.Model.Name.Valid && c.Image.Valid }
 
-// speedup is how many times sooner a case's first token came than its baseline's.
-func speedup(e, baseline catalog.Entry) null.Float {
-	return ratio(baseline.Metrics.Get(catalog.TTFTMeanS), e.Metrics.Get(catalog.TTFTMeanS))
+// againstBaseline returns a case's own metrics together with those that set it against its baseline.
+func againstBaseline(e, baseline catalog.Entry) catalog.Metrics {
+	metrics := maps.Clone(e.Metrics)
+	for _, m := range catalog.BaselineMetrics {
+		metrics.Set(m.ID, m.Derive(catalog.Inputs{Metrics: metrics, Plan: e.Plan, Baseline: baseline.Metrics}))
+	}
+	return metrics
 }

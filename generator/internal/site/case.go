@@ -16,7 +16,7 @@ type CasePage struct {
 	// History holds the superseded records, oldest first.
 	History []*catalog.Case
 	// Files are the other published files in the case's folder.
-	Files []catalog.File
+	Files []catalog.FileDigest
 	// Timeline may be nil.
 	Timeline *timeline.Timeline
 }
@@ -71,8 +71,8 @@ func (s *Site) Case(in CasePage) ([]File, error) {
 	}
 	files := []File{{folder + "charts.json", options}, view.addScript(chartScript, "mkCharts", options)}
 	view.Charts = len(charts) > 0
-	view.Downloads = fileRows(append([]catalog.File{describe("charts.json", options)}, in.Files...))
-	view.Sections = view.sections()
+	view.Downloads = fileRows(append([]catalog.FileDigest{describe("charts.json", options)}, in.Files...))
+	view.setSections(view.sections())
 	pages, err := view.render("case.html", view)
 	return append(pages, files...), err
 }
@@ -83,36 +83,30 @@ func newCaseView(p page, in CasePage) *caseView {
 		page: p, Case: c, RunTitle: in.RunTitle.Or(null.Of(c.RunID)).V, Cell: cellOf(c.Entry()).labels(),
 		Match: newMatchView(c), Images: images(in.Files), Metrics: metricRows(c), Checks: checkRows(c),
 		Clocks: clockRows(c), Revisions: revisionRows(in.History, c), Sources: fileRows(c.Sources),
-		Plan: []labelled{
-			{"input_tokens", quantity{Value: count(c.Plan.InputTokens)}},
-			{"concurrency", quantity{Value: count(c.Plan.Concurrency)}},
-			{"requests", quantity{Value: count(c.Plan.Requests)}},
-			{"output_tokens", quantity{Value: count(c.Plan.OutputTokens)}},
-			{"expected_matched_tokens", quantity{Value: count(c.Plan.ExpectedMatchedTokens)}},
-		},
+	}
+	for _, field := range catalog.PlanFields {
+		view.Plan = append(view.Plan, labelled{field.Name, quantity{Value: count(*field.In(&c.Plan))}})
 	}
 	view.Heading = c.CaseID
 	view.Caption = caption(catalog.Ref(c.RunID, c.CaseID), c.Network, c.Conditions)
-	for _, id := range []catalog.MetricID{
-		catalog.EffectiveGbps, catalog.GetActiveGbps, catalog.TTFTMeanS, catalog.PayloadBytes, catalog.GetWindowS,
-	} {
-		view.Headline = append(view.Headline, labelled{string(id), metric(c.Metrics, id)})
+	for _, m := range catalog.ShownIn(catalog.Headline) {
+		view.Headline = append(view.Headline, labelled{string(m.ID), metric(c.Metrics, m.ID)})
 	}
 	return view
 }
 
-func (v *caseView) sections() []string {
-	ids := []string{"match"}
-	if v.Timeline != nil {
-		ids = append(ids, "timeline")
+func (v *caseView) sections() []section {
+	return []section{
+		{"match", always},
+		{"timeline", v.Timeline != nil},
+		{"bytes", len(v.Volumes) > 0},
+		{"images", len(v.Images) > 0},
+		{"metrics", always},
+		{"checks", always},
+		{"conditions", always},
+		{"revisions", always},
+		{"downloads", always},
 	}
-	if len(v.Volumes) > 0 {
-		ids = append(ids, "bytes")
-	}
-	if len(v.Images) > 0 {
-		ids = append(ids, "images")
-	}
-	return append(ids, "metrics", "checks", "conditions", "revisions", "downloads")
 }
 
 // caption lists the known conditions in the charts' English, which the page's script translates.

@@ -48,11 +48,11 @@ func metricRows(c *catalog.Case) []metricRow {
 
 func inputs(c *catalog.Case, m catalog.Metric) string {
 	var terms []string
-	for _, id := range m.Inputs {
+	for _, id := range m.InputIDs() {
 		v := c.Metrics.Get(id)
 		terms = append(terms, string(id)+" = "+span(v, v, exact))
 	}
-	if strings.Contains(m.Formula, "input_tokens") {
+	if m.Names("input_tokens") {
 		terms = append(terms, "input_tokens = "+count(c.Plan.InputTokens))
 	}
 	return strings.Join(terms, "; ")
@@ -108,14 +108,14 @@ func volumeRows(volumes []chart.Volume) []volumeRow {
 	rows := make([]volumeRow, len(volumes))
 	for i, v := range volumes {
 		bytes := null.AsFloat(v.Bytes)
-		rows[i] = volumeRow{v, measure(bytes, catalog.Bytes), times(ratio(bytes, null.AsFloat(volumes[0].Bytes)))}
+		rows[i] = volumeRow{v, measure(bytes, catalog.Bytes), times(catalog.Ratio(bytes, null.AsFloat(volumes[0].Bytes)))}
 	}
 	return rows
 }
 
 type fileRow struct{ Name, URL, Size, SHA256 string }
 
-func fileRows(files []catalog.File) []fileRow {
+func fileRows(files []catalog.FileDigest) []fileRow {
 	rows := make([]fileRow, len(files))
 	for i, f := range files {
 		rows[i] = fileRow{f.Name, escapePath(f.Name), byteSize(float64(f.Bytes)).String(), f.SHA256}
@@ -124,12 +124,12 @@ func fileRows(files []catalog.File) []fileRow {
 	return rows
 }
 
-func describe(name string, data []byte) catalog.File {
-	return catalog.File{Name: name, Bytes: int64(len(data)), SHA256: digest.Of(data)}
+func describe(name string, data []byte) catalog.FileDigest {
+	return catalog.FileDigest{Name: name, Bytes: int64(len(data)), SHA256: digest.Of(data)}
 }
 
 // images returns the names of the files that a browser can show, sorted.
-func images(files []catalog.File) []string {
+func images(files []catalog.FileDigest) []string {
 	var names []string
 	for _, f := range files {
 		switch strings.ToLower(path.Ext(f.Name)) {

@@ -27,7 +27,7 @@ func orMissing(s null.String) string {
 type quantity struct{ Value, Unit string }
 
 func (q quantity) String() string {
-	if q.Unit == "" || q.Unit == "%" {
+	if q.Unit == "" || q.Unit == "%" || q.Unit == "×" {
 		return q.Value + q.Unit
 	}
 	return q.Value + " " + q.Unit
@@ -47,6 +47,8 @@ func measure(v null.Float, unit catalog.Unit) quantity {
 		return quantity{decimals(v.V, 3), "s"}
 	case catalog.Gbps:
 		return quantity{decimals(v.V, 2), "Gbit/s"}
+	case catalog.Times:
+		return quantity{decimals(v.V, 2), "×"}
 	}
 	return quantity{exact(v.V), string(unit)}
 }
@@ -108,20 +110,7 @@ func sizeLabel(tokens null.Int) string {
 	return catalog.SizeLabel(tokens.V)
 }
 
-// ratio returns a ÷ b, where both are known and b is positive.
-func ratio(a, b null.Float) null.Float {
-	if !a.Valid || !b.Valid || b.V <= 0 || math.IsInf(a.V/b.V, 0) {
-		return null.Float{}
-	}
-	return null.Of(a.V / b.V)
-}
-
-func times(factor null.Float) string {
-	if !factor.Valid {
-		return missing
-	}
-	return decimals(factor.V, 2) + "×"
-}
+func times(factor null.Float) string { return measure(factor, catalog.Times).String() }
 
 // minute shows an RFC 3339 time on the run's own clock.
 func minute(stamp null.String) string {

@@ -68,15 +68,13 @@ func (s *Site) Catalog(c *catalog.Catalog) ([]File, error) {
 	if err != nil {
 		return nil, err
 	}
-	data := home.addScript("catalog.js", "mkCatalog", scriptData(c, rows))
+	data := home.addScript("catalog.js", "mkCatalog", scriptData(rows))
 	compare := &homeView{page: s.newPage("compare", "compare"), Runs: home.Runs}
 	compare.Scripts = slices.Clone(home.Scripts)
 	files := []File{data, home.addScript(chartScript, "mkCharts", options), {"catalog.csv", spreadsheet(rows)}}
 
-	home.Sections = []string{"runs", "cases"}
-	if home.Charts = len(home.Links) > 0; home.Charts {
-		home.Sections = slices.Insert(home.Sections, 1, "bandwidth")
-	}
+	home.Charts = len(home.Links) > 0
+	home.setSections([]section{{"runs", always}, {"bandwidth", len(home.Links) > 0}, {"cases", always}})
 	homePages, err := home.render("home.html", home)
 	if err != nil {
 		return nil, err

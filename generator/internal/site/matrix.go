@@ -6,12 +6,6 @@ import (
 	"mkcatalog/generator/internal/catalog"
 )
 
-// matrixMetrics are the choices of the size × concurrency matrix. The first is the default.
-var matrixMetrics = []catalog.MetricID{
-	catalog.EffectiveGbps, catalog.GetActiveGbps, catalog.TTFTMeanS, catalog.GetWindowS,
-	catalog.PayloadBytes, catalog.ActualHitPctMin,
-}
-
 type matrixView struct {
 	Metrics       []catalog.MetricID
 	Concurrencies []int64
@@ -43,10 +37,11 @@ type matrixValue struct {
 }
 
 func newMatrixView(main []RunCase) matrixView {
-	view := matrixView{Metrics: matrixMetrics, Concurrencies: distinct(main, concurrencyOf)}
+	metrics := mapped(catalog.ShownIn(catalog.Matrix), func(m catalog.Metric) catalog.MetricID { return m.ID })
+	view := matrixView{Metrics: metrics, Concurrencies: distinct(main, concurrencyOf)}
 	greatest := catalog.Metrics{}
 	for _, c := range main {
-		for _, id := range matrixMetrics {
+		for _, id := range metrics {
 			greatest[id] = max(greatest[id], c.Metrics[id])
 		}
 	}
@@ -57,16 +52,16 @@ func newMatrixView(main []RunCase) matrixView {
 		})}
 		for _, c := range where(main, func(c RunCase) bool { return shareOf(c) == share }) {
 			at := &grid.Rows[slices.Index(sizes, sizeOf(c))].Cells[slices.Index(view.Concurrencies, concurrencyOf(c))]
-			*at = append(*at, newMatrixCase(c, greatest))
+			*at = append(*at, newMatrixCase(c, metrics, greatest))
 		}
 		view.Grids = append(view.Grids, grid)
 	}
 	return view
 }
 
-func newMatrixCase(c RunCase, greatest catalog.Metrics) matrixCase {
-	return matrixCase{escapePath(c.CaseID), c.CaseID, mapped(matrixMetrics, func(id catalog.MetricID) matrixValue {
-		heat := max(0, ratio(c.Metrics.Get(id), greatest.Get(id)).V)
+func newMatrixCase(c RunCase, metrics []catalog.MetricID, greatest catalog.Metrics) matrixCase {
+	return matrixCase{escapePath(c.CaseID), c.CaseID, mapped(metrics, func(id catalog.MetricID) matrixValue {
+		heat := max(0, catalog.Ratio(c.Metrics.Get(id), greatest.Get(id)).V)
 		return matrixValue{id, metric(c.Metrics, id).String(), int(heat * 100)}
 	})}
 }

@@ -3,9 +3,9 @@ package site
 import (
 	"bytes"
 	"fmt"
+	"html/template"
 	"net/url"
 	"path"
-	"slices"
 	"strings"
 )
 
@@ -23,8 +23,10 @@ type page struct {
 	Heading string
 	// Nav is the navigation entry that the page is, or belongs under.
 	Nav string
-	// Sections are the ids of the page's sections. "section.<id>" is each one's locale key.
+	// Sections are the ids of the page's sections, from [page.setSections].
 	Sections []string
+	// SectionsHTML is those sections in the page's language. Only [page.render] sets it.
+	SectionsHTML template.HTML
 	// Scripts are the URLs of the page's data.
 	Scripts []string
 	// Charts loads ECharts.
@@ -65,9 +67,6 @@ func (p *page) addScript(name, global string, value []byte) File {
 	return File{path.Join(path.Dir(p.stem), name), script(global, value)}
 }
 
-// Has reports whether the page has a section.
-func (p *page) Has(section string) bool { return slices.Contains(p.Sections, section) }
-
 // render returns the page in each language. view is the model that embeds p.
 func (p *page) render(name string, view any) ([]File, error) {
 	templates, err := loadTemplates()
@@ -77,6 +76,9 @@ func (p *page) render(name string, view any) ([]File, error) {
 	var files []File
 	for _, language := range languages {
 		p.Lang, p.Ext = language, p.extension(language)
+		if err := p.renderSections(templates[language], view); err != nil {
+			return nil, fmt.Errorf("render %s: %w", p.stem+p.Ext, err)
+		}
 		var out bytes.Buffer
 		if err := templates[language].ExecuteTemplate(&out, name, view); err != nil {
 			return nil, fmt.Errorf("render %s: %w", p.stem+p.Ext, err)

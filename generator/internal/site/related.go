@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"mkcatalog/generator/internal/catalog"
-	"mkcatalog/generator/internal/null"
 )
 
 // RunCase is a case with the conditions of its run.
@@ -26,10 +25,14 @@ func runCases(run *catalog.Run) []RunCase {
 
 func (c RunCase) ref() string { return catalog.Ref(c.RunID, c.CaseID) }
 
+func (c RunCase) setup() catalog.Setup {
+	return catalog.Setup{Network: c.Network, Conditions: c.Conditions, Plan: c.Plan, Prefix: c.Metrics.Get(catalog.NominalHitPct)}
+}
+
 // repeat is the kind of a main case that repeats another.
 const repeat = "repeat"
 
-// kind is the one word for a case's standing: main, control, repeat or historical.
+// kind sums up a case's status and role in one word: main, control, repeat or historical.
 func kind(e catalog.Entry) string {
 	switch {
 	case e.Status == catalog.Historical:
@@ -106,26 +109,4 @@ func inCell(run *catalog.Run, wanted cell) []RunCase {
 		}
 	}
 	return cases
-}
-
-// differences returns the locale codes of the conditions in which two cases' runs differ.
-func differences(a, b RunCase) []string {
-	var codes []string
-	for _, field := range []struct {
-		code string
-		a, b null.String
-	}{
-		{"network", a.Network.Label, b.Network.Label},
-		{"model", a.Conditions.Model.Name, b.Conditions.Model.Name},
-		{"model_revision", a.Conditions.Model.Revision, b.Conditions.Model.Revision},
-		{"image", a.Conditions.Image, b.Conditions.Image},
-		{"protocol", a.Conditions.Protocol, b.Conditions.Protocol},
-		{"sender", a.Conditions.Hosts.Warmup, b.Conditions.Hosts.Warmup},
-		{"receiver", a.Conditions.Hosts.Benchmark, b.Conditions.Hosts.Benchmark},
-	} {
-		if field.a != field.b {
-			codes = append(codes, field.code)
-		}
-	}
-	return codes
 }

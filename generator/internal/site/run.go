@@ -41,8 +41,9 @@ type runView struct {
 	Matrix    matrixView
 	TTFT      []ttftPanel
 	// CannotBorrow says that a baseline is missing, and that the run records too little to take one from another.
-	CannotBorrow bool
-	Families     []familyRows
+	CannotBorrow  bool
+	Families      []familyRows
+	FamilyColumns []metricColumn
 	// FamilyCharts go with Families.
 	FamilyCharts []figure
 	Table        *caseTable
@@ -87,7 +88,7 @@ func (s *Site) Run(in RunPage) ([]File, error) {
 	view.addTTFT(main, byCell)
 	view.addFamilies(in.Families)
 	view.Table = &caseTable{page: &view.page, rows: caseRows(run, byCell)}
-	view.Sections = view.sections()
+	view.setSections(view.sections())
 
 	options, err := view.charts.Encode()
 	if err != nil {
@@ -117,10 +118,10 @@ func (v *runView) addFigure(figures []figure, id string, m catalog.MetricID, p *
 
 // addBandwidth draws the main cases, and beside them the companions that ran under the same conditions.
 func (v *runView) addBandwidth(main []RunCase, families []Family) {
-	cases, own, seen := slices.Clone(main), runCase(v.Run.Run, catalog.Entry{}), map[string]bool{}
+	cases, own, seen := slices.Clone(main), v.Run.Setup(catalog.Entry{}), map[string]bool{}
 	for _, f := range families {
 		for _, c := range f.Companions {
-			if !seen[c.ref()] && len(differences(own, c)) == 0 {
+			if !seen[c.ref()] && len(catalog.Differing(catalog.ForRepeats, own, c.setup())) == 0 {
 				seen[c.ref()] = true
 				cases = append(cases, c)
 			}
@@ -139,26 +140,17 @@ func (v *runView) addBandwidth(main []RunCase, families []Family) {
 	}
 }
 
-func (v *runView) sections() []string {
-	var ids []string
-	for _, section := range []struct {
-		id    string
-		shown bool
-	}{
+func (v *runView) sections() []section {
+	return []section{
 		{"missing", len(v.Run.Excluded)+len(v.Run.Pending) > 0},
 		{"bandwidth", len(v.Bandwidth) > 0},
 		{"matrix", len(v.Matrix.Grids) > 0},
 		{"ttft", len(v.TTFT) > 0},
 		{"repeats", len(v.Families) > 0},
 		{"cases", len(v.Run.Cases) > 0},
-		{"conditions", true},
+		{"conditions", always},
 		{"notes", len(bytes.TrimSpace(v.notes)) > 0},
-	} {
-		if section.shown {
-			ids = append(ids, section.id)
-		}
 	}
-	return ids
 }
 
 // RunNotes renders the run's NOTES.md, whose links may lead to the run's published cases.

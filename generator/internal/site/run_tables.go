@@ -75,7 +75,7 @@ func (v *runView) ttftRows(c RunCase, baselines []RunCase) []ttftRow {
 		return []ttftRow{row}
 	}
 	return mapped(baselines, func(b RunCase) ttftRow {
-		factor := speedup(c.Entry, b.Entry)
+		factor := againstBaseline(c.Entry, b.Entry).Get(catalog.TTFTSpeedup)
 		row.Baseline, row.BaselineTTFT = v.link(b), metric(b.Metrics, catalog.TTFTMeanS).Value
 		row.Speedup, row.Tone = times(factor), tone(factor, catalog.Higher)
 		return row
@@ -111,9 +111,8 @@ type familyRow struct {
 // difference is a value, and how far it is from the original's.
 type difference struct{ Value, Change, Tone string }
 
-var familyMetrics = []catalog.MetricID{catalog.EffectiveGbps, catalog.GetActiveGbps, catalog.GetWindowS, catalog.TTFTMeanS}
-
 func (v *runView) addFamilies(families []Family) {
+	v.FamilyColumns = metricColumns(catalog.RepeatTable)
 	for _, f := range families {
 		group := familyRows{Orphan: f.Original == nil}
 		if f.Original != nil {
@@ -131,17 +130,16 @@ func (v *runView) addFamilies(families []Family) {
 
 func (v *runView) familyRow(c RunCase, kind string, original *RunCase) familyRow {
 	row := familyRow{cellLabels: cellOf(c.Entry).labels(), Case: v.link(c), Kind: kind}
-	for _, id := range familyMetrics {
-		d := difference{Value: metric(c.Metrics, id).Value}
+	for _, m := range v.FamilyColumns {
+		d := difference{Value: m.text(c.Metrics)}
 		if original != nil {
-			m, _ := catalog.LookupMetric(id)
-			factor := ratio(c.Metrics.Get(id), original.Metrics.Get(id))
+			factor := catalog.Ratio(c.Metrics.Get(m.ID), original.Metrics.Get(m.ID))
 			d.Change, d.Tone = change(factor), tone(factor, m.Better)
 		}
 		row.Values = append(row.Values, d)
 	}
 	if original != nil {
-		row.Differs = differences(*original, c)
+		row.Differs = catalog.Differing(catalog.ForRepeats, original.setup(), c.setup())
 	}
 	return row
 }

@@ -14,16 +14,15 @@ import (
 type caseRow struct {
 	run *catalog.Run
 	catalog.Entry
-	// baseline and speedup are set only where exactly one 0% case matches.
+	// baseline is set only where exactly one 0% case matches. Metrics then holds the [catalog.BaselineMetrics] too.
 	baseline null.String
-	speedup  null.Float
 }
 
 func caseRows(run *catalog.Run, baselines map[cell][]RunCase) []caseRow {
 	return mapped(run.Cases, func(e catalog.Entry) caseRow {
 		row := caseRow{run: run, Entry: e}
 		if against := baselines[baselineCell(cellOf(e))]; len(against) == 1 && wantsBaseline(e) {
-			row.baseline, row.speedup = null.Of(against[0].ref()), speedup(e, against[0].Entry)
+			row.baseline, row.Metrics = null.Of(against[0].ref()), againstBaseline(e, against[0].Entry)
 		}
 		return row
 	})
@@ -41,6 +40,9 @@ type caseTable struct {
 // firstPage is how many rows are shown before the script takes over.
 const firstPage = 40
 
+// Columns returns the metrics that follow the size, the concurrency and the prefix share.
+func (*caseTable) Columns() []metricColumn { return metricColumns(catalog.CaseTable) }
+
 // Body returns the rows. Those after the first page are in a group of their own,
 // which a browser that runs scripts need not lay out.
 func (t *caseTable) Body() (template.HTML, error) {
@@ -53,6 +55,7 @@ func (t *caseTable) Body() (template.HTML, error) {
 	b.Grow(400 * len(t.rows))
 	b.WriteString("<tbody>")
 	var runCells string
+	columns := t.Columns()
 	for i, row := range t.rows {
 		if i == firstPage && t.WithRuns {
 			b.WriteString(`<tbody class="rest">`)
@@ -60,7 +63,8 @@ func (t *caseTable) Body() (template.HTML, error) {
 		if t.WithRuns && (i == 0 || row.run != t.rows[i-1].run) {
 			runCells = t.runCells(row.run, words)
 		}
-		b.WriteString("<tr><td>" + t.anchor(row.Path, row.CaseID) + marks(row.Entry, words) + runCells + numberCells(row))
+		b.WriteString("<tr><td>" + t.anchor(row.Path, row.CaseID) + marks(row.Entry, words) + runCells)
+		writeNumbers(&b, row, columns)
 	}
 	return template.HTML(b.String()), nil
 }
@@ -89,19 +93,16 @@ func marks(e catalog.Entry, words locale) string {
 	return badges
 }
 
-func numberCells(row caseRow) string {
+func writeNumbers(b *strings.Builder, row caseRow, columns []metricColumn) {
 	labels := cellOf(row.Entry).labels()
-	hit := span(row.Metrics.Get(catalog.ActualHitPctMin), row.Metrics.Get(catalog.ActualHitPctMax),
-		func(v float64) string { return percent(v) + "%" })
-	cells := "<td>" + strings.Join([]string{
-		labels.Size, labels.Concurrency, labels.Share, hit,
-		metric(row.Metrics, catalog.PayloadBytes).String(),
-		metric(row.Metrics, catalog.EffectiveGbps).Value,
-		metric(row.Metrics, catalog.GetActiveGbps).Value,
-		metric(row.Metrics, catalog.TTFTMeanS).Value,
-	}, "<td>")
-	if !row.speedup.Valid {
-		return cells + "<td>" + missing
+	for _, label := range []string{labels.Size, labels.Concurrency, labels.Share} {
+		b.WriteString(`<td class="num">` + label)
 	}
-	return cells + `<td title="0%: ` + html.EscapeString(row.baseline.V) + `">` + times(row.speedup)
+	for _, column := range columns {
+		b.WriteString(`<td class="` + column.Class() + `"`)
+		if column.NeedsBaseline() && row.Metrics.Get(column.ID).Valid {
+			b.WriteString(` title="0%: ` + html.EscapeString(row.baseline.V) + `"`)
+		}
+		b.WriteString(">" + column.text(row.Metrics))
+	}
 }

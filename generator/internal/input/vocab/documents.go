@@ -58,83 +58,68 @@ var (
 	UncertaintyNS = &Field{Name: "uncertainty_ns", Type: Integer}
 )
 
-// otherMetricNames holds the spellings and hints of metrics. A spelling in another unit is converted.
-var otherMetricNames = map[catalog.MetricID]Field{
-	catalog.PayloadBytes:       {Also: []string{"successful_payload_bytes"}, Hints: []string{"payload"}},
-	catalog.GetWindowS:         {Also: []string{"get_window_ms"}, Hints: []string{"window"}},
-	catalog.EffectiveGbps:      {Also: []string{"aggregate_effective_Gbps"}, Hints: []string{"gbps"}},
-	catalog.GetActiveUnionS:    {Also: []string{"get_active_union_ms"}},
-	catalog.TTFTMeanS:          {Also: []string{"mean_ttft_s", "mean_ttft_ms", "ttft_mean_ms", "ttft_mean_us"}, Hints: []string{"ttft", "first_token"}},
-	catalog.TTFTMedianS:        {Also: []string{"median_ttft_s", "median_ttft_ms", "ttft_median_ms"}},
-	catalog.TTFTP99S:           {Also: []string{"p99_ttft_s", "p99_ttft_ms", "ttft_p99_ms"}},
-	catalog.SuccessfulRequests: {Also: []string{"completed"}},
-	catalog.FailedRequests:     {Also: []string{"failed"}},
-}
-
-// Metrics holds the field of every metric.
+// Metrics holds the field of every metric, made from its row of the table of metrics.
 var Metrics = func() map[catalog.MetricID]*Field {
 	fields := map[catalog.MetricID]*Field{}
 	for _, metric := range catalog.MetricTable {
-		field := otherMetricNames[metric.ID]
-		field.Name, field.Type = string(metric.ID), Real
+		field := &Field{Name: string(metric.ID), Type: Real, Also: metric.Also, Hints: metric.Hints}
 		if metric.Unit.Whole() {
 			field.Type = Integer
 		}
-		fields[metric.ID] = &field
+		fields[metric.ID] = field
 	}
 	return fields
 }()
 
-func metricFields(ids ...catalog.MetricID) []*Field {
-	fields := make([]*Field, len(ids))
-	for i, id := range ids {
-		fields[i] = Metrics[id]
+func metricsRecordedIn(records catalog.Records) []*Field {
+	var fields []*Field
+	for _, metric := range catalog.MetricTable {
+		if metric.RecordedIn == records {
+			fields = append(fields, Metrics[metric.ID])
+		}
 	}
 	return fields
 }
 
 var (
-	nominal    = metricFields(catalog.NominalHitPct)
-	plan       = []*Field{InputTokens, Concurrency, Requests, OutputTokens, ExpectedMatched, Namespace, Role, RepeatOf}
-	getMetrics = metricFields(catalog.PayloadBytes, catalog.GetCount, catalog.GetWindowS, catalog.EffectiveGbps,
-		catalog.GetActiveUnionS, catalog.GetActiveGbps)
-	requestMetrics = metricFields(catalog.MatchedTokensMin, catalog.MatchedTokensMax, catalog.ActualHitPctMin,
-		catalog.ActualHitPctMax, catalog.TTFTMeanS, catalog.TTFTMedianS, catalog.TTFTP99S,
-		catalog.SuccessfulRequests, catalog.FailedRequests, catalog.CacheRemainingKeys)
+	nominal        = metricsRecordedIn(catalog.PlanRecords)
+	plan           = []*Field{InputTokens, Concurrency, Requests, OutputTokens, ExpectedMatched, Namespace, Role, RepeatOf}
+	getMetrics     = metricsRecordedIn(catalog.TransferRecords)
+	requestMetrics = metricsRecordedIn(catalog.SummaryRecords)
 )
 
 // The run's files have two levels: the top, and an entry for each case.
 var (
-	Manifest = NewFile("manifest.json", []*Field{
+	Manifest = NewSchema("manifest.json", []*Field{
 		schemaVersion, RunID, Title, CreatedAt, CreatedBy, Timezone, ClientHost, WarmupHost, BenchmarkHost, MasterHost,
 		ModelName, ModelRevision, Image, ScriptSHA256, Protocol, NetworkLabel, NetworkSource, NetworkVerified,
 		ClockOffsets, Hostname, OffsetNS, UncertaintyNS, Cases, Role, RepeatOf,
 	})
-	PlanEntry    = NewFile(Manifest.Name, []*Field{CaseID}, plan, nominal)
-	SuiteResults = NewFile("suite_results.json", []*Field{Records})
-	SuiteRecord  = NewFile(SuiteResults.Name, []*Field{CaseID, Accepted, RecordStatus}, plan, nominal, getMetrics, requestMetrics)
+	PlanEntry    = NewSchema(Manifest.Name, []*Field{CaseID}, plan, nominal)
+	SuiteResults = NewSchema("suite_results.json", []*Field{Records})
+	SuiteRecord  = NewSchema(SuiteResults.Name, []*Field{CaseID, Accepted, RecordStatus}, plan, nominal, getMetrics, requestMetrics)
 )
 
 // The JSON files of a case.
 var (
-	RunMetadata      = NewFile("run_metadata.json", plan, nominal, []*Field{ClockOffsets, Hostname, OffsetNS, UncertaintyNS})
-	Summary          = NewFile("summary.json", plan, nominal, getMetrics, requestMetrics, []*Field{TTFTs, RequestErrors})
-	TransferTiming   = NewFile("kv_transfer_timing.json", getMetrics)
-	TrafficSummary   = NewFile("traffic_summary.json", []*Field{HostCounters, TxBytes, RxBytes})
-	WarmupValidation = NewFile("warmup_validation.json", []*Field{Passed})
-	StoreValidation  = NewFile("benchmark_store_validation.json", []*Field{Passed})
-	Cleanup          = NewFile("cleanup.json", []*Field{RemainingKeys})
+	RunMetadata      = NewSchema("run_metadata.json", plan, nominal, []*Field{ClockOffsets, Hostname, OffsetNS, UncertaintyNS})
+	Summary          = NewSchema("summary.json", plan, nominal, getMetrics, requestMetrics, []*Field{TTFTs, RequestErrors})
+	TransferTiming   = NewSchema("kv_transfer_timing.json", getMetrics)
+	TrafficSummary   = NewSchema("traffic_summary.json", []*Field{HostCounters, TxBytes, RxBytes})
+	WarmupValidation = NewSchema("warmup_validation.json", []*Field{Passed})
+	StoreValidation  = NewSchema("benchmark_store_validation.json", []*Field{Passed})
+	Cleanup          = NewSchema("cleanup.json", []*Field{RemainingKeys})
 )
 
 // CaseFiles lists the files of a case's folder whose names can be mapped.
-var CaseFiles = []*File{
+var CaseFiles = []*Schema{
 	RunMetadata, Summary, TransferTiming, TrafficSummary, WarmupValidation, StoreValidation, Cleanup,
 	Tasks, Handlers, Keys, Traffic,
 }
 
 // Files lists every file whose names can be mapped.
-var Files = append([]*File{bothLevels(Manifest, PlanEntry), bothLevels(SuiteResults, SuiteRecord)}, CaseFiles...)
+var Files = append([]*Schema{bothLevels(Manifest, PlanEntry), bothLevels(SuiteResults, SuiteRecord)}, CaseFiles...)
 
-func bothLevels(top, entry *File) *File {
-	return NewFile(top.Name, top.Fields, slices.DeleteFunc(slices.Clone(entry.Fields), func(f *Field) bool { return top.Field(f.Name) != nil }))
+func bothLevels(top, entry *Schema) *Schema {
+	return NewSchema(top.Name, top.Fields, slices.DeleteFunc(slices.Clone(entry.Fields), func(f *Field) bool { return top.Field(f.Name) != nil }))
 }

@@ -1,0 +1,80 @@
+package catalog
+
+import (
+	"math"
+	"slices"
+
+	"mkcatalog/generator/internal/null"
+)
+
+// Inputs is what a metric's Derive function may use.
+type Inputs struct {
+	// Metrics holds the case's metrics that come earlier in the table.
+	Metrics
+	Plan Plan
+	// PerRequest holds the values of the case's successful requests, in any order.
+	PerRequest map[RequestValue][]float64
+	// Baseline holds the metrics of the 0% case. It is set only for the rows of [BaselineMetrics].
+	Baseline Metrics
+}
+
+// RequestValue names something that is measured once for each request, as a formula names it.
+type RequestValue string
+
+// The per-request values.
+const (
+	RequestTTFT RequestValue = "ttft_s"
+)
+
+// Ratio returns a ÷ b, where both are known and b is positive.
+func Ratio(a, b null.Float) null.Float {
+	if !a.Valid || !b.Valid || b.V <= 0 || math.IsInf(a.V/b.V, 0) {
+		return null.Float{}
+	}
+	return null.Of(a.V / b.V)
+}
+
+// bandwidth returns Gbit/s, or null where there is no time to divide by.
+func bandwidth(bytes, seconds null.Float) null.Float {
+	if !bytes.Valid || seconds.V <= 0 {
+		return null.Float{}
+	}
+	return null.Of(bytes.V * 8 / seconds.V / 1e9)
+}
+
+func payloadOver(seconds MetricID) func(Inputs) null.Float {
+	return func(in Inputs) null.Float { return bandwidth(in.Get(PayloadBytes), in.Get(seconds)) }
+}
+
+func shareOfInput(tokens MetricID) func(Inputs) null.Float {
+	return func(in Inputs) null.Float {
+		share := Ratio(in.Get(tokens), null.AsFloat(in.Plan.InputTokens))
+		share.V *= 100
+		return share
+	}
+}
+
+func meanOf(name RequestValue) func(Inputs) null.Float {
+	return func(in Inputs) null.Float {
+		values := in.PerRequest[name]
+		var sum float64
+		for _, v := range slices.Sorted(slices.Values(values)) { // sorted, so that a file's order cannot change the rounding
+			sum += v
+		}
+		return Ratio(null.Of(sum), null.Of(float64(len(values))))
+	}
+}
+
+func quantileOf(name RequestValue, share float64) func(Inputs) null.Float {
+	return func(in Inputs) null.Float { return Quantile(slices.Sorted(slices.Values(in.PerRequest[name])), share) }
+}
+
+// Quantile interpolates linearly between sorted values, as NumPy and vLLM do. share is from 0 to 1.
+func Quantile(sorted []float64, share float64) null.Float {
+	if len(sorted) == 0 {
+		return null.Float{}
+	}
+	low, part := math.Modf(share * float64(len(sorted)-1))
+	below, above := sorted[int(low)], sorted[min(int(low)+1, len(sorted)-1)]
+	return null.Of(below + float64((above-below)*part)) // the conversion keeps arm64 from fusing, and so rounding differently
+}

@@ -1,0 +1,121 @@
+package catalog
+
+import "mkcatalog/generator/internal/null"
+
+// The metrics that the code refers to by name.
+const (
+	NominalHitPct      MetricID = "nominal_hit_pct"
+	MatchedTokensMin   MetricID = "matched_tokens_min"
+	MatchedTokensMax   MetricID = "matched_tokens_max"
+	ActualHitPctMin    MetricID = "actual_hit_pct_min"
+	ActualHitPctMax    MetricID = "actual_hit_pct_max"
+	PayloadBytes       MetricID = "payload_bytes"
+	GetCount           MetricID = "get_count"
+	GetWindowS         MetricID = "get_window_s"
+	EffectiveGbps      MetricID = "effective_gbps"
+	GetActiveUnionS    MetricID = "get_active_union_s"
+	GetActiveGbps      MetricID = "get_active_gbps"
+	TTFTMeanS          MetricID = "ttft_mean_s"
+	TTFTMedianS        MetricID = "ttft_median_s"
+	TTFTP99S           MetricID = "ttft_p99_s"
+	SuccessfulRequests MetricID = "successful_requests"
+	FailedRequests     MetricID = "failed_requests"
+	CacheRemainingKeys MetricID = "cache_remaining_keys"
+	TTFTSpeedup        MetricID = "ttft_speedup"
+)
+
+// MetricTable lists the metrics of case.json, in the order of display.
+// After a change, `go test ./generator/internal/catalog ./generator/internal/input/vocab -update`
+// rewrites the schemas and the manual's tables.
+var MetricTable = []Metric{
+	{
+		ID: NominalHitPct, Unit: Percent, RecordedIn: PlanRecords,
+	},
+	{
+		ID: MatchedTokensMin, Unit: Tokens, RecordedIn: SummaryRecords,
+		Formula: "min(lookup₁.matched_tokens)",
+	},
+	{
+		ID: MatchedTokensMax, Unit: Tokens, RecordedIn: SummaryRecords,
+		Formula: "max(lookup₁.matched_tokens)",
+	},
+	{
+		ID: ActualHitPctMin, Unit: Percent, RecordedIn: SummaryRecords,
+		Formula: "matched_tokens_min ÷ input_tokens × 100", Derive: shareOfInput(MatchedTokensMin),
+		Shown: Positions{CaseTable: 1, Matrix: 6}, RangeTo: ActualHitPctMax,
+	},
+	{
+		ID: ActualHitPctMax, Unit: Percent, RecordedIn: SummaryRecords,
+		Formula: "matched_tokens_max ÷ input_tokens × 100", Derive: shareOfInput(MatchedTokensMax),
+	},
+	{
+		ID: PayloadBytes, Unit: Bytes, RecordedIn: TransferRecords,
+		Also: []string{"successful_payload_bytes"}, Hints: []string{"payload"},
+		Formula: "Σ GET(ok).bytes",
+		Shown:   Positions{Headline: 4, CaseTable: 2, Matrix: 5},
+	},
+	{
+		ID: GetCount, Unit: Count, RecordedIn: TransferRecords,
+		Formula: "count(GET(ok))",
+	},
+	{
+		ID: GetWindowS, Unit: Seconds, Better: Lower, RecordedIn: TransferRecords,
+		Also: []string{"get_window_ms"}, Hints: []string{"window"},
+		Formula: "max(GET.end) − min(GET.start)", NeedsGets: true,
+		Shown: Positions{Headline: 5, Matrix: 4, RepeatTable: 3},
+	},
+	{
+		ID: EffectiveGbps, Unit: Gbps, Better: Higher, RecordedIn: TransferRecords,
+		Also: []string{"aggregate_effective_Gbps"}, Hints: []string{"gbps"},
+		Formula: "payload_bytes × 8 ÷ get_window_s ÷ 10⁹", Derive: payloadOver(GetWindowS), NeedsGets: true,
+		Shown: Positions{Headline: 1, CaseTable: 3, Matrix: 1, RepeatTable: 1, PairTable: 1},
+	},
+	{
+		ID: GetActiveUnionS, Unit: Seconds, Better: Lower, RecordedIn: TransferRecords,
+		Also:    []string{"get_active_union_ms"},
+		Formula: "|⋃ [GET.start, GET.end]|", NeedsGets: true,
+	},
+	{
+		ID: GetActiveGbps, Unit: Gbps, Better: Higher, RecordedIn: TransferRecords,
+		Formula: "payload_bytes × 8 ÷ get_active_union_s ÷ 10⁹", Derive: payloadOver(GetActiveUnionS), NeedsGets: true,
+		Shown: Positions{Headline: 2, CaseTable: 4, Matrix: 2, RepeatTable: 2, PairTable: 2},
+	},
+	{
+		ID: TTFTMeanS, Unit: Seconds, Better: Lower, RecordedIn: SummaryRecords,
+		Also: []string{"mean_ttft_s", "mean_ttft_ms", "ttft_mean_ms", "ttft_mean_us"}, Hints: []string{"ttft", "first_token"},
+		Formula: "mean(ttft_s)", Derive: meanOf(RequestTTFT),
+		Shown: Positions{Headline: 3, CaseTable: 5, Matrix: 3, RepeatTable: 4, PairTable: 3},
+	},
+	{
+		ID: TTFTMedianS, Unit: Seconds, Better: Lower, RecordedIn: SummaryRecords,
+		Also:    []string{"median_ttft_s", "median_ttft_ms", "ttft_median_ms"},
+		Formula: "median(ttft_s)", Derive: quantileOf(RequestTTFT, 0.5),
+	},
+	{
+		ID: TTFTP99S, Unit: Seconds, Better: Lower, RecordedIn: SummaryRecords,
+		Also:    []string{"p99_ttft_s", "p99_ttft_ms", "ttft_p99_ms"},
+		Formula: "p99(ttft_s)", Derive: quantileOf(RequestTTFT, 0.99),
+	},
+	{
+		ID: SuccessfulRequests, Unit: Count, RecordedIn: SummaryRecords,
+		Also: []string{"completed"},
+	},
+	{
+		ID: FailedRequests, Unit: Count, Better: Lower, RecordedIn: SummaryRecords,
+		Also: []string{"failed"},
+	},
+	{
+		ID: CacheRemainingKeys, Unit: Count, Better: Lower, RecordedIn: SummaryRecords,
+	},
+}
+
+// BaselineMetrics lists the metrics that set a case against its 0% baseline. They are in catalog.csv and on the
+// pages that show several cases. They are not in case.json, which must not depend on another case.
+var BaselineMetrics = []Metric{
+	{
+		ID: TTFTSpeedup, Unit: Times, Better: Higher,
+		Formula: "baseline.ttft_mean_s ÷ ttft_mean_s",
+		Derive:  func(in Inputs) null.Float { return Ratio(in.Baseline.Get(TTFTMeanS), in.Get(TTFTMeanS)) },
+		Shown:   Positions{CaseTable: 6},
+	},
+}

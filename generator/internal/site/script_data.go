@@ -1,0 +1,74 @@
+package site
+
+import (
+	"encoding/json"
+
+	"mkcatalog/generator/internal/catalog"
+)
+
+// catalogData is catalog.js, which assets/js/records.js reads. It holds the values of catalog.csv, with those of a run
+// written only once, and the tables that the scripts follow.
+type catalogData struct {
+	// Columns names all columns, in the order of catalog.csv.
+	Columns     []string `json:"columns"`
+	CaseColumns []string `json:"caseColumns"`
+	RunColumns  []string `json:"runColumns"`
+	// Cases are in the order of the home page's rows.
+	Cases [][]any `json:"cases"`
+	// Runs holds each run's id and then its RunColumns.
+	Runs [][]any `json:"runs"`
+	// Sizes holds the label of each input length.
+	Sizes      map[int64]string `json:"sizes"`
+	Metrics    []metricData     `json:"metrics"`
+	Paired     []metricData     `json:"paired"`
+	Conditions []conditionData  `json:"conditions"`
+}
+
+type metricData struct {
+	ID     catalog.MetricID  `json:"id"`
+	Unit   catalog.Unit      `json:"unit"`
+	Better catalog.Direction `json:"better"`
+}
+
+func newMetricData(m catalog.Metric) metricData { return metricData{m.ID, m.Unit, m.Better} }
+
+type conditionData struct {
+	ID     string `json:"id"`
+	OfPlan bool   `json:"ofPlan"`
+}
+
+func scriptData(rows []caseRow) []byte {
+	columns := csvColumns()
+	ofCase := where(columns, func(c column) bool { return !c.ofRun })
+	ofRun := where(columns, func(c column) bool { return c.ofRun })
+	data := catalogData{
+		Columns: columnNames(columns), CaseColumns: columnNames(ofCase), RunColumns: columnNames(ofRun),
+		Cases: [][]any{}, Runs: [][]any{}, Sizes: map[int64]string{},
+		Metrics: mapped(catalog.MetricTable, newMetricData), Paired: mapped(catalog.ShownIn(catalog.PairTable), newMetricData),
+	}
+	for _, condition := range catalog.ConditionTable {
+		if condition.Counts[catalog.ForCompare] {
+			data.Conditions = append(data.Conditions, conditionData{condition.ID, condition.OfPlan})
+		}
+	}
+	for i := range rows {
+		row := &rows[i]
+		value := func(c column) any { return c.value(row) }
+		data.Cases = append(data.Cases, mapped(ofCase, value))
+		if i == 0 || row.run != rows[i-1].run {
+			data.Runs = append(data.Runs, append([]any{row.run.RunID}, mapped(ofRun, value)...))
+		}
+		if size := row.Plan.InputTokens; size.Valid {
+			data.Sizes[size.V] = catalog.SizeLabel(size.V)
+		}
+	}
+	return append(mustJSON(data), '\n')
+}
+
+func mustJSON(value any) []byte {
+	data, err := json.Marshal(value)
+	if err != nil {
+		panic(err) // Only strings and finite numbers come here.
+	}
+	return data
+}
