@@ -53,7 +53,7 @@ func Write(ctx context.Context, dir string, opts Options) error {
 	return out.finish()
 }
 
-// maxRounds keeps a slip of the finger from filling the disk. It is about 200 GB.
+// maxRounds keeps a typing mistake from filling the disk. It is about 200 GB.
 const maxRounds = 1000
 
 // files holds contents by slash-separated name.

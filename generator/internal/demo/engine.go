@@ -30,7 +30,7 @@ type engineSeries struct {
 	ofRequest func(q request, at float64) float64
 }
 
-func (t *trial) engineSeries() []engineSeries {
+func (t *simulatedCase) engineSeries() []engineSeries {
 	nothing := func(request, float64) float64 { return 0 } // the engine's own prefix cache is cold
 	fetched := func(q request, at float64) float64 {
 		return math.Round(float64(t.matchedTokens()) * progress(at, q.flowing, q.fetched))
@@ -68,7 +68,7 @@ func during(at, from, to float64) float64 {
 	return 0
 }
 
-func (t *trial) read(s engineSeries, at float64) (sum float64) {
+func (t *simulatedCase) read(s engineSeries, at float64) (sum float64) {
 	for _, q := range t.sent {
 		sum += s.ofRequest(q, at)
 	}
@@ -84,7 +84,7 @@ func (s engineSeries) labels() object {
 }
 
 // scrapeTimes returns when AIPerf reads an endpoint, from before the first request to after the last.
-func (t *trial) scrapeTimes(lateS float64) []float64 {
+func (t *simulatedCase) scrapeTimes(lateS float64) []float64 {
 	step := max(t.pollS(), 0.25)
 	var times []float64
 	for at := lateS; at < t.end+step; at += step {
@@ -94,10 +94,10 @@ func (t *trial) scrapeTimes(lateS float64) []float64 {
 }
 
 // clientNanos is a time on the clock of the host that AIPerf runs on.
-func (t *trial) clientNanos(at float64) int64 { return t.nanos(at) + int64(clientHost.ahead) }
+func (t *simulatedCase) clientNanos(at float64) int64 { return t.nanos(at) + int64(clientHost.ahead) }
 
 // engineSlices returns the export that is aggregated into time slices.
-func (t *trial) engineSlices() []byte {
+func (t *simulatedCase) engineSlices() []byte {
 	type metric struct {
 		Type   string   `json:"type"`
 		Series []object `json:"series"`
@@ -112,7 +112,7 @@ func (t *trial) engineSlices() []byte {
 	return encode(object{"metrics": metrics})
 }
 
-func (t *trial) timeslices(s engineSeries, times []float64) []object {
+func (t *simulatedCase) timeslices(s engineSeries, times []float64) []object {
 	var slices []object
 	for i, to := range times[1:] {
 		from := times[i]
@@ -128,7 +128,7 @@ func (t *trial) timeslices(s engineSeries, times []float64) []object {
 }
 
 // engineScrapes returns the export that has one scrape a line, with cumulative counters.
-func (t *trial) engineScrapes() []byte {
+func (t *simulatedCase) engineScrapes() []byte {
 	var out bytes.Buffer
 	for _, first := range t.scrapeTimes(0) {
 		for _, e := range endpoints {

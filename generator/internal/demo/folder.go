@@ -41,7 +41,7 @@ func openFolder(ctx context.Context, dir string) (*folder, error) {
 	if err := os.MkdirAll(dir, 0o755); err != nil {
 		return nil, fmt.Errorf("cannot make the demo's folder: %w", err)
 	}
-	found, err := survey(ctx, dir)
+	found, err := inspect(ctx, dir)
 	if err != nil {
 		return nil, err
 	}

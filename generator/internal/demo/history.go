@@ -10,24 +10,24 @@ func history() []*run {
 	at := func(day, hour int) time.Time { return time.Date(2026, time.September, day, hour, 15, 0, 0, shanghai) }
 	one, eight := []int{1}, []int{8}
 
-	full100G := newRun("full", "完整前缀 Full prefix, 100G", at(17, 9), legacy, rig100G)
+	full100G := newRun("full", "完整前缀 Full prefix, 100G", at(17, 9), legacy, testbed100G)
 	full100G.matrix(allSizes, allConcurrencies, 100)
 
-	connected := rig100G
+	connected := testbed100G
 	connected.connectS = 0
 	control := newRun("warm", "热连接对照 Warm-connection control", at(17, 16), legacy, connected)
 	control.add(size16K, 1, 100)
 	control.controlFor, control.notes = full100G, "control.md"
 
 	return []*run{
-		newRun("observed", "", at(8, 14), observation, rig10G).matrix([]int{size16K}, one, 100),
-		newRun("observed", "", at(9, 11), observation, rig10G).matrix([]int{size64K}, one, 100),
-		newRun("full", "完整前缀 Full prefix, 10G", at(14, 9), legacy, rig10G).matrix(allSizes, allConcurrencies, 100),
-		newRun("partial", "部分前缀 Partial prefix, 10G", at(15, 10), legacy, rig10G).matrix(allSizes, one, 0, 50, 80),
+		newRun("observed", "", at(8, 14), observation, testbed10G).matrix([]int{size16K}, one, 100),
+		newRun("observed", "", at(9, 11), observation, testbed10G).matrix([]int{size64K}, one, 100),
+		newRun("full", "完整前缀 Full prefix, 10G", at(14, 9), legacy, testbed10G).matrix(allSizes, allConcurrencies, 100),
+		newRun("partial", "部分前缀 Partial prefix, 10G", at(15, 10), legacy, testbed10G).matrix(allSizes, one, 0, 50, 80),
 		full100G,
 		control,
-		newRun("partial", "部分前缀 Partial prefix, 100G", at(18, 10), legacy, rig100G).matrix(allSizes, one, 0, 50, 80),
-		newRun("batch", "并发 8 基线 Baselines at concurrency 8, 100G", at(21, 13), legacy, rig100G).matrix(allSizes, eight, 0, 80),
+		newRun("partial", "部分前缀 Partial prefix, 100G", at(18, 10), legacy, testbed100G).matrix(allSizes, one, 0, 50, 80),
+		newRun("batch", "并发 8 基线 Baselines at concurrency 8, 100G", at(21, 13), legacy, testbed100G).matrix(allSizes, eight, 0, 80),
 		sustainedRun(),
 	}
 }
@@ -36,7 +36,7 @@ func history() []*run {
 // bandwidth falls below the active one.
 func sustainedRun() *run {
 	created := time.Date(2026, time.October, 22, 9, 30, 0, 0, shanghai)
-	r := newRun("kv", "持续负载 Sustained load, 100G", created, current, rig100G)
+	r := newRun("kv", "持续负载 Sustained load, 100G", created, current, testbed100G)
 	r.notes = "sustained.md"
 
 	r.matrix([]int{size16K, size64K}, []int{1, 8, 32}, 100)
@@ -63,7 +63,7 @@ func historyFiles(runs []*run) files {
 		case r.controlFor != nil:
 			config = fmt.Appendf(config, "  %s:\n    role: control\n    network_from: %s\n", r.id, r.controlFor.id)
 		case r.format == legacy:
-			config = fmt.Appendf(config, "  %s:\n    network: {label: %s, source: synthetic}\n", r.id, r.rig.label)
+			config = fmt.Appendf(config, "  %s:\n    network: {label: %s, source: synthetic}\n", r.id, r.testbed.label)
 		default:
 			continue
 		}
@@ -79,7 +79,7 @@ func historyFiles(runs []*run) files {
 // benchmarkRounds plans n rounds of the same 64 cases, a day apart.
 func benchmarkRounds(n int) []*run {
 	// A real engine would spend hours on the 0% cases, and the corpus would be mostly idle ports.
-	fast := rig100G
+	fast := testbed100G
 	fast.prefillTPS, fast.attentionTokens = 205_000, 1e12
 
 	runs := make([]*run, n)

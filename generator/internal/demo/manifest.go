@@ -58,7 +58,7 @@ func (r *run) manifest() object {
 		"image":          imageName,
 		"script_sha256":  digest.Of([]byte("synthetic script")),
 		"protocol":       "ascend",
-		"network":        object{"label": r.rig.label, "source": "synthetic", "verified": false},
+		"network":        object{"label": r.testbed.label, "source": "synthetic", "verified": false},
 		"clock_offsets":  clockOffsets(),
 		"cases":          cases,
 	}

@@ -10,7 +10,7 @@ import (
 
 // stagesPNG draws a bar for each request, standing in for a chart that the lab's runner would plot.
 // The run's notes explain its colours.
-func (t *trial) stagesPNG() []byte {
+func (t *simulatedCase) stagesPNG() []byte {
 	const width, margin, rowHeight, barHeight = 960, 20, 12, 8
 	var (
 		paper     = color.RGBA{0xff, 0xff, 0xff, 0xff}

@@ -20,7 +20,7 @@ type run struct {
 	title   string
 	created time.Time
 	format  format
-	rig     rig
+	testbed testbed
 	cases   []*plannedCase
 	// controlFor is the run that this one is a control for.
 	controlFor *run
@@ -59,13 +59,13 @@ var (
 	shanghai         = time.FixedZone("Asia/Shanghai", 8*60*60)
 )
 
-func newRun(kind, title string, created time.Time, f format, g rig) *run {
+func newRun(kind, title string, created time.Time, f format, g testbed) *run {
 	stamp := created.Format("20060102_150405")
 	id := kind + "_40_156_" + stamp
 	if f == current {
 		id = kind + "_" + stamp + "_40_156"
 	}
-	return &run{id: id, title: title, created: created, format: f, rig: g}
+	return &run{id: id, title: title, created: created, format: f, testbed: g}
 }
 
 // add plans a case that sends one wave of requests and asks for one token.

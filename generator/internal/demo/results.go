@@ -18,7 +18,7 @@ func encode(v any) []byte {
 }
 
 // files returns the case's folder.
-func (t *trial) files() files {
+func (t *simulatedCase) files() files {
 	tasks, handlers := t.tasks()
 	traffic, mac := t.trafficCSV()
 	gets := measureGets(tasks)
@@ -55,7 +55,7 @@ func (t *trial) files() files {
 	return out
 }
 
-func (t *trial) summary(gets getTotals) object {
+func (t *simulatedCase) summary(gets getTotals) object {
 	var ttfts []float64
 	var sum float64
 	for _, q := range t.sent {

@@ -8,8 +8,8 @@ import (
 	"time"
 )
 
-// trial is one simulated case. Its times are seconds since origin.
-type trial struct {
+// simulatedCase is one simulated case. Its times are seconds since origin.
+type simulatedCase struct {
 	*plannedCase
 	run    *run
 	rng    *rand.Rand
@@ -20,7 +20,7 @@ type trial struct {
 	moved curve
 }
 
-// request is the story of one prompt, in the order in which it happens.
+// request holds the times of one prompt, in the order in which they happen.
 type request struct {
 	id string
 
@@ -40,14 +40,14 @@ const (
 	restS   = 0.6
 )
 
-func simulate(r *run, c *plannedCase, origin time.Time) *trial {
+func simulate(r *run, c *plannedCase, origin time.Time) *simulatedCase {
 	rng := rand.New(rand.NewChaCha8(sha256.Sum256([]byte(r.id + "/" + c.id))))
-	t := &trial{
+	t := &simulatedCase{
 		plannedCase: c, run: r, rng: rng,
 		origin: origin.Add(time.Duration(rng.Int64N(1e9))),
 		sent:   make([]request, 0, c.requests),
 	}
-	s := &simulation{trial: t, linkLuck: t.vary(1, 0.012), now: warmupS + putS(c.hitBlocks()) + restS}
+	s := &simulation{simulatedCase: t, linkSpeedFactor: t.vary(1, 0.012), now: warmupS + putS(c.hitBlocks()) + restS}
 	for range c.concurrency {
 		s.issue()
 	}
@@ -58,24 +58,28 @@ func simulate(r *run, c *plannedCase, origin time.Time) *trial {
 }
 
 // vary returns x, off by at most the given fraction.
-func (t *trial) vary(x, fraction float64) float64 { return x * (1 + fraction*(2*t.rng.Float64()-1)) }
+func (t *simulatedCase) vary(x, fraction float64) float64 {
+	return x * (1 + fraction*(2*t.rng.Float64()-1))
+}
 
-// nanos returns a time of the trial on the reference clock.
-func (t *trial) nanos(seconds float64) int64 { return t.origin.Add(duration(seconds)).UnixNano() }
+// nanos returns a time of the simulatedCase on the reference clock.
+func (t *simulatedCase) nanos(seconds float64) int64 {
+	return t.origin.Add(duration(seconds)).UnixNano()
+}
 
 func putS(blocks int) float64 { return float64(blocks) * blockBytes / copyBytesPerS }
 
 // simulation is a closed loop: the client keeps `concurrency` requests open, the engine admits those
 // that fit, their GETs share the link, and then they are computed one at a time.
 type simulation struct {
-	*trial
-	now      float64
-	linkLuck float64
-	timers   []timer
-	queue    []*request
-	fetches  []fetch
-	held     int // tokens in the engine
-	// When the tokenizer and the engine are next free, and when the connections stand.
+	*simulatedCase
+	now             float64
+	linkSpeedFactor float64
+	timers          []timer
+	queue           []*request
+	fetches         []fetch
+	held            int // tokens in the engine
+	// When the tokenizer and the engine are next free, and when the connections are ready.
 	tokenizerFree, engineFree, connected float64
 }
 
@@ -101,7 +105,7 @@ func (s *simulation) step() bool {
 	}
 	if n := len(s.fetches); n > 0 {
 		// All fetches are of one size and share the link equally, so the oldest ends first.
-		each := s.run.rig.linkBytesPerS(n) * s.linkLuck / float64(n)
+		each := s.run.testbed.linkBytesPerS(n) * s.linkSpeedFactor / float64(n)
 		done := s.now + max(s.fetches[0].bytesLeft, 0)/each
 		s.transfer(each, min(done, next))
 		if done <= next {
@@ -153,7 +157,7 @@ func (s *simulation) admit() {
 			continue
 		}
 		if s.connected == 0 {
-			s.connected = q.flowing + s.vary(s.run.rig.connectS, 0.08)
+			s.connected = q.flowing + s.vary(s.run.testbed.connectS, 0.08)
 		}
 		q.flowing = max(q.flowing, s.connected) + roundTripS
 		s.at(q.flowing, func() {
@@ -165,7 +169,7 @@ func (s *simulation) admit() {
 func (s *simulation) compute(q *request) {
 	q.fetched = s.now
 	q.computing = max(s.now+roundTripS, s.engineFree)
-	q.firstToken = q.computing + s.vary(s.run.rig.prefillS(s.matchedTokens(), s.tokens), 0.015)
+	q.firstToken = q.computing + s.vary(s.run.testbed.prefillS(s.matchedTokens(), s.tokens), 0.015)
 	q.finished = q.firstToken + float64(s.outputTokens-1)*stepS
 	s.engineFree = q.firstToken
 	s.at(q.finished, func() {

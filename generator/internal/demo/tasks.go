@@ -24,7 +24,7 @@ func (k task) phase() string {
 }
 
 // tasks returns what the store's workers did, and the send handlers around each write-back.
-func (t *trial) tasks() (tasks, handlers []task) {
+func (t *simulatedCase) tasks() (tasks, handlers []task) {
 	hit, missed := t.hitBlocks(), t.blocks()-t.hitBlocks()
 	// The workers never quite start or end together.
 	skew := func() float64 { return t.rng.Float64() * roundTripS / 2 }
@@ -53,7 +53,7 @@ func (t *trial) tasks() (tasks, handlers []task) {
 	return tasks, handlers
 }
 
-func (t *trial) tasksCSV(tasks []task) []byte {
+func (t *simulatedCase) tasksCSV(tasks []task) []byte {
 	hostColumn, timeColumns := "host", "start_aligned_wall_ns,end_aligned_wall_ns,elapsed_ms"
 	if t.run.format != current {
 		hostColumn, timeColumns = "hostname", "start_wall_ns,end_wall_ns,duration_ms"
@@ -85,7 +85,7 @@ func (t *trial) tasksCSV(tasks []task) []byte {
 
 // keysPerWorker is how many cache keys the prefix has. A key for each block makes up most of a
 // workspace's size, so the history has a few coarse ones.
-func (t *trial) keysPerWorker() int {
+func (t *simulatedCase) keysPerWorker() int {
 	if t.run.fullSize {
 		return t.hitBlocks()
 	}
@@ -93,7 +93,7 @@ func (t *trial) keysPerWorker() int {
 }
 
 // keysCSV lists the keys of the prefix, as the warm-up stores them and as each GET reads them.
-func (t *trial) keysCSV(tasks []task) []byte {
+func (t *simulatedCase) keysCSV(tasks []task) []byte {
 	var keys [workers][]string
 	for w := range keys {
 		for block := range t.keysPerWorker() {

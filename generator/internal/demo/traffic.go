@@ -25,7 +25,7 @@ type macBytes struct {
 }
 
 // pollS is the time between two readings of a port. The history polls long cases slowly, to stay small.
-func (t *trial) pollS() float64 {
+func (t *simulatedCase) pollS() float64 {
 	const fastest, slowest, readings = 0.1, 4, 120
 	if t.run.fullSize {
 		return fastest
@@ -42,7 +42,7 @@ type port struct {
 }
 
 // trafficCSV polls every port, each at its own instants, and returns the rates with their totals by host.
-func (t *trial) trafficCSV() ([]byte, map[string]macBytes) {
+func (t *simulatedCase) trafficCSV() ([]byte, map[string]macBytes) {
 	poll := t.pollS()
 	var ports []port
 	for npu := range portsPerHost {
@@ -78,7 +78,7 @@ func (t *trial) trafficCSV() ([]byte, map[string]macBytes) {
 // flow is what a port counted in one direction between two readings.
 type flow struct{ bytes, packets float64 }
 
-func (t *trial) flow(bytes, packetBytes, seconds float64) flow {
+func (t *simulatedCase) flow(bytes, packetBytes, seconds float64) flow {
 	idle := t.vary(idleBytesPerS*seconds, 0.4)
 	return flow{math.Round(bytes + idle), bytes/packetBytes + idle/frameBytes}
 }

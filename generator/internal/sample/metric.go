@@ -1,6 +1,9 @@
 package sample
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // Metric is one of the engine metrics that the charts use.
 type Metric uint8
@@ -58,6 +61,19 @@ func MetricNamed(name string) (Metric, bool) {
 	base, suffixed := strings.CutSuffix(name, "_total")
 	m, known := metricsByName[base]
 	return m, known && (m.IsCounter() || !suffixed)
+}
+
+// Names returns the names under which m is exported, vLLM's first.
+func (m Metric) Names() []string {
+	var names []string
+	for name, metric := range metricsByName {
+		if metric == m {
+			names = append(names, name)
+		}
+	}
+	slices.Sort(names)
+	slices.Reverse(names)
+	return names
 }
 
 // IsCounter reports whether m counts tokens. Every other metric is a gauge.

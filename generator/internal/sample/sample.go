@@ -3,6 +3,9 @@
 package sample
 
 import (
+	"cmp"
+	"slices"
+	"strings"
 	"time"
 
 	"mkcatalog/generator/internal/null"
@@ -45,6 +48,12 @@ type Rows struct {
 }
 
 func (r *Rows) add(when Interval, values ...float64) {
+	if n := len(r.Times); n == cap(r.Times) { // append grows a long slice by a quarter, and would copy it far more often
+		r.Times, r.Values = slices.Grow(r.Times, n), slices.Grow(r.Values, len(r.Values))
+	}
 	r.Times = append(r.Times, when)
 	r.Values = append(r.Values, values...)
 }
+
+// CompareNames orders shorter names first, which puts host 40 before 156 and worker 2 before 10.
+func CompareNames(a, b string) int { return cmp.Or(cmp.Compare(len(a), len(b)), strings.Compare(a, b)) }

@@ -75,7 +75,7 @@ func addTimeCharts(charts chart.Set, t *timeline.Timeline) (*timelineView, error
 		switch {
 		case c.ID == chart.TasksChart:
 			ownRows = c.Shown
-		case c.Lines[0].Name.IsPort():
+		case c.Lines[0].IsPort():
 			v.Ports = append(v.Ports, figureRows(c)...)
 		default:
 			v.Engines = append(v.Engines, figureRows(c)...)

@@ -21,7 +21,7 @@ func figureRows(c chart.TimeChart) []figureRow {
 	for _, s := range c.Lines {
 		row := figureRow{Own: chart.Shorten(s.Of), Name: string(s.Name), Peak: rounded(s.Peak(), 4) + " " + s.Unit}
 		switch {
-		case s.Name == timeline.TxGbps || s.Name == timeline.RxGbps:
+		case s.Unit == timeline.Gbps:
 			row.Total = byteSize(math.Round(s.Total * 1e9 / 8)).String()
 		case s.Kind == timeline.Rate:
 			row.Total = exact(math.Round(s.Total))

@@ -36,13 +36,13 @@ type Clock struct {
 // It reorders and changes the samples, so a recording serves one call.
 func Build(in sample.Recording) (*Timeline, []finding.Finding) {
 	traffic, engine := planTraffic(in.Traffic), planEngine(in.Engine)
-	period := mainPeriod(taskStamps(in.Tasks), trackStamps(traffic.all), trackStamps(engine.all))
+	period := mainPeriod(taskTimes(in.Tasks), trackTimes(traffic.all), trackTimes(engine.all))
 
 	tasks, found := planTasks(in.Tasks, period)
-	trafficExtent, trafficSpacing := traffic.settle(period)
-	engineExtent, engineSpacing := engine.settle(period, in.Endpoints)
+	trafficExtent, trafficSpacing := traffic.prepare(period)
+	engineExtent, engineSpacing := engine.prepare(period, in.Endpoints)
 	extent := tasks.extent.Hull(trafficExtent).Hull(engineExtent)
-	lines := len(traffic.hosts)*int(sample.Quantities) + len(engine.recipes) + tasks.busyLanes()
+	lines := len(traffic.hosts)*int(sample.Quantities) + len(engine.planned) + tasks.busyLanes()
 
 	t := &Timeline{Grid: newGrid(extent, finer(trafficSpacing, engineSpacing), lines), Mirrors: engine.mirrors}
 	if t.Buckets > 0 {
@@ -59,7 +59,7 @@ func Build(in sample.Recording) (*Timeline, []finding.Finding) {
 			t.Began = time.Unix(0, t.Origin).In(cmp.Or(in.Zone, time.UTC))
 		}
 	}
-	return t, slices.Concat(found, traffic.odd.findings(trafficFile), engine.findings(in.EngineFile))
+	return t, slices.Concat(found, traffic.problems.findings(trafficFile), engine.findings(in.EngineFile))
 }
 
 // benchmarkPhase spans what followed the warm-up. It is nothing if no source marks a warm-up.
@@ -79,12 +79,12 @@ func (t *Timeline) clocks(uncertainty map[string]null.Nanos) []Clock {
 		hosts[lane.Host] = true
 	}
 	for _, s := range t.Series {
-		if s.Name.IsPort() {
+		if s.IsPort() {
 			hosts[s.Of] = true
 		}
 	}
 	var clocks []Clock
-	for _, host := range slices.SortedFunc(maps.Keys(hosts), compareNames) {
+	for _, host := range slices.SortedFunc(maps.Keys(hosts), sample.CompareNames) {
 		clocks = append(clocks, Clock{host, uncertainty[host]})
 	}
 	return clocks

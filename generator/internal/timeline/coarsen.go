@@ -29,9 +29,9 @@ func (s *Series) Coarser(g Grid, factor int) *Series {
 		_, partial := slices.BinarySearch(s.Partial, i)
 		if s.Kind == RunningTotal { // only the last bucket counts
 			merged.Mean[i/factor], merged.weights[i/factor] = 0, 0
-			merged.note(i/factor, mean, 1, partial)
+			merged.add(i/factor, mean, 1, partial)
 		} else {
-			merged.note(i/factor, float64(mean*s.weights[i]), s.weights[i], partial)
+			merged.add(i/factor, float64(mean*s.weights[i]), s.weights[i], partial)
 		}
 		merged.widen(i/factor, s.Min[i], s.Max[i])
 	}

@@ -5,8 +5,7 @@
 // Components are summed tick by tick, and only then folded into buckets that keep the mean, the min and
 // the max. So the area under a rate is its exact total, and no peak is lost.
 //
-// Fill a [Traffic] and an [Engine] row by row, pass them to [Build] with the tasks, and publish
-// [Timeline.JSON].
+// [Definitions] is the table of all series. Pass a case's recording to [Build], and publish [Timeline.JSON].
 //
 // Products are wrapped in float64(…) before they are added. That forbids fused multiply-add,
 // which would make the published digits depend on the processor.

@@ -15,7 +15,7 @@ type endpoint struct {
 	address
 	// name is fit to publish.
 	name   string
-	probes [sample.MetricCount][]*engineTrack
+	tracks [sample.MetricCount][]*engineTrack
 }
 
 // address is a URL without its scheme, credentials and query. Its fields are empty if it is no URL.
@@ -43,12 +43,12 @@ func (a address) among(entries []string) bool {
 
 var plainAddress = regexp.MustCompile(`^[\w.:\[\]-]{1,80}$`)
 
-// endpointsOf groups probes, which are in order of URL.
-func endpointsOf(e *sample.Engine, probes []*engineTrack) []*endpoint {
+// endpointsOf groups tracks, which are in order of URL.
+func endpointsOf(e *sample.Engine, tracks []*engineTrack) []*endpoint {
 	var endpoints []*endpoint
-	names := namer{}
-	for i, p := range probes {
-		if i == 0 || p.url != probes[i-1].url {
+	names := nameCounts{}
+	for i, p := range tracks {
+		if i == 0 || p.url != tracks[i-1].url {
 			a := parseAddress(p.url)
 			name := a.hostPort
 			if !plainAddress.MatchString(name) || private(e, name) {
@@ -57,35 +57,20 @@ func endpointsOf(e *sample.Engine, probes []*engineTrack) []*endpoint {
 			endpoints = append(endpoints, &endpoint{address: a, name: names.unique(name)})
 		}
 		last := endpoints[len(endpoints)-1]
-		last.probes[p.metric] = append(last.probes[p.metric], p)
+		last.tracks[p.metric] = append(last.tracks[p.metric], p)
 	}
 	return endpoints
 }
 
-// first returns the probes of the first of the metrics that the endpoint reports.
-func (e *endpoint) first(metrics ...sample.Metric) []*engineTrack {
-	for _, m := range metrics {
-		if len(e.probes[m]) > 0 {
-			return e.probes[m]
-		}
-	}
-	return nil
-}
-
-func (e *endpoint) hits() []*engineTrack {
-	return e.first(sample.PrefixHits, sample.OldPrefixHits, sample.CachedTokens)
-}
-func (e *endpoint) usage() []*engineTrack { return e.first(sample.CacheUsage, sample.OldCacheUsage) }
-
-// from returns the probes of m that count the tokens of one source.
+// from returns the tracks of m that count the tokens of one source.
 func (e *endpoint) from(m sample.Metric, source string) []*engineTrack {
-	return slices.DeleteFunc(slices.Clone(e.probes[m]), func(p *engineTrack) bool { return p.source != source })
+	return slices.DeleteFunc(slices.Clone(e.tracks[m]), func(p *engineTrack) bool { return p.source != source })
 }
 
-// observed returns how long the endpoint's probes were observed, all added up.
+// observed returns how long the endpoint's tracks were observed, all added up.
 func (e *endpoint) observed() (total float64) {
-	for _, probes := range e.probes {
-		for _, p := range probes {
+	for _, tracks := range e.tracks {
+		for _, p := range tracks {
 			for _, s := range p.steps {
 				total += float64(s.Length())
 			}
@@ -94,11 +79,12 @@ func (e *endpoint) observed() (total float64) {
 	return total
 }
 
-// namer numbers the names that repeat.
-type namer map[string]int
+// nameCounts numbers the names that repeat.
+type nameCounts map[string]int
 
-func (n namer) unique(name string) string {
-	if n[name]++; n[name] > 1 {
+func (n nameCounts) unique(name string) string {
+	n[name]++
+	if n[name] > 1 {
 		return fmt.Sprintf("%s #%d", name, n[name])
 	}
 	return name

@@ -10,32 +10,32 @@ import (
 // engineTrack is one metric with one label set on one endpoint.
 type engineTrack struct {
 	*track
-	probeKey
+	trackKey
 	// component identifies the labels apart from the ranks.
 	component string
 	// engine and source are fit to publish.
 	engine, source string
-	// steps is the probe's step function, and idle says that it is zero throughout. Both are set by settle.
+	// steps is the track's step function, and idle says that it is zero throughout. Both are set by prepare.
 	steps []step
 	idle  bool
 }
 
-type probeKey struct {
+type trackKey struct {
 	url    string
 	metric sample.Metric
 	labels string
 }
 
 func newEngineTrack(e *sample.Engine, s *sample.EngineSeries) *engineTrack {
-	p := &engineTrack{track: newTrack(s.Rows), probeKey: probeKey{s.URL, s.Metric, sample.LabelKey(s.Labels)}}
+	p := &engineTrack{track: newTrack(s.Rows), trackKey: trackKey{s.URL, s.Metric, sample.LabelKey(s.Labels)}}
 	labels := slices.DeleteFunc(slices.Clone(s.Labels), func(l sample.Label) bool { return isRank(l.Name) })
 	p.component = sample.LabelKey(labels)
 	for _, l := range labels {
 		switch {
 		case l.Name == "" || l.Value == "":
-		case l.Name == sourceLabel(s.Metric) && publishable(e, l.Value):
+		case l.Name == sourceLabels[s.Metric] && publishable(e, l.Value):
 			p.source = l.Value
-		case l.Name == sourceLabel(s.Metric):
+		case l.Name == sourceLabels[s.Metric]:
 			p.source = "other"
 		case (l.Name == "engine" || l.Name == "dp_rank") && publishable(e, l.Value):
 			p.engine += " " + l.Name + "=" + l.Value

@@ -12,90 +12,91 @@ import (
 // enginePlan is the engine metrics on their way to the grid.
 type enginePlan struct {
 	engine *sample.Engine
-	// probes is in order of endpoint, metric and labels, and all holds their tracks.
-	probes    []*engineTrack
+	// tracks is in order of endpoint, metric and labels, and all holds their rows.
+	tracks    []*engineTrack
 	all       []*track
-	recipes   []*recipe
+	planned   []plannedSeries
 	mirrors   []Mirror
 	benchmark sample.Interval
-	odd       oddities
+	problems  problemCounts
 }
 
 func planEngine(e *sample.Engine) *enginePlan {
 	p := &enginePlan{engine: cmp.Or(e, &sample.Engine{}), benchmark: sample.Empty}
 	for _, s := range p.engine.All {
-		p.probes = append(p.probes, newEngineTrack(p.engine, s))
+		p.tracks = append(p.tracks, newEngineTrack(p.engine, s))
 	}
-	slices.SortFunc(p.probes, func(a, b *engineTrack) int {
+	slices.SortFunc(p.tracks, func(a, b *engineTrack) int {
 		return cmp.Or(strings.Compare(a.url, b.url), cmp.Compare(a.metric, b.metric), strings.Compare(a.labels, b.labels))
 	})
-	p.all = tracksOf(p.probes)
+	p.all = rowsOf(p.tracks)
 	return p
 }
 
-func tracksOf(probes []*engineTrack) []*track {
-	tracks := make([]*track, len(probes))
-	for i, p := range probes {
-		tracks[i] = p.track
+func rowsOf(tracks []*engineTrack) []*track {
+	rows := make([]*track, len(tracks))
+	for i, t := range tracks {
+		rows[i] = t.track
 	}
-	return tracks
+	return rows
 }
 
-// settle decides which probes make which series, and returns the time that those cover and their spacing.
-func (p *enginePlan) settle(period sample.Interval, rules sample.EndpointRules) (extent sample.Interval, spacing int64) {
+// prepare decides which tracks make which series, and returns the time that those cover and their spacing.
+func (p *enginePlan) prepare(period sample.Interval, rules sample.EndpointRules) (extent sample.Interval, spacing int64) {
 	p.makeSteps(period)
-	observed := slices.DeleteFunc(p.probes, func(probe *engineTrack) bool { return len(probe.steps) == 0 })
+	observed := slices.DeleteFunc(p.tracks, func(t *engineTrack) bool { return len(t.steps) == 0 })
 	endpoints, mirrors := withoutMirrors(endpointsOf(p.engine, observed), rules)
-	p.recipes, p.mirrors = recipesFor(endpoints), mirrors
+	p.planned, p.mirrors = planSeries(endpoints), mirrors
 
 	var used []*engineTrack
-	for _, r := range p.recipes {
-		used = slices.Concat(used, r.probes, r.against)
+	for _, r := range p.planned {
+		used = slices.Concat(used, r.tracks, r.against)
 	}
 	extent = sample.Empty
-	for _, probe := range used {
-		extent = extent.Hull(sample.Interval{Start: probe.steps[0].Start, End: probe.steps[len(probe.steps)-1].End})
+	for _, t := range used {
+		extent = extent.Hull(sample.Interval{Start: t.steps[0].Start, End: t.steps[len(t.steps)-1].End})
 	}
 	if b := p.engine.Benchmark; b.Start < b.End && extent != sample.Empty {
 		p.benchmark = b.Clip(extent)
 	}
-	return extent, typicalSpacing(tracksOf(used))
+	return extent, typicalSpacing(rowsOf(used))
 }
 
 func (p *enginePlan) makeSteps(period sample.Interval) {
 	last := int64(sample.NoTime)
-	for _, probe := range p.probes {
-		if probe.tidy([]meaning{p.meaning(probe)}, period, &p.odd); probe.rows > 0 {
-			last = max(last, probe.time(probe.rows-1).End)
+	for _, t := range p.tracks {
+		t.clean([]valueKind{p.valueKind(t)}, period, &p.problems)
+		if t.rows > 0 {
+			last = max(last, t.time(t.rows-1).End)
 		}
 	}
 	spacing, heldUntil := typicalSpacing(p.all), int64(sample.NoTime)
 	if p.engine.Scraped {
 		heldUntil = last + spacing
 	}
-	for _, probe := range p.probes {
-		probe.spacing = cmp.Or(probe.spacing, spacing)
-		steps := make([]step, 0, probe.rows)
-		switch p.meaning(probe) {
+	for _, t := range p.tracks {
+		t.spacing = cmp.Or(t.spacing, spacing)
+		steps := make([]step, 0, t.rows)
+		switch p.valueKind(t) {
 		case counter:
-			probe.steps = probe.appendGrowth(steps, 0, second, &p.odd)
+			t.steps = t.appendGrowth(steps, 0, second, &p.problems)
 		case rate:
-			probe.coverBackwards(&p.odd)
-			probe.steps = probe.appendSteps(steps, 0)
+			t.coverBackwards(&p.problems)
+			t.steps = t.appendSteps(steps, 0)
 		case gauge:
-			probe.coverForwards(heldUntil)
-			probe.steps = probe.appendSteps(steps, 0)
+			t.coverForwards(heldUntil)
+			t.steps = t.appendSteps(steps, 0)
 		}
-		probe.idle = !slices.ContainsFunc(probe.steps, func(s step) bool { return s.value != 0 })
-		if spacing == 0 && probe.rows == 1 {
-			p.odd.lone++
+		t.idle = !slices.ContainsFunc(t.steps, func(s step) bool { return s.value != 0 })
+		if spacing == 0 && t.rows == 1 {
+			p.problems.lone++
 		}
 	}
 }
 
-func (p *enginePlan) meaning(probe *engineTrack) meaning {
+func (p *enginePlan) valueKind(t *engineTrack) valueKind {
 	switch {
-	case !probe.metric.IsCounter():
+	case !t.metric.IsCounter():
 		return gauge
 	case p.engine.Scraped:
 		return counter
@@ -105,8 +106,8 @@ func (p *enginePlan) meaning(probe *engineTrack) meaning {
 
 func (p *enginePlan) series(g Grid) []Series {
 	var all []Series
-	for _, r := range p.recipes {
-		if s := r.cook(g); s.observed() {
+	for _, r := range p.planned {
+		if s := r.build(g); s.observed() {
 			all = append(all, s)
 		}
 	}
@@ -114,7 +115,7 @@ func (p *enginePlan) series(g Grid) []Series {
 }
 
 func (p *enginePlan) findings(file string) []finding.Finding {
-	found := p.odd.findings(file)
+	found := p.problems.findings(file)
 	for _, m := range p.mirrors[:min(len(p.mirrors), MaxNamed)] {
 		if !m.Declared {
 			found = append(found, finding.MirroredEndpoints.In(file).

@@ -50,7 +50,8 @@ func seriesOf(t fataler, tl *Timeline, id string) *Series {
 	t.Helper()
 	var ids []string
 	for i := range tl.Series {
-		if ids = append(ids, tl.Series[i].ID); ids[i] == id {
+		ids = append(ids, tl.Series[i].ID)
+		if ids[i] == id {
 			return &tl.Series[i]
 		}
 	}
@@ -90,7 +91,8 @@ func wantFindings(t *testing.T, found []finding.Finding, want ...string) {
 	t.Helper()
 	var got []string
 	for _, f := range found {
-		if got = append(got, string(f.Code)); f.Args["count"] != "" {
+		got = append(got, string(f.Code))
+		if f.Args["count"] != "" {
 			got[len(got)-1] += "×" + f.Args["count"]
 		}
 	}

@@ -1,8 +1,10 @@
 package timeline
 
 import (
+	"bytes"
 	"encoding/binary"
 	"encoding/json"
+	"slices"
 	"time"
 
 	"mkcatalog/generator/internal/digest"
@@ -12,82 +14,95 @@ import (
 
 const schemaVersion = 1
 
+// document is timeline.json. docs/schemas/timeline.schema.json describes its fields.
+type document struct {
+	SchemaVersion int              `json:"schema_version"`
+	SeriesVersion int              `json:"series_version"`
+	Origin        null.Nanos       `json:"origin_ns"`
+	Began         null.String      `json:"origin_time"`
+	Step          null.Float       `json:"step_s"`
+	Tick          null.Float       `json:"native_step_s"`
+	GetWindow     []float64        `json:"get_window_s"`
+	Benchmark     []float64        `json:"benchmark_s"`
+	Clocks        []Clock          `json:"clocks"`
+	Mirrors       []Mirror         `json:"mirrors"`
+	Series        []seriesDocument `json:"series"`
+	Tasks         tasksDocument    `json:"tasks"`
+}
+
+type seriesDocument struct {
+	ID      string  `json:"id"`
+	Unit    string  `json:"unit"`
+	Spacing float64 `json:"sample_s"`
+	Partial []int   `json:"partial"`
+	Mean    Numbers `json:"mean"`
+	Min     Numbers `json:"min,omitempty"`
+	Max     Numbers `json:"max,omitempty"`
+}
+
+type tasksDocument struct {
+	Count   int            `json:"count"`
+	Drawn   int            `json:"drawn"`
+	Digest  string         `json:"sha256"`
+	GetBusy Numbers        `json:"get_busy,omitempty"`
+	Lanes   []laneDocument `json:"lanes"`
+}
+
+type laneDocument struct {
+	Host   null.String `json:"host"`
+	Worker null.String `json:"worker"`
+	Count  int         `json:"count"`
+	Busy   Numbers     `json:"busy,omitempty"`
+}
+
 // JSON returns timeline.json. It changes whenever anything that the charts show does.
 func (t *Timeline) JSON() []byte {
-	// The arrays are written by hand: encoding/json would box, copy and scan each of their numbers again.
-	b := make([]byte, 0, 2048+len(t.Series)*t.Buckets*10)
-	b = appendOpenObject(b, t.header())
-	b = append(b, ",\n\"series\":["...)
-	for i := range t.Series {
-		b = t.appendSeries(appendItemBreak(b, i), &t.Series[i])
+	data, err := json.Marshal(t.document())
+	if err != nil {
+		panic(err) // The fields are strings and finite numbers.
 	}
-	b = append(b, "],\n\"tasks\":"...)
-	return append(t.Tasks.appendJSON(b), "}\n"...)
+	// Each series and each lane starts a line. A quote inside a string is escaped, so no text can match.
+	start := bytes.Index(data, []byte(`"series":[`))
+	lines := bytes.ReplaceAll(data[start:], []byte(`{"id":`), []byte("\n{\"id\":"))
+	lines = bytes.ReplaceAll(lines, []byte(`{"host":`), []byte("\n{\"host\":"))
+	lines = bytes.ReplaceAll(lines, []byte(`"tasks":{`), []byte("\n\"tasks\":{"))
+	return slices.Concat(data[:start], []byte("\n"), lines, []byte("\n"))
 }
 
-func (t *Timeline) header() any {
+func (t *Timeline) document() document {
 	drawn := t.Buckets > 0
-	var began null.String
+	d := document{
+		SchemaVersion: schemaVersion,
+		SeriesVersion: SeriesVersion,
+		Origin:        null.Nanos{V: null.NS(t.Origin), Valid: drawn},
+		Step:          null.Float{V: sample.Seconds(t.Step), Valid: drawn},
+		Tick:          null.Float{V: sample.Seconds(t.Tick), Valid: drawn},
+		GetWindow:     secondsPair(t.GetWindow),
+		Benchmark:     secondsPair(t.Benchmark),
+		Clocks:        append([]Clock{}, t.Clocks...),
+		Mirrors:       append([]Mirror{}, t.Mirrors...),
+		Series:        []seriesDocument{},
+		Tasks:         t.Tasks.document(),
+	}
 	if !t.Began.IsZero() {
-		began = null.Of(t.Began.Format(time.RFC3339Nano))
+		d.Began = null.Of(t.Began.Format(time.RFC3339Nano))
 	}
-	return struct {
-		SchemaVersion int         `json:"schema_version"`
-		SeriesVersion int         `json:"series_version"`
-		Origin        null.Nanos  `json:"origin_ns"`
-		Began         null.String `json:"origin_time"`
-		Step          null.Float  `json:"step_s"`
-		Tick          null.Float  `json:"native_step_s"`
-		GetWindow     []float64   `json:"get_window_s"`
-		Benchmark     []float64   `json:"benchmark_s"`
-		Clocks        []Clock     `json:"clocks"`
-		Mirrors       []Mirror    `json:"mirrors"`
-	}{
-		schemaVersion, SeriesVersion,
-		null.Nanos{V: null.NS(t.Origin), Valid: drawn}, began,
-		null.Float{V: sample.Seconds(t.Step), Valid: drawn}, null.Float{V: sample.Seconds(t.Tick), Valid: drawn},
-		secondsPair(t.GetWindow), secondsPair(t.Benchmark),
-		append([]Clock{}, t.Clocks...), append([]Mirror{}, t.Mirrors...),
-	}
-}
-
-func (t *Timeline) appendSeries(b []byte, s *Series) []byte {
-	b = appendOpenObject(b, struct {
-		ID      string  `json:"id"`
-		Unit    string  `json:"unit"`
-		Spacing float64 `json:"sample_s"`
-		Partial []int   `json:"partial"`
-	}{s.ID, s.Unit, sample.Seconds(s.Spacing), append([]int{}, s.Partial...)})
-	b = AppendNumbers(append(b, `,"mean":`...), s.Mean)
-	if t.Downsampled() {
-		b = AppendNumbers(append(b, `,"min":`...), s.Min)
-		b = AppendNumbers(append(b, `,"max":`...), s.Max)
-	}
-	return append(b, '}')
-}
-
-func (t *Tasks) appendJSON(b []byte) []byte {
-	b = appendOpenObject(b, struct {
-		Count  int    `json:"count"`
-		Drawn  int    `json:"drawn"`
-		Digest string `json:"sha256"`
-	}{t.Count, len(t.Bars), t.digest()})
-	if !t.Exact() {
-		b = AppendNumbers(append(b, `,"get_busy":`...), t.GetBusy)
-	}
-	b = append(b, `,"lanes":[`...)
-	for i, lane := range t.Lanes {
-		b = appendOpenObject(appendItemBreak(b, i), struct {
-			Host   null.String `json:"host"`
-			Worker null.String `json:"worker"`
-			Count  int         `json:"count"`
-		}{null.NonEmpty(lane.Host), null.NonEmpty(lane.Worker), lane.Count})
-		if !t.Exact() {
-			b = AppendNumbers(append(b, `,"busy":`...), lane.Busy)
+	for _, s := range t.Series {
+		line := seriesDocument{ID: s.ID, Unit: s.Unit, Spacing: sample.Seconds(s.Spacing), Partial: append([]int{}, s.Partial...), Mean: s.Mean}
+		if t.Downsampled() {
+			line.Min, line.Max = s.Min, s.Max
 		}
-		b = append(b, '}')
+		d.Series = append(d.Series, line)
 	}
-	return append(b, "]}"...)
+	return d
+}
+
+func (t *Tasks) document() tasksDocument {
+	d := tasksDocument{Count: t.Count, Drawn: len(t.Bars), Digest: t.digest(), GetBusy: t.GetBusy, Lanes: []laneDocument{}}
+	for _, lane := range t.Lanes {
+		d.Lanes = append(d.Lanes, laneDocument{null.NonEmpty(lane.Host), null.NonEmpty(lane.Worker), lane.Count, lane.Busy})
+	}
+	return d
 }
 
 // digest stands in for the bars and their summary, which would make the file several times larger.
@@ -111,22 +126,6 @@ func (t *Tasks) digest() string {
 		}
 	}
 	return digest.Of(b)
-}
-
-// appendOpenObject appends a struct as a JSON object that more members can follow.
-func appendOpenObject(b []byte, fields any) []byte {
-	data, err := json.Marshal(fields)
-	if err != nil {
-		panic(err) // The fields are strings and finite numbers.
-	}
-	return append(b, data[:len(data)-1]...)
-}
-
-func appendItemBreak(b []byte, index int) []byte {
-	if index > 0 {
-		b = append(b, ',')
-	}
-	return append(b, '\n')
 }
 
 func secondsPair(v null.Value[sample.Interval]) []float64 {

@@ -13,13 +13,13 @@ const (
 	day    = int64(24 * time.Hour)
 )
 
-// thinkable runs from 1896 to 2116. Within it no difference of two times overflows.
-var thinkable = sample.Interval{Start: -1 << 61, End: 1 << 62}
+// validTimeRange runs from 1896 to 2116. Within it no difference of two times overflows.
+var validTimeRange = sample.Interval{Start: -1 << 61, End: 1 << 62}
 
-// stamps visits the times of one source: the tasks, the traffic or the engine metrics.
-type stamps func(visit func(sample.Interval))
+// timeSource visits the times of one source: the tasks, the traffic or the engine metrics.
+type timeSource func(visit func(sample.Interval))
 
-func trackStamps(tracks []*track) stamps {
+func trackTimes(tracks []*track) timeSource {
 	return func(visit func(sample.Interval)) {
 		for _, t := range tracks {
 			for i := range t.rows {
@@ -30,7 +30,7 @@ func trackStamps(tracks []*track) stamps {
 }
 
 // mainPeriod returns the stretch of time that the case took. Whatever lies outside is over a day away.
-func mainPeriod(sources ...stamps) sample.Interval {
+func mainPeriod(sources ...timeSource) sample.Interval {
 	all := sample.Empty
 	for _, each := range sources {
 		each(func(v sample.Interval) {
@@ -40,10 +40,10 @@ func mainPeriod(sources ...stamps) sample.Interval {
 			all = all.Hull(sample.Interval{Start: min(v.Start, v.End), End: max(v.Start, v.End)})
 		})
 	}
-	if thinkable.Holds(all.Start) && thinkable.Holds(all.End) && all.Length() <= day {
+	if validTimeRange.Holds(all.Start) && validTimeRange.Holds(all.End) && all.Length() <= day {
 		return all
 	}
-	return heaviest(weighDays(sources))
+	return largestCluster(timesByDay(sources))
 }
 
 // cluster is a run of times with no gap of over a day.
@@ -52,9 +52,9 @@ type cluster struct {
 	weight float64
 }
 
-// weighDays returns the times of each day as a cluster. A source weighs the same however many rows it has,
+// timesByDay returns the times of each day as a cluster. A source weighs the same however many rows it has,
 // so that a long file from another day cannot displace the others; an earlier source weighs a little more.
-func weighDays(sources []stamps) map[int64]cluster {
+func timesByDay(sources []timeSource) map[int64]cluster {
 	days := map[int64]cluster{}
 	for rank, each := range sources {
 		rows := 0
@@ -65,10 +65,10 @@ func weighDays(sources []stamps) map[int64]cluster {
 				v.Start = v.End
 			}
 			for _, t := range [...]int64{v.Start, v.End} {
-				if !thinkable.Holds(t) {
+				if !validTimeRange.Holds(t) {
 					continue
 				}
-				key := (t - thinkable.Start) / day
+				key := (t - validTimeRange.Start) / day
 				c, seen := days[key]
 				if !seen {
 					c.Interval = sample.Empty
@@ -80,9 +80,9 @@ func weighDays(sources []stamps) map[int64]cluster {
 	return days
 }
 
-// heaviest joins neighbouring days and returns the cluster that weighs most: the latest, if several do,
+// largestCluster joins neighbouring days and returns the cluster that weighs most: the latest, if several do,
 // because a clock that was never set reads 1970.
-func heaviest(days map[int64]cluster) sample.Interval {
+func largestCluster(days map[int64]cluster) sample.Interval {
 	best, run := cluster{Interval: sample.Empty}, cluster{}
 	for i, key := range slices.Sorted(maps.Keys(days)) {
 		if c := days[key]; i > 0 && c.Start-run.End <= day {

@@ -40,7 +40,8 @@ func drawPieces(t *rapid.T) []piece {
 		for range rapid.IntRange(1, 300).Draw(t, "samples") {
 			length := spacing + random.IntN(jitter)
 			pieces = append(pieces, piece{component, at, at + length, float64(1+random.IntN(800)) / 8})
-			if at += length; random.IntN(100) < gaps {
+			at += length
+			if random.IntN(100) < gaps {
 				at += random.IntN(12 * spacing)
 			}
 		}
@@ -76,7 +77,8 @@ func (m model) tick(from, length int, how combination) (value float64, partial b
 				sum, seen = sum+v, seen+1
 			}
 		}
-		switch partial = partial || seen == 0 || how == sumOfRates && 10*seen < 9*float64(length); {
+		partial = partial || seen == 0 || how == sumOfRates && 10*seen < 9*float64(length)
+		switch {
 		case seen > 0 && how == sumOfRates:
 			value, observers = value+sum/float64(length), observers+1
 		case seen > 0:
@@ -108,7 +110,8 @@ func (m model) check(t *rapid.T, g Grid, s *Series, how combination) {
 		}
 		want := []float64{nan, nan, nan}
 		if len(ticks) > 0 {
-			if want = []float64{sum / float64(len(ticks)), slices.Min(ticks), slices.Max(ticks)}; how == sumOfRates {
+			want = []float64{sum / float64(len(ticks)), slices.Min(ticks), slices.Max(ticks)}
+			if how == sumOfRates {
 				want[0] = sum / float64(perBucket)
 			}
 		}
@@ -194,7 +197,8 @@ func TestRowOrderLeavesNoTrace(t *testing.T) {
 			pieces[i].value += float64(i % 2)
 		}
 		before := asTraffic(t, pieces).JSON()
-		if slices.Reverse(pieces); !bytes.Equal(before, asTraffic(t, pieces).JSON()) {
+		slices.Reverse(pieces)
+		if !bytes.Equal(before, asTraffic(t, pieces).JSON()) {
 			t.Fatal("timeline.json changed")
 		}
 	})
@@ -213,15 +217,6 @@ func TestUnionLengthAgreesWithCounting(t *testing.T) {
 		}
 		if got := sample.UnionLength(intervals); got != int64(len(covered)) {
 			t.Fatalf("got %d, want %d", got, len(covered))
-		}
-	})
-}
-
-func TestMedianAgreesWithSorting(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
-		values := rapid.SliceOfN(rapid.Int64Range(0, 20), 1, 50).Draw(t, "values")
-		if want := slices.Sorted(slices.Values(values))[(len(values)-1)/2]; median(values) != want {
-			t.Fatalf("got %d, want %d", median(values), want)
 		}
 	})
 }

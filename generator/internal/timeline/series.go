@@ -20,13 +20,11 @@ const (
 
 // Series is one line on the grid. NaN marks a bucket that nobody observed.
 type Series struct {
+	*Definition
 	// ID is the published name, such as "npu/40/tx_gbps".
-	ID   string
-	Name Name
+	ID string
 	// Of is the host, source or engine that this line is about, if there are several of its Name.
-	Of   string
-	Unit string
-	Kind Kind
+	Of string
 	// Spacing is the median time between the samples behind the series.
 	Spacing int64
 	// Min and Max are the least and the greatest tick of each bucket.
@@ -54,15 +52,15 @@ func (s *Series) Peak() float64 {
 
 func (s *Series) observed() bool { return !math.IsNaN(s.Peak()) }
 
-// open readies s for note. Until close, Mean holds sums.
+// open readies s for add. Until close, Mean holds sums.
 func (s *Series) open(buckets int) {
 	s.Mean, s.weights = make([]float64, buckets), make([]float64, buckets)
 	s.Min, s.Max = slices.Repeat([]float64{math.NaN()}, buckets), slices.Repeat([]float64{math.NaN()}, buckets)
 	s.Partial = nil
 }
 
-// note adds to a bucket's mean.
-func (s *Series) note(bucket int, sum, weight float64, partial bool) {
+// add adds to a bucket's mean.
+func (s *Series) add(bucket int, sum, weight float64, partial bool) {
 	s.Mean[bucket] += sum
 	s.weights[bucket] += weight
 	if n := len(s.Partial); partial && (n == 0 || s.Partial[n-1] != bucket) {
@@ -95,34 +93,36 @@ func (s *Series) close(g Grid) {
 		s.Mean[i] /= s.weights[i]
 	}
 	s.Partial = slices.DeleteFunc(s.Partial, func(i int) bool { return s.weights[i] == 0 })
-	if s.Total = sum / weight; s.Kind == Rate {
+	s.Total = sum / weight
+	if s.Kind == Rate {
 		s.Total = sum * float64(g.Tick) / second
 	}
 }
 
 // fill sums the components of m into s, a rate or a gauge.
-func (s *Series) fill(g Grid, m *mix) {
+func (s *Series) fill(g Grid, m *combiner) {
 	s.open(g.Buckets)
 	g.sweep(m.at, func(bucket int, r reading, ticks float64) {
-		s.note(bucket, float64(r.value*ticks), ticks, r.partial)
+		s.add(bucket, float64(r.value*ticks), ticks, r.partial)
 		s.widen(bucket, r.value, r.value)
 	})
 	s.close(g)
 }
 
-// fillRatio makes s the ratio of two mixes, over the ticks that both observed.
-func (s *Series) fillRatio(g Grid, numerator, denominator *mix) {
+// fillRatio makes s the ratio of two combiners, over the ticks that both observed.
+func (s *Series) fillRatio(g Grid, numerator, denominator *combiner) {
 	s.open(g.Buckets)
 	var below float64
 	both := func(tick sample.Interval) reading {
 		n, d := numerator.at(tick), denominator.at(tick)
-		if below = d.value; math.IsNaN(below) {
+		below = d.value
+		if math.IsNaN(below) {
 			n.value = below
 		}
 		return reading{n.value, n.partial || d.partial, min(n.steady, d.steady)}
 	}
 	g.sweep(both, func(bucket int, r reading, ticks float64) {
-		s.note(bucket, float64(r.value*ticks), float64(below*ticks), r.partial)
+		s.add(bucket, float64(r.value*ticks), float64(below*ticks), r.partial)
 		if below > 0 {
 			s.widen(bucket, r.value/below, r.value/below)
 		}
@@ -131,8 +131,9 @@ func (s *Series) fillRatio(g Grid, numerator, denominator *mix) {
 }
 
 // fillRunningTotal makes s the running total of the rate counted, less the rate reused.
-func (s *Series) fillRunningTotal(g Grid, counted, reused *mix) {
-	plus, minus := Series{Kind: Rate}, Series{Kind: Rate}
+func (s *Series) fillRunningTotal(g Grid, counted, reused *combiner) {
+	asRate := &Definition{Kind: Rate}
+	plus, minus := Series{Definition: asRate}, Series{Definition: asRate}
 	plus.fill(g, counted)
 	minus.fill(g, reused)
 	s.Mean, s.Partial = plus.Mean, plus.Partial

@@ -20,7 +20,7 @@ func (s step) amount() float64 { return s.value * float64(s.Length()) / second }
 
 // coverBackwards gives every row of rates its interval: by default, the time since the row before.
 // The first row, and the first after a gap, get one spacing.
-func (t *track) coverBackwards(odd *oddities) {
+func (t *track) coverBackwards(problems *problemCounts) {
 	trim := t.overlapsItself()
 	before := sample.Interval{Start: sample.NoTime, End: sample.NoTime}
 	for i := range t.rows {
@@ -33,10 +33,10 @@ func (t *track) coverBackwards(odd *oddities) {
 			when.Start = before.End
 		case when.Start < before.Start, trim && when.Start < before.End:
 			when.Start = before.End
-			odd.overlaps++
+			problems.overlaps++
 		}
 		if gap {
-			odd.gaps++
+			problems.gaps++
 		}
 		before = *when
 	}
@@ -94,7 +94,7 @@ func (t *track) appendSteps(steps []step, column int) []step {
 }
 
 // appendGrowth appends the rate at which a column of counter readings grew: scale × growth a nanosecond.
-func (t *track) appendGrowth(steps []step, column int, scale float64, odd *oddities) []step {
+func (t *track) appendGrowth(steps []step, column int, scale float64, problems *problemCounts) []step {
 	since, before := int64(sample.NoTime), math.NaN()
 	var grown, fallen float64
 	for i := range t.rows {
@@ -103,7 +103,7 @@ func (t *track) appendGrowth(steps []step, column int, scale float64, odd *oddit
 		case math.IsNaN(reading):
 			continue
 		case reading < before:
-			odd.resets++
+			problems.resets++
 			fallen += before - reading
 		case isRebound(reading-before, fallen, grown):
 			fallen = 0
@@ -126,7 +126,7 @@ func isRebound(growth, fallen, grownBefore float64) bool {
 }
 
 // extent returns the time from a column's first value to its last, or nothing if they span no time.
-func (t *track) extent(column int, kind meaning) sample.Interval {
+func (t *track) extent(column int, kind valueKind) sample.Interval {
 	first, last := 0, t.rows-1
 	for first <= last && math.IsNaN(t.value(first, column)) {
 		first++

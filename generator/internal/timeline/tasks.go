@@ -58,7 +58,7 @@ type OpSummary struct {
 	Longest, Busy int64
 }
 
-func taskStamps(tasks []sample.Task) stamps {
+func taskTimes(tasks []sample.Task) timeSource {
 	return func(visit func(sample.Interval)) {
 		for i := range tasks {
 			visit(tasks[i].Interval)
@@ -79,20 +79,21 @@ func planTasks(tasks []sample.Task, period sample.Interval) (*taskPlan, []findin
 	type key struct{ host, worker string }
 	p := &taskPlan{extent: sample.Empty, benchmark: sample.Empty}
 	lanes := map[key][]*sample.Task{}
-	var inTasks, inHandlers oddities
+	var inTasks, inHandlers problemCounts
 	for i := range tasks {
-		t, odd := &tasks[i], &inTasks
+		t, problems := &tasks[i], &inTasks
 		if t.Op == sample.Send {
-			odd = &inHandlers
+			problems = &inHandlers
 		}
 		switch {
 		case t.Start == sample.NoTime || t.End < t.Start || t.Op >= sample.Ops:
-			odd.impossible++
+			problems.impossible++
 		case !period.Holds(t.Start) || !period.Holds(t.End):
-			odd.stray(t.Interval, period)
+			problems.stray(t.Interval, period)
 		default:
 			lanes[key{t.Host, t.Worker}] = append(lanes[key{t.Host, t.Worker}], t)
-			if p.extent = p.extent.Hull(t.Interval); !t.Warmup {
+			p.extent = p.extent.Hull(t.Interval)
+			if !t.Warmup {
 				p.benchmark = p.benchmark.Hull(t.Interval)
 			}
 		}
@@ -102,7 +103,7 @@ func planTasks(tasks []sample.Task, period sample.Interval) (*taskPlan, []findin
 		}
 	}
 	for _, k := range slices.SortedFunc(maps.Keys(lanes), func(a, b key) int {
-		return cmp.Or(compareNames(a.host, b.host), compareNames(a.worker, b.worker))
+		return cmp.Or(sample.CompareNames(a.host, b.host), sample.CompareNames(a.worker, b.worker))
 	}) {
 		p.lanes = append(p.lanes, Lane{Host: k.host, Worker: k.worker, Count: len(lanes[k])})
 		p.byLane = append(p.byLane, lanes[k])

@@ -96,7 +96,8 @@ func TestTooManyLanes(t *testing.T) {
 		tasks = append(tasks, task(sample.Get, "156", strconv.Itoa(i), 0, sec))
 	}
 	tl, found := Build(sample.Recording{Tasks: tasks})
-	if wantFindings(t, found, "too_many_lanes"); tl.Buckets != 0 {
+	wantFindings(t, found, "too_many_lanes")
+	if tl.Buckets != 0 {
 		t.Errorf("got %+v", tl)
 	}
 }

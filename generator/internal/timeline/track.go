@@ -6,20 +6,20 @@ import (
 	"mkcatalog/generator/internal/sample"
 )
 
-// meaning says how the values of a column are read.
-type meaning uint8
+// valueKind says how the values of a column are read.
+type valueKind uint8
 
 const (
-	rate    meaning = iota // holds over its interval, which by default began at the row before
-	counter                // a cumulative reading at the row's time
-	gauge                  // holds over its interval, which by default lasts until the row after
+	rate    valueKind = iota // holds over its interval, which by default began at the row before
+	counter                  // a cumulative reading at the row's time
+	gauge                    // holds over its interval, which by default lasts until the row after
 )
 
 // track holds the rows of one port or engine series while they are put in order.
 type track struct {
 	sample.Rows
 	rows, width int
-	// spacing is the median time from one row to the next, or 0 if the rows do not tell. Set by tidy.
+	// spacing is the median time from one row to the next, or 0 if the rows do not tell. Set by clean.
 	spacing int64
 }
 

@@ -11,24 +11,12 @@ import (
 
 const trafficFile = "traffic_rates.csv"
 
-var quantities = [sample.Quantities]struct {
-	name Name
-	unit string
-	// scale turns a counter's growth a nanosecond into the unit.
-	scale float64
-}{
-	sample.TxBytes:   {TxGbps, "Gbit/s", 8},
-	sample.RxBytes:   {RxGbps, "Gbit/s", 8},
-	sample.TxPackets: {TxPPS, "packets/s", second},
-	sample.RxPackets: {RxPPS, "packets/s", second},
-}
-
 // trafficPlan is the ports that count, on their way to the grid.
 type trafficPlan struct {
-	columns [sample.Quantities]meaning
-	hosts   []hostPorts
-	all     []*track
-	odd     oddities
+	columns  [sample.Quantities]valueKind
+	hosts    []hostPorts
+	all      []*track
+	problems problemCounts
 }
 
 type hostPorts struct {
@@ -48,7 +36,7 @@ func planTraffic(t *sample.Traffic) *trafficPlan {
 	if t == nil {
 		return p
 	}
-	for _, host := range slices.SortedFunc(maps.Keys(t.Hosts), compareNames) {
+	for _, host := range slices.SortedFunc(maps.Keys(t.Hosts), sample.CompareNames) {
 		var ports []*track
 		for _, name := range slices.Backward(slices.Sorted(maps.Keys(t.Hosts[host]))) { // the total, "", comes last
 			if port := t.Hosts[host][name]; len(port.Times) > 0 && (name != "" || len(ports) == 0) {
@@ -76,26 +64,26 @@ func (p *trafficPlan) blank(column int) {
 	}
 }
 
-// settle tidies the ports, and returns the time that they cover and their typical spacing.
-func (p *trafficPlan) settle(period sample.Interval) (extent sample.Interval, spacing int64) {
+// prepare cleans the ports, and returns the time that they cover and their typical spacing.
+func (p *trafficPlan) prepare(period sample.Interval) (extent sample.Interval, spacing int64) {
 	for _, port := range p.all {
-		port.tidy(p.columns[:], period, &p.odd)
+		port.clean(p.columns[:], period, &p.problems)
 	}
 	extent, spacing = sample.Empty, typicalSpacing(p.all)
 	for _, port := range p.all {
 		port.spacing = cmp.Or(port.spacing, spacing)
-		var seen oddities
+		var seen problemCounts
 		port.coverBackwards(&seen)
 		covered := sample.Empty
 		for column, kind := range p.columns {
 			own := port.extent(column, kind)
 			covered = covered.Hull(own)
 			if kind == rate && own != sample.Empty { // between counter readings nothing is missed or counted twice
-				p.odd.gaps, p.odd.overlaps, seen = p.odd.gaps+seen.gaps, p.odd.overlaps+seen.overlaps, oddities{}
+				p.problems.gaps, p.problems.overlaps, seen = p.problems.gaps+seen.gaps, p.problems.overlaps+seen.overlaps, problemCounts{}
 			}
 		}
 		if covered == sample.Empty && port.rows == 1 {
-			p.odd.lone++
+			p.problems.lone++
 		}
 		extent = extent.Hull(covered)
 	}
@@ -108,25 +96,17 @@ func (p *trafficPlan) settle(period sample.Interval) (extent sample.Interval, sp
 // series sums each host's ports.
 func (p *trafficPlan) series(g Grid) []Series {
 	var all []Series
-	var scratch []step
 	for _, host := range p.hosts {
-		var series [sample.Quantities]Series
 		spacing := typicalSpacing(host.ports)
-		for column, q := range quantities {
-			series[column] = Series{
-				ID:   "npu/" + cmp.Or(host.name, "unknown") + "/" + string(q.name),
-				Name: q.name, Of: host.name, Unit: q.unit, Kind: Rate, Spacing: spacing,
+		steps := make([]step, 0, host.rows()) // serves one series after another
+		for _, d := range Definitions {
+			column, ok := d.source.(portColumn)
+			if !ok {
+				continue
 			}
-		}
-		var spoilt [sample.Quantities]bool
-		if slices.Contains(p.columns[:], rate) {
-			spoilt = fillAbreast(&series, g, host.ports)
-		}
-		for column, s := range series {
-			if spoilt[column] || p.columns[column] == counter {
-				scratch = slices.Grow(scratch, host.rows())
-				s.fill(g, p.mix(host.ports, column, scratch))
-			}
+			s := d.newSeries(host.name)
+			s.Spacing = spacing
+			s.fill(g, &combiner{how: d.combine, components: p.components(host.ports, column, steps)})
 			if s.observed() {
 				all = append(all, s)
 			}
@@ -135,18 +115,17 @@ func (p *trafficPlan) series(g Grid) []Series {
 	return all
 }
 
-// mix returns one column of the ports as step functions, which it keeps in steps.
-func (p *trafficPlan) mix(ports []*track, column int, steps []step) *mix {
-	m := &mix{how: sumOfRates, components: make([][]cursor, len(ports))}
-	cursors := make([]cursor, len(ports))
+// components returns one column of the ports as step functions, which it keeps in steps.
+func (p *trafficPlan) components(ports []*track, c portColumn, steps []step) [][]cursor {
+	components := make([][]cursor, len(ports))
 	for i, port := range ports {
 		from := len(steps)
-		if p.columns[column] == counter {
-			steps = port.appendGrowth(steps, column, quantities[column].scale, &p.odd)
+		if p.columns[c.quantity] == counter {
+			steps = port.appendGrowth(steps, int(c.quantity), c.scale, &p.problems)
 		} else {
-			steps = port.appendSteps(steps, column)
+			steps = port.appendSteps(steps, int(c.quantity))
 		}
-		cursors[i].steps, m.components[i] = steps[from:], cursors[i:i+1]
+		components[i] = []cursor{{steps: steps[from:]}}
 	}
-	return m
+	return components
 }

@@ -86,11 +86,13 @@ type collector struct {
 }
 
 func (c *collector) keep(s series) {
-	if c.series++; len(s.samples) == 0 || c.overflow != nil {
+	c.series++
+	if len(s.samples) == 0 || c.overflow != nil {
 		return
 	}
 	target, err := c.engine.Series(s.url, s.metric, s.labels)
-	if c.overflow = err; err != nil {
+	c.overflow = err
+	if err != nil {
 		return
 	}
 	for _, v := range s.samples {

@@ -103,7 +103,8 @@ func (p *parser) scalar() []byte {
 		return nil
 	}
 	var raw jsontext.Value
-	switch raw, p.err = p.decoder.ReadValue(); {
+	raw, p.err = p.decoder.ReadValue()
+	switch {
 	case p.err != nil || kind == '0':
 		return raw
 	case bytes.IndexByte(raw, '\\') < 0:
@@ -139,7 +140,8 @@ func (p *parser) labels() []sample.Label {
 	var labels []sample.Label
 	for name := range p.members() {
 		label := sample.Label{Name: string(name)}
-		if label.Value = string(p.scalar()); label.Value != "" { // to Prometheus an empty label is no label
+		label.Value = string(p.scalar())
+		if label.Value != "" { // to Prometheus an empty label is no label
 			labels = append(labels, label)
 		}
 	}

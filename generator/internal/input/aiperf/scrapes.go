@@ -19,7 +19,8 @@ func (c *collector) readScrapes(r io.Reader) {
 	var first finding.Finding
 	number, bad := 1, 0
 	note := func(err error) {
-		if bad++; bad == 1 {
+		bad++
+		if bad == 1 {
 			first = finding.EngineLinesSkipped.In(c.File).At(number).Found("%v", err)
 		}
 	}
@@ -62,7 +63,8 @@ func (c *collector) readScrape(p *parser) error {
 			p.skip()
 		}
 	}
-	if p.finish(); p.err != nil {
+	p.finish()
+	if p.err != nil {
 		return p.err
 	}
 	if when == sample.NoTime || !hasMetrics {

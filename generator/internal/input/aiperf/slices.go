@@ -25,7 +25,8 @@ func (c *collector) readSlices(r io.Reader) {
 	if warmup.Start < warmup.End {
 		c.engine.Benchmark = benchmark
 	}
-	if p.finish(); p.err != nil {
+	p.finish()
+	if p.err != nil {
 		c.found = append(c.found,
 			finding.EngineExportBroken.In(c.File).With("offset", p.decoder.InputOffset()).Found("%v", p.err))
 	}

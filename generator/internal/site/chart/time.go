@@ -20,22 +20,6 @@ const (
 	TasksChart = "tasks"
 )
 
-// lineCharts says which series share a chart, in the order of the page. The task lanes follow the first.
-var lineCharts = []struct {
-	id    string
-	names []timeline.Name
-}{
-	{"npu_gbps", []timeline.Name{timeline.TxGbps, timeline.RxGbps}},
-	{"npu_pps", []timeline.Name{timeline.TxPPS, timeline.RxPPS}},
-	{"prefill", []timeline.Name{timeline.PrefillTPS, timeline.PrefixHitTPS}},
-	{"sources", []timeline.Name{timeline.SourceTPS}},
-	{"computed", []timeline.Name{timeline.ComputedTokens}},
-	{"decode", []timeline.Name{timeline.DecodeTPS}},
-	{"hit_ratio", []timeline.Name{timeline.PrefixHitRatio}},
-	{"queue", []timeline.Name{timeline.Running, timeline.Waiting}},
-	{"kv_usage", []timeline.Name{timeline.KVUsage, timeline.HostKVUsage, timeline.EngineKVUsage}},
-}
-
 // TimeChart is one of a case's time charts. They all have the same time axis and margins.
 type TimeChart struct {
 	ID     string
@@ -48,7 +32,7 @@ type TimeChart struct {
 	Shown, Total int
 }
 
-// Time returns a case's time charts in the order of the page.
+// Time returns a case's time charts in the order of the page. The task lanes follow the port traffic.
 func Time(t *timeline.Timeline) []TimeChart {
 	frame := newTimeFrame(t)
 	var tasks []TimeChart
@@ -69,7 +53,7 @@ func Time(t *timeline.Timeline) []TimeChart {
 		factor = min(max(factor+1, factor*size/budget), t.Buckets)
 	}
 	place := 0
-	if len(all) > 0 && all[0].ID == lineCharts[0].id {
+	if len(all) > 0 && all[0].ID == timeline.Charts[0] {
 		place = 1
 	}
 	return slices.Insert(all, place, tasks...)
@@ -78,16 +62,16 @@ func Time(t *timeline.Timeline) []TimeChart {
 // pickLines returns the line charts that have something to show, still without their options.
 func pickLines(t *timeline.Timeline) []TimeChart {
 	var all []TimeChart
-	for _, kind := range lineCharts {
+	for _, id := range timeline.Charts {
 		var lines []*timeline.Series
 		for i := range t.Series {
-			if slices.Contains(kind.names, t.Series[i].Name) {
+			if t.Series[i].Chart == id {
 				lines = append(lines, &t.Series[i])
 			}
 		}
 		if total := len(lines); total > 0 {
 			lines = tallest(lines)
-			all = append(all, TimeChart{ID: kind.id, Lines: lines, Shown: len(lines), Total: total})
+			all = append(all, TimeChart{ID: id, Lines: lines, Shown: len(lines), Total: total})
 		}
 	}
 	return all

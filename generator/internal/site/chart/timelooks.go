@@ -7,21 +7,17 @@ import (
 	"mkcatalog/generator/internal/timeline"
 )
 
-// lineStyles gives each series its English name, and its colour unless it needs one to tell it from its like.
-var lineStyles = map[timeline.Name]struct{ name, color string }{
-	timeline.TxGbps:         {"TX", ColorTx},
-	timeline.RxGbps:         {"RX", ColorRx},
-	timeline.TxPPS:          {"TX", ColorTx},
-	timeline.RxPPS:          {"RX", ColorRx},
-	timeline.PrefillTPS:     {"prompt tokens", SeriesColors[0]},
-	timeline.PrefixHitTPS:   {"local prefix hits", ColorLookup},
-	timeline.ComputedTokens: {"computed tokens", ColorMuted},
-	timeline.DecodeTPS:      {"generated tokens", SeriesColors[4]},
-	timeline.PrefixHitRatio: {"local hit ratio", ColorLookup},
-	timeline.Running:        {"running", SeriesColors[0]},
-	timeline.Waiting:        {"waiting", SeriesColors[3]},
-	timeline.KVUsage:        {"mean of engines", ColorInk},
-	timeline.HostKVUsage:    {"host memory", ColorMuted},
+// lineLabels holds the English of each [timeline.Look.Label].
+var lineLabels = map[string]string{
+	"chart.time.tx": "TX", "chart.time.rx": "RX", "chart.time.prompt": "prompt tokens", "chart.time.hits": "local prefix hits",
+	"chart.time.computed": "computed tokens", "chart.time.generated": "generated tokens", "chart.time.hit_ratio": "local hit ratio",
+	"chart.time.running": "running", "chart.time.waiting": "waiting", "chart.time.mean": "mean of engines", "chart.time.host": "host memory",
+}
+
+// lineColors holds the colour of each [timeline.Look.Color].
+var lineColors = map[string]string{
+	"tx": ColorTx, "rx": ColorRx, "lookup": ColorLookup, "muted": ColorMuted, "ink": ColorInk,
+	"series-1": SeriesColors[0], "series-4": SeriesColors[3], "series-5": SeriesColors[4],
 }
 
 var sourceColors = map[string]string{
@@ -34,7 +30,7 @@ func lineName(s *timeline.Series) string {
 	if s.Name == timeline.SourceTPS && s.Of == timeline.MooncakeSource {
 		return joinName("Mooncake", s.Of)
 	}
-	return joinName(Shorten(s.Of), lineStyles[s.Name].name)
+	return joinName(Shorten(s.Of), lineLabels[s.Label])
 }
 
 type lineLook struct {
@@ -54,7 +50,7 @@ func lineLooks(lines []*timeline.Series) []lineLook {
 	}
 	looks := make([]lineLook, len(lines))
 	for i, s := range lines {
-		look := lineLook{name: lineName(s), color: lineStyles[s.Name].color, dashed: s.Name == timeline.HostKVUsage}
+		look := lineLook{name: lineName(s), color: lineColors[s.Color], dashed: s.Dashed}
 		owner := slices.Index(owners, s.Of)
 		switch {
 		case owner < 0:

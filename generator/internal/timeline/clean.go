@@ -3,7 +3,6 @@ package timeline
 import (
 	"math"
 	"slices"
-	"sync"
 
 	"mkcatalog/generator/internal/sample"
 )
@@ -11,21 +10,21 @@ import (
 // maxValue is far above any real reading, and low enough that no sum overflows.
 const maxValue = 1e30
 
-// tidy leaves the track's usable rows in order, one for each time, and measures their spacing.
-func (t *track) tidy(columns []meaning, period sample.Interval, odd *oddities) {
-	t.screen(columns, period, odd)
+// clean leaves the track's usable rows in order, one for each time, and measures their spacing.
+func (t *track) clean(columns []valueKind, period sample.Interval, problems *problemCounts) {
+	t.dropImpossible(columns, period, problems)
 	t.sortByEnd()
-	t.mergeRepeats(columns, odd)
+	t.mergeRepeats(columns, problems)
 	t.spacing = t.medianSpacing()
 }
 
-// screen drops the rows outside period, and blanks the values that cannot be true.
-func (t *track) screen(columns []meaning, period sample.Interval, odd *oddities) {
+// dropImpossible drops the rows outside period, and blanks the values that cannot be true.
+func (t *track) dropImpossible(columns []valueKind, period sample.Interval, problems *problemCounts) {
 	kept := 0
 	for i := range t.rows {
 		when := t.time(i)
 		if !period.Holds(when.End) || when.Start != sample.NoTime && !period.Holds(when.Start) {
-			odd.stray(*when, period)
+			problems.stray(*when, period)
 			continue
 		}
 		backwards := when.Start >= when.End
@@ -34,7 +33,7 @@ func (t *track) screen(columns []meaning, period sample.Interval, odd *oddities)
 			// Only a counter's growth matters, so it may count from any base, and needs no start.
 			if math.Abs(v) > maxValue || columns[column] != counter && (v < 0 || backwards && v >= 0) {
 				values[column] = math.NaN()
-				odd.impossible++
+				problems.impossible++
 			}
 		}
 		if backwards {
@@ -47,14 +46,14 @@ func (t *track) screen(columns []meaning, period sample.Interval, odd *oddities)
 }
 
 // mergeRepeats makes one row of those that end at the same time.
-func (t *track) mergeRepeats(columns []meaning, odd *oddities) {
+func (t *track) mergeRepeats(columns []valueKind, problems *problemCounts) {
 	kept := 0
 	for from, to := 0, 0; from < t.rows; from = to {
 		for to = from + 1; to < t.rows && t.time(to).End == t.time(from).End; {
 			to++
 		}
 		if to-from > 1 && !t.reconcile(from, to, columns) {
-			odd.conflicts++
+			problems.conflicts++
 		}
 		t.move(kept, from)
 		kept++
@@ -64,7 +63,7 @@ func (t *track) mergeRepeats(columns []meaning, odd *oddities) {
 
 // reconcile leaves in row from what the rows up to to agree on, and reports whether that is everything.
 // Where they disagree nothing says which is right, so the value becomes missing.
-func (t *track) reconcile(from, to int, columns []meaning) bool {
+func (t *track) reconcile(from, to int, columns []valueKind) bool {
 	sameStart := true
 	for i := from + 1; i < to; i++ {
 		sameStart = sameStart && t.time(i).Start == t.time(from).Start
@@ -90,16 +89,11 @@ func (t *track) reconcile(from, to int, columns []meaning) bool {
 	return agreed
 }
 
-var spareSpacings = sync.Pool{New: func() any { return new([]int64) }}
-
 func (t *track) medianSpacing() int64 {
 	if t.rows == 1 && t.time(0).Start != sample.NoTime {
 		return min(t.time(0).Length(), day)
 	}
-	scratch := spareSpacings.Get().(*[]int64)
-	defer spareSpacings.Put(scratch)
-	*scratch = slices.Grow((*scratch)[:0], t.rows)
-	spacings := *scratch
+	spacings := make([]int64, 0, t.rows)
 	for i := 1; i < t.rows; i++ {
 		// Starts are the better guide, since a last slice is often cut short.
 		if a, b := t.time(i-1), t.time(i); a.Start != sample.NoTime && a.Start < b.Start {
@@ -111,33 +105,11 @@ func (t *track) medianSpacing() int64 {
 	return min(median(spacings), day)
 }
 
-// median returns the lower median, or 0 for no values. It reorders them, and selects instead of
-// sorting because a sort would cost as much as summing the ports does.
+// median returns the lower median, or 0 for no values. It sorts them.
 func median(values []int64) int64 {
 	if len(values) == 0 {
 		return 0
 	}
-	middle := (len(values) - 1) / 2
-	for low, high := 0, len(values)-1; low < high; {
-		pivot, i, j := values[middle], low, high
-		for i <= j {
-			for values[i] < pivot {
-				i++
-			}
-			for values[j] > pivot {
-				j--
-			}
-			if i <= j {
-				values[i], values[j] = values[j], values[i]
-				i, j = i+1, j-1
-			}
-		}
-		if j < middle {
-			low = i
-		}
-		if middle < i {
-			high = j
-		}
-	}
-	return values[middle]
+	slices.Sort(values)
+	return values[(len(values)-1)/2]
 }

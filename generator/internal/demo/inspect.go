@@ -14,7 +14,7 @@ import (
 	"mkcatalog/generator/internal/digest"
 )
 
-// finderFile appears in any folder that is opened on a Mac. It is nobody's work.
+// finderFile appears in any folder that is opened on a Mac. It may be deleted.
 const finderFile = ".DS_Store"
 
 const siteDir = outputDir + "/public"
@@ -23,9 +23,9 @@ const siteDir = outputDir + "/public"
 const buildFiles = outputDir + "/{.mkcatalog/**,**/.mkcatalog-*,public/SHA256SUMS,public/publish_ready.json,v1/kv-path.html," +
 	"v1/runs/*/manifest.json,v1/runs/*/cases/*/case.json,v1/runs/*/cases/*/revisions/*.json}"
 
-// survey returns the hash of each source in dir, or an error if anything there is somebody else's.
-func survey(ctx context.Context, dir string) (map[string]string, error) {
-	s := &surveyor{fsys: os.DirFS(dir), found: map[string]string{}}
+// inspect returns the hash of each source in dir, or an error if it holds a file that the demo did not write.
+func inspect(ctx context.Context, dir string) (map[string]string, error) {
+	s := &inspector{fsys: os.DirFS(dir), found: map[string]string{}}
 	err := s.readLists()
 	if err == nil {
 		err = fs.WalkDir(s.fsys, ".", func(name string, entry fs.DirEntry, err error) error {
@@ -44,7 +44,7 @@ func survey(ctx context.Context, dir string) (map[string]string, error) {
 	return s.found, nil
 }
 
-type surveyor struct {
+type inspector struct {
 	fsys         fs.FS
 	ledger, site map[string][]string
 	// sourceDirs holds the folders of the ledger's files.
@@ -54,7 +54,7 @@ type surveyor struct {
 	found     map[string]string
 }
 
-func (s *surveyor) readLists() (err error) {
+func (s *inspector) readLists() (err error) {
 	if s.ledger, err = readSums(s.fsys, ledgerName); err != nil {
 		return err
 	}
@@ -71,7 +71,7 @@ func (s *surveyor) readLists() (err error) {
 	return err
 }
 
-func (s *surveyor) visit(name string, entry fs.DirEntry) error {
+func (s *inspector) visit(name string, entry fs.DirEntry) error {
 	top, _, _ := strings.Cut(name, "/")
 	isOutput := top == outputDir && len(s.ledger) > 0
 	switch {
@@ -86,14 +86,14 @@ func (s *surveyor) visit(name string, entry fs.DirEntry) error {
 	return fmt.Errorf("it holds %q, which the demo did not write; name a new or empty folder, or move that away", name)
 }
 
-func (s *surveyor) built(name string) bool {
+func (s *inspector) built(name string) bool {
 	if inSite, ok := strings.CutPrefix(name, siteDir+"/"); ok && (!s.siteWhole || s.site[inSite] != nil) {
 		return true
 	}
 	return doublestar.MatchUnvalidated(buildFiles, name)
 }
 
-func (s *surveyor) hashSource(name string) error {
+func (s *inspector) hashSource(name string) error {
 	data, err := fs.ReadFile(s.fsys, name)
 	if err != nil {
 		return err

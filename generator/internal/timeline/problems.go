@@ -5,14 +5,14 @@ import (
 	"mkcatalog/generator/internal/sample"
 )
 
-// oddities counts what was wrong in one file, so that a million bad rows make one finding.
-type oddities struct {
+// problemCounts counts what was wrong in one file, so that a million bad rows make one finding.
+type problemCounts struct {
 	strays, impossible, conflicts, overlaps, resets, gaps, lone int
 	// strayTime is the least of the stray times.
 	strayTime int64
 }
 
-func (o *oddities) stray(when, period sample.Interval) {
+func (o *problemCounts) stray(when, period sample.Interval) {
 	t := when.End
 	if period.Holds(t) {
 		t = when.Start
@@ -23,7 +23,7 @@ func (o *oddities) stray(when, period sample.Interval) {
 	o.strays++
 }
 
-func (o *oddities) findings(file string) []finding.Finding {
+func (o *problemCounts) findings(file string) []finding.Finding {
 	var found []finding.Finding
 	for _, kind := range []struct {
 		count   int

@@ -11,9 +11,9 @@ const (
 	SGLangComputed = "prefill_compute"
 )
 
-// sourceLabel returns the label that splits m by where its tokens came from, or "".
-func sourceLabel(m sample.Metric) string {
-	return map[sample.Metric]string{sample.TokensBySource: "source", sample.CachedTokens: "cache_source", sample.RealtimeTokens: "mode"}[m]
+// sourceLabels holds the label that splits a metric by where its tokens came from.
+var sourceLabels = map[sample.Metric]string{
+	sample.TokensBySource: "source", sample.CachedTokens: "cache_source", sample.RealtimeTokens: "mode",
 }
 
 // isRank reports whether a label only tells apart the processes of one engine.

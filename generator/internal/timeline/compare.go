@@ -21,7 +21,7 @@ func (e *endpoint) mirrors(other *endpoint) bool {
 	}
 	var counters, gauges verdict
 	for m := range sample.MetricCount {
-		if !eachPair(e.probes[m], other.probes[m], func(a, b *engineTrack) {
+		if !eachPair(e.tracks[m], other.tracks[m], func(a, b *engineTrack) {
 			if m.IsCounter() {
 				counters = max(counters, compareCounters(a.steps, b.steps))
 			} else {
@@ -34,7 +34,7 @@ func (e *endpoint) mirrors(other *endpoint) bool {
 	return cmp.Or(counters, gauges) == alike
 }
 
-// eachPair visits the probes that have the same labels, and reports whether all but idle ones have a partner.
+// eachPair visits the tracks that have the same labels, and reports whether all but idle ones have a partner.
 // Both lists are in order of labels.
 func eachPair(a, b []*engineTrack, visit func(a, b *engineTrack)) bool {
 	for len(a) > 0 || len(b) > 0 {
@@ -52,7 +52,7 @@ func eachPair(a, b []*engineTrack, visit func(a, b *engineTrack)) bool {
 	return true
 }
 
-// verdict is what a pair of probes says of their endpoints. A greater verdict overrules a lesser.
+// verdict is what a pair of tracks says of their endpoints. A greater verdict overrules a lesser.
 type verdict uint8
 
 const (

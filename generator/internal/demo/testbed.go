@@ -25,8 +25,8 @@ const (
 	copyBytesPerS = 4e9
 )
 
-// rig is the link and the engine that a run is measured on.
-type rig struct {
+// testbed is the link and the engine that a run is measured on.
+type testbed struct {
 	label string
 	// ceilingGbps is the most payload that the link carries, after headers.
 	ceilingGbps float64
@@ -40,17 +40,17 @@ type rig struct {
 }
 
 var (
-	rig10G  = rig{label: "10G", ceilingGbps: 9.3, soloShare: 0.88, connectS: 0.35, prefillTPS: 12_000, attentionTokens: 500_000}
-	rig100G = rig{label: "100G", ceilingGbps: 92, soloShare: 0.42, connectS: 0.35, prefillTPS: 12_000, attentionTokens: 500_000}
+	testbed10G  = testbed{label: "10G", ceilingGbps: 9.3, soloShare: 0.88, connectS: 0.35, prefillTPS: 12_000, attentionTokens: 500_000}
+	testbed100G = testbed{label: "100G", ceilingGbps: 92, soloShare: 0.42, connectS: 0.35, prefillTPS: 12_000, attentionTokens: 500_000}
 )
 
 // linkBytesPerS is the rate that n requests share: each takes its share of what the others leave.
-func (g rig) linkBytesPerS(n int) float64 {
+func (g testbed) linkBytesPerS(n int) float64 {
 	return g.ceilingGbps * 1e9 / 8 * (1 - math.Pow(1-g.soloShare, float64(n)))
 }
 
 // prefillS is the time to compute a prompt from one position to another.
-func (g rig) prefillS(from, to int) float64 {
+func (g testbed) prefillS(from, to int) float64 {
 	meanPosition := float64(from+to) / 2
 	return stepS + float64(to-from)/g.prefillTPS*(1+meanPosition/g.attentionTokens)
 }

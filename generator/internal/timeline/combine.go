@@ -29,7 +29,8 @@ func (c *cursor) over(tick sample.Interval) (area float64, observed, steady int6
 		overlap := s.Clip(tick).Length()
 		area += float64(s.value * float64(overlap))
 		observed += overlap
-		if steady = min(steady, s.End); s.Start > tick.Start {
+		steady = min(steady, s.End)
+		if s.Start > tick.Start {
 			steady = tick.End
 		}
 	}
@@ -45,8 +46,8 @@ const (
 	meanOfGauges
 )
 
-// mix is the components of one series. A component is a list of ranks, which report the same thing.
-type mix struct {
+// combiner is the components of one series. A component is a list of ranks, which report the same thing.
+type combiner struct {
 	how        combination
 	components [][]cursor
 }
@@ -60,23 +61,17 @@ type reading struct {
 	steady int64
 }
 
-// enoughOf returns how much of a tick a rate must observe. One that missed over a tenth reads visibly low.
-func enoughOf(tick sample.Interval) int64 { return tick.Length() - tick.Length()/10 }
+// minObserved returns how much of a tick a rate must observe. One that missed over a tenth reads visibly low.
+func minObserved(tick sample.Interval) int64 { return tick.Length() - tick.Length()/10 }
 
-func (m *mix) at(tick sample.Interval) reading {
+func (m *combiner) at(tick sample.Interval) reading {
 	enough := int64(1) // a gauge needs only to have been seen
 	if m.how == sumOfRates {
-		enough = enoughOf(tick)
+		enough = minObserved(tick)
 	}
 	sum, observers, least, until := 0.0, 0, enough, int64(math.MaxInt64)
 	for _, ranks := range m.components {
-		var value float64
-		var observed, steady int64
-		if m.how == sumOfRates && len(ranks) == 1 { // as for a port, which this spares two divisions
-			value, observed, steady = ranks[0].over(tick)
-		} else {
-			value, observed, steady = m.fold(ranks, tick)
-		}
+		value, observed, steady := m.averageRanks(ranks, tick)
 		sum, least, until = sum+value, min(least, observed), min(until, steady)
 		if observed > 0 {
 			observers++
@@ -93,12 +88,13 @@ func (m *mix) at(tick sample.Interval) reading {
 	return reading{sum, least < enough, until}
 }
 
-// fold averages the ranks that observed tick: their areas for a rate, and their means for a gauge.
-func (m *mix) fold(ranks []cursor, tick sample.Interval) (value float64, longest, until int64) {
+// averageRanks averages the ranks that observed tick: their areas for a rate, and their means for a gauge.
+func (m *combiner) averageRanks(ranks []cursor, tick sample.Interval) (value float64, longest, until int64) {
 	seen, until := 0, int64(math.MaxInt64)
 	for i := range ranks {
 		area, observed, steady := ranks[i].over(tick)
-		if longest, until = max(longest, observed), min(until, steady); observed == 0 {
+		longest, until = max(longest, observed), min(until, steady)
+		if observed == 0 {
 			continue
 		}
 		if m.how != sumOfRates {
