@@ -18,38 +18,29 @@ type dictionary[T any] struct {
 	sheet   *Sheet
 	field   *vocab.Field
 	define  func(cell string) T
-	entries map[string]*entry[T]
-	last    *entry[T]
-}
-
-type entry[T any] struct {
-	cell    string
-	meaning T
-	// next is the entry that followed this one last time. Rows mostly repeat or cycle, so it saves the map lookup.
-	next *entry[T]
+	entries map[string]T
+	// lastCell and last are the latest lookup. Most cells repeat the one above.
+	lastCell []byte
+	last     T
 }
 
 func (d *dictionary[T]) lookup(cell []byte) T {
-	if d.last != nil && d.last.next != nil && d.last.next.cell == string(cell) {
-		d.last = d.last.next
-		return d.last.meaning
+	if d.entries != nil && bytes.Equal(cell, d.lastCell) {
+		return d.last
 	}
-	e := d.entries[string(cell)]
-	if e == nil {
-		e = &entry[T]{cell: string(cell)}
-		e.meaning = d.define(strings.TrimSpace(e.cell))
+	meaning, known := d.entries[string(cell)]
+	if !known {
+		meaning = d.define(strings.TrimSpace(string(cell)))
 		if d.entries == nil {
-			d.entries = map[string]*entry[T]{}
+			d.entries = map[string]T{}
 		}
-		if d.entries[e.cell] = e; len(d.entries) > maxDistinct {
+		d.entries[string(cell)] = meaning
+		if len(d.entries) > maxDistinct {
 			d.sheet.overflow = d.field
 		}
 	}
-	if d.last != nil {
-		d.last.next = e
-	}
-	d.last = e
-	return e.meaning
+	d.lastCell, d.last = append(d.lastCell[:0], cell...), meaning
+	return meaning
 }
 
 // words reads a column whose cells are words.
@@ -70,10 +61,11 @@ func (s *Sheet) words(c *column) *words {
 // meaning returns "" for a word that is not understood.
 func (s *Sheet) meaning(w *words) string { return w.meanings.lookup(s.cell(w.column)) }
 
-// phases reads the phase column. A row without a phase is no warm-up, unless the column may hide under another name.
+// phases reads the phase column. A row without a phase counts as part of the benchmark,
+// unless the file may have the column under another name.
 func (s *Sheet) phases() *words {
 	if len(s.binding.Candidates(vocab.Phase)) > 0 && !s.column(vocab.Phase).Found() {
-		return s.words(s.need(vocab.Phase))
+		return s.words(s.require(vocab.Phase))
 	}
 	w := s.words(s.column(vocab.Phase))
 	define := w.meanings.define
@@ -132,11 +124,9 @@ func (s *Sheet) amount(c *column) null.Float {
 	if len(cell) == 0 {
 		return null.Float{}
 	}
-	if v, ok := number.PlainDecimal(cell); ok && !c.Converted() {
-		return null.Of(v)
-	}
 	v, status := number.Float(cell, s.style)
-	if v = c.ToFieldUnit(v); v < 0 || v > largest {
+	v = c.ToFieldUnit(v)
+	if v < 0 || v > largest {
 		status = number.Invalid
 	}
 	s.noteNumber(c, status)
@@ -152,11 +142,4 @@ func label(cell string) string {
 		cell, _, _ = strings.Cut(strings.ReplaceAll(cell, ",", "."), ".")
 	}
 	return finding.Excerpt(cell)
-}
-
-func trim(cell []byte) []byte {
-	if len(cell) > 0 && cell[0] > ' ' && cell[len(cell)-1] > ' ' {
-		return cell
-	}
-	return bytes.TrimSpace(cell)
 }

@@ -91,17 +91,14 @@ func (s *Sheet) time(c *column, h *host) (int64, clock) {
 	if len(cell) == 0 {
 		return 0, noClock
 	}
-	if ns, ok := number.Digits(cell); ok && c.aligned && number.IsEpoch(ns) { // as nearly all times are
-		s.wallTimes++
-		return ns, sharedClock
-	}
 	ns, kind, status := s.parseTime(c, h)
 	s.noteNumber(c, status)
 	switch kind {
 	case monotonicClock:
 		s.note(finding.ClockMonotonic, nil)
 	case localClock:
-		if t := s.note(finding.OffsetUnknown, nil); t.detail == "" {
+		t := s.note(finding.OffsetUnknown, nil)
+		if t.detail == "" {
 			t.explain("the first such host is %s", finding.Quote(h.id))
 		}
 		s.wallTimes++

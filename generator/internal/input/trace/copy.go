@@ -1,10 +1,10 @@
 package trace
 
 import (
+	"bufio"
 	"errors"
 	"io"
 	"slices"
-	"sync"
 
 	"mkcatalog/generator/internal/finding"
 	"mkcatalog/generator/internal/input/vocab"
@@ -46,26 +46,19 @@ type outColumn struct {
 
 type copier struct {
 	Copy
-	sheet   *Sheet
-	host    *column
-	columns []outColumn
-	names   []string
-	dropped []string
-	// mirrors is set if the copy has the file's own separator and columns, and no time to shift.
-	mirrors bool
-	// lastWhole is the last column in which "40.0" would become "40".
-	lastWhole int
-	buffer    *[]byte
-	withheld  []finding.Finding
+	sheet    *Sheet
+	host     *column
+	columns  []outColumn
+	names    []string
+	dropped  []string
+	out      *bufio.Writer
+	withheld []finding.Finding
 }
 
-// flushSize is written at a time. Writes that start and end on such a boundary are cheaper for the page cache.
-const flushSize = 128 << 10
-
-var copyBuffers = sync.Pool{New: func() any { return new(make([]byte, 0, flushSize+4096)) }}
+const copyBufferSize = 64 << 10
 
 func newCopier(s *Sheet, request Copy) *copier {
-	c := &copier{Copy: request, sheet: s, host: s.column(vocab.Host), buffer: copyBuffers.Get().(*[]byte)}
+	c := &copier{Copy: request, sheet: s, host: s.column(vocab.Host), out: bufio.NewWriterSize(request.To, copyBufferSize)}
 	taken := map[int]bool{}
 	for _, field := range s.binding.File.Fields {
 		if known := s.column(field); known.Found() {
@@ -77,23 +70,15 @@ func newCopier(s *Sheet, request Copy) *copier {
 	for i, name := range s.binding.Names {
 		if !taken[i] && name != "" {
 			// A name that we know must not appear over cells that were not read as that field.
-			impostor := slices.Contains(c.names, vocab.Fold(name)) || vocab.MeansBytes(name)
-			c.add(&column{Column: vocab.Column{Index: i}}, name, otherCell, !impostor && c.Allows(name))
+			misleading := slices.Contains(c.names, vocab.Fold(name)) || vocab.MeansBytes(name)
+			c.add(&column{Column: vocab.Column{Index: i}}, name, otherCell, !misleading && c.Allows(name))
 		}
 	}
-	c.mirrors = s.table.Separator == ',' && len(c.columns) == len(s.table.Header)
-	for i, col := range c.columns {
-		c.mirrors = c.mirrors && col.Index == i && col.kind != timeCell
-		if col.kind == hostCell || col.kind == integerCell {
-			c.lastWhole = i
-		}
-	}
-	header := (*c.buffer)[:0]
-	header = append(header, "\ufeff"...)
+	header := []byte("\ufeff")
 	for i, name := range c.names {
 		header = append(c.appendText(header, &outColumn{}, []byte(name)), separatorAfter(i, len(c.names)))
 	}
-	*c.buffer = header
+	_, s.err = c.out.Write(header)
 	return c
 }
 
@@ -126,21 +111,10 @@ func separatorAfter(i, n int) byte {
 	return ','
 }
 
-// flush writes the buffer's first size bytes.
-func (c *copier) flush(size int) error {
-	if c.withheld != nil {
-		return nil
-	}
-	_, err := c.To.Write((*c.buffer)[:size])
-	*c.buffer = append((*c.buffer)[:0], (*c.buffer)[size:]...)
-	return err
-}
-
 func (c *copier) finish(out *Outcome) error {
-	defer copyBuffers.Put(c.buffer)
 	out.Reading.Dropped = c.dropped
 	out.Findings = append(out.Findings, c.withheld...)
 	// In a damaged row, a private column may have slipped into an allowed one's place.
 	out.Copied = c.withheld == nil && len(c.columns) > 0 && c.sheet.complete()
-	return c.flush(len(*c.buffer))
+	return c.out.Flush()
 }

@@ -14,30 +14,18 @@ func (c *copier) copyRow() error {
 	if c.withheld != nil {
 		return nil
 	}
-	var err error
-	if c.isFinal() {
-		*c.buffer = append(append(*c.buffer, c.sheet.table.Verbatim()...), '\n')
-	} else {
-		*c.buffer, err = c.appendRow(*c.buffer)
+	line, err := c.appendRow(c.out.AvailableBuffer())
+	if err != nil || c.withheld != nil {
+		return err
 	}
-	if size := len(*c.buffer); err == nil && size >= flushSize {
-		return c.flush(size - size%flushSize)
-	}
+	_, err = c.out.Write(line)
 	return err
-}
-
-// isFinal reports whether the row is already as it would be written: only numbers, with no point up to the last whole one.
-// Such a row can hold neither a secret nor a formula, and traffic files have little else.
-func (c *copier) isFinal() bool {
-	t := c.sheet.table
-	text := t.Verbatim()
-	return c.mirrors && text != nil && number.OnlyNumerals(text) && bytes.IndexByte(text[:t.End(c.lastWhole)], '.') < 0
 }
 
 func (c *copier) appendRow(out []byte) ([]byte, error) {
 	for i := range c.columns {
 		col := &c.columns[i]
-		cell := c.sheet.table.Cell(col.Index)
+		cell := c.sheet.row.Cells[col.Index]
 		switch {
 		case len(cell) == 0:
 		case col.kind == timeCell:
@@ -47,14 +35,23 @@ func (c *copier) appendRow(out []byte) ([]byte, error) {
 			} else if status != number.Missing {
 				return out, ErrUnaligned
 			}
-		case number.IsDigits(cell), col.kind == realCell && number.OnlyNumerals(cell) && bytes.IndexByte(cell, ',') < 0:
+		case col.isFinal(cell):
 			out = append(out, cell...)
 		default:
-			out = c.appendCell(out, col, trim(cell))
+			out = c.appendCell(out, col, bytes.TrimSpace(cell))
 		}
 		out = append(out, separatorAfter(i, len(c.columns)))
 	}
 	return out, nil
+}
+
+// isFinal reports whether a cell is a number in the form that the copy gives it. It can be neither a secret nor a formula.
+func (col *outColumn) isFinal(cell []byte) bool {
+	const longestInteger = 19
+	if col.kind == realCell {
+		return number.IsDigitsAndPoints(cell)
+	}
+	return len(cell) <= longestInteger && number.IsDigits(cell)
 }
 
 // appendCell writes a number in its plain form and a host as its id. Anything else stays as it is, as text.
@@ -83,7 +80,7 @@ func (c *copier) appendCell(out []byte, col *outColumn, cell []byte) []byte {
 func (c *copier) appendText(out []byte, col *outColumn, cell []byte) []byte {
 	if string(cell) != string(col.clean) {
 		if hit, found := secret.Scan(cell); found {
-			c.withheld = []finding.Finding{finding.FileWithheld.In(c.sheet.binding.File.Name).At(c.sheet.table.Line).With("rule", hit.Rule)}
+			c.withheld = []finding.Finding{finding.FileWithheld.In(c.sheet.binding.File.Name).At(c.sheet.row.Line).With("rule", hit.Rule)}
 			return out
 		}
 		col.clean = append(col.clean[:0], cell...)

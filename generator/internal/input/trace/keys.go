@@ -1,6 +1,7 @@
 package trace
 
 import (
+	"bytes"
 	"fmt"
 	"hash/maphash"
 
@@ -10,13 +11,13 @@ import (
 	"mkcatalog/generator/internal/null"
 )
 
-// keySeed differs in each process. Keys are compared by 61-bit hashes, to keep a million of them small:
-// a key without a PUT passes for one that has with a chance of 1 in 10¹².
+// keySeed differs in each process. Keys are compared by 64-bit hashes, to keep a million of them small:
+// a key without a PUT is taken for one that has a PUT with a chance below 1 in 10¹².
 var keySeed = maphash.MakeSeed()
 
 // keyLog holds what happened to each key, by its hash.
 type keyLog struct {
-	keys keySet
+	keys map[uint64]keyEvents
 	// maybeRead is set by a GET that may or may not count.
 	maybeRead bool
 }
@@ -28,7 +29,6 @@ const (
 	written
 	// maybeWritten is for a row that could be a PUT on the warm-up host, if it were understood.
 	maybeWritten
-	allEvents = read | written | maybeWritten
 )
 
 // ReadKeys reads key_timestamps.csv, and checks that every key a GET read has a PUT on the warm-up host.
@@ -36,15 +36,15 @@ func ReadKeys(s *Sheet) catalog.Result {
 	if !s.opts.WarmupHost.Valid {
 		return catalog.Result{}
 	}
-	key, hostColumn := s.need(vocab.Key), s.need(vocab.Host)
-	operation, phase, status := s.words(s.need(vocab.Operation)), s.phases(), s.words(s.want(vocab.Status))
+	key, hostColumn := s.require(vocab.Key), s.require(vocab.Host)
+	operation, phase, status := s.words(s.require(vocab.Operation)), s.phases(), s.words(s.optional(vocab.Status))
 	if !key.Found() {
 		s.next() // whether the column is missed depends on whether there are rows
 		return notUnderstood
 	}
-	log := keyLog{}
+	log := keyLog{keys: map[uint64]keyEvents{}}
 	for s.next() {
-		hash := maphash.Bytes(keySeed, trim(s.cell(key)))
+		hash := maphash.Bytes(keySeed, bytes.TrimSpace(s.cell(key)))
 		outcome := vocab.OK
 		if status.Found() {
 			outcome = s.status(status, null.Int{})
@@ -57,7 +57,7 @@ func ReadKeys(s *Sheet) catalog.Result {
 			log.addPut(s, hash, outcome, s.host(hostColumn), status)
 		case op == "":
 			s.noteWord(operation.column)
-			log.keys.add(hash, maybeWritten)
+			log.keys[hash] |= maybeWritten
 		}
 	}
 	result := log.verdict(s)
@@ -77,38 +77,38 @@ func (l *keyLog) addGet(s *Sheet, hash uint64, outcome string, phase, status *wo
 		s.noteWord(status.column)
 		l.maybeRead = true
 	default:
-		l.keys.add(hash, read)
+		l.keys[hash] |= read
 	}
 }
 
 func (l *keyLog) addPut(s *Sheet, hash uint64, outcome string, h *host, status *words) {
 	switch onWarmupHost := h.id == s.opts.WarmupHost.V; {
 	case onWarmupHost && outcome == vocab.OK:
-		l.keys.add(hash, written)
+		l.keys[hash] |= written
 	case onWarmupHost:
 		s.noteWord(status.column)
 		fallthrough
 	case !h.understood:
-		l.keys.add(hash, maybeWritten)
+		l.keys[hash] |= maybeWritten
 	}
 }
 
 func (l *keyLog) verdict(s *Sheet) catalog.Result {
-	var anyRead, doubtful bool
+	var anyRead, uncertain bool
 	var orphans int
-	for events := range l.keys.all {
+	for _, events := range l.keys {
 		anyRead = anyRead || events&read != 0
 		if events == read {
 			orphans++
 		}
-		doubtful = doubtful || events == read|maybeWritten
+		uncertain = uncertain || events == read|maybeWritten
 	}
 	switch {
 	case !s.complete():
 		return notUnderstood
 	case orphans > 0:
 		return s.failForWarmupHost(fmt.Sprintf("keys in key_timestamps.csv that were read, and have no successful PUT on the warm-up host: %d", orphans))
-	case doubtful, l.maybeRead, !anyRead && s.tallies.has(finding.WordUnknown, vocab.Operation):
+	case uncertain, l.maybeRead, !anyRead && s.tallies.has(finding.WordUnknown, vocab.Operation):
 		return notUnderstood
 	case !anyRead:
 		return catalog.Result{}

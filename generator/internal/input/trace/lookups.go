@@ -1,6 +1,7 @@
 package trace
 
 import (
+	"bytes"
 	"math"
 
 	"mkcatalog/generator/internal/catalog"
@@ -13,8 +14,8 @@ type lookups struct {
 	request, matched *column
 
 	byRequest map[string]*lookup
-	// doubt is set by a lookup that cannot be read, and hidden by an unknown operation that looks like one.
-	doubt, hidden bool
+	// unreadable is set by a lookup that cannot be read, and hidden by an unknown operation that looks like one.
+	unreadable, hidden bool
 }
 
 type lookup struct {
@@ -29,14 +30,14 @@ func (l *lookups) add(r *taskRow, phase *words) {
 	s := l.sheet
 	matched := s.count(l.matched)
 	if !matched.Valid {
-		l.doubt = l.doubt || !number.IsMissing(s.cell(l.matched))
+		l.unreadable = l.unreadable || !number.IsMissing(s.cell(l.matched))
 		return
 	}
 	if r.phase == "" {
-		l.doubt = true
+		l.unreadable = true
 		s.noteWord(phase.column)
 	}
-	id := trim(s.cell(l.request))
+	id := bytes.TrimSpace(s.cell(l.request))
 	first := l.byRequest[string(id)]
 	if first == nil {
 		if l.byRequest == nil {
@@ -61,7 +62,7 @@ func (l *lookups) addUnknown() {
 func (l *lookups) maybeHidden() bool { return l.hidden && len(l.byRequest) == 0 }
 
 func (l *lookups) measure(m catalog.Metrics) {
-	if l.doubt || len(l.byRequest) == 0 {
+	if l.unreadable || len(l.byRequest) == 0 {
 		return
 	}
 	low, high := int64(math.MaxInt64), int64(0)

@@ -1,6 +1,6 @@
-// Package trace reads a case's CSV files: tasks, keys and NPU traffic.
+// Package trace reads a case's tables: tasks, keys and NPU traffic.
 //
-// Each file is read once. [Open] binds its header, one of the Read functions takes what it needs
+// Each file is read once. [NewSheet] binds its header, one of the Read functions takes what it needs
 // from the rows while the published copy is written from the same cells, and [Sheet.Finish] says what was wrong.
 package trace
 
@@ -29,10 +29,11 @@ type Options struct {
 	Copy *Copy
 }
 
-// Sheet is a CSV file being read.
+// Sheet is a table being read.
 type Sheet struct {
 	opts    Options
-	table   *table.Reader
+	table   table.Rows
+	row     *table.Row
 	binding *vocab.Binding
 	style   number.Style
 	hosts   dictionary[*host]
@@ -41,42 +42,44 @@ type Sheet struct {
 	tallies tallies
 	// wallTimes counts the times that were plausible epochs.
 	wallTimes int
-	// missing holds the findings about absent columns, which matter only if there are rows.
-	missing []finding.Finding
+	// ifAnyRows holds findings that matter only if there are rows, such as those about absent columns.
+	ifAnyRows []finding.Finding
 	// overflow names a field with too many different values to keep.
 	overflow *vocab.Field
 	err      error
 }
 
-// Open reads the header of UTF-8 text. Errors are a [*table.Error] or text's own.
+// Open is [NewSheet] for CSV in UTF-8. Errors are a [*table.Error] or text's own.
 func Open(text io.Reader, file *vocab.File, opts Options) (*Sheet, error) {
-	t, err := table.NewReader(text, func(name string) bool { return file.Lookup(name, opts.Names) != nil })
+	rows, err := table.NewCSV(text, func(name string) bool { return file.Lookup(name, opts.Names) != nil })
 	if err != nil {
 		return nil, err
 	}
-	s := &Sheet{opts: opts, table: t, binding: file.Bind(t.Header, opts.Names)}
-	if t.Separator == ';' {
+	return NewSheet(rows, file, opts), nil
+}
+
+// NewSheet binds the header of a table, in whatever format, to the fields of its kind of file.
+func NewSheet(rows table.Rows, file *vocab.File, opts Options) *Sheet {
+	header := rows.Header()
+	s := &Sheet{opts: opts, table: rows, binding: file.Bind(header.Names, opts.Names)}
+	if header.Separator == ";" {
 		s.style = number.DecimalComma
 	}
 	s.hosts = dictionary[*host]{sheet: s, field: vocab.Host, define: s.newHost}
 	if opts.Copy != nil {
 		s.copier = newCopier(s, *opts.Copy)
 	}
-	return s, nil
+	return s
 }
 
 // next advances to the next sound row, and copies it.
 func (s *Sheet) next() bool {
-	for s.err == nil && s.overflow == nil && s.table.Next() {
-		if s.table.Damage != "" {
-			s.note(finding.RowsDamaged, nil).explain("%s", s.table.Damage)
-			continue
+	for s.err == nil && s.overflow == nil {
+		s.row = s.table.Next()
+		if s.row == nil {
+			break
 		}
-		first := s.table.Cell(0)
-		if comment := len(first) > 0 && first[0] == '#'; (comment || s.table.Short) && !s.hasTime() {
-			if !comment {
-				s.note(finding.RowsDamaged, nil).explain("the row has fewer cells than the header, and no time")
-			}
+		if !s.isRecord() {
 			continue
 		}
 		s.rows++
@@ -86,6 +89,22 @@ func (s *Sheet) next() bool {
 		return true
 	}
 	return false
+}
+
+// isRecord reports whether the current row is neither a comment nor damaged. It notes a damaged one.
+func (s *Sheet) isRecord() bool {
+	first := s.row.Cells[0]
+	switch {
+	case s.row.Damage != "":
+		s.note(finding.RowsDamaged, nil).explain("%s", s.row.Damage)
+		return false
+	case len(first) > 0 && first[0] == '#':
+		return s.hasTime()
+	case s.row.Short && !s.hasTime():
+		s.note(finding.RowsDamaged, nil).explain("the row has fewer cells than the header, and no time")
+		return false
+	}
+	return true
 }
 
 // hasTime tells a record that lacks its last, empty cells from a stray line,
@@ -117,20 +136,20 @@ func (s *Sheet) column(field *vocab.Field) *column {
 	return &column{c, field, c.Aligned(), c.Nanoseconds()}
 }
 
-// need returns a field's column. Its absence is a warning, unless `values:` says what every row holds.
-func (s *Sheet) need(field *vocab.Field) *column {
+// require returns a field's column. Its absence is a warning, unless `values:` says what every row holds.
+func (s *Sheet) require(field *vocab.Field) *column {
 	c := s.column(field)
 	if _, mapped := s.opts.Hosts.Values.Mapped(field, ""); !c.Found() && !mapped {
-		s.missing = append(s.missing, s.binding.Missing(field))
+		s.ifAnyRows = append(s.ifAnyRows, s.binding.Missing(field))
 	}
 	return c
 }
 
-// want returns the column of a field that a file may well lack. A likely name for it is pointed out.
-func (s *Sheet) want(field *vocab.Field) *column {
+// optional returns the column of a field that a file may well lack. A likely name for it is pointed out.
+func (s *Sheet) optional(field *vocab.Field) *column {
 	c := s.column(field)
 	if !c.Found() && len(s.binding.Candidates(field)) > 0 {
-		s.missing = append(s.missing, s.binding.Suggested(field))
+		s.ifAnyRows = append(s.ifAnyRows, s.binding.Suggested(field))
 	}
 	return c
 }
@@ -140,7 +159,7 @@ func (s *Sheet) cell(c *column) []byte {
 	if c.Index < 0 {
 		return nil
 	}
-	return s.table.Cell(c.Index)
+	return s.row.Cells[c.Index]
 }
 
 // Outcome is how reading a file went.
@@ -153,13 +172,12 @@ type Outcome struct {
 	Copied bool
 }
 
-// Finish reads any rows that are left and releases the sheet. Errors are [ErrUnaligned], or the text's or the copy's own.
+// Finish reads any rows that are left. Errors are [ErrUnaligned], or the table's or the copy's own.
 func (s *Sheet) Finish() (Outcome, error) {
-	defer s.table.Close()
 	for s.copier != nil && s.next() { //nolint:revive // next does the copying
 	}
 	name := s.binding.File.Name
-	out := Outcome{Reading: vocab.Reading{File: name, Separator: string(s.table.Separator)}}
+	out := Outcome{Reading: vocab.Reading{File: name, Separator: s.table.Header().Separator}}
 	out.Reading.Describe(s.binding)
 	fault, faulty := errors.AsType[*table.Error](s.table.Err())
 	switch {
@@ -172,12 +190,12 @@ func (s *Sheet) Finish() (Outcome, error) {
 		return out, s.table.Err()
 	case s.overflow != nil:
 		out.Findings = append(out.Findings,
-			finding.LimitExceeded.In(name).At(s.table.Line).With("field", s.overflow.Name).With("limit", maxDistinct))
+			finding.LimitExceeded.In(name).At(s.row.Line).With("field", s.overflow.Name).With("limit", maxDistinct))
 		return out, nil
 	}
 	out.Usable = true
 	if s.rows > 0 {
-		out.Findings = append(s.binding.InBytes(), s.missing...)
+		out.Findings = append(s.binding.InBytes(), s.ifAnyRows...)
 	}
 	out.Findings = append(out.Findings, s.tallied()...)
 	if s.copier == nil {

@@ -37,7 +37,7 @@ func (ts tallies) has(code finding.Code, field *vocab.Field) bool { return ts.fi
 func (s *Sheet) note(code finding.Code, field *vocab.Field) *tally {
 	t := s.tallies.find(code, field)
 	if t == nil {
-		t = &tally{code: code, field: field, line: s.table.Line}
+		t = &tally{code: code, field: field, line: s.row.Line}
 		s.tallies = append(s.tallies, t)
 	}
 	t.count++
@@ -72,13 +72,11 @@ func (s *Sheet) noteWord(c *column) {
 
 // noteNumber counts a cell that gave no exact number.
 func (s *Sheet) noteNumber(c *column, status number.Status) {
-	if status != number.OK && status != number.Missing {
-		s.noteBadNumber(c, status) // apart, so that the usual case is inlined
+	if status == number.OK || status == number.Missing {
+		return
 	}
-}
-
-func (s *Sheet) noteBadNumber(c *column, status number.Status) {
-	if t := s.note(vocab.NumberCode(status), c.field); t.detail == "" {
+	t := s.note(vocab.NumberCode(status), c.field)
+	if t.detail == "" {
 		t.detail = vocab.ExplainNumber(string(s.cell(c)), status)
 		if c.field.Type == vocab.Time && c.nanoseconds && t.code == finding.ValueUnreadable {
 			t.detail += "; " + otherUnitAdvice
@@ -103,7 +101,8 @@ func (s *Sheet) tallied() []finding.Finding {
 		if t.code == finding.ClockMonotonic && s.wallTimes > 0 {
 			f.Code = finding.TimesStray
 		}
-		if f.Detail = t.detail; len(t.words) > 0 {
+		f.Detail = t.detail
+		if len(t.words) > 0 {
 			f = f.Found("found %s", finding.Quote(t.words...))
 		}
 		for _, word := range t.words {

@@ -14,7 +14,7 @@ import (
 type Tasks struct {
 	// Drawn holds the rows that have times.
 	Drawn map[Axis][]sample.Task
-	// Measured holds the metrics that the rows settle beyond doubt.
+	// Measured holds the metrics that the rows give with certainty.
 	Measured catalog.Metrics
 	// Transfers counts the GETs, failed ones too.
 	Transfers null.Int
@@ -51,25 +51,25 @@ type taskRow struct {
 func (s *Sheet) taskColumns(status, bytes *column) *taskColumns {
 	c := &taskColumns{
 		spanColumns: spanColumns{s.orInstant(vocab.Start), s.column(vocab.End)},
-		instant:     s.column(vocab.Instant), worker: s.want(vocab.Worker), elapsed: s.column(vocab.ElapsedMS), bytes: bytes,
+		instant:     s.column(vocab.Instant), worker: s.optional(vocab.Worker), elapsed: s.column(vocab.ElapsedMS), bytes: bytes,
 		phase: s.phases(), status: s.words(status),
 		workers: dictionary[string]{sheet: s, field: vocab.Worker, define: label},
 	}
 	// Any two of start, end and duration will do, but a third under another name is still worth mapping.
 	if !c.start.Found() && (!c.end.Found() || !c.elapsed.Found()) {
-		s.need(vocab.Start)
+		s.require(vocab.Start)
 	} else {
-		s.want(vocab.Start)
+		s.optional(vocab.Start)
 	}
 	if !c.end.Found() && !c.elapsed.Found() {
-		s.need(vocab.End)
+		s.require(vocab.End)
 	} else {
-		s.want(vocab.End)
+		s.optional(vocab.End)
 	}
 	if c.start.Found() && !c.start.aligned || c.end.Found() && !c.end.aligned {
-		c.host = s.need(vocab.Host)
+		c.host = s.require(vocab.Host)
 	} else {
-		c.host = s.want(vocab.Host)
+		c.host = s.optional(vocab.Host)
 	}
 	return c
 }
@@ -80,7 +80,8 @@ func (s *Sheet) taskRow(c *taskColumns, op sample.Op) taskRow {
 	r.ElapsedNS, r.Bytes = s.duration(c.elapsed, 1e6), s.count(c.bytes)
 	r.status = s.status(c.status, r.Bytes)
 	r.Failed, r.Warmup = r.status == vocab.Failed, r.phase == vocab.Warmup
-	if r.Interval, r.clock = s.taskSpan(c, &r); r.Start == sample.NoTime {
+	r.Interval, r.clock = s.taskSpan(c, &r)
+	if r.Start == sample.NoTime {
 		r.clock = noClock
 	}
 	return r
@@ -119,11 +120,11 @@ func ReadHandlers(s *Sheet) Tasks {
 
 // ReadTasks reads kv_tasks.csv.
 func ReadTasks(s *Sheet) Tasks {
-	operation := s.words(s.need(vocab.Operation))
-	c := s.taskColumns(s.need(vocab.Status), s.need(vocab.Bytes))
+	operation := s.words(s.require(vocab.Operation))
+	c := s.taskColumns(s.require(vocab.Status), s.require(vocab.Bytes))
 	tasks := Tasks{Drawn: map[Axis][]sample.Task{}, Measured: catalog.Metrics{}}
-	gets := transfers{sheet: s, columns: c, sourceHost: s.want(vocab.SourceHost)}
-	first := lookups{sheet: s, request: s.want(vocab.RequestID), matched: s.want(vocab.MatchedTokens)}
+	gets := transfers{sheet: s, columns: c, sourceHost: s.optional(vocab.SourceHost)}
+	first := lookups{sheet: s, request: s.optional(vocab.RequestID), matched: s.optional(vocab.MatchedTokens)}
 	var unknownOperations, unknownGets bool
 	for s.next() {
 		meaning := s.meaning(operation)

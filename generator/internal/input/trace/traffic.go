@@ -45,19 +45,19 @@ type trafficReader struct {
 func ReadTraffic(s *Sheet) map[Axis]*sample.Traffic {
 	t := &trafficReader{
 		Sheet: s, spanColumns: spanColumns{s.column(vocab.Start), s.orInstant(vocab.End)},
-		hostColumn: s.need(vocab.Host), portColumn: s.column(vocab.NPU), interval: s.column(vocab.IntervalS),
+		hostColumn: s.require(vocab.Host), portColumn: s.column(vocab.NPU), interval: s.column(vocab.IntervalS),
 		byAxis: map[Axis]*sample.Traffic{},
 	}
 	t.bindQuantities()
 	if !t.end.Found() && (!t.start.Found() || !t.interval.Found()) {
 		if t.start.Found() || len(s.binding.Candidates(vocab.Start)) > 0 {
-			s.need(vocab.Start)
-			s.need(vocab.End)
+			s.require(vocab.Start)
+			s.require(vocab.End)
 		} else {
-			s.need(vocab.Instant)
+			s.require(vocab.Instant)
 		}
 	} else {
-		s.want(vocab.Start)
+		s.optional(vocab.Start)
 	}
 	for s.next() {
 		t.addRow()
@@ -85,7 +85,7 @@ func (t *trafficReader) bindQuantities() {
 	none := !slices.ContainsFunc(t.quantities[:], func(c *column) bool { return c.Found() })
 	for _, c := range t.quantities[:sample.TxPackets] {
 		if none || len(t.binding.Candidates(c.field)) > 0 {
-			t.need(c.field)
+			t.require(c.field)
 		}
 	}
 }
@@ -106,15 +106,20 @@ func (t *trafficReader) addRow() {
 	for q, c := range t.quantities {
 		values[q] = math.NaN()
 		if !t.cumulative[q] {
-			if rate := t.amount(c); rate.Valid {
+			rate := t.amount(c)
+			if rate.Valid {
 				values[q] = rate.V
 			}
-		} else if reading := t.count(c); reading.Valid {
+			continue
+		}
+		reading := t.count(c)
+		if reading.Valid {
 			p.base[q] = p.base[q].Or(reading)
 			values[q] = float64(reading.V - p.base[q].V)
 		}
 	}
-	if samples := t.samples(p, h, kind); samples != nil {
+	samples := t.samples(p, h, kind)
+	if samples != nil {
 		samples.Add(span.Start, span.End, values)
 		p.observe(span)
 	}
@@ -141,11 +146,12 @@ func (t *trafficReader) samples(p *port, h *host, kind clock) *sample.Port {
 	if t.byAxis[axis] == nil {
 		t.byAxis[axis] = &sample.Traffic{Cumulative: t.cumulative}
 	}
-	var err error
-	if *slot, err = t.byAxis[axis].Port(h.id, p.name); err != nil {
+	samples, err := t.byAxis[axis].Port(h.id, p.name)
+	if err != nil {
 		t.overflow = vocab.NPU
 	}
-	return *slot
+	*slot = samples
+	return samples
 }
 
 func (p *port) observe(span sample.Interval) {
@@ -163,7 +169,7 @@ func (t *trafficReader) trustworthy() bool {
 		return false
 	}
 	if t.wallTimes == 0 && slices.ContainsFunc(t.ports, (*port).tooFast) {
-		t.missing = append(t.missing, finding.ValueUnreadable.In(t.binding.File.Name).With("field", t.end.field.Name).
+		t.ifAnyRows = append(t.ifAnyRows, finding.ValueUnreadable.In(t.binding.File.Name).With("field", t.end.field.Name).
 			With("count", t.rows).Found("the samples lie less than a millisecond apart; %s", otherUnitAdvice))
 		return false
 	}
@@ -172,11 +178,11 @@ func (t *trafficReader) trustworthy() bool {
 	}
 	// Eight ports read as one would give an eighth of the traffic.
 	if len(t.binding.Candidates(vocab.NPU)) > 0 || slices.ContainsFunc(t.ports, (*port).overlaps) {
-		t.need(vocab.NPU)
+		t.require(vocab.NPU)
 		return false
 	}
 	if slices.ContainsFunc(t.binding.Unknown, func(i int) bool { return t.binding.Names[i] != "" }) {
-		t.missing = append(t.missing, finding.PortsUnnamed.In(t.binding.File.Name))
+		t.ifAnyRows = append(t.ifAnyRows, finding.PortsUnnamed.In(t.binding.File.Name))
 	}
 	return true
 }

@@ -13,7 +13,7 @@ import (
 	"mkcatalog/generator/internal/text/number"
 )
 
-// transfers sums up the GETs. Each doubt it records leaves the totals that depend on it null.
+// transfers sums up the GETs. A total is left null if any value that it needs is unknown.
 type transfers struct {
 	sheet      *Sheet
 	columns    *taskColumns
@@ -61,7 +61,8 @@ func (t *transfers) addTime(r *taskRow) {
 		t.sheet.noteEmpty(t.columns.end)
 		return
 	}
-	if t.intervals = append(t.intervals, r.Interval); t.firstHost == nil {
+	t.intervals = append(t.intervals, r.Interval)
+	if t.firstHost == nil {
 		t.firstClock, t.firstHost = r.clock, r.host
 	}
 	oneHost := r.Host == t.firstHost.id && (r.Host != "" || t.columns.start.aligned || t.columns.end.aligned)
@@ -79,7 +80,7 @@ func (t *transfers) addSource(r *taskRow) {
 	case t.sheet.opts.WarmupHost.Is(source.id):
 	case source.understood:
 		t.wrongSource = cmp.Or(t.wrongSource, fmt.Sprintf("the GET on line %d of kv_tasks.csv came from %s, read as host %s",
-			t.sheet.table.Line, finding.Quote(string(t.sheet.cell(t.sourceHost))), source.id))
+			t.sheet.row.Line, finding.Quote(string(t.sheet.cell(t.sourceHost))), source.id))
 	default:
 		t.sourceUnknown = true
 	}
@@ -101,8 +102,8 @@ func (t *transfers) measure(tasks *Tasks) {
 	for _, iv := range t.intervals {
 		window = sample.Interval{Start: min(window.Start, iv.Start), End: max(window.End, iv.End)}
 	}
-	if doubt := t.doubt(window); doubt != "" {
-		t.sheet.missing = append(t.sheet.missing, finding.TimesUnusable.In(t.sheet.binding.File.Name).Found("%s", doubt))
+	if reason := t.whyUnusable(window); reason != "" {
+		t.sheet.ifAnyRows = append(t.sheet.ifAnyRows, finding.TimesUnusable.In(t.sheet.binding.File.Name).Found("%s", reason))
 		return
 	}
 	tasks.Window, tasks.WindowAxis = null.Of(window), t.firstClock.axis(t.firstHost)
@@ -110,8 +111,8 @@ func (t *transfers) measure(tasks *Tasks) {
 	tasks.Measured[catalog.GetActiveUnionS] = float64(sample.UnionLength(t.intervals)) / 1e9
 }
 
-// doubt says why a window cannot be right, or "".
-func (t *transfers) doubt(window sample.Interval) string {
+// whyUnusable says why a window cannot be right, or "".
+func (t *transfers) whyUnusable(window sample.Interval) string {
 	const fastestGbps = 3200 // eight 400G ports
 	length := window.End - window.Start
 	switch {

@@ -35,7 +35,8 @@ func parseDecimal(raw []byte, style Style, whole bool) (decimal, Status) {
 	text := unwrap(string(raw))
 	if strings.Trim(text, "0123456789.eE+-") != "" || strings.Count(text, ".") > 1 || whole && style == DecimalComma {
 		var status Status
-		if text, status = settleSeparators(text, style, whole); status != OK {
+		text, status = removeGrouping(text, style, whole)
+		if status != OK {
 			return decimal{}, status
 		}
 	}
@@ -51,7 +52,8 @@ func unwrap(text string) string {
 	return strings.Replace(strings.TrimPrefix(text, "'"), "−", "-", 1)
 }
 
-func settleSeparators(text string, style Style, whole bool) (string, Status) {
+// removeGrouping drops the separators between thousands, and turns a decimal comma into a point.
+func removeGrouping(text string, style Style, whole bool) (string, Status) {
 	single := strings.Count(text, ",")+strings.Count(text, ".") == 1
 	switch {
 	case spaceGroups.MatchString(text):

@@ -62,8 +62,8 @@ func IsMissing(text []byte) bool {
 
 // Int reads a whole number, also as "16384.0".
 func Int(text []byte, style Style) (int64, Status) {
-	if v, ok := Digits(text); ok {
-		return v, OK
+	if digits, decimals, ok := readPlain(text); ok && decimals == 0 {
+		return int64(digits), OK
 	}
 	d, status := parseDecimal(text, style, true)
 	if status != OK {
@@ -74,8 +74,8 @@ func Int(text []byte, style Style) (int64, Status) {
 
 // Float reads a finite number.
 func Float(text []byte, style Style) (float64, Status) {
-	if v, ok := shortDecimal(text); ok {
-		return v, OK
+	if digits, decimals, ok := readPlain(text); ok && digits < 1<<53 {
+		return float64(digits) / math.Pow10(decimals), OK
 	}
 	d, status := parseDecimal(text, style, false)
 	if status != OK {
@@ -95,12 +95,6 @@ func Rounding(text []byte) float64 {
 		return 0
 	}
 	return 0.5 * math.Pow10(d.exponent)
-}
-
-// IsDigits reports whether text is a whole number in its plain form.
-func IsDigits(text []byte) bool {
-	_, ok := Digits(text)
-	return ok
 }
 
 // Tidy returns a number in the form that every program reads: no spaces or grouping, and a decimal point.

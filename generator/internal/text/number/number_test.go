@@ -2,8 +2,8 @@ package number
 
 import (
 	"math"
+	"math/rand/v2"
 	"strconv"
-	"strings"
 	"testing"
 	"time"
 )
@@ -63,6 +63,8 @@ func TestFloat(t *testing.T) {
 		{"1,234", DecimalPoint, 0, Ambiguous},
 		{"1e999", DecimalPoint, 0, Invalid},
 		{".", DecimalPoint, 0, Invalid},
+		{"0x1p4", DecimalPoint, 0, Invalid},
+		{"1_2", DecimalPoint, 0, Invalid},
 		{"-Infinity", DecimalPoint, 0, Missing},
 	} {
 		if got, status := Float([]byte(tt.text), tt.style); got != tt.want || status != tt.status {
@@ -93,6 +95,23 @@ func TestTimestamp(t *testing.T) {
 	}
 }
 
+func TestPlainDecimalsAgreeWithStrconv(t *testing.T) {
+	random := rand.New(rand.NewPCG(7, 8))
+	for range 50_000 {
+		digits := strconv.FormatUint(random.Uint64()>>random.IntN(64), 10)
+		point := random.IntN(len(digits) + 1)
+		text := digits[:point] + "." + digits[point:]
+		want, _ := strconv.ParseFloat(text, 64)
+		if got, status := Float([]byte(text), DecimalPoint); got != want || status != OK {
+			t.Fatalf("Float(%q) = %v, %d", text, got, status)
+		}
+		whole, err := strconv.ParseInt(digits, 10, 64)
+		if got, status := Int([]byte(digits), DecimalPoint); (status == OK) != (err == nil) || err == nil && got != whole {
+			t.Fatalf("Int(%q) = %v, %d", digits, got, status)
+		}
+	}
+}
+
 // Whatever strconv reads as a plain decimal must be read the same.
 func FuzzNumbers(f *testing.F) {
 	for _, seed := range []string{"1792129400123456789", "0.000203", "1.5e3", "1,234.5", "2026-10-20 09:30", "-7", "40,0,17921,0.25,\xff", "40,0,17921=,0.25"} {
@@ -107,9 +126,6 @@ func FuzzNumbers(f *testing.F) {
 		got, status := Float([]byte(text), DecimalPoint)
 		if want, err := strconv.ParseFloat(text, 64); status == OK && (err == nil && got != want || math.IsInf(got, 0) || math.IsNaN(got)) {
 			t.Errorf("Float = %v, want %v", got, want)
-		}
-		if got := OnlyNumerals([]byte(text)); got != (strings.Trim(text, "0123456789.,/") == "") {
-			t.Errorf("OnlyNumerals = %v", got)
 		}
 		if ns, status := Timestamp([]byte(text), DecimalComma, time.UTC); status.Usable() && !IsEpoch(ns) {
 			t.Errorf("Timestamp = %d, which is no epoch", ns)

@@ -15,7 +15,8 @@ func IsEpoch(ns int64) bool { return ns >= earliestEpoch && ns < latestEpoch }
 // Timestamp reads a wall-clock time in s, ms, µs, ns or ISO 8601 as epoch nanoseconds.
 // A number's size gives its unit, so one that is no plausible epoch is Invalid.
 func Timestamp(text []byte, style Style, zone *time.Location) (int64, Status) {
-	if v, ok := Digits(text); ok {
+	if digits, decimals, ok := readPlain(text); ok && decimals == 0 {
+		v := int64(digits)
 		for range 4 {
 			if IsEpoch(v) {
 				return v, OK

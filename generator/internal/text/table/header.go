@@ -2,6 +2,7 @@ package table
 
 import (
 	"bytes"
+	"cmp"
 	"strings"
 )
 
@@ -27,7 +28,7 @@ func (c candidate) beats(other candidate) bool {
 	return other.known <= 1 && c.cells > other.cells
 }
 
-func (t *Reader) findHeader(known func(string) bool) error {
+func (t *CSV) readHeader(known func(string) bool) error {
 	if err := t.fill(); err != nil {
 		return err
 	}
@@ -37,36 +38,32 @@ func (t *Reader) findHeader(known func(string) bool) error {
 	best := candidate{separator: ','}
 	for _, separator := range separators {
 		if bytes.IndexByte(t.data, separator) >= 0 {
-			best = t.bestHeader(separator, known, best)
+			best = bestHeader(t.data, separator, known, best)
 		}
 	}
-	t.Separator = best.separator
-	for i := 0; i <= best.row || t.isBlankFrom(0); i++ {
-		if _, ok := t.readRow(); t.err != nil {
-			return t.err
-		} else if !ok {
-			return &Error{1, Empty}
+	t.separator = best.separator
+	for row := 0; row <= best.row || allBlank(t.cells); row++ {
+		if !t.readRow() {
+			return cmp.Or[error](t.err, &Error{1, Empty})
 		}
 	}
-	if t.width() > MaxColumns {
-		return &Error{t.Line, TooManyColumns}
+	if len(t.cells) > MaxColumns {
+		return &Error{t.row.Line, TooManyColumns}
 	}
-	for i := range t.width() {
-		t.Header = append(t.Header, strings.Trim(string(t.Cell(i)), " \t\ufeff"))
+	t.header.Separator = string(t.separator)
+	for _, cell := range t.cells {
+		t.header.Names = append(t.header.Names, strings.Trim(string(cell), " \t\ufeff"))
 	}
 	return nil
 }
 
-// bestHeader tries one separator on the buffered start of the file, without consuming it.
-func (t *Reader) bestHeader(separator byte, known func(string) bool, best candidate) candidate {
-	trial := Reader{Separator: separator, buffer: t.buffer, data: t.data, atEOF: true}
-	for row := range headerSearchRows {
-		if _, ok := trial.readRow(); !ok {
-			break
-		}
+// bestHeader tries one separator on the start of a file, and returns the row that beats best, or else best.
+func bestHeader(start []byte, separator byte, known func(string) bool, best candidate) candidate {
+	trial := CSV{splitter: splitter{separator: separator, data: start, atEOF: true}}
+	for row := 0; row < headerSearchRows && trial.readRow(); row++ {
 		c := candidate{separator: separator, row: row}
-		for i := range min(trial.width(), MaxColumns+1) {
-			if name := bytes.TrimSpace(trial.Cell(i)); len(name) > 0 {
+		for i, cell := range trial.cells[:min(len(trial.cells), MaxColumns+1)] {
+			if name := bytes.TrimSpace(cell); len(name) > 0 {
 				c.cells = i + 1
 				if name[0] > '9' && known(string(name)) {
 					c.known++

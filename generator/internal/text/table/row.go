@@ -1,37 +1,73 @@
+// Package table reads tables row by row. It knows nothing of the lab.
+//
+// [Rows] is a table in any format, and [NewCSV] makes one of CSV as people save it.
 package table
 
-import "bytes"
+import (
+	"bytes"
+	"fmt"
+)
 
-// row is the current row. Its cells are offsets rather than slices, which are several times the work to store.
-type row struct {
-	// text holds the cells, with one byte between each two.
-	text []byte
-	// starts holds where each cell starts in text, and where one more would.
-	starts   []uint32
-	verbatim bool
+// Rows is a table with named columns, read once from top to bottom.
+type Rows interface {
+	Header() Header
+	// Next returns the next row, which is valid until the next call. It returns nil at the end, and after an error.
+	Next() *Row
+	// Err returns what ended the rows early: an [*Error], or an error of the source.
+	Err() error
 }
 
-// Cell returns the cell under Header[i]. It is valid until the next call of Next.
-func (r *row) Cell(i int) []byte { return r.text[r.starts[i] : r.starts[i+1]-1] }
-
-// Verbatim returns the row as it stands in the file, which is then just its cells and separators.
-// It is a shortcut, and may be nil for any row.
-func (r *row) Verbatim() []byte {
-	if !r.verbatim {
-		return nil
-	}
-	return r.text[r.starts[0] : r.starts[len(r.starts)-1]-1]
+// Header describes a table's columns.
+type Header struct {
+	Names []string
+	// Separator stands between the cells in the file. It is empty for a format that has none.
+	Separator string
 }
 
-// End returns where a cell ends in Verbatim.
-func (r *row) End(i int) int { return int(r.starts[i+1]-r.starts[0]) - 1 }
+// Row is one record of a table.
+type Row struct {
+	// Cells holds one cell for each name in the header.
+	Cells [][]byte
+	// Line is where the row starts in its file, from 1.
+	Line int
+	// Short is set if the file had fewer cells than the header, and empty ones were added.
+	Short bool
+	// Damage is set if the cells cannot be matched to the header.
+	Damage Fault
+}
 
-func (r *row) width() int { return len(r.starts) - 1 }
+// The limits, past which a file is refused.
+const (
+	MaxRowBytes = 1 << 20
+	MaxColumns  = 1000
+)
 
-func (r *row) isBlankFrom(first int) bool {
-	for i := first; i < r.width(); i++ {
+// Fault is a reason why a file or a row cannot be read as a table.
+type Fault string
+
+// The faults. RowTooWide and RowCutOff damage one row. The others end the reading.
+const (
+	Empty          Fault = "the file has no header"
+	NotText        Fault = "the file is not text"
+	RowTooLong     Fault = "a row is longer than 1 MiB"
+	TooManyColumns Fault = "there are more than 1,000 columns"
+	QuoteOpen      Fault = "a quoted cell is never closed"
+	RowTooWide     Fault = "the row has more cells than the header"
+	RowCutOff      Fault = "the last row is cut off"
+)
+
+// Error is a fault and its line.
+type Error struct {
+	Line  int
+	Fault Fault
+}
+
+func (e *Error) Error() string { return fmt.Sprintf("line %d: %s", e.Line, e.Fault) }
+
+func allBlank(cells [][]byte) bool {
+	for _, cell := range cells {
 		// Ctrl-Z is the end-of-file mark of old Windows programs.
-		if cell := r.Cell(i); len(cell) > 0 && (cell[0] > ' ' || len(bytes.Trim(cell, " \t\x1a")) > 0) {
+		if len(cell) > 0 && (cell[0] > ' ' || len(bytes.Trim(cell, " \t\x1a")) > 0) {
 			return false
 		}
 	}

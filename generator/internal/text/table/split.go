@@ -1,120 +1,119 @@
 package table
 
-import (
-	"bytes"
-	"slices"
-)
+import "bytes"
 
-// batch is plain rows that are split already. Nearly all rows come this way, a hundred or so at a time.
-type batch struct {
-	// starts holds one row's after another. Those from next up to end are still to be yielded.
-	starts    []uint32
-	next, end int
+// splitter cuts the row at the front of data into cells.
+type splitter struct {
+	separator byte
+	data      []byte
+	// atEOF is set if nothing follows data.
+	atEOF bool
+
+	// cells is the row that was split last. They point into data, or for quoted cells into unquoted.
+	cells    [][]byte
+	unquoted []byte
+	// lines is how many lines that row takes, and terminated whether a line break ends it.
+	lines      int
+	terminated bool
 }
 
-func newBatch(width int) batch { return batch{starts: make([]uint32, 1024+width+stride)} }
-
-// splitBatch splits the plain rows that come next in the buffer, and reports whether there are any.
-func (t *Reader) splitBatch() bool {
-	if t.err != nil {
-		return false
-	}
-	n, size := scan(t.data[:min(len(t.data), MaxRowBytes)], t.Separator, len(t.Header), t.batch.starts)
-	t.batch.next, t.batch.end = 0, n
-	t.text, t.data, t.verbatim = t.data[:size], t.data[size:], true
-	return n > 0
-}
-
-// takeFromBatch advances to the batch's next row.
-func (t *Reader) takeFromBatch() {
-	from := t.batch.next
-	t.batch.next += len(t.Header) + 1
-	t.starts, t.Line = t.batch.starts[from:t.batch.next], t.nextLine
-	t.nextLine++
-}
-
-// readRow splits the next row into its cells, and says whether a line break ended it.
-func (t *Reader) readRow() (terminated, ok bool) {
-	t.Line = t.nextLine
-	for t.err == nil && (len(t.data) > 0 || !t.atEOF) {
-		size, lines := t.splitRagged(), 1
-		if size == 0 {
-			size, lines = t.splitAny()
+// split returns the row's size with its line break, or 0 if data does not hold all of the row.
+// A quote opens a cell only at the cell's start; elsewhere it is text.
+func (s *splitter) split() (size int) {
+	s.cells, s.unquoted, s.lines = s.cells[:0], s.unquoted[:0], 1
+	at, end := 0, lineEnd(s.data, 0)
+	for {
+		// The cells before the next quote stand as they are. The last piece is the start of the cell that holds the quote.
+		quote := at + indexOrLength(s.data[at:end], '"')
+		s.cells = appendPieces(s.cells, s.data[at:quote], s.separator)
+		if quote == end {
+			return s.passLineBreak(end)
 		}
-		switch {
-		case size > MaxRowBytes, size == 0 && len(t.data) > MaxRowBytes:
-			t.err = &Error{t.Line, RowTooLong}
-		case size > 0:
-			last := t.data[size-1]
-			t.data = t.data[size:]
-			t.nextLine += lines
-			return last == '\n' || last == '\r', true
-		case t.atEOF:
-			t.err = &Error{t.Line, QuoteOpen}
-		default:
-			t.err = t.fill()
+		cell := &s.cells[len(s.cells)-1]
+		from := len(s.unquoted)
+		if len(bytes.TrimLeft(*cell, " ")) > 0 {
+			at = quote - len(*cell)
+		} else {
+			at = s.unquote(quote + 1)
 		}
+		if at < 0 {
+			return 0
+		}
+		if at > end { // the cell holds a line break
+			end = lineEnd(s.data, at)
+		}
+		cellEnd := at + indexOrLength(s.data[at:end], s.separator)
+		s.unquoted = append(s.unquoted, s.data[at:cellEnd]...)
+		*cell = s.unquoted[from:]
+		if cellEnd == end {
+			return s.passLineBreak(end)
+		}
+		at = cellEnd + 1
 	}
-	return false, false
 }
 
-// splitRagged splits a row that would be plain but for its width, as all are from some writers.
-// It returns the row's size, or 0 for any other row, and for one much wider than any before it.
-func (t *Reader) splitRagged() int {
-	t.ownStarts = slices.Grow(t.ownStarts, stride)
-	starts := t.ownStarts[:cap(t.ownStarts)]
-	n, end := scanLine(t.data, 0, t.Separator, starts[1:len(starts)-1])
-	size := afterLineBreak(t.data, end)
-	if size > 0 {
-		starts[0], starts[n+1] = 0, uint32(end+1)
-		t.unquoted, t.ownStarts = append(t.unquoted[:0], t.data[:end]...), starts[:n+2]
-		t.row = row{text: t.unquoted, starts: t.ownStarts}
+// appendPieces is [bytes.Split] into a slice that is used again.
+func appendPieces(pieces [][]byte, text []byte, separator byte) [][]byte {
+	for {
+		i := bytes.IndexByte(text, separator)
+		if i < 0 {
+			return append(pieces, text)
+		}
+		pieces, text = append(pieces, text[:i]), text[i+1:]
 	}
-	return size
 }
 
-// splitAny splits any row. It returns the row's size and lines, or 0 if t.data does not hold all of it.
-// A quote opens a cell only at its start; elsewhere it is text.
-func (t *Reader) splitAny() (size, lines int) {
-	data, text := t.data, t.unquoted[:0]
-	defer func() { t.text, t.unquoted, t.ownStarts = text, text, t.starts }()
-	t.ownStarts = append(t.ownStarts[:0], 0)
-	t.starts, t.verbatim, lines = t.ownStarts, false, 1
-	start, quoted := 0, false
-	for i := 0; i < len(data); i++ {
-		c := data[i]
-		last := i+1 == len(data)
-		if last && !t.atEOF {
-			return 0, 0 // the next byte may pair with this quote or CR
+// passLineBreak returns the offset after the line break at end, or 0 if only more data can tell where that is.
+func (s *splitter) passLineBreak(end int) int {
+	rest := s.data[end:]
+	s.terminated = len(rest) > 0
+	switch {
+	case !s.atEOF && (len(rest) == 0 || string(rest) == "\r"):
+		return 0
+	case len(rest) == 0:
+		return end
+	case rest[0] == '\r' && len(rest) > 1 && rest[1] == '\n':
+		return end + 2
+	}
+	return end + 1
+}
+
+// unquote adds the text of a quoted cell, which starts at the offset from, to s.unquoted.
+// It returns the offset after the closing quote, or -1 if data holds none.
+func (s *splitter) unquote(from int) int {
+	for {
+		text, rest, closed := bytes.Cut(s.data[from:], []byte(`"`))
+		if !closed {
+			return -1
 		}
-		switch {
-		case quoted && c == '"' && !last && data[i+1] == '"':
-			text = append(text, c)
-			i++
-		case c == '"' && quoted:
-			quoted = false
-		case quoted:
-			if text = append(text, c); c == '\n' || c == '\r' && (last || data[i+1] != '\n') {
-				lines++
-			}
-		case c == '"' && len(bytes.TrimLeft(text[start:], " ")) == 0:
-			text, quoted = text[:start], true
-		case c == t.Separator:
-			text, start = append(text, c), len(text)+1
-			t.starts = append(t.starts, uint32(start))
-		case c == '\n' || c == '\r':
-			if c == '\r' && !last && data[i+1] == '\n' {
-				i++
-			}
-			t.starts = append(t.starts, uint32(len(text)+1))
-			return i + 1, lines
-		default:
-			text = append(text, c)
+		s.unquoted = append(s.unquoted, text...)
+		s.lines += bytes.Count(text, []byte("\n")) + bytes.Count(text, []byte("\r")) - bytes.Count(text, []byte("\r\n"))
+		from += len(text) + 1
+		if len(rest) == 0 || rest[0] != '"' {
+			return from
+		}
+		s.unquoted = append(s.unquoted, '"') // two quotes stand for one
+		from++
+	}
+}
+
+// lineEnd returns the offset of the next LF or CR, or the length of data.
+// It searches in pieces, so that a file without any LF is not searched to its end for every line.
+func lineEnd(data []byte, from int) int {
+	const pieceSize = 512
+	for {
+		piece := data[from:min(from+pieceSize, len(data))]
+		size := indexOrLength(piece[:indexOrLength(piece, '\n')], '\r')
+		from += size
+		if size < pieceSize {
+			return from
 		}
 	}
-	if quoted || !t.atEOF {
-		return 0, 0
+}
+
+func indexOrLength(text []byte, c byte) int {
+	if i := bytes.IndexByte(text, c); i >= 0 {
+		return i
 	}
-	t.starts = append(t.starts, uint32(len(text)+1))
-	return len(data), lines
+	return len(text)
 }

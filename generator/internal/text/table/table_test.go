@@ -15,17 +15,16 @@ import (
 func isKnown(name string) bool { return name == "aa" || name == "bb" || name == "cc" }
 
 func readAll(r io.Reader) (rows [][]string, lines []int, err error) {
-	t, err := NewReader(r, isKnown)
+	t, err := NewCSV(r, isKnown)
 	if err != nil {
 		return nil, nil, err
 	}
-	defer t.Close()
-	for t.Next() {
-		var row []string
-		for i := range t.Header {
-			row = append(row, string(t.Cell(i)))
+	for row := t.Next(); row != nil; row = t.Next() {
+		var cells []string
+		for _, cell := range row.Cells {
+			cells = append(cells, string(cell))
 		}
-		rows, lines = append(rows, row), append(lines, t.Line)
+		rows, lines = append(rows, cells), append(lines, row.Line)
 	}
 	return rows, lines, t.Err()
 }
@@ -63,6 +62,13 @@ func TestLinesCountWhatAnEditorShows(t *testing.T) {
 	}
 }
 
+func TestQuotesOpenOnlyAtTheStartOfACell(t *testing.T) {
+	rows, _, err := readAll(strings.NewReader("aa,bb,cc\n" + `5" disk,  "a,""b""" c,""` + "\n"))
+	if want := [][]string{{`5" disk`, `a,"b" c`, ""}}; err != nil || !reflect.DeepEqual(rows, want) {
+		t.Errorf("rows %q, error %v", rows, err)
+	}
+}
+
 func TestLimits(t *testing.T) {
 	for text, want := range map[string]Error{
 		"aa,bb\n1,2\n" + strings.Repeat("x", MaxRowBytes+1):      {3, RowTooLong},
@@ -86,7 +92,7 @@ func TestTheSourcesErrorIsPassedOn(t *testing.T) {
 }
 
 func TestRowsAllocateNothing(t *testing.T) {
-	r, err := NewReader(strings.NewReader("aa,bb\n"+strings.Repeat("1,2\n\"a\",b\n3\n4,5,\n", 5000)), isKnown)
+	r, err := NewCSV(strings.NewReader("aa,bb\n"+strings.Repeat("1,2\n\"a\",b\n3\n4,5,\n", 5000)), isKnown)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -95,18 +101,18 @@ func TestRowsAllocateNothing(t *testing.T) {
 	}
 }
 
-// The fast split and the general one must agree: quoting the first cell of each row forces the general one.
+// An empty pair of quotes at the start of each line changes no cell.
 func FuzzReader(f *testing.F) {
 	f.Add("1,2,3\r\n,,\n4,5")
 	f.Add("\"a\"\"\",\r\"b")
 	f.Fuzz(func(t *testing.T, body string) {
-		fast, _, err := readAll(strings.NewReader("aa,bb,cc\n" + body))
+		plain, _, err := readAll(strings.NewReader("aa,bb,cc\n" + body))
 		if strings.Contains(body, `"`) || err != nil {
 			return
 		}
-		general, _, _ := readAll(strings.NewReader("aa,bb,cc\n" + `""` + strings.ReplaceAll(body, "\n", "\n"+`""`)))
-		if !reflect.DeepEqual(fast, general) {
-			t.Errorf("%q, but with quotes %q", fast, general)
+		quoted, _, _ := readAll(strings.NewReader("aa,bb,cc\n" + `""` + strings.ReplaceAll(body, "\n", "\n"+`""`)))
+		if !reflect.DeepEqual(plain, quoted) {
+			t.Errorf("%q, but with quotes %q", plain, quoted)
 		}
 	})
 }
