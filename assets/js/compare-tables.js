@@ -4,25 +4,14 @@ import { el, pageUrl, t } from "./base.js";
 import { decimals, measure, missing } from "./format.js";
 import { numberIn, shareLabel, sizeLabel } from "./records.js";
 
-const runConditions = [
-  "network",
-  "model",
-  "model_revision",
-  "image",
-  "protocol",
-  "sender",
-  "receiver",
-  "script_sha256",
-];
-const planConditions = ["input_tokens", "concurrency", "nominal_hit_pct", "requests", "output_tokens"];
-const pairedMetrics = ["effective_gbps", "get_active_gbps", "ttft_mean_s"];
+const cellColumns = ["input_tokens", "concurrency", "nominal_hit_pct"];
 
 /**
  * Returns what two cases must share to be paired, or "" for a case that pairs with none.
  * @param {CaseRecord} record
  */
 export function cellKey(record) {
-  const cell = [record.input_tokens, record.concurrency, record.nominal_hit_pct];
+  const cell = cellColumns.map((column) => record[column]);
   return cell.includes(null) || record.kind === "historical" ? "" : cell.join();
 }
 
@@ -38,7 +27,8 @@ function columnName(column) {
 export function conditionNotice(cases, withPlan) {
   const differing = [];
   const unrecorded = [];
-  for (const column of withPlan ? [...planConditions, ...runConditions] : runConditions) {
+  for (const { id: column, ofPlan } of window.mkCatalog.conditions) {
+    if (ofPlan && !withPlan) continue;
     const values = cases.map((c) => c[column]);
     const shown = el("b", {}, values.map((value) => value ?? missing).join(" → "));
     if (new Set(values.filter((value) => value !== null)).size > 1)
@@ -121,8 +111,8 @@ export function pairedRuns(runA, runB) {
     const key = cellKey(a);
     return runB.filter((_, i) => key && keysB[i] === key).map((b) => [a, b]);
   });
-  pairs.sort(([x], [y]) => planConditions.slice(0, 3).reduce((order, c) => order || Number(x[c]) - Number(y[c]), 0));
-  const metrics = window.mkCatalog.metrics.filter((metric) => pairedMetrics.includes(metric.id));
+  pairs.sort(([x], [y]) => cellColumns.reduce((order, c) => order || Number(x[c]) - Number(y[c]), 0));
+  const metrics = window.mkCatalog.paired;
   const paired = new Set(pairs.flat());
   const unmatched = [unmatchedCases("A", runA, paired), unmatchedCases("B", runB, paired)].flat();
   const rest = unmatched.length ? [el("div", { class: "pair", id: "unmatched" }, ...unmatched)] : [];
@@ -160,17 +150,23 @@ function pairTable(pairs, metrics) {
   const groups = metrics.map((m) =>
     el("th", { colspan: "3", scope: "colgroup" }, columnName(m.id), " ", el("span", {}, m.unit)),
   );
-  const sides = metrics.flatMap(() => ["A", "B", t("compare.change")].map((name) => el("th", { class: "num" }, name)));
+  /** @type {(tag: "th" | "td", contents: (Node | string)[]) => HTMLElement[]} */
+  const group = (tag, contents) => contents.map((content, i) => el(tag, { class: i ? "num" : "num first" }, content));
+  const sides = metrics.flatMap(() => group("th", ["A", "B", t("compare.change")]));
   const head = [el("tr", {}, el("th", { rowspan: "2" }, t("chart.cell")), ...groups), el("tr", {}, ...sides)];
   const rows = pairs.map(([a, b]) => {
-    const cells = metrics.flatMap((metric) => [
-      ...[a, b].map((c) => caseLink(c, measure(numberIn(c, metric.id), metric.unit).split(" ")[0])),
-      changeOf(ratioOf(a, b, metric), metric),
-    ]);
+    const cells = metrics.flatMap((metric) =>
+      group("td", [
+        ...[a, b].map((c) => caseLink(c, measure(numberIn(c, metric.id), metric.unit).split(" ")[0])),
+        changeOf(ratioOf(a, b, metric), metric),
+      ]),
+    );
     const name = el("th", { scope: "row" }, cellName(a), ...kindBadge(a, "A"), ...kindBadge(b, "B"));
-    const plans = ["requests", "output_tokens"].filter((c) => a[c] !== null && b[c] !== null && a[c] !== b[c]);
+    const plans = window.mkCatalog.conditions
+      .flatMap((c) => (c.ofPlan ? c.id : []))
+      .filter((c) => a[c] !== null && b[c] !== null && a[c] !== b[c]);
     name.append(...plans.map((c) => el("small", { class: "warn" }, `${columnName(c)} ${a[c]} → ${b[c]}`)));
-    return el("tr", {}, name, ...cells.map((cell) => el("td", { class: "num" }, cell)));
+    return el("tr", {}, name, ...cells);
   });
   return tableCard("pairs", head, rows);
 }

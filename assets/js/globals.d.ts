@@ -7,12 +7,16 @@ interface Window {
   mkCharts?: Record<string, ChartOption>;
   /** catalog.js: the values of catalog.csv. A run's row is its id and then its runColumns. */
   mkCatalog: {
+    columns: string[];
     caseColumns: string[];
     runColumns: string[];
     cases: Value[][];
     runs: Value[][];
     sizes: Record<string, string>;
     metrics: Metric[];
+    /** The metrics that a comparison of two runs shows. */
+    paired: Metric[];
+    conditions: { id: string; ofPlan: boolean }[];
   };
 }
 

@@ -51,7 +51,7 @@ function csvCell(value) {
  * @param {CaseRecord[]} records
  */
 export function toCsv(records) {
-  const columns = [...window.mkCatalog.caseColumns, ...window.mkCatalog.runColumns];
+  const { columns } = window.mkCatalog;
   const lines = [columns, ...records.map((record) => columns.map((column) => csvCell(record[column])))];
   return new Blob(["\uFEFF", ...lines.map((cells) => `${cells.join(",")}\n`)], { type: "text/csv" });
 }
