@@ -36,7 +36,7 @@ func TestMistakesNameTheirLineAndRemedy(t *testing.T) {
 		"block_tokens: 0":                                         "f:1: block_tokens must be a positive number",
 		"historical: observed*":                                   "f:1: historical must be a list",
 		"historical:\n- a\n- '['":                                 `f:3: "[" is not a valid pattern`,
-		"names:\n  tasks.csv: {}":                                 `f:2: no file named "tasks.csv" is read; the files are manifest.json,`,
+		"names:\n  tasks.csv: {}":                                 `f:2: no file named "tasks.csv" is read; the files are benchmark_store_validation.json,`,
 		"names:\n  kv_tasks.csv:\n    t0: start_ns":               "f:3: kv_tasks.csv has no field \"t0\"; write `our name: your name`",
 		"names: {kv_tasks.csv: {bytes: FILL_IN}}":                 "f:1: give your name for bytes",
 		"names: {summary.json: {effective_gbps: GBps}}":           "f:1: \"GBps\" says another unit than effective_gbps; remove",

@@ -120,8 +120,8 @@ func (c *Case) Read(ctx context.Context, listing *Listing, outlet Outlet) (*Cont
 	if err := r.publishOthers(); err != nil {
 		return nil, err
 	}
-	r.out.Record.Sources = append([]catalog.File{}, r.hashed...)
-	slices.SortFunc(r.out.Record.Sources, func(a, b catalog.File) int { return strings.Compare(a.Name, b.Name) })
+	r.out.Record.Sources = append([]catalog.FileDigest{}, r.hashed...)
+	slices.SortFunc(r.out.Record.Sources, func(a, b catalog.FileDigest) int { return strings.Compare(a.Name, b.Name) })
 	slices.SortStableFunc(r.findings, func(a, b finding.Finding) int { return cmp.Compare(a.File, b.File) })
 	r.out.Findings, r.out.Readings = r.findings, r.readings
 	return &r.out, nil

@@ -30,7 +30,7 @@ type folder struct {
 	findings []finding.Finding
 	readings []*vocab.Reading
 	// hashed holds the files that were read whole.
-	hashed []catalog.File
+	hashed []catalog.FileDigest
 }
 
 func (f *folder) has(name string) bool {
@@ -118,12 +118,12 @@ func (f *folder) stream(name string, limit int64, use func(*hashingReader) error
 	if err != nil {
 		return false, err
 	}
-	f.hashed = slices.DeleteFunc(f.hashed, func(s catalog.File) bool { return s.Name == name })
+	f.hashed = slices.DeleteFunc(f.hashed, func(s catalog.FileDigest) bool { return s.Name == name })
 	if after.Size() != before.Size() || !after.ModTime().Equal(before.ModTime()) {
 		f.add(finding.FileChanging.In(name))
 		return false, nil
 	}
-	f.hashed = append(f.hashed, catalog.File{Name: name, Bytes: src.size, SHA256: src.hash.Hex()})
+	f.hashed = append(f.hashed, catalog.FileDigest{Name: name, Bytes: src.size, SHA256: src.hash.Hex()})
 	return true, nil
 }
 

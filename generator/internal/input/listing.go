@@ -17,8 +17,8 @@ import (
 type Listing struct {
 	// Files are those that are read or may be published, sorted by name.
 	Files []Entry
-	// Bytes is their size in all, and RowBytes that of the files whose rows stay in memory until the case is drawn.
-	Bytes, RowBytes int64
+	// Bytes is their size in all.
+	Bytes int64
 	// Others are the files and folders that stay in the workspace unread.
 	Others []string
 }
@@ -63,9 +63,6 @@ func (c *Case) addEntry(l *Listing, name string) error {
 	}
 	l.Files = append(l.Files, Entry{name, info.Mode().Type(), durable.StampOf(info)})
 	l.Bytes += info.Size()
-	if s, _ := sourceOf(name); s.keepsRows {
-		l.RowBytes += info.Size()
-	}
 	return nil
 }
 
@@ -83,11 +80,6 @@ func (c *Case) addRawEntries(l *Listing) error {
 		}
 	}
 	return nil
-}
-
-func isRead(name string) bool {
-	_, known := sourceOf(name)
-	return known
 }
 
 // walk visits what is in a folder, and in those of its subfolders that may hold something allowed.

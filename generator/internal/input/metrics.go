@@ -113,7 +113,7 @@ func (r *caseReader) readVerdicts(d documents) {
 	}
 }
 
-func (r *caseReader) verdict(file *vocab.File, o *object) catalog.Result {
+func (r *caseReader) verdict(file *vocab.Schema, o *object) catalog.Result {
 	if passed := o.get(vocab.Passed).flag(); passed.Valid {
 		return catalog.PassIf(passed.V)
 	}

@@ -17,8 +17,6 @@ type source struct {
 	read func(*caseReader, source) error
 	// expected marks an input whose absence the case's page points out.
 	expected bool
-	// keepsRows marks an input whose rows stay in memory until the case is drawn.
-	keepsRows bool
 }
 
 // sources lists the inputs of a case, in the order of reading. To read another file, add a row.
@@ -30,9 +28,9 @@ var sources = []source{
 	{schema: vocab.WarmupValidation, read: (*caseReader).readDocument},
 	{schema: vocab.StoreValidation, read: (*caseReader).readDocument},
 	{schema: vocab.Cleanup, read: (*caseReader).readDocument},
-	{schema: vocab.Tasks, read: (*caseReader).readTasks, expected: true, keepsRows: true},
-	{schema: vocab.Handlers, read: (*caseReader).readHandlers, keepsRows: true},
-	{schema: vocab.Traffic, read: (*caseReader).readTraffic, expected: true, keepsRows: true},
+	{schema: vocab.Tasks, read: (*caseReader).readTasks, expected: true},
+	{schema: vocab.Handlers, read: (*caseReader).readHandlers},
+	{schema: vocab.Traffic, read: (*caseReader).readTraffic, expected: true},
 	{schema: vocab.Keys, read: (*caseReader).readKeys},
 	{names: alsoInRaw(
 		"server_metrics_export.json", "server_metrics_export.json.gz", "server_metrics_export.jsonl", "server_metrics_export.jsonl.gz",
@@ -58,12 +56,7 @@ func (s source) paths() []string {
 	return s.names
 }
 
-// sourceOf returns the input that a file in a case's folder is, if it is one.
-func sourceOf(name string) (source, bool) {
-	for _, s := range sources {
-		if slices.Contains(s.paths(), name) {
-			return s, true
-		}
-	}
-	return source{}, false
+// isRead reports whether a file in a case's folder is one of the sources.
+func isRead(name string) bool {
+	return slices.ContainsFunc(sources, func(s source) bool { return slices.Contains(s.paths(), name) })
 }

@@ -42,10 +42,10 @@ var taskColumns = []*Field{
 
 // The CSV files. Their fields are in the order of the published copies.
 var (
-	Tasks    = NewFile("kv_tasks.csv", taskColumns)
-	Handlers = NewFile("store_handlers.csv", taskColumns)
-	Keys     = NewFile("key_timestamps.csv", []*Field{Key, Operation, Host, Phase, Instant, Status})
-	Traffic  = NewFile("traffic_rates.csv", []*Field{
+	Tasks    = declare("kv_tasks.csv", taskColumns)
+	Handlers = declare("store_handlers.csv", taskColumns)
+	Keys     = declare("key_timestamps.csv", []*Field{Key, Operation, Host, Phase, Instant, Status})
+	Traffic  = declare("traffic_rates.csv", []*Field{
 		Host, NPU, Start, End, Instant, IntervalS, TxGbps, RxGbps, TxPPS, RxPPS, TxBytes, RxBytes, TxPackets, RxPackets,
 	})
 )

@@ -43,7 +43,8 @@ func namesTable() string {
 			if len(field.Also) > 0 {
 				entry += " (" + code(field.Also...) + ")"
 			}
-			if fields[group] = append(fields[group], entry); !slices.Contains(groups, group) {
+			fields[group] = append(fields[group], entry)
+			if !slices.Contains(groups, group) {
 				groups = append(groups, group)
 			}
 		}

@@ -1,10 +1,6 @@
 package vocab
 
-import (
-	"slices"
-
-	"mkcatalog/generator/internal/catalog"
-)
+import "mkcatalog/generator/internal/catalog"
 
 // The fields of a run.
 var (
@@ -90,36 +86,23 @@ var (
 
 // The run's files have two levels: the top, and an entry for each case.
 var (
-	Manifest = NewSchema("manifest.json", []*Field{
+	Manifest = declare("manifest.json", []*Field{
 		schemaVersion, RunID, Title, CreatedAt, CreatedBy, Timezone, ClientHost, WarmupHost, BenchmarkHost, MasterHost,
 		ModelName, ModelRevision, Image, ScriptSHA256, Protocol, NetworkLabel, NetworkSource, NetworkVerified,
 		ClockOffsets, Hostname, OffsetNS, UncertaintyNS, Cases, Role, RepeatOf,
 	})
-	PlanEntry    = NewSchema(Manifest.Name, []*Field{CaseID}, plan, nominal)
-	SuiteResults = NewSchema("suite_results.json", []*Field{Records})
-	SuiteRecord  = NewSchema(SuiteResults.Name, []*Field{CaseID, Accepted, RecordStatus}, plan, nominal, getMetrics, requestMetrics)
+	PlanEntry    = declare(Manifest.Name, []*Field{CaseID}, plan, nominal)
+	SuiteResults = declare("suite_results.json", []*Field{Records})
+	SuiteRecord  = declare(SuiteResults.Name, []*Field{CaseID, Accepted, RecordStatus}, plan, nominal, getMetrics, requestMetrics)
 )
 
 // The JSON files of a case.
 var (
-	RunMetadata      = NewSchema("run_metadata.json", plan, nominal, []*Field{ClockOffsets, Hostname, OffsetNS, UncertaintyNS})
-	Summary          = NewSchema("summary.json", plan, nominal, getMetrics, requestMetrics, []*Field{TTFTs, RequestErrors})
-	TransferTiming   = NewSchema("kv_transfer_timing.json", getMetrics)
-	TrafficSummary   = NewSchema("traffic_summary.json", []*Field{HostCounters, TxBytes, RxBytes})
-	WarmupValidation = NewSchema("warmup_validation.json", []*Field{Passed})
-	StoreValidation  = NewSchema("benchmark_store_validation.json", []*Field{Passed})
-	Cleanup          = NewSchema("cleanup.json", []*Field{RemainingKeys})
+	RunMetadata      = declare("run_metadata.json", plan, nominal, []*Field{ClockOffsets, Hostname, OffsetNS, UncertaintyNS})
+	Summary          = declare("summary.json", plan, nominal, getMetrics, requestMetrics, []*Field{TTFTs, RequestErrors})
+	TransferTiming   = declare("kv_transfer_timing.json", getMetrics)
+	TrafficSummary   = declare("traffic_summary.json", []*Field{HostCounters, TxBytes, RxBytes})
+	WarmupValidation = declare("warmup_validation.json", []*Field{Passed})
+	StoreValidation  = declare("benchmark_store_validation.json", []*Field{Passed})
+	Cleanup          = declare("cleanup.json", []*Field{RemainingKeys})
 )
-
-// CaseFiles lists the files of a case's folder whose names can be mapped.
-var CaseFiles = []*Schema{
-	RunMetadata, Summary, TransferTiming, TrafficSummary, WarmupValidation, StoreValidation, Cleanup,
-	Tasks, Handlers, Keys, Traffic,
-}
-
-// Files lists every file whose names can be mapped.
-var Files = append([]*Schema{bothLevels(Manifest, PlanEntry), bothLevels(SuiteResults, SuiteRecord)}, CaseFiles...)
-
-func bothLevels(top, entry *Schema) *Schema {
-	return NewSchema(top.Name, top.Fields, slices.DeleteFunc(slices.Clone(entry.Fields), func(f *Field) bool { return top.Field(f.Name) != nil }))
-}

@@ -67,6 +67,24 @@ func NewSchema(name string, groups ...[]*Field) *Schema {
 	return file
 }
 
+// Files holds a schema for each file whose names can be mapped, sorted by name.
+// The schema of a run's file has the fields of both its levels.
+var Files []*Schema
+
+// declare returns a new schema, and adds its fields to [Files].
+func declare(name string, groups ...[]*Field) *Schema {
+	schema := NewSchema(name, groups...)
+	at, declared := slices.BinarySearchFunc(Files, name, func(s *Schema, name string) int { return strings.Compare(s.Name, name) })
+	if !declared {
+		Files = slices.Insert(Files, at, schema)
+		return schema
+	}
+	other := Files[at]
+	added := slices.DeleteFunc(slices.Clone(schema.Fields), func(f *Field) bool { return other.Field(f.Name) != nil })
+	Files[at] = NewSchema(name, other.Fields, added)
+	return schema
+}
+
 // Field returns the field that a name spells, or nil.
 func (f *Schema) Field(name string) *Field { return f.bySpelling[Fold(name)].field }
 
@@ -84,6 +102,3 @@ func Fold(name string) string {
 
 // File is the former name of [Schema].
 type File = Schema
-
-// NewFile is the former name of [NewSchema].
-var NewFile = NewSchema

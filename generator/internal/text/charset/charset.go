@@ -34,7 +34,10 @@ var ErrNotUTF8 = encoding.ErrInvalidUTF8
 // Decode returns a whole file as UTF-8 without a byte order mark.
 func Decode(data []byte) ([]byte, Encoding) {
 	found := fromFirstBytes(data)
-	if found == UTF8 && !utf8.Valid(data) {
+	if found == UTF8 {
+		if utf8.Valid(data) {
+			return data, UTF8
+		}
 		found = GB18030
 	}
 	text, _, _ := transform.Bytes(found.decoder(), data) // the decoders replace what is invalid
