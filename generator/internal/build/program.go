@@ -1,13 +1,11 @@
 package build
 
 import (
-	"crypto/sha256"
-	"encoding/hex"
 	"fmt"
-	"io"
 	"os"
 	"sync"
 
+	"mkcatalog/generator/internal/digest"
 	"mkcatalog/generator/internal/durable"
 )
 
@@ -35,7 +33,5 @@ func hashFile(path string) (string, error) {
 		return "", err
 	}
 	defer file.Close()
-	h := sha256.New()
-	_, err = io.Copy(h, file)
-	return hex.EncodeToString(h.Sum(nil)), err
+	return digest.OfFile(file)
 }

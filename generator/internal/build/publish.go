@@ -101,11 +101,11 @@ func supersededCharts(c *fullCase, pages []site.File) []site.File {
 }
 
 // inFolder returns files with their paths from a folder, sorted.
-func inFolder(files []release.File, folder string) []release.File {
+func inFolder(files []release.Entry, folder string) []release.Entry {
 	relative := slices.Clone(files)
 	for i := range relative {
 		relative[i].Path = strings.TrimPrefix(relative[i].Path, folder)
 	}
-	slices.SortFunc(relative, func(a, b release.File) int { return strings.Compare(a.Path, b.Path) })
+	slices.SortFunc(relative, manifest.ByPath)
 	return relative
 }

@@ -41,8 +41,8 @@ func (p *publisher) readSite(path string) ([]byte, error) { return p.draft.Site(
 func (p *publisher) readIndex(path string) ([]byte, error) { return p.draft.Index().Read(path) }
 
 func (p *publisher) holds(files stagedFiles) bool {
-	holdsAll := func(tree *release.Tree, files []release.File) bool {
-		return !slices.ContainsFunc(files, func(f release.File) bool { return !tree.Holds(f) })
+	holdsAll := func(tree *release.Tree, files []release.Entry) bool {
+		return !slices.ContainsFunc(files, func(f release.Entry) bool { return !tree.Holds(f) })
 	}
 	return holdsAll(p.draft.Site(), files.Site) && holdsAll(p.draft.Index(), files.Index)
 }
@@ -61,8 +61,8 @@ func (p *publisher) stage(files newFiles) (staged stagedFiles, err error) {
 	return staged, err
 }
 
-func putAll(tree *release.Tree, files []site.File) ([]release.File, error) {
-	var staged []release.File
+func putAll(tree *release.Tree, files []site.File) ([]release.Entry, error) {
+	var staged []release.Entry
 	for _, f := range files {
 		file, err := tree.Put(f.Path, f.Data)
 		if err != nil {

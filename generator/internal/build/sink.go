@@ -26,7 +26,7 @@ type sink interface {
 }
 
 // stagedFiles lists files for the site and for the index.
-type stagedFiles struct{ Site, Index []release.File }
+type stagedFiles struct{ Site, Index []release.Entry }
 
 func (f *stagedFiles) add(more stagedFiles) {
 	f.Site, f.Index = append(f.Site, more.Site...), append(f.Index, more.Index...)
@@ -35,7 +35,7 @@ func (f *stagedFiles) add(more stagedFiles) {
 // copyWriter takes the published copy of a source file.
 type copyWriter interface {
 	io.Writer
-	Finish() (release.File, error)
+	Finish() (release.Entry, error)
 	Discard()
 }
 
@@ -43,7 +43,7 @@ type copyWriter interface {
 type caseCopies struct {
 	sink     sink
 	folder   string
-	finished []release.File
+	finished []release.Entry
 }
 
 // Create implements [input.Outlet].
@@ -102,6 +102,6 @@ type discardedCopy struct {
 	path string
 }
 
-func (d discardedCopy) Finish() (release.File, error) { return release.File{Path: d.path}, nil }
+func (d discardedCopy) Finish() (release.Entry, error) { return release.Entry{Path: d.path}, nil }
 
 func (discardedCopy) Discard() {}

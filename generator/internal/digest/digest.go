@@ -6,7 +6,6 @@ import (
 	"encoding/hex"
 	"hash"
 	"io"
-	"runtime"
 )
 
 // Of returns the SHA-256 of data.
@@ -35,6 +34,3 @@ func (h *Hash) Add(data []byte) { h.Hash.Write(data) }
 
 // Hex returns the SHA-256 so far.
 func (h *Hash) Hex() string { return hex.EncodeToString(h.Sum(nil)) }
-
-// Workers returns how many goroutines should read files at once: one of them is usually waiting for the disk.
-func Workers() int { return runtime.GOMAXPROCS(0) + 1 }

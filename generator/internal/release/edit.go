@@ -94,7 +94,7 @@ func (e *edit) makeFolders() error {
 }
 
 // install renames staged files in, and makes all changes so far durable.
-func (e *edit) install(files ...File) error {
+func (e *edit) install(files ...Entry) error {
 	for _, f := range files {
 		// All the way up, since an interrupted build may have made the folders and not synced them.
 		for folder := f.Path; folder != "."; e.dirty[folder] = true {

@@ -26,7 +26,7 @@ func newPlan(t *Tree) *plan {
 }
 
 // want adds files to the new version.
-func (p *plan) want(files ...File) error {
+func (p *plan) want(files ...Entry) error {
 	for _, f := range files {
 		switch {
 		case p.wanted[f.Path]:

@@ -29,7 +29,6 @@ import (
 // What a site says of itself.
 type (
 	Entry     = manifest.Entry
-	File      = manifest.Entry
 	Marker    = manifest.Marker
 	Generator = manifest.Generator
 )

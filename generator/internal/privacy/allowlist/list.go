@@ -1,7 +1,7 @@
 // Package allowlist decides what may leave the workspace: which files, which columns, and with what content.
 //
 // [Parse] or [Default] gives a [List], which answers for paths and column names. An allowed table is then
-// written anew with [AppendCell], and any other allowed file goes through [Vet]. The package does no I/O.
+// written anew cell by cell, and any other allowed file goes through [Vet]. The package does no I/O.
 package allowlist
 
 import (

@@ -1,4 +1,4 @@
-package allowlist
+package csvcell
 
 import (
 	"encoding/csv"
@@ -17,26 +17,26 @@ var cells = map[string]string{
 	"a\xffb": "a�b", "\x00=1": "�=1", "\x1b[2J": "�[2J", "a\u0085b": "a�b", "a\u202eb": "a�b",
 }
 
-func TestAppendCell(t *testing.T) {
+func TestAppend(t *testing.T) {
 	buffer := make([]byte, 0, 64)
 	for cell, want := range cells {
 		data := []byte(cell)
-		if got := string(AppendCell([]byte("x,"), data)); got != "x,"+want {
+		if got := string(Append([]byte("x,"), data)); got != "x,"+want {
 			t.Errorf("%q: got %q, want %q", cell, got, "x,"+want)
 		}
-		if n := testing.AllocsPerRun(10, func() { AppendCell(buffer, data) }); n > 0 {
+		if n := testing.AllocsPerRun(10, func() { Append(buffer, data) }); n > 0 {
 			t.Errorf("%q: %v allocations", cell, n)
 		}
 	}
 }
 
-func FuzzAppendCell(f *testing.F) {
+func FuzzAppend(f *testing.F) {
 	for cell := range cells {
 		f.Add([]byte(cell))
 	}
 	runs, number := regexp.MustCompile(`^\s*[-+=@]`), regexp.MustCompile(`^\s*[-+](\d+\.?\d*|\.\d+)([eE][-+]?\d+)? *$`)
 	f.Fuzz(func(t *testing.T, cell []byte) {
-		line := string(AppendCell(nil, cell)) + ",end\n"
+		line := string(Append(nil, cell)) + ",end\n"
 		rows, err := csv.NewReader(strings.NewReader(line)).ReadAll()
 		if err != nil || len(rows) != 1 || len(rows[0]) != 2 || !utf8.ValidString(line) {
 			t.Fatalf("%q reads as %q, %v", line, rows, err)
@@ -47,11 +47,11 @@ func FuzzAppendCell(f *testing.F) {
 	})
 }
 
-func BenchmarkAppendCell(b *testing.B) {
+func BenchmarkAppend(b *testing.B) {
 	buffer, cell := make([]byte, 0, 64), []byte("1789955200624249377")
 	b.SetBytes(int64(len(cell)))
 	b.ReportAllocs()
 	for b.Loop() {
-		AppendCell(buffer, cell)
+		Append(buffer, cell)
 	}
 }
