@@ -2,7 +2,7 @@
 
 interface Window {
   /** assets/words.<language>.js: text by key. */
-  mkWords: { text: Record<string, string>; phrases: Record<string, string> };
+  mkWords: { text: Record<string, string> };
   /** charts.js: ECharts options by chart id, whose words and colours chart-text.js fills in. */
   mkCharts?: Record<string, ChartOption>;
   /** catalog.js: the values of catalog.csv. A run's row is its id and then its runColumns. */

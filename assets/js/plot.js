@@ -6,12 +6,12 @@ import { measure } from "./format.js";
 
 chartKinds.cases = {
   prepare(option) {
-    const [x, y] = [option.xAxis[0], option.yAxis[0]];
+    const [x] = option.xAxis;
     option.tooltip.formatter = (/** @type {ChartOption} */ point) => {
       if (!Array.isArray(point.value)) return tooltip(point.name, []);
       return tooltip(point.data.name, [
         { name: x.name, value: x.data[point.value[0]] },
-        { name: point.seriesName, value: measure(point.value[1], y.name.split(" · ")[0]), color: point.color },
+        { name: point.seriesName, value: measure(point.value[1], option.unit), color: point.color },
       ]);
     };
     for (const series of option.series) {

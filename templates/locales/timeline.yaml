@@ -102,6 +102,8 @@ chart.op.put: {en: "PUT", zh: "PUT"}
 chart.op.get: {en: "GET", zh: "GET"}
 chart.op.send: {en: "send handler", zh: "发送 handler"}
 chart.op.other: {en: "other task", zh: "其他任务"}
+chart.time.tx: TX
+chart.time.rx: RX
 chart.time.failed: {en: "failed", zh: "失败"}
 chart.time.other_lanes: {en: "other lanes", zh: "其余泳道"}
 chart.time.all_gets: {en: "all GETs", zh: "全部 GET"}

@@ -9,24 +9,11 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/tdewolff/minify/v2"
-	"github.com/tdewolff/minify/v2/html"
-
 	"mkcatalog"
-
 	"mkcatalog/generator/internal/digest"
+	"mkcatalog/generator/internal/lang"
 	"mkcatalog/generator/internal/site/bundle"
 )
-
-// minifier knows neither SVG nor JSON, whose minifiers rewrite numbers.
-var minifier = func() *minify.M {
-	m := minify.New()
-	m.Add("text/html", &html.Minifier{
-		// It sees templates, where what follows a tag is not yet known.
-		TemplateDelims: html.GoTemplateDelims, KeepDocumentTags: true, KeepEndTags: true, KeepQuotes: true,
-	})
-	return m
-}()
 
 // assetSet is the site's assets/ folder.
 type assetSet struct {
@@ -75,24 +62,18 @@ func (set *assetSet) addOwn() error {
 	return nil
 }
 
-// addWords gives the scripts each language's text, and the translation of the charts' English.
+// addWords gives the scripts each language's text.
 func (set *assetSet) addWords() error {
-	locales, err := loadLocales()
+	words, err := lang.Site()
 	if err != nil {
 		return err
 	}
-	for _, language := range languages {
-		phrases := map[string]string{}
-		for key, english := range locales["en"] {
-			if strings.HasPrefix(key, "chart.") {
-				phrases[english] = locales[language][key]
-			}
-		}
-		words, err := json.Marshal(map[string]any{"text": locales[language], "phrases": phrases})
+	for _, language := range lang.All {
+		texts, err := json.Marshal(map[string]any{"text": words.In(language)})
 		if err != nil {
 			return err
 		}
-		set.add("words."+language+".js", script("mkWords", words))
+		set.add("words."+language+".js", script("mkWords", texts))
 	}
 	return nil
 }

@@ -1,8 +1,6 @@
 package site
 
 import (
-	"strings"
-
 	"mkcatalog/generator/internal/catalog"
 	"mkcatalog/generator/internal/null"
 	"mkcatalog/generator/internal/site/chart"
@@ -28,7 +26,7 @@ type caseView struct {
 	Cell     cellLabels
 	Plan     []labelled
 	// Caption is the conditions that a saved chart carries.
-	Caption string
+	Caption chart.Label
 
 	Headline  []labelled
 	Match     matchView
@@ -69,9 +67,13 @@ func (s *Site) Case(in CasePage) ([]File, error) {
 	if err != nil {
 		return nil, err
 	}
-	files := []File{{folder + "charts.json", options}, view.addScript(chartScript, "mkCharts", options)}
+	portable, err := chart.Portable(options)
+	if err != nil {
+		return nil, err
+	}
+	files := []File{{folder + "charts.json", portable}, view.addScript(chartScript, "mkCharts", options)}
 	view.Charts = len(charts) > 0
-	view.Downloads = fileRows(append([]catalog.FileDigest{describe("charts.json", options)}, in.Files...))
+	view.Downloads = fileRows(append([]catalog.FileDigest{describe("charts.json", portable)}, in.Files...))
 	view.setSections(view.sections())
 	pages, err := view.render("case.html", view)
 	return append(pages, files...), err
@@ -109,19 +111,17 @@ func (v *caseView) sections() []section {
 	}
 }
 
-// caption lists the known conditions in the charts' English, which the page's script translates.
-func caption(subject string, network catalog.Network, conditions catalog.Conditions) string {
-	parts := []string{subject}
+// caption lists the known conditions, for a saved chart.
+func caption(subject string, network catalog.Network, conditions catalog.Conditions) chart.Label {
+	parts := []chart.Label{chart.Verbatim(subject)}
 	if network.Label.Valid {
-		parts = append(parts, network.Label.V, standing(network))
+		parts = append(parts, networkLabel(network))
 	}
 	if hosts := conditions.Hosts; hosts.Warmup.Valid && hosts.Benchmark.Valid {
-		parts = append(parts, hosts.Warmup.V+" → "+hosts.Benchmark.V)
+		parts = append(parts, chart.Verbatim(hosts.Warmup.V+" → "+hosts.Benchmark.V))
 	}
 	for _, s := range []null.String{conditions.Model.Name, conditions.Model.Revision, conditions.Image} {
-		if s.Valid {
-			parts = append(parts, s.V)
-		}
+		parts = append(parts, chart.Verbatim(s.V))
 	}
-	return strings.Join(parts, chart.Separator)
+	return chart.Join(parts...)
 }

@@ -25,9 +25,10 @@ type linkCard struct {
 type linkRun struct {
 	runSummary
 	// Share is the run's highest prefix share.
-	Share, Caption string
-	Figures        []figure
-	points         int
+	Share   string
+	Caption chart.Label
+	Figures []figure
+	points  int
 }
 
 func (v *homeView) addLinks() chart.Set {

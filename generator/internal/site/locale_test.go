@@ -9,40 +9,32 @@ import (
 	"unicode"
 
 	"mkcatalog/generator/internal/catalog"
-	"mkcatalog/generator/internal/site/chart"
+	"mkcatalog/generator/internal/lang"
 )
 
-// mustLocales fails where a key lacks a language, or is defined twice.
-func mustLocales(t *testing.T) map[string]locale {
+// mustWords fails where a key lacks a language, or is defined twice.
+func mustWords(t *testing.T) lang.Words {
 	t.Helper()
-	locales, err := loadLocales()
+	words, err := lang.Site()
 	if err != nil {
 		t.Fatal(err)
 	}
-	return locales
+	return words
 }
 
 func TestTranslationsAgree(t *testing.T) {
-	locales := mustLocales(t)
 	placeholder, word := regexp.MustCompile(`\{\d+\}`), regexp.MustCompile(`\b[a-z]{3,} [a-z]{3,}\b`)
 	arguments := func(text string) []string {
 		return slices.Compact(slices.Sorted(slices.Values(placeholder.FindAllString(text, -1))))
 	}
 	isHan := func(r rune) bool { return unicode.Is(unicode.Han, r) }
-	phrases := map[string]string{}
-	for key, english := range locales["en"] {
-		chinese := locales["zh"][key]
+	for key, text := range mustWords(t) {
+		english, chinese := text.EN, text.ZH
 		if !slices.Equal(arguments(english), arguments(chinese)) {
 			t.Errorf("%s takes different arguments in %q and %q", key, english, chinese)
 		}
 		if strings.ContainsFunc(english, isHan) || word.MatchString(chinese) && !strings.ContainsFunc(chinese, isHan) {
 			t.Errorf("%s is not translated: %q, %q", key, english, chinese)
-		}
-		if strings.HasPrefix(key, "chart.") {
-			if other, seen := phrases[english]; seen && other != chinese {
-				t.Errorf("the charts' %q is both %q and %q", english, other, chinese)
-			}
-			phrases[english] = chinese
 		}
 	}
 }
@@ -78,26 +70,10 @@ func TestEveryKeyInUseHasText(t *testing.T) {
 	add("status", catalog.Accepted, catalog.Historical, catalog.Complete, catalog.InProgress)
 	add("role", catalog.Main, catalog.Control, catalog.Historical, repeat)
 	add("provenance", catalog.Recorded, catalog.Derived, catalog.Corrected)
-	english := mustLocales(t)["en"]
+	english := mustWords(t).In(lang.English)
 	for _, key := range keys {
 		if english[key] == "" {
 			t.Errorf("no text for %s", key)
-		}
-	}
-}
-
-// A colour that the style sheet lacks would stay light in the dark theme.
-func TestChartColoursAreInTheStyleSheet(t *testing.T) {
-	sheet, err := embedded("assets/css/palette.css")
-	if err != nil {
-		t.Fatal(err)
-	}
-	for _, color := range slices.Concat(chart.SeriesColors, chart.ShareColors, []string{
-		chart.ColorGet, chart.ColorPut, chart.ColorLookup, chart.ColorSend, chart.ColorFail, chart.ColorOther,
-		chart.ColorTx, chart.ColorRx, chart.ColorMuted, chart.ColorInk,
-	}) {
-		if n := strings.Count(string(sheet[0].Data), "--light, "+color); n != 1 {
-			t.Errorf("%s is the value of %d light variables, want 1", color, n)
 		}
 	}
 }

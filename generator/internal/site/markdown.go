@@ -69,7 +69,8 @@ func (d *document) html(demote int, resolve resolver) (template.HTML, error) {
 				n.Parent().ReplaceChild(n.Parent(), n, ast.NewString(n.Label(d.source)))
 			}
 		case *ast.Link:
-			if n.Destination = []byte(d.destination(n.Destination, resolve)); len(n.Destination) == 0 {
+			n.Destination = []byte(d.destination(n.Destination, resolve))
+			if len(n.Destination) == 0 {
 				unwrap(n)
 			}
 		case *ast.Image:

@@ -7,6 +7,8 @@ import (
 	"net/url"
 	"path"
 	"strings"
+
+	"mkcatalog/generator/internal/lang"
 )
 
 // chartScript carries a page's chart options.
@@ -54,10 +56,10 @@ type translation struct{ Tag, Name, URL string }
 // Translation returns the link to this page in the other language.
 func (p *page) Translation() translation {
 	name := escapePath(path.Base(p.stem))
-	if p.Lang == "zh" {
-		return translation{Tag: "en", Name: "English", URL: name + p.extension("en")}
+	if p.Lang == lang.Chinese {
+		return translation{Tag: "en", Name: "English", URL: name + p.extension(lang.English)}
 	}
-	return translation{Tag: "zh-CN", Name: "中文", URL: name + p.extension("zh")}
+	return translation{Tag: "zh-CN", Name: "中文", URL: name + p.extension(lang.Chinese)}
 }
 
 // addScript makes the page load a data file from its own folder.
@@ -74,7 +76,7 @@ func (p *page) render(name string, view any) ([]File, error) {
 		return nil, err
 	}
 	var files []File
-	for _, language := range languages {
+	for _, language := range lang.All {
 		p.Lang, p.Ext = language, p.extension(language)
 		if err := p.renderSections(templates[language], view); err != nil {
 			return nil, fmt.Errorf("render %s: %w", p.stem+p.Ext, err)

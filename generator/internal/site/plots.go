@@ -50,14 +50,14 @@ func addPoint(p *chart.Plot, style chart.Series, category int, c RunCase, id cat
 func bandwidthPlot(cases []RunCase, id catalog.MetricID, network catalog.Network) *chart.Plot {
 	concurrencies, sizes := distinct(cases, concurrencyOf), distinct(cases, sizeOf)
 	p := &chart.Plot{
-		Categories: mapped(concurrencies, func(n int64) string { return strconv.FormatInt(n, 10) }),
-		XName:      "Concurrency", YName: "Gbit/s",
-		Limit: declaredRate(network.Label.V), LimitName: network.Label.V + chart.Separator + standing(network),
+		Categories: mapped(concurrencies, func(n int64) chart.Label { return chart.Verbatim(strconv.FormatInt(n, 10)) }),
+		XName:      chart.Word("chart.concurrency"), Unit: "Gbit/s",
+		Limit: declaredRate(network.Label.V), LimitName: networkLabel(network),
 	}
 	for _, c := range cases {
-		style := chart.Series{Name: catalog.SizeLabel(sizeOf(c)), Color: sizeColor(sizeOf(c), sizes), Joined: c.InMatrix()}
+		style := chart.Series{Name: sizeName(sizeOf(c)), Color: sizeColor(sizeOf(c), sizes), Joined: c.InMatrix()}
 		if !style.Joined {
-			style.Name += chart.Separator + kind(c.Entry)
+			style.Name = chart.Join(style.Name, kindName(c))
 			style.Symbol = kindSymbols[kind(c.Entry)]
 		}
 		addPoint(p, style, slices.Index(concurrencies, concurrencyOf(c)), c, id)
@@ -69,18 +69,18 @@ func bandwidthPlot(cases []RunCase, id catalog.MetricID, network catalog.Network
 // Baselines from other runs stay points.
 func ttftPlot(cases []RunCase, runID string, shares []float64) *chart.Plot {
 	sizes := distinct(cases, sizeOf)
-	p := &chart.Plot{Categories: mapped(sizes, catalog.SizeLabel), XName: "Input tokens", YName: "s", Log: true}
+	p := &chart.Plot{Categories: mapped(sizes, sizeName), XName: chart.Word("chart.input_tokens"), Unit: "s", Log: true}
 	slices.SortStableFunc(cases, func(a, b RunCase) int { return cmp.Compare(shareOf(a), shareOf(b)) })
 	for _, c := range cases {
 		share := shareOf(c)
-		style := chart.Series{Name: plain(share) + "%", Color: shareColor(share), Joined: c.RunID == runID}
+		style := chart.Series{Name: chart.Verbatim(plain(share) + "%"), Color: shareColor(share), Joined: c.RunID == runID}
 		if share == 0 {
-			style.Name += chart.Separator + "recomputed"
+			style.Name = chart.Join(style.Name, chart.Word("chart.recomputed"))
 		} else { // Neighbouring shares may get one shade.
 			style.Symbol = []string{"circle", "rect", "roundRect"}[(len(shares)-1-slices.Index(shares, share))%3]
 		}
 		if !style.Joined {
-			style.Name += chart.Separator + "other run"
+			style.Name = chart.Join(style.Name, chart.Word("chart.other_run"))
 		}
 		addPoint(p, style, slices.Index(sizes, sizeOf(c)), c, catalog.TTFTMeanS)
 	}
@@ -90,18 +90,34 @@ func ttftPlot(cases []RunCase, runID string, shares []float64) *chart.Plot {
 // familyPlot draws each original and its companions above one another.
 func familyPlot(families []Family, id catalog.MetricID) *chart.Plot {
 	m, _ := catalog.LookupMetric(id)
-	p := &chart.Plot{XName: "Size / concurrency / prefix", YName: string(m.Unit), Log: m.Unit == catalog.Seconds}
+	p := &chart.Plot{XName: chart.Word("chart.cell"), Unit: string(m.Unit), Log: m.Unit == catalog.Seconds}
 	for i, f := range families {
 		labels := cellOf(f.Companions[0].Entry).labels()
-		p.Categories = append(p.Categories, labels.Size+" / "+labels.Concurrency+" / "+labels.Share)
+		p.Categories = append(p.Categories, chart.Verbatim(labels.Size+" / "+labels.Concurrency+" / "+labels.Share))
 		if f.Original != nil {
-			addPoint(p, chart.Series{Name: "original", Color: chart.ColorGet}, i, *f.Original, id)
+			addPoint(p, chart.Series{Name: chart.Word("chart.original"), Color: chart.ColorGet}, i, *f.Original, id)
 		}
 		for _, c := range f.Companions {
-			addPoint(p, chart.Series{Name: kind(c.Entry), Color: chart.ColorMuted, Symbol: kindSymbols[kind(c.Entry)]}, i, c, id)
+			addPoint(p, chart.Series{Name: kindName(c), Color: chart.ColorMuted, Symbol: kindSymbols[kind(c.Entry)]}, i, c, id)
 		}
 	}
 	return p
+}
+
+func sizeName(size int64) chart.Label { return chart.Verbatim(catalog.SizeLabel(size)) }
+
+// kindName names a case that is not a main one.
+func kindName(c RunCase) chart.Label {
+	k := kind(c.Entry)
+	if kindSymbols[k] == "" {
+		return chart.Verbatim(k)
+	}
+	return chart.Word("chart." + k)
+}
+
+// networkLabel gives a network's label, and how far it can be relied on.
+func networkLabel(network catalog.Network) chart.Label {
+	return chart.Join(chart.Verbatim(network.Label.V), chart.Word("chart."+standing(network)))
 }
 
 // sizeColor gives each of the lab's sizes the same colour on every page.

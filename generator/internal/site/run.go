@@ -34,7 +34,7 @@ func NewRunPage(c *catalog.Catalog, run *catalog.Run, notesMarkdown []byte) RunP
 type runView struct {
 	page
 	Run     runSummary
-	Caption string
+	Caption chart.Label
 	Pooled  []pooledTile
 	// Bandwidth has a panel for each prefix share, and TTFT one for each concurrency.
 	Bandwidth []panel

@@ -8,6 +8,7 @@ import (
 
 	"mkcatalog/generator/internal/catalog"
 	"mkcatalog/generator/internal/null"
+	"mkcatalog/generator/internal/site/chart"
 )
 
 // runFiles renders the first of some runs.
@@ -16,7 +17,11 @@ func runFiles(t *testing.T, runs ...catalog.Run) (page, charts string) {
 	c := &catalog.Catalog{Runs: runs}
 	files := byPath(t)(newSite(t).Run(NewRunPage(c, &c.Runs[0], nil)))
 	folder := "runs/" + runs[0].RunID + "/"
-	return files[folder+"index.html"], strings.TrimPrefix(files[folder+"charts.js"], "window.mkCharts=")
+	options, err := chart.Portable([]byte(strings.TrimPrefix(files[folder+"charts.js"], "window.mkCharts=")))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return files[folder+"index.html"], string(options)
 }
 
 func variant(c *catalog.Case, id, role, repeatOf string) *catalog.Case {

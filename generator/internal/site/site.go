@@ -8,10 +8,9 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-)
 
-// languages are the site's languages.
-var languages = []string{"zh", "en"}
+	"mkcatalog/generator/internal/lang"
+)
 
 // Options is what every page depends on.
 type Options struct {
@@ -38,7 +37,7 @@ type Site struct{ options Options }
 
 // New checks the options. Templates and assets are prepared only when a page first needs them.
 func New(options Options) (*Site, error) {
-	if !slices.Contains(languages, options.Language) {
+	if !slices.Contains(lang.All, options.Language) {
 		return nil, fmt.Errorf("language %q is not zh or en", options.Language)
 	}
 	return &Site{options}, nil

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"mkcatalog/generator/internal/catalog"
+	"mkcatalog/generator/internal/lang"
 	"mkcatalog/generator/internal/null"
 )
 
@@ -46,11 +47,10 @@ func (*caseTable) Columns() []metricColumn { return metricColumns(catalog.CaseTa
 // Body returns the rows. Those after the first page are in a group of their own,
 // which a browser that runs scripts need not lay out.
 func (t *caseTable) Body() (template.HTML, error) {
-	locales, err := loadLocales()
+	words, err := lang.Site()
 	if err != nil {
 		return "", err
 	}
-	words := locales[t.page.Lang]
 	var b strings.Builder
 	b.Grow(400 * len(t.rows))
 	b.WriteString("<tbody>")
@@ -63,7 +63,7 @@ func (t *caseTable) Body() (template.HTML, error) {
 		if t.WithRuns && (i == 0 || row.run != t.rows[i-1].run) {
 			runCells = t.runCells(row.run, words)
 		}
-		b.WriteString("<tr><td>" + t.anchor(row.Path, row.CaseID) + marks(row.Entry, words) + runCells)
+		b.WriteString("<tr><td>" + t.anchor(row.Path, row.CaseID) + t.marks(row.Entry, words) + runCells)
 		writeNumbers(&b, row, columns)
 	}
 	return template.HTML(b.String()), nil
@@ -73,22 +73,22 @@ func (t *caseTable) anchor(folder, text string) string {
 	return `<a href="` + t.page.Root + escapePath(folder) + "index" + t.page.Ext + `">` + html.EscapeString(text) + "</a>"
 }
 
-func (t *caseTable) runCells(run *catalog.Run, words locale) string {
+func (t *caseTable) runCells(run *catalog.Run, words lang.Words) string {
 	network := missing
 	if run.Network.Label.Valid {
-		network = html.EscapeString(run.Network.Label.V) + ` <span class="unit">` + words.term("chart", standing(run.Network)) + "</span>"
+		network = html.EscapeString(run.Network.Label.V) + ` <span class="unit">` + words.Term("chart", standing(run.Network)).In(t.page.Lang) + "</span>"
 	}
 	return "<td>" + t.anchor(catalog.RunPath(run.RunID), run.RunID) + "<td>" + network
 }
 
 // marks returns the badges of a case that is not a plain main one.
-func marks(e catalog.Entry, words locale) string {
+func (t *caseTable) marks(e catalog.Entry, words lang.Words) string {
 	var badges string
 	if k := kind(e); k != catalog.Main {
-		badges = ` <span class="badge">` + html.EscapeString(words.term("role", k)) + "</span>"
+		badges = ` <span class="badge">` + html.EscapeString(words.Term("role", k).In(t.page.Lang)) + "</span>"
 	}
 	if e.WarningCount > 0 {
-		badges += ` <span class="badge warn">` + words["field.warnings"] + " " + strconv.Itoa(e.WarningCount) + "</span>"
+		badges += ` <span class="badge warn">` + words["field.warnings"].In(t.page.Lang) + " " + strconv.Itoa(e.WarningCount) + "</span>"
 	}
 	return badges
 }

@@ -7,15 +7,29 @@ import (
 	"regexp"
 	"sync"
 
+	"github.com/tdewolff/minify/v2"
+	"github.com/tdewolff/minify/v2/html"
+
 	"mkcatalog/generator/internal/finding"
+	"mkcatalog/generator/internal/lang"
 )
+
+// minifier knows neither SVG nor JSON, whose minifiers rewrite numbers.
+var minifier = func() *minify.M {
+	m := minify.New()
+	m.Add("text/html", &html.Minifier{
+		// It sees templates, where what follows a tag is not yet known.
+		TemplateDelims: html.GoTemplateDelims, KeepDocumentTags: true, KeepEndTags: true, KeepQuotes: true,
+	})
+	return m
+}()
 
 // templateComment is removed before minifying, which would take an apostrophe in one for the start of a string.
 var templateComment = regexp.MustCompile(`(?s)\{\{/\*.*?\*/\}\}`)
 
 // loadTemplates parses templates/*.html on first use, into one set for each language.
 var loadTemplates = sync.OnceValues(func() (map[string]*template.Template, error) {
-	locales, err := loadLocales()
+	words, err := lang.Site()
 	if err != nil {
 		return nil, err
 	}
@@ -28,10 +42,13 @@ var loadTemplates = sync.OnceValues(func() (map[string]*template.Template, error
 		return nil, err
 	}
 	sets := map[string]*template.Template{}
-	for _, language := range languages {
+	for _, language := range lang.All {
 		sets[language] = template.New("").Funcs(template.FuncMap{
-			"t":       locales[language].text,
-			"term":    locales[language].term,
+			"t": func(key string, args ...any) (string, error) {
+				text, err := words.Say(key, args...)
+				return text.In(language), err
+			},
+			"term":    func(group string, code any) string { return words.Term(group, code).In(language) },
 			"finding": func(f finding.Finding) string { return f.Text(language) },
 			"asset":   func(name string) string { return assets.paths[name] },
 			"escape":  escapePath,

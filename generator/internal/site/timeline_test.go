@@ -5,9 +5,11 @@ import (
 	"compress/gzip"
 	"encoding/json"
 	"math/rand/v2"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
+	"unicode"
 
 	"mkcatalog/generator/internal/sample"
 	"mkcatalog/generator/internal/site/chart"
@@ -58,10 +60,7 @@ func TestAnEmptyTimelineHasNoSection(t *testing.T) {
 }
 
 func TestTheTimeChartsNamesAreTranslated(t *testing.T) {
-	known := map[string]bool{"TX": true, "RX": true, "Mooncake": true}
-	for key, english := range mustLocales(t)["en"] {
-		known[english] = known[english] || strings.HasPrefix(key, "chart.")
-	}
+	word := regexp.MustCompile(`\{chart\.[\w.]+\}|Mooncake`)
 	tr := trace{hosts: []string{"40", "156"}, ports: 1, samples: 100, workers: 100, tasks: 6000, engines: 1}
 	for _, c := range chart.Time(tr.page(t).Timeline) {
 		var option struct {
@@ -73,9 +72,10 @@ func TestTheTimeChartsNamesAreTranslated(t *testing.T) {
 		for _, s := range option.Series {
 			names = append(names, s.Name)
 		}
-		for part := range strings.SplitSeq(strings.Join(names, chart.Separator), chart.Separator) {
-			if strings.Trim(part, "0123456789") != "" && !known[part] {
-				t.Errorf("%s: no chart.* key has the English %q", c.ID, part)
+		for _, name := range names {
+			_, err := chart.Portable([]byte(name))
+			if err != nil || strings.ContainsFunc(word.ReplaceAllString(name, ""), unicode.IsLetter) {
+				t.Errorf("%s: %q is not made of locale keys: %v", c.ID, name, err)
 			}
 		}
 	}

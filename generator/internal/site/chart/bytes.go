@@ -15,7 +15,7 @@ import (
 type Volume struct {
 	// Host is empty for the KV payload.
 	Host string
-	// Name is "KV payload", "MAC TX" or "MAC RX".
+	// Name is "MAC TX" or "MAC RX", and empty for the KV payload.
 	Name  string
 	Bytes null.Int
 	color string
@@ -28,7 +28,7 @@ func Volumes(c *catalog.Case) []Volume {
 		return nil
 	}
 	payload := c.Metrics.Get(catalog.PayloadBytes)
-	volumes := []Volume{{"", "KV payload", null.Int{V: int64(payload.V), Valid: payload.Valid}, ColorGet}}
+	volumes := []Volume{{Bytes: null.Int{V: int64(payload.V), Valid: payload.Valid}, color: ColorGet}}
 	hosts := slices.Sorted(maps.Keys(c.MACBytes))
 	if i := slices.IndexFunc(hosts, c.Conditions.Hosts.Warmup.Is); i > 0 {
 		sender := hosts[i]
@@ -43,12 +43,12 @@ func Volumes(c *catalog.Case) []Volume {
 
 // Bytes draws volumes as horizontal bars, in GB.
 func Bytes(volumes []Volume) Option {
-	names := make([]string, len(volumes))
+	names := make([]Label, len(volumes))
 	bars := make([]opts.BarData, len(volumes))
 	for i, v := range volumes {
-		names[i] = v.Name
+		names[i] = Word("chart.payload")
 		if v.Host != "" {
-			names[i] = v.Host + Separator + v.Name
+			names[i] = Join(Verbatim(v.Host), Verbatim(v.Name))
 		}
 		bars[i] = opts.BarData{Value: "-", ItemStyle: &opts.ItemStyle{Color: v.color}}
 		if v.Bytes.Valid {

@@ -1,18 +1,30 @@
-// Package chart builds ECharts options with go-echarts. It does no I/O.
+// Package chart builds ECharts options with go-echarts.
 //
-// An option is complete and pure JSON, so any ECharts can draw it: its words are English and its colours
-// are the light palette. The site's script swaps both as it draws, which lets one copy of the data serve
-// two languages and two themes. For that, take every colour from palette.go, and make every name from
-// the English of the locale keys that start with "chart.", joined by [Separator] to anything else.
+// An option is pure JSON that names its words by locale key (see [Label]) and its colours by role (see palette.go).
+// So one copy of the data serves two languages and two themes. [Portable] fills them in for charts.json.
 package chart
 
-import "github.com/go-echarts/go-echarts/v2/charts"
+import (
+	"encoding/json"
+	"fmt"
 
-// Separator joins the parts of a name, which are translated one by one.
-const Separator = " · "
+	"github.com/go-echarts/go-echarts/v2/charts"
+)
 
-// Option is one complete ECharts option.
+// Option is one ECharts option.
 type Option = map[string]any
+
+// Set holds a page's options by chart id.
+type Set map[string]Option
+
+// Encode returns the set as JSON in which <, > and & are escaped, so it is safe as script text too.
+func (s Set) Encode() ([]byte, error) {
+	encoded, err := json.Marshal(s)
+	if err != nil {
+		return nil, fmt.Errorf("encode charts: %w", err)
+	}
+	return append(encoded, '\n'), nil
+}
 
 // finish takes the option out of a chart, without the parts that go-echarts adds unasked.
 func finish(c *charts.RectChart) Option {

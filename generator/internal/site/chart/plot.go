@@ -13,19 +13,22 @@ import (
 
 // Plot shows cases as points over categories, such as concurrencies or sizes.
 type Plot struct {
-	Categories   []string
-	XName, YName string
+	Categories []Label
+	XName      Label
+	// Unit names the y axis.
+	Unit string
 	// Log makes the y axis logarithmic, where all values are positive and span more than a factor of 20.
 	Log    bool
 	Series []Series
 	// Limit is drawn as a dashed line, called LimitName.
 	Limit     null.Float
-	LimitName string
+	LimitName Label
 }
 
 // Series is a set of points with one name and one look.
 type Series struct {
-	Name, Color string
+	Name  Label
+	Color string
 	// Symbol is an ECharts symbol, and a circle where empty.
 	Symbol string
 	// Joined draws a line through the points, so they must share their conditions.
@@ -62,7 +65,7 @@ func (p *Plot) Option() Option {
 		charts.WithLegendOpts(opts.Legend{Type: "scroll", Top: "0", Left: "0", ItemWidth: 16, ItemHeight: 9}),
 		charts.WithTooltipOpts(opts.Tooltip{Trigger: "item"}),
 		charts.WithGridOpts(opts.Grid{Left: "40", Right: "12", Top: "56", Bottom: "44"}),
-		charts.WithXAxisOpts(opts.XAxis{Type: "category", Name: p.XName, NameLocation: "middle", NameGap: 28}),
+		charts.WithXAxisOpts(opts.XAxis{Type: "category", Name: string(p.XName), NameLocation: "middle", NameGap: 28}),
 		charts.WithYAxisOpts(p.yAxis()),
 	)
 	c.SetXAxis(p.Categories)
@@ -72,18 +75,20 @@ func (p *Plot) Option() Option {
 	if p.Limit.Valid {
 		c.MultiSeries = append(c.MultiSeries, p.limit())
 	}
-	return finish(&c.RectChart)
+	option := finish(&c.RectChart)
+	option["unit"] = p.Unit // for the tooltip of assets/js/plot.js
+	return option
 }
 
 func (p *Plot) yAxis() opts.YAxis {
-	axis := opts.YAxis{Type: "value", Name: p.YName, AxisLabel: &opts.AxisLabel{}} // Validate needs a label.
+	axis := opts.YAxis{Type: "value", Name: p.Unit, AxisLabel: &opts.AxisLabel{}} // Validate needs a label.
 	values := p.Values()
 	if len(values) == 0 {
 		return axis
 	}
 	least, most := slices.Min(values), slices.Max(values)
 	if p.Log && least > 0 && most > 20*least {
-		axis.Type, axis.Name = "log", p.YName+Separator+"log scale"
+		axis.Type, axis.Name = "log", string(Join(Verbatim(p.Unit), Word("chart.log_scale")))
 	}
 	if p.Limit.Valid && most <= p.Limit.V {
 		axis.Max = p.Limit.V // A mark line does not stretch its axis.
@@ -94,7 +99,7 @@ func (p *Plot) yAxis() opts.YAxis {
 // limit is a series of its own, so that the line stays when the reader hides the others.
 func (p *Plot) limit() charts.SingleSeries {
 	return charts.SingleSeries{Type: types.ChartLine, Data: []opts.LineData{}, MarkLines: &opts.MarkLines{
-		Data: []any{opts.MarkLineNameYAxisItem{Name: p.LimitName, YAxis: p.Limit.V}},
+		Data: []any{opts.MarkLineNameYAxisItem{Name: string(p.LimitName), YAxis: p.Limit.V}},
 		MarkLineStyle: opts.MarkLineStyle{
 			Symbol:    []string{"none", "none"},
 			LineStyle: &opts.LineStyle{Type: "dashed", Color: ColorMuted},
@@ -108,18 +113,18 @@ func (p *Plot) limit() charts.SingleSeries {
 func (s Series) parts() []charts.SingleSeries {
 	points := slices.Clone(s.Points)
 	slices.SortStableFunc(points, func(a, b Point) int { return a.Category - b.Category })
-	crowd := map[int]int{}
+	pointsIn := map[int]int{}
 	for _, point := range points {
-		crowd[point.Category]++
+		pointsIn[point.Category]++
 	}
-	var line, apart []opts.LineData
+	var line, unjoined []opts.LineData
 	for i, point := range points {
-		item := opts.LineData{Name: point.Ref, Value: []any{point.Category, point.Value}}
+		item := opts.LineData{Name: string(Verbatim(point.Ref)), Value: []any{point.Category, point.Value}}
 		switch {
 		case !s.Joined:
-			apart = append(apart, item)
-		case crowd[point.Category] > 1:
-			apart = append(apart, item)
+			unjoined = append(unjoined, item)
+		case pointsIn[point.Category] > 1:
+			unjoined = append(unjoined, item)
 			if i == 0 || points[i-1].Category != point.Category {
 				line = append(line, opts.LineData{Value: []any{point.Category, nil}})
 			}
@@ -131,12 +136,12 @@ func (s Series) parts() []charts.SingleSeries {
 	add := func(kind string, size int, data []opts.LineData) {
 		if len(data) > 0 {
 			parts = append(parts, charts.SingleSeries{
-				Name: s.Name, Type: kind, Data: data, Symbol: cmp.Or(s.Symbol, "circle"), SymbolSize: size,
+				Name: string(s.Name), Type: kind, Data: data, Symbol: cmp.Or(s.Symbol, "circle"), SymbolSize: size,
 				ItemStyle: &opts.ItemStyle{Color: s.Color},
 			})
 		}
 	}
 	add(types.ChartLine, 8, line)
-	add(types.ChartScatter, 11, apart)
+	add(types.ChartScatter, 11, unjoined)
 	return parts
 }

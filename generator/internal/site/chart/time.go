@@ -70,15 +70,15 @@ func pickLines(t *timeline.Timeline) []TimeChart {
 			}
 		}
 		if total := len(lines); total > 0 {
-			lines = tallest(lines)
+			lines = highestLines(lines)
 			all = append(all, TimeChart{ID: id, Lines: lines, Shown: len(lines), Total: total})
 		}
 	}
 	return all
 }
 
-// tallest keeps, in their order, the lines about the whole case and then those with the highest peaks.
-func tallest(lines []*timeline.Series) []*timeline.Series {
+// highestLines keeps, in their order, the lines about the whole case and then those with the highest peaks.
+func highestLines(lines []*timeline.Series) []*timeline.Series {
 	if len(lines) <= maxLines {
 		return lines
 	}

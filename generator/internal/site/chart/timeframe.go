@@ -1,6 +1,7 @@
 package chart
 
 import (
+	"encoding/json"
 	"slices"
 	"strconv"
 	"unicode/utf8"
@@ -30,7 +31,7 @@ type timeFrame struct {
 func newTimeFrame(t *timeline.Timeline) *timeFrame {
 	f := &timeFrame{Timeline: t, margin: leastMargin, encodedTimes: map[[2]float64][]byte{}}
 	for _, label := range laneLabels(&t.Tasks) {
-		f.margin = min(max(f.margin, 16+labelCharWidth*utf8.RuneCountInString(label)), mostMargin)
+		f.margin = min(max(f.margin, 16+labelCharWidth*utf8.RuneCountInString(label.english())), mostMargin)
 	}
 	return f
 }
@@ -86,7 +87,7 @@ func (f *timeFrame) getWindow() []charts.SingleSeries {
 	// The border keeps a window of a few milliseconds visible.
 	style := &opts.ItemStyle{Color: ColorGet, BorderColor: ColorGet, BorderWidth: 1, Opacity: opts.Float(0.09)}
 	return []charts.SingleSeries{{
-		Type: "line", Id: "get_window", Data: numbers("[]"),
+		Type: "line", Id: "get_window", Data: json.RawMessage("[]"),
 		MarkAreas: &opts.MarkAreas{Data: []any{window}, MarkAreaStyle: opts.MarkAreaStyle{ItemStyle: style}},
 	}}
 }

@@ -1,6 +1,7 @@
 package chart
 
 import (
+	"encoding/json"
 	"math"
 	"strconv"
 
@@ -22,7 +23,7 @@ func (f *timeFrame) lines(c *TimeChart, factor int) int {
 	source := append(append(append(table.columns, `"t":`...), f.times(c.Grid, c.Lines[0].Kind)...), '}')
 
 	line := charts.NewLine()
-	line.AddDataset(opts.Dataset{Source: numbers(source)})
+	line.AddDataset(opts.Dataset{Source: json.RawMessage(source)})
 	line.SetGlobalOptions(charts.WithYAxisOpts(opts.YAxis{
 		Type: "value", Name: c.Lines[0].Unit, Min: 0, SplitNumber: 3, AxisLabel: &opts.AxisLabel{},
 	}))
@@ -86,7 +87,7 @@ func (t *lineTable) add(id string, s *timeline.Series, look lineLook) {
 func (t *lineTable) column(id string, values []float64, s *timeline.Series, look lineLook) *charts.SingleSeries {
 	t.columns = append(timeline.AppendNumbers(append(t.columns, `"`+id+`":`...), values), ',')
 	t.series = append(t.series, charts.SingleSeries{
-		Type: "line", Id: id, Name: look.name, Color: look.color, Symbol: "none", Encode: &opts.Encode{X: "t", Y: id},
+		Type: "line", Id: id, Name: string(look.name), Color: look.color, Symbol: "none", Encode: &opts.Encode{X: "t", Y: id},
 	})
 	series := &t.series[len(t.series)-1]
 	if s.Kind != timeline.RunningTotal {
@@ -95,7 +96,7 @@ func (t *lineTable) column(id string, values []float64, s *timeline.Series, look
 	return series
 }
 
-func (t *lineTable) dots(id string, buckets []int, s *timeline.Series, name string, style opts.ItemStyle) {
+func (t *lineTable) dots(id string, buckets []int, s *timeline.Series, name Label, style opts.ItemStyle) {
 	if len(buckets) == 0 {
 		return
 	}
@@ -105,7 +106,7 @@ func (t *lineTable) dots(id string, buckets []int, s *timeline.Series, name stri
 	}
 	t.dotBytes += len(points)
 	t.series = append(t.series, charts.SingleSeries{
-		Type: "scatter", Id: id, Name: name, ItemStyle: &style, SymbolSize: 6, Data: points.json(),
+		Type: "scatter", Id: id, Name: string(name), ItemStyle: &style, SymbolSize: 6, Data: points.json(),
 	})
 }
 

@@ -7,34 +7,25 @@ import (
 	"mkcatalog/generator/internal/timeline"
 )
 
-// lineLabels holds the English of each [timeline.Look.Label].
-var lineLabels = map[string]string{
-	"chart.time.tx": "TX", "chart.time.rx": "RX", "chart.time.prompt": "prompt tokens", "chart.time.hits": "local prefix hits",
-	"chart.time.computed": "computed tokens", "chart.time.generated": "generated tokens", "chart.time.hit_ratio": "local hit ratio",
-	"chart.time.running": "running", "chart.time.waiting": "waiting", "chart.time.mean": "mean of engines", "chart.time.host": "host memory",
-}
-
-// lineColors holds the colour of each [timeline.Look.Color].
-var lineColors = map[string]string{
-	"tx": ColorTx, "rx": ColorRx, "lookup": ColorLookup, "muted": ColorMuted, "ink": ColorInk,
-	"series-1": SeriesColors[0], "series-4": SeriesColors[3], "series-5": SeriesColors[4],
-}
-
 var sourceColors = map[string]string{
 	timeline.MooncakeSource: ColorGet, timeline.VLLMComputed: ColorMuted, timeline.SGLangComputed: ColorMuted,
 	"local_cache_hit": ColorLookup,
 }
 
-// lineName returns the host, source or engine of a series, and our English for the rest.
-func lineName(s *timeline.Series) string {
+// lineName returns the host, source or engine of a series, and our word for the rest.
+func lineName(s *timeline.Series) Label {
 	if s.Name == timeline.SourceTPS && s.Of == timeline.MooncakeSource {
-		return joinName("Mooncake", s.Of)
+		return Join("Mooncake", Verbatim(s.Of))
 	}
-	return joinName(Shorten(s.Of), lineLabels[s.Label])
+	if s.Label == "" {
+		return Verbatim(Shorten(s.Of))
+	}
+	return Join(Verbatim(Shorten(s.Of)), Word(s.Label))
 }
 
 type lineLook struct {
-	name, color string
+	name  Label
+	color string
 	// A line that is beneath a dashed one is wide and pale, so that both can be seen.
 	dashed, beneath bool
 }
@@ -50,7 +41,10 @@ func lineLooks(lines []*timeline.Series) []lineLook {
 	}
 	looks := make([]lineLook, len(lines))
 	for i, s := range lines {
-		look := lineLook{name: lineName(s), color: lineColors[s.Color], dashed: s.Dashed}
+		look := lineLook{name: lineName(s), dashed: s.Dashed}
+		if s.Color != "" {
+			look.color = Color(s.Color)
+		}
 		owner := slices.Index(owners, s.Of)
 		switch {
 		case owner < 0:
@@ -64,11 +58,4 @@ func lineLooks(lines []*timeline.Series) []lineLook {
 		looks[i] = look
 	}
 	return looks
-}
-
-func joinName(a, b string) string {
-	if a == "" || b == "" {
-		return a + b
-	}
-	return a + Separator + b
 }

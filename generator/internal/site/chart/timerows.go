@@ -1,12 +1,14 @@
 package chart
 
 import (
+	"encoding/json"
+
 	"mkcatalog/generator/internal/null"
 	"mkcatalog/generator/internal/timeline"
 )
 
-// rows builds a JSON array of arrays of numbers, without the reflection and boxing that a point would cost otherwise.
-// Each number is followed by a comma, which the next row or json takes back.
+// rows builds a JSON array of arrays of numbers, written as timeline.json writes them.
+// Each number is followed by a comma, and the last one of a row is removed when the row ends.
 type rows []byte
 
 // add starts a row.
@@ -39,4 +41,4 @@ func (r *rows) fixed(v int64, places int) *rows {
 }
 
 // json closes the array, which must have a row.
-func (r *rows) json() numbers { return numbers(append((*r)[:len(*r)-1], "]]"...)) }
+func (r *rows) json() json.RawMessage { return json.RawMessage(append((*r)[:len(*r)-1], "]]"...)) }

@@ -22,29 +22,37 @@ const (
 
 // opLooks is in the order of drawing: what tends to be short goes on top.
 var opLooks = []struct {
-	op          sample.Op
-	name, color string
+	op    sample.Op
+	name  Label
+	color string
 }{
-	{sample.Other, "other task", ColorOther},
-	{sample.Put, "PUT", ColorPut},
-	{sample.Get, "GET", ColorGet},
-	{sample.Send, "send handler", ColorSend},
-	{sample.Lookup, "lookup", ColorLookup},
+	{sample.Other, Word("chart.op.other"), ColorOther},
+	{sample.Put, Word("chart.op.put"), ColorPut},
+	{sample.Get, Word("chart.op.get"), ColorGet},
+	{sample.Send, Word("chart.op.send"), ColorSend},
+	{sample.Lookup, Word("chart.op.lookup"), ColorLookup},
 }
 
 // laneLabels names the rows: the lanes, the rest of them, and where shares are drawn the union of all GETs.
-func laneLabels(t *timeline.Tasks) []string {
-	var labels []string
+func laneLabels(t *timeline.Tasks) []Label {
+	var labels []Label
 	for _, lane := range t.Lanes[:min(len(t.Lanes), maxRows)] {
-		labels = append(labels, Shorten(cmp.Or(joinName(lane.Host, lane.Worker), "—")))
+		labels = append(labels, Verbatim(laneName(lane)))
 	}
 	if len(t.Lanes) > maxRows {
-		labels = append(labels, "other lanes")
+		labels = append(labels, Word("chart.time.other_lanes"))
 	}
 	if !t.Exact() {
-		labels = append(labels, "all GETs")
+		labels = append(labels, Word("chart.time.all_gets"))
 	}
 	return labels
+}
+
+func laneName(lane timeline.Lane) string {
+	if lane.Host == "" || lane.Worker == "" {
+		return Shorten(cmp.Or(lane.Host, lane.Worker, "—"))
+	}
+	return Shorten(lane.Host + separator + lane.Worker)
 }
 
 // tasks returns the chart of task lanes and the size of its data. Its series are drawn by the renderers
@@ -66,10 +74,11 @@ func (f *timeFrame) tasks() (TimeChart, int) {
 
 	var series []charts.SingleSeries
 	size := 0
-	add := func(renderer types.FuncStr, id, name, color string, data rows) {
-		if size += len(data); len(data) > 0 {
+	add := func(renderer types.FuncStr, id string, name Label, color string, data rows) {
+		size += len(data)
+		if len(data) > 0 {
 			series = append(series, charts.SingleSeries{
-				Type: "custom", RenderItem: renderer, Id: id, Name: name, Color: color, Data: data.json(),
+				Type: "custom", RenderItem: renderer, Id: id, Name: string(name), Color: color, Data: data.json(),
 				Encode: &opts.Encode{X: []int{0, 1}, Y: 2},
 			})
 		}
@@ -81,7 +90,7 @@ func (f *timeFrame) tasks() (TimeChart, int) {
 		add("task", look.op.String(), look.name, look.color, done[look.op])
 	}
 	for _, look := range opLooks {
-		add("task", "failed_"+look.op.String(), joinName(look.name, "failed"), ColorFail, failed[look.op])
+		add("task", "failed_"+look.op.String(), Join(look.name, Word("chart.time.failed")), ColorFail, failed[look.op])
 	}
 
 	custom := charts.NewCustom()
@@ -91,7 +100,7 @@ func (f *timeFrame) tasks() (TimeChart, int) {
 	}))
 	c.Option = f.finish(&custom.RectChart, "item", series)
 	for _, label := range labels {
-		size += len(label)
+		size += len(label.english())
 	}
 	return c, size
 }

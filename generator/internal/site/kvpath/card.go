@@ -50,13 +50,13 @@ func (t *Topology) cards(o Options) []card {
 		return t.card(kind, &samples[i], o)
 	})
 	if o.Documented {
-		dropUnstated(cards)
+		dropEmptyRows(cards)
 	}
 	return cards
 }
 
-// dropUnstated removes the rows that no card fills: a document states few of the metrics.
-func dropUnstated(cards []card) {
+// dropEmptyRows removes the rows that no card fills: a document states few of the metrics.
+func dropEmptyRows(cards []card) {
 	stated := map[string]bool{}
 	for _, c := range cards {
 		for _, f := range c.Figures {

@@ -24,7 +24,7 @@ func (t *Topology) Choose(candidates []Sample, named []string) ([]Sample, error)
 	var problems []error
 	for _, ref := range named {
 		s := find(candidates, ref)
-		if problem := t.objection(s, chosen); problem != "" {
+		if problem := t.whyUnusable(s, chosen); problem != "" {
 			problems = append(problems, fmt.Errorf("kv_path.samples: %q %s", ref, problem))
 		} else {
 			chosen[s.kind()] = s
@@ -58,8 +58,8 @@ func find(candidates []Sample, ref string) *Sample {
 	return retry
 }
 
-// objection says why a named case cannot be a sample, and is empty if it can.
-func (t *Topology) objection(s *Sample, chosen map[sampleKind]*Sample) string {
+// whyUnusable says why a named case cannot be a sample, and is empty if it can.
+func (t *Topology) whyUnusable(s *Sample, chosen map[sampleKind]*Sample) string {
 	switch {
 	case s == nil:
 		return "is not a published case; write <run_id>/<case_id> as catalog.json lists it, or remove the name"
@@ -74,24 +74,24 @@ func (t *Topology) objection(s *Sample, chosen map[sampleKind]*Sample) string {
 	return ""
 }
 
-// best returns the first of the candidates of a kind that have the most merit, or nil.
+// best returns the first of the candidates of a kind that have the highest score, or nil.
 func (t *Topology) best(candidates []Sample, kind sampleKind, partial *Sample) *Sample {
 	var best *Sample
-	bestMerit := -1
+	bestScore := -1
 	for i := range candidates {
 		if s := &candidates[i]; s.Entry.InMatrix() && s.kind() == kind && t.fits(s) {
-			if merit := t.merit(s, partial); merit > bestMerit {
-				best, bestMerit = s, merit
+			if score := t.score(s, partial); score > bestScore {
+				best, bestScore = s, score
 			}
 		}
 	}
 	return best
 }
 
-// merit prefers the documented case, then the case that compares best with the partial hit.
+// score prefers the documented case, then the case that compares best with the partial hit.
 // Each criterion outweighs all those after it.
-func (t *Topology) merit(s, partial *Sample) int {
-	merit := 0
+func (t *Topology) score(s, partial *Sample) int {
+	score := 0
 	for _, holds := range []bool{
 		slices.ContainsFunc(t.Documented, func(d documented) bool { return d.Run == s.RunID && d.Case == s.CaseID }),
 		partial != nil && s.RunID == partial.RunID,
@@ -99,9 +99,10 @@ func (t *Topology) merit(s, partial *Sample) int {
 		partial != nil && s.Entry.Plan.InputTokens == partial.Entry.Plan.InputTokens,
 		partial != nil && s.Entry.Plan.Concurrency == partial.Entry.Plan.Concurrency,
 	} {
-		if merit *= 2; holds {
-			merit++
+		score *= 2
+		if holds {
+			score++
 		}
 	}
-	return merit
+	return score
 }

@@ -8,13 +8,13 @@ import (
 )
 
 // canvas draws the parts that both layouts share. A layout says where things go; the canvas says
-// how they look and in which states they light up.
+// how they look and in which states they are highlighted.
 type canvas struct {
 	*Topology
 	scene
 
 	words lang.Words
-	plan  seating
+	plan  slotPlan
 }
 
 const tileSize = 56
@@ -28,7 +28,7 @@ func (c *canvas) panel(class string, b box, labels []label) {
 // drawDevice draws a device's body. The area that takes clicks may be larger.
 func (c *canvas) drawDevice(d *device, body, area box, icons []icon, labels []label) {
 	rects := []rect{{box: area.grow(3), Class: "hit", Radius: 14}, {box: body, Class: "body", Radius: 12}}
-	for _, l := range c.lights(d) {
+	for _, l := range c.highlights(d) {
 		rects = append(rects, rect{box: body, Class: "lit " + l.class, Radius: 12, When: l.when})
 	}
 	// Off the path only doubt is marked, which keeps the hosts uncluttered.
@@ -41,32 +41,32 @@ func (c *canvas) drawDevice(d *device, body, area box, icons []icon, labels []la
 	})
 }
 
-// light is a time at which a device takes part, and in which kind of traffic.
-type light struct {
+// highlight says in which states a device takes part, and in which kind of traffic.
+type highlight struct {
 	class string
 	when  when
 }
 
-func (c *canvas) lights(d *device) []light {
-	var lights []light
+func (c *canvas) highlights(d *device) []highlight {
+	var highlights []highlight
 	for _, s := range c.stages() {
 		if slices.Contains(s.Busy, d.ID) {
-			lights = append(lights, light{"busy", s.happens()})
+			highlights = append(highlights, highlight{"busy", s.activeStates()})
 		}
 		for _, f := range c.Flows {
 			if slices.Contains(s.Flows, f.ID) && (f.From == d.ID || f.To == d.ID) {
-				lights = append(lights, light{string(f.Kind), s.happens()})
+				highlights = append(highlights, highlight{string(f.Kind), s.activeStates()})
 			}
 		}
 	}
 	if slices.Contains(c.Path, d.ID) {
-		lights = append(lights, light{"kv", kvMoves})
+		highlights = append(highlights, highlight{"kv", kvMoves})
 	}
-	return lights
+	return highlights
 }
 
-// happens returns the states in which a stage's flows run. Without a hit, there is no GET.
-func (s namedStage) happens() when {
+// activeStates returns the states in which a stage's flows run. Without a hit, there is no GET.
+func (s namedStage) activeStates() when {
 	if s.ID == getStage {
 		return kvMoves
 	}
@@ -74,23 +74,23 @@ func (s namedStage) happens() when {
 }
 
 // hostName sets a host's name large where it fits.
-func hostName(h *host, width int) run {
+func hostName(h *host, width int) styledText {
 	if hostFont.width(h.Name) > width*100 {
-		return run{lang.Same(h.Name), nameFont, 2}
+		return styledText{lang.Same(h.Name), nameFont, 2}
 	}
-	return run{lang.Same(h.Name), hostFont, 1}
+	return styledText{lang.Same(h.Name), hostFont, 1}
 }
 
 func symbolAt(d *device, centre point, size int) []icon {
 	return []icon{{around(centre, size, size), string(d.Kind)}}
 }
 
-// service draws a box, with an icon and a name side by side on the plate within it.
-func (c *canvas) service(d *device, body, plate box) {
-	middle := plate.centre().Y
-	labels := block{at: point{plate.X + 38, middle}, width: plate.W - 44, centred: true}.
-		set(run{d.Name, titleFont, 1}, run{d.Role, noteFont, 1})
-	c.drawDevice(d, body, body, symbolAt(d, point{plate.X + 20, middle}, 22), labels)
+// service draws a box, with an icon and a name side by side in labelArea.
+func (c *canvas) service(d *device, body, labelArea box) {
+	middle := labelArea.centre().Y
+	labels := block{at: point{labelArea.X + 38, middle}, width: labelArea.W - 44, centred: true}.
+		set(styledText{d.Name, titleFont, 1}, styledText{d.Role, noteFont, 1})
+	c.drawDevice(d, body, body, symbolAt(d, point{labelArea.X + 20, middle}, 22), labels)
 }
 
 // npus draws one end of the path: its name and addresses from the top, a chip for each NPU, and what they do in each stage.
@@ -104,12 +104,12 @@ func (c *canvas) npus(side int, body box, chipsY int) {
 		chips[i] = icon{around(centre, pitch*6/7, pitch*6/7), string(npuKind)}
 	}
 	labels := block{at: point{x, body.Y + 10}, width: body.W - 12, class: "middle"}.
-		set(run{d.Name, nameFont, 1}, run{lang.Same(h.npuRange()), codeFont, 1})
+		set(styledText{d.Name, nameFont, 1}, styledText{lang.Same(h.npuRange()), codeFont, 1})
 	doing := block{at: point{x, (chipsY + pitch + body.bottom()) / 2}, width: body.W - 12, class: "middle doing", centred: true}
 	for _, s := range c.stages() {
 		for _, v := range s.Variants() {
 			doing.when = when{s.ID, v.Samples}
-			labels = append(labels, doing.set(run{[]lang.Text{v.Source, v.Target}[side], noteFont, 2})...)
+			labels = append(labels, doing.set(styledText{[]lang.Text{v.Source, v.Target}[side], noteFont, 2})...)
 		}
 	}
 	c.drawDevice(d, body, body, chips, labels)
@@ -141,7 +141,7 @@ func (c *canvas) wire(i int, from, to point, area box, labels []label) {
 // spare draws a link that is never lit.
 func (c *canvas) spare(index int, route []point, area box, caption block) {
 	l := &c.Links[index]
-	labels := caption.set(run{lang.Join(" · ", lang.Same(l.FromPort), lang.Same(l.ToPort), c.words["spare"]), noteFont, 1})
+	labels := caption.set(styledText{lang.Join(" · ", lang.Same(l.FromPort), lang.Same(l.ToPort), c.words["spare"]), noteFont, 1})
 	c.link(index, area, labels, path{Class: "wire spare", D: line(route...)})
 }
 
@@ -153,9 +153,10 @@ func (c *canvas) link(index int, area box, labels []label, paths ...path) {
 	})
 }
 
-// flow draws a flow along a route from its far terminal to its near one: faint always, and with arrows while it is active.
-func (c *canvas) flow(f *flow, near terminal, route []point, area box, caption block) {
-	if route = slices.Compact(route); near.ID != f.To {
+// flow draws a flow along a route from its far end to its near one: faint always, and with arrows while it is active.
+func (c *canvas) flow(f *flow, near flowEnd, route []point, area box, caption block) {
+	route = slices.Compact(route)
+	if near.ID != f.To {
 		slices.Reverse(route)
 	}
 	last := len(route) - 1
@@ -168,13 +169,13 @@ func (c *canvas) flow(f *flow, near terminal, route []point, area box, caption b
 	d := line(route...)
 	paths := []path{{Class: "lane", D: d}}
 	for _, s := range c.stages() {
-		if active := s.happens(); slices.Contains(s.Flows, f.ID) {
+		if active := s.activeStates(); slices.Contains(s.Flows, f.ID) {
 			paths = append(paths, path{"halo", d, active}, path{"lane active", d, active}, path{"head", heads, active})
 		}
 	}
 	c.add(group{
 		Class: class, Item: flowItem(f), Title: f.Name,
-		Rects: []rect{{box: area, Class: "hit", Radius: 8}}, Paths: paths, Labels: caption.set(run{f.Name, noteFont, 1}),
+		Rects: []rect{{box: area, Class: "hit", Radius: 8}}, Paths: paths, Labels: caption.set(styledText{f.Name, noteFont, 1}),
 	})
 }
 

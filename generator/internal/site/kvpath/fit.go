@@ -80,7 +80,8 @@ func (f font) wrap(s string, width, maxLines int) []string {
 // fitting counts the characters that fit, and is never 0.
 func (f font) fitting(runes []rune, room int) int {
 	for i, r := range runes {
-		if room -= f.width(string(r)); room < 0 {
+		room -= f.width(string(r))
+		if room < 0 {
 			return max(i, 1)
 		}
 	}
@@ -97,14 +98,14 @@ func breakBefore(runes []rune, n int) int {
 	return n
 }
 
-// run is text to be set in one font, on at most so many lines.
-type run struct {
+// styledText is text to be set in one font, on at most so many lines.
+type styledText struct {
 	text  lang.Text
 	font  font
 	lines int
 }
 
-// block is where text goes. Its classes align it: start, middle, end or plumb.
+// block is where text goes. Its classes align it: start, middle, end or vertical.
 type block struct {
 	at    point
 	width int
@@ -114,10 +115,10 @@ type block struct {
 	when    when
 }
 
-// set stacks runs in a block, each language by itself. Lines that the languages share are written once.
-func (b block) set(runs ...run) []label {
-	zh := b.setLanguage(runs, func(t lang.Text) string { return t.ZH })
-	en := b.setLanguage(runs, func(t lang.Text) string { return t.EN })
+// set stacks texts in a block, each language by itself. Lines that the languages share are written once.
+func (b block) set(texts ...styledText) []label {
+	zh := b.setLanguage(texts, func(t lang.Text) string { return t.ZH })
+	en := b.setLanguage(texts, func(t lang.Text) string { return t.EN })
 	var labels []label
 	for _, l := range zh {
 		if i := slices.Index(en, l); i >= 0 {
@@ -142,13 +143,13 @@ func (b block) port(name string) []label {
 		runes = append(runes[:codeFont.fitting(runes, b.width*100-codeFont.width("…"))], '…')
 	}
 	slices.Reverse(runes)
-	return b.set(run{lang.Same(string(runes)), codeFont, 1})
+	return b.set(styledText{lang.Same(string(runes)), codeFont, 1})
 }
 
-func (b block) setLanguage(runs []run, pick func(lang.Text) string) []label {
+func (b block) setLanguage(texts []styledText, pick func(lang.Text) string) []label {
 	var labels []label
 	y := b.at.Y
-	for _, r := range runs {
+	for _, r := range texts {
 		leading := r.font.size*4/3 + 1
 		for _, s := range r.font.wrap(pick(r.text), b.width, r.lines) {
 			labels = append(labels, label{point: point{b.at.X, y + leading/2}, Class: r.font.class + " " + b.class, Text: s, When: b.when})

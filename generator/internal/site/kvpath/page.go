@@ -45,7 +45,7 @@ func newPage(o Options, m *material) *page {
 	}
 	p.Synthetic = slices.ContainsFunc(p.Cards, func(c card) bool { return c.Origin == synthetic })
 	p.Details = slices.Concat(t.deviceDetails(p.Words), p.Segments, t.flowDetails())
-	blank := func() *canvas { return &canvas{Topology: t, words: p.Words, plan: t.seating()} }
+	blank := func() *canvas { return &canvas{Topology: t, words: p.Words, plan: t.slotPlan()} }
 	p.Scenes = []scene{drawWide(blank(), p.statuses()), drawTall(blank())}
 	return p
 }
@@ -120,17 +120,17 @@ func (p *page) amount(c *card) lang.Text {
 	return lang.Join(" · ", payload, caveat)
 }
 
-// variant is a stage as told for some samples, or for all if Samples is empty.
+// variant is a stage as described for some samples, or for all if Samples is empty.
 type variant struct {
-	*account
+	*description
 
 	Samples string
 }
 
-// Variants returns the tellings of a stage.
+// Variants returns the versions of a stage.
 func (s *stage) Variants() []variant {
 	if s.NoHit == nil {
-		return []variant{{account: &s.account}}
+		return []variant{{description: &s.description}}
 	}
-	return []variant{{&s.account, kvMoves.Samples}, {s.NoHit, string(zeroHit)}}
+	return []variant{{&s.description, kvMoves.Samples}, {s.NoHit, string(zeroHit)}}
 }

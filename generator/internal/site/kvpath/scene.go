@@ -88,7 +88,7 @@ func (p point) halfway(q point) point { return point{(p.X + q.X) / 2, (p.Y + q.Y
 // across turns a step by a right angle.
 func (p point) across() point { return point{-p.Y, p.X} }
 
-// line joins points that are level or plumb with each other, and rounds the corners.
+// line joins points by horizontal and vertical steps, and rounds the corners.
 func line(points ...point) string {
 	const radius = 12
 	d := fmt.Sprintf("M%d %d", points[0].X, points[0].Y)

@@ -7,7 +7,7 @@ import (
 	"strings"
 )
 
-// SVG returns the scene as markup. A template took most of the page's time over these thousands of attributes.
+// SVG returns the scene as markup.
 // Every string passes through [markup.attr] or [markup.content], which escape it.
 func (s scene) SVG() template.HTML {
 	var m markup

@@ -47,17 +47,17 @@ func (l tallLayout) laneX(lane int) int { return l.serviceLeft + tallMachine + 1
 
 func (l tallLayout) panels() {
 	data := box{0, l.top + 8, l.serviceLeft - 6, l.bottom - l.top - 16}
-	l.panel("plane", data, block{at: point{l.axis + 40, data.Y + 8}, width: 92}.set(run{l.Planes.Data.Name, titleFont, 2}))
-	if len(l.plan.seats) > 0 || l.serviceSwitch() != nil {
+	l.panel("plane", data, block{at: point{l.axis + 40, data.Y + 8}, width: 92}.set(styledText{l.Planes.Data.Name, titleFont, 2}))
+	if len(l.plan.slots) > 0 || l.serviceSwitch() != nil {
 		service := box{l.serviceLeft, data.Y, l.Width - l.serviceLeft, data.H}
-		l.panel("plane", service, block{at: point{service.X + 12, data.Y + 8}, width: tallMachine}.set(run{l.Planes.Service.Name, titleFont, 3}))
+		l.panel("plane", service, block{at: point{service.X + 12, data.Y + 8}, width: tallMachine}.set(styledText{l.Planes.Service.Name, titleFont, 3}))
 	}
 	for side, h := range l.ends() {
 		b := box{0, side * l.bottom, l.Width, l.top}
 		y := []int{tallHeader / 2, l.Height - tallHeader/2}[side]
 		l.panel("host", b, slices.Concat(
 			block{at: point{16, y}, width: 170, centred: true}.set(hostName(h, 170)),
-			block{at: point{l.Width - 16, y}, width: l.Width - 206, class: "end", centred: true}.set(run{h.Role, noteFont, 1}, run{lang.Same(h.Address), codeFont, 1})))
+			block{at: point{l.Width - 16, y}, width: l.Width - 206, class: "end", centred: true}.set(styledText{h.Role, noteFont, 1}, styledText{lang.Same(h.Address), codeFont, 1})))
 	}
 }
 
@@ -70,8 +70,8 @@ func (l tallLayout) hub() box {
 	return box{l.serviceLeft + 6, (l.top+l.bottom)/2 - 92, l.Width - l.serviceLeft - 12, 184}
 }
 
-// seatBox steps the services of a host like stairs, so that each lane drops past the boxes nearer to the middle.
-func (l tallLayout) seatBox(s *seat) box {
+// slotBox steps the services of a host like stairs, so that each lane drops past the boxes nearer to the middle.
+func (l tallLayout) slotBox(s *slot) box {
 	if s.outside() {
 		hub := l.hub()
 		return box{hub.X, []int{hub.Y - 34 - tallMachineHeight, hub.bottom() + 34}[s.side], tallMachine, tallMachineHeight}
@@ -80,8 +80,8 @@ func (l tallLayout) seatBox(s *seat) box {
 	return l.inHost(s.side, tallPadding+142+8, l.laneX(end-1)+14, tallPadding+s.firstLane*tallRow, tallPadding+end*tallRow-8)
 }
 
-func (l tallLayout) plug(e terminal) point {
-	b := l.seatBox(e.seat)
+func (l tallLayout) connectionPoint(e flowEnd) point {
+	b := l.slotBox(e.slot)
 	y := []int{b.bottom(), b.Y}[e.side]
 	if e.outside() {
 		return point{b.centre().X - e.offset(b.W), y}
@@ -89,12 +89,12 @@ func (l tallLayout) plug(e terminal) point {
 	return point{l.laneX(e.lane()), y}
 }
 
-// machine draws a box, with an icon above a name on the plate within it.
-func (l tallLayout) machine(d *device, body, plate box) {
-	x := plate.centre().X
-	labels := block{at: point{x, plate.Y + 64}, width: plate.W - 4, class: "middle", centred: true}.
-		set(run{d.Name, titleFont, 1}, run{d.Role, noteFont, 2})
-	l.drawDevice(d, body, body, symbolAt(d, point{x, plate.Y + 24}, 24), labels)
+// machine draws a box, with an icon above a name in labelArea.
+func (l tallLayout) machine(d *device, body, labelArea box) {
+	x := labelArea.centre().X
+	labels := block{at: point{x, labelArea.Y + 64}, width: labelArea.W - 4, class: "middle", centred: true}.
+		set(styledText{d.Name, titleFont, 1}, styledText{d.Role, noteFont, 2})
+	l.drawDevice(d, body, body, symbolAt(d, point{x, labelArea.Y + 24}, 24), labels)
 }
 
 func (l tallLayout) servicePlane() {
@@ -102,22 +102,22 @@ func (l tallLayout) servicePlane() {
 	if d := l.serviceSwitch(); d != nil {
 		l.machine(d, hub, around(point{hub.X + tallMachine/2 + 2, hub.centre().Y + 6}, tallMachine, tallMachineHeight))
 	}
-	for _, s := range l.plan.seats {
-		if b := l.seatBox(s); s.outside() {
+	for _, s := range l.plan.slots {
+		if b := l.slotBox(s); s.outside() {
 			l.machine(s.device, b, b)
 		} else {
 			l.service(s.device, b, b)
 		}
 	}
 	for i := range l.Flows {
-		far, near := l.plan.terminals(&l.Flows[i])
-		from, to, turn := l.plug(far), l.plug(near), hub.centre().Y
+		far, near := l.plan.flowEnds(&l.Flows[i])
+		from, to, turn := l.connectionPoint(far), l.connectionPoint(near), hub.centre().Y
 		if far.outside() {
 			turn = []int{hub.Y + 28, hub.bottom() - 22}[far.side] + far.offset(32)
 		}
 		room := hub.Y - l.top - 24
 		area := box{to.X - 4, []int{l.top + 16, hub.bottom() + 8}[near.side], tallLane - 4, room}
-		caption := block{at: point{to.X + 13, area.centre().Y}, width: room - 8, class: "plumb", centred: true}
+		caption := block{at: point{to.X + 13, area.centre().Y}, width: room - 8, class: "vertical", centred: true}
 		l.flow(&l.Flows[i], near, []point{from, {from.X, turn}, {to.X, turn}, to}, area, caption)
 	}
 }
@@ -157,7 +157,7 @@ func (l tallLayout) dataPlane() {
 func (l tallLayout) forwarder(i int) {
 	d, body := l.device(l.Path[i]), l.tile(i)
 	area := box{body.X, body.Y, l.serviceLeft - 12 - body.X, body.H}
-	labels := block{at: point{l.axis + 40, body.centre().Y}, width: 92, centred: true}.set(run{d.Name, titleFont, 2}, run{d.Role, noteFont, 2})
+	labels := block{at: point{l.axis + 40, body.centre().Y}, width: 92, centred: true}.set(styledText{d.Name, titleFont, 2}, styledText{d.Role, noteFont, 2})
 	l.drawDevice(d, body, area, symbolAt(d, body.centre(), 32), labels)
 }
 
@@ -167,6 +167,6 @@ func (l tallLayout) spareLinks() {
 		from, to, x := point{a.X, a.centre().Y}, point{b.X, b.centre().Y}, l.axis-44-n*spareSpacing
 		middle, room := from.halfway(to).Y, from.distance(to)
 		l.spare(index, []point{from, {x, from.Y}, {x, to.Y}, to}, around(point{x - 7, middle}, spareSpacing-2, room),
-			block{at: point{x - 11, middle}, width: room, class: "plumb", centred: true})
+			block{at: point{x - 11, middle}, width: room, class: "vertical", centred: true})
 	}
 }

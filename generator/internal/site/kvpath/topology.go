@@ -95,15 +95,15 @@ type flow struct {
 }
 
 type stage struct {
-	account `yaml:",inline"`
+	description `yaml:",inline"`
 
-	NoHit *account `yaml:"no_hit"`
-	Flows []string `yaml:"flows"`
-	Busy  []string `yaml:"busy"`
+	NoHit *description `yaml:"no_hit"`
+	Flows []string     `yaml:"flows"`
+	Busy  []string     `yaml:"busy"`
 }
 
-// account tells a stage: a paragraph, and a few words on each host's NPUs.
-type account struct {
+// description describes a stage: a paragraph, and a few words on each host's NPUs.
+type description struct {
 	Text   lang.Text `need:"" yaml:"text"`
 	Source lang.Text `yaml:"source"`
 	Target lang.Text `yaml:"target"`

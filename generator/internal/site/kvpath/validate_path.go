@@ -10,7 +10,7 @@ import (
 // maxOutside is how many machines beside the two hosts the diagram has room for.
 const maxOutside = 2
 
-// checkPath holds KV to NPUs at its ends, and to forwarding devices between them.
+// checkPath requires NPUs at both ends of the path, and forwarding devices between them.
 func (t *Topology) checkPath(doc *yamldoc.Doc) {
 	last := len(t.Path) - 1
 	if last < 1 {

@@ -33,7 +33,7 @@ const (
 func drawWide(c *canvas, statuses []status) scene {
 	span := max(wideMinSpan, (len(c.Path)-1)*wideMinPitch-tileSize+2*wideGutter)
 	l := wideLayout{canvas: c, left: wideHost, right: wideHost + span, dataTop: wideLaneTop}
-	if len(c.plan.seats) > 0 || c.serviceSwitch() != nil {
+	if len(c.plan.slots) > 0 || c.serviceSwitch() != nil {
 		l.dataTop += max(c.plan.lanes, 1)*wideLane + 58
 	}
 	l.axis = l.dataTop + 84 + max(len(c.spares()), 1)*spareSpacing
@@ -49,7 +49,7 @@ func drawWide(c *canvas, statuses []status) scene {
 func (l wideLayout) panels() {
 	plane := func(p plane, top, bottom int) {
 		b := box{l.left + wideGutter, top, l.right - l.left - 2*wideGutter, bottom - top}
-		l.panel("plane", b, block{at: point{b.X + 18, top + 16}, width: widePlaneName}.set(run{p.Name, titleFont, 1}))
+		l.panel("plane", b, block{at: point{b.X + 18, top + 16}, width: widePlaneName}.set(styledText{p.Name, titleFont, 1}))
 	}
 	if l.dataTop > wideLaneTop {
 		plane(l.Planes.Service, 0, l.dataTop-10)
@@ -58,7 +58,7 @@ func (l wideLayout) panels() {
 	for side, h := range l.ends() {
 		b := box{side * l.right, 0, wideHost, l.Height}
 		l.panel("host", b, block{at: point{b.X + 18, 8}, width: wideHost - 30}.
-			set(hostName(h, wideHost-30), run{h.Role, noteFont, 1}, run{lang.Same(h.Address), codeFont, 1}))
+			set(hostName(h, wideHost-30), styledText{h.Role, noteFont, 1}, styledText{lang.Same(h.Address), codeFont, 1}))
 	}
 }
 
@@ -67,7 +67,7 @@ func (l wideLayout) inHost(side, top, bottom int) box {
 	return box{side*l.right + widePadding, top, wideHost - 2*widePadding, bottom - top}
 }
 
-func (l wideLayout) seatBox(s *seat) box {
+func (l wideLayout) slotBox(s *slot) box {
 	if s.outside() {
 		x := l.Width/2 + (2*s.side-len(l.services(""))+1)*(wideMachine+12)/2
 		return around(point{x, 40}, wideMachine, 48)
@@ -76,8 +76,8 @@ func (l wideLayout) seatBox(s *seat) box {
 	return l.inHost(s.side, top+4, top+s.lanes*wideLane-4)
 }
 
-func (l wideLayout) plug(e terminal) point {
-	b := l.seatBox(e.seat)
+func (l wideLayout) connectionPoint(e flowEnd) point {
+	b := l.slotBox(e.slot)
 	if e.outside() {
 		return point{b.centre().X + e.offset(b.W), b.bottom()}
 	}
@@ -90,12 +90,12 @@ func (l wideLayout) servicePlane() {
 	if d := l.serviceSwitch(); d != nil {
 		l.service(d, hub, around(point{hub.centre().X, hub.bottom() - 24}, wideMachine, 0))
 	}
-	for _, s := range l.plan.seats {
-		l.service(s.device, l.seatBox(s), l.seatBox(s))
+	for _, s := range l.plan.slots {
+		l.service(s.device, l.slotBox(s), l.slotBox(s))
 	}
 	for i := range l.Flows {
-		far, near := l.plan.terminals(&l.Flows[i])
-		from, to, turn := l.plug(far), l.plug(near), hub.centre().X
+		far, near := l.plan.flowEnds(&l.Flows[i])
+		from, to, turn := l.connectionPoint(far), l.connectionPoint(near), hub.centre().X
 		if far.outside() {
 			turn = from.X
 		}
@@ -141,7 +141,7 @@ func (l wideLayout) dataPlane() {
 func (l wideLayout) forwarder(i int) {
 	d, body := l.device(l.Path[i]), l.tile(i)
 	room := min(l.tile(i+1).X-body.X-4, 240)
-	labels := block{at: point{body.centre().X, l.axis + 41}, width: room, class: "middle"}.set(run{d.Name, nameFont, 2}, run{d.Role, noteFont, 1})
+	labels := block{at: point{body.centre().X, l.axis + 41}, width: room, class: "middle"}.set(styledText{d.Name, nameFont, 2}, styledText{d.Role, noteFont, 1})
 	l.drawDevice(d, body, body, symbolAt(d, body.centre(), 32), labels)
 }
 
@@ -164,7 +164,7 @@ func (l wideLayout) status(statuses []status) {
 		l.add(group{
 			Class: "status " + s.Class, When: s.When,
 			Rects:  []rect{{box: around(centre, width+20, 30), Class: "pill", Radius: 15}},
-			Labels: block{at: centre, width: width, class: "middle", centred: true}.set(run{s.Text, titleFont, 1}),
+			Labels: block{at: centre, width: width, class: "middle", centred: true}.set(styledText{s.Text, titleFont, 1}),
 		})
 	}
 }
