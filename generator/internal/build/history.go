@@ -120,7 +120,7 @@ func changedSources(published, record *catalog.Case, run *input.Run, listing *in
 		findings = append(findings, finding.ManifestChanged.In(vocab.Manifest.Name))
 	}
 	for _, old := range published.Sources {
-		i := slices.IndexFunc(record.Sources, func(f catalog.File) bool { return f.Name == old.Name })
+		i := slices.IndexFunc(record.Sources, func(f catalog.FileDigest) bool { return f.Name == old.Name })
 		if i >= 0 && record.Sources[i] != old || i < 0 && !listing.MayHave(old.Name) {
 			findings = append(findings, finding.SourceChanged.In(old.Name))
 		}

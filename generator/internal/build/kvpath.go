@@ -72,12 +72,12 @@ func chooseSamples(s *Settings, c *catalog.Catalog, runs []*Run) kvPathSamples {
 func kvPathGroup(s *Settings, samples kvPathSamples) pageGroup {
 	return pageGroup{"kv path", []any{samples.chosen, s.topologyText}, func() (newFiles, error) {
 		local, err := renderKVPath(s, kvpath.Options{Samples: samples.chosen})
-		files := newFiles{index: []site.File{{Path: KVPathFile, Data: local}}}
+		files := newFiles{index: []site.Output{{Path: KVPathFile, Data: local}}}
 		if err != nil || !s.Config.KVPath.Publish {
 			return files, err
 		}
 		public, err := renderKVPath(s, kvpath.Options{Samples: samples.chosen, InSite: true})
-		files.site = []site.File{{Path: KVPathFile, Data: public}}
+		files.site = []site.Output{{Path: KVPathFile, Data: public}}
 		return files, err
 	}}
 }

@@ -48,8 +48,8 @@ func (p *publisher) takeCase(c *fullCase) (*Case, error) {
 		return nil, err
 	}
 
-	sums := site.File{Path: h.siteFolder + sumsFile, Data: release.Sums(inFolder(c.files.Site, h.siteFolder))}
-	if err := p.stageForCase(c, newFiles{site: []site.File{sums}}); err != nil {
+	sums := site.Output{Path: h.siteFolder + sumsFile, Data: release.Sums(inFolder(c.files.Site, h.siteFolder))}
+	if err := p.stageForCase(c, newFiles{site: []site.Output{sums}}); err != nil {
 		return nil, err
 	}
 	return c.Case, h.err
@@ -64,14 +64,14 @@ func (p *publisher) stageForCase(c *fullCase, files newFiles) error {
 // recordFiles returns a case's data: its record and its timeline for the site, and all its revisions for the index.
 func recordFiles(c *fullCase, current catalog.Stored, ancestors []catalog.Stored) newFiles {
 	h := c.history
-	files := newFiles{site: []site.File{
+	files := newFiles{site: []site.Output{
 		{Path: h.siteFolder + caseFile, Data: current.JSON},
 		{Path: h.siteFolder + timelineFile, Data: c.timelineJSON},
 	}}
 	for _, older := range ancestors {
-		files.index = append(files.index, site.File{Path: h.revisionPath(older.Number(), ".json"), Data: older.JSON})
+		files.index = append(files.index, site.Output{Path: h.revisionPath(older.Number(), ".json"), Data: older.JSON})
 	}
-	files.index = append(files.index, site.File{Path: h.indexFolder + caseFile, Data: current.JSON})
+	files.index = append(files.index, site.Output{Path: h.indexFolder + caseFile, Data: current.JSON})
 	return files
 }
 
@@ -81,23 +81,23 @@ func (p *publisher) casePage(c *fullCase, current catalog.Stored, ancestors []ca
 		page.History = append(page.History, withoutSecrets(older, p.settings.Config.Redact))
 	}
 	for _, f := range inFolder(c.files.Site, c.history.siteFolder) {
-		page.Files = append(page.Files, catalog.File{Name: f.Path, Bytes: f.Bytes, SHA256: f.SHA256})
+		page.Files = append(page.Files, catalog.FileDigest{Name: f.Path, Bytes: f.Bytes, SHA256: f.SHA256})
 	}
 	return page
 }
 
 // supersededCharts returns the old revision's charts, for the index, if the new revision's differ.
-func supersededCharts(c *fullCase, pages []site.File) []site.File {
+func supersededCharts(c *fullCase, pages []site.Output) []site.Output {
 	if !c.Revised {
 		return nil
 	}
 	h := c.history
 	old := h.verifiedInSite(chartsFile)
-	unchanged := slices.ContainsFunc(pages, func(f site.File) bool { return f.Path == h.siteFolder+chartsFile && bytes.Equal(f.Data, old) })
+	unchanged := slices.ContainsFunc(pages, func(f site.Output) bool { return f.Path == h.siteFolder+chartsFile && bytes.Equal(f.Data, old) })
 	if old == nil || unchanged || !bytes.Equal(h.verifiedInSite(caseFile), h.latest.JSON) {
 		return nil
 	}
-	return []site.File{{Path: h.revisionPath(h.latest.Number(), "."+chartsFile), Data: old}}
+	return []site.Output{{Path: h.revisionPath(h.latest.Number(), "."+chartsFile), Data: old}}
 }
 
 // inFolder returns files with their paths from a folder, sorted.

@@ -50,7 +50,7 @@ func (p *publisher) holds(files stagedFiles) bool {
 func (p *publisher) createCopy(path string) (copyWriter, error) { return p.draft.Site().Create(path) }
 
 // newFiles holds the content of files for the site and for the index.
-type newFiles struct{ site, index []site.File }
+type newFiles struct{ site, index []site.Output }
 
 // stage puts files into the draft.
 func (p *publisher) stage(files newFiles) (staged stagedFiles, err error) {
@@ -61,7 +61,7 @@ func (p *publisher) stage(files newFiles) (staged stagedFiles, err error) {
 	return staged, err
 }
 
-func putAll(tree *release.Tree, files []site.File) ([]release.Entry, error) {
+func putAll(tree *release.Tree, files []site.Output) ([]release.Entry, error) {
 	var staged []release.Entry
 	for _, f := range files {
 		file, err := tree.Put(f.Path, f.Data)

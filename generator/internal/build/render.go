@@ -53,7 +53,7 @@ func (p *publisher) stageGroup(group pageGroup) (cacheEntry, error) {
 func catalogGroup(pages *site.Site, c *catalog.Catalog) pageGroup {
 	return pageGroup{"catalog", c, func() (newFiles, error) {
 		files, err := pages.Catalog(c)
-		return newFiles{site: append(files, site.File{Path: manifest.CatalogName, Data: catalog.Encode(c)})}, err
+		return newFiles{site: append(files, site.Output{Path: manifest.CatalogName, Data: catalog.Encode(c)})}, err
 	}}
 }
 
@@ -80,7 +80,7 @@ func runGroup(pages *site.Site, c *catalog.Catalog, run *catalog.Run, notes []by
 	return pageGroup{"run", []any{run, page}, func() (newFiles, error) {
 		files, err := pages.Run(page)
 		record := catalog.Manifest{SchemaVersion: catalog.SchemaVersion, GeneratedBy: catalog.GeneratedBy, Run: *run}
-		inIndex := site.File{Path: catalog.RunPath(run.RunID) + "manifest.json", Data: catalog.Encode(record)}
-		return newFiles{site: files, index: []site.File{inIndex}}, err
+		inIndex := site.Output{Path: catalog.RunPath(run.RunID) + "manifest.json", Data: catalog.Encode(record)}
+		return newFiles{site: files, index: []site.Output{inIndex}}, err
 	}}
 }

@@ -154,9 +154,6 @@ type ClockOffset struct {
 	UncertaintyNS null.Nanos  `json:"uncertainty_ns"`
 }
 
-// File is the former name of [FileDigest].
-type File = FileDigest
-
 // FileDigest identifies a file in a case's folder by its content.
 type FileDigest struct {
 	Name   string `json:"name"`

@@ -42,7 +42,7 @@ type methodView struct {
 }
 
 // Articles returns the method page and, where there are notes, their list and a page for each.
-func (s *Site) Articles(notes []Note) ([]File, error) {
+func (s *Site) Articles(notes []Note) ([]Output, error) {
 	method := &methodView{
 		page: s.newPage("method", "method"), Metrics: catalog.MetricTable, Checks: catalog.CheckIDs, Reasons: catalog.Reasons,
 		Terms: []string{"run", "size", "prefix", "operations", "ttft", "network", "roles", "mac", "clocks", "revision"},

@@ -17,13 +17,13 @@ import (
 
 // assetSet is the site's assets/ folder.
 type assetSet struct {
-	files []File
+	files []Output
 	// paths maps a plain name, such as "site.css", to its content-hashed path.
 	paths map[string]string
 }
 
 // Assets returns the files that all pages share, and the licences of the vendored code.
-func (*Site) Assets() ([]File, error) {
+func (*Site) Assets() ([]Output, error) {
 	set, err := loadAssets()
 	if err != nil {
 		return nil, err
@@ -44,7 +44,7 @@ var loadAssets = sync.OnceValues(func() (*assetSet, error) {
 func (set *assetSet) add(name string, data []byte) {
 	ext := path.Ext(name)
 	set.paths[name] = "assets/" + strings.TrimSuffix(name, ext) + "." + fingerprint(data) + ext
-	set.files = append(set.files, File{set.paths[name], data})
+	set.files = append(set.files, Output{set.paths[name], data})
 }
 
 // addOwn joins our style sheets into one, and our scripts into another.
@@ -88,14 +88,14 @@ func (set *assetSet) addVerbatim() error {
 	}
 	licences, err := embedded("assets/vendor/licenses/*")
 	for _, file := range licences {
-		set.files = append(set.files, File{"assets/licenses/" + path.Base(file.Path), file.Data})
+		set.files = append(set.files, Output{"assets/licenses/" + path.Base(file.Path), file.Data})
 	}
 	return err
 }
 
 // embedded reads the built-in files that match each pattern, in the order of their names.
-func embedded(patterns ...string) ([]File, error) {
-	var files []File
+func embedded(patterns ...string) ([]Output, error) {
+	var files []Output
 	for _, pattern := range patterns {
 		names, err := fs.Glob(mkcatalog.Files, pattern)
 		if err != nil {
@@ -106,7 +106,7 @@ func embedded(patterns ...string) ([]File, error) {
 			if err != nil {
 				return nil, err
 			}
-			files = append(files, File{name, data})
+			files = append(files, Output{name, data})
 		}
 	}
 	return files, nil

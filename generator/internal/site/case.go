@@ -48,7 +48,7 @@ type labelled struct {
 }
 
 // Case returns a case's pages, its charts.json and the script that carries the same charts.
-func (s *Site) Case(in CasePage) ([]File, error) {
+func (s *Site) Case(in CasePage) ([]Output, error) {
 	c := in.Case
 	folder := catalog.CasePath(c.RunID, c.CaseID)
 	view := newCaseView(s.newPage(folder+"index", "case"), in)
@@ -71,7 +71,7 @@ func (s *Site) Case(in CasePage) ([]File, error) {
 	if err != nil {
 		return nil, err
 	}
-	files := []File{{folder + "charts.json", portable}, view.addScript(chartScript, "mkCharts", options)}
+	files := []Output{{folder + "charts.json", portable}, view.addScript(chartScript, "mkCharts", options)}
 	view.Charts = len(charts) > 0
 	view.Downloads = fileRows(append([]catalog.FileDigest{describe("charts.json", portable)}, in.Files...))
 	view.setSections(view.sections())

@@ -52,8 +52,8 @@ func sampleCase(runID string, size, concurrency int64, share, gbps, ttft float64
 }
 
 // byPath unpacks what a method of Site returned.
-func byPath(tb testing.TB) func([]File, error) map[string]string {
-	return func(files []File, err error) map[string]string {
+func byPath(tb testing.TB) func([]Output, error) map[string]string {
+	return func(files []Output, err error) map[string]string {
 		tb.Helper()
 		if err != nil {
 			tb.Fatal(err)

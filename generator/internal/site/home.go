@@ -50,7 +50,7 @@ func summarize(run *catalog.Run) runSummary {
 }
 
 // Catalog returns the pages that show all runs, with their data and catalog.csv.
-func (s *Site) Catalog(c *catalog.Catalog) ([]File, error) {
+func (s *Site) Catalog(c *catalog.Catalog) ([]Output, error) {
 	home := &homeView{page: s.newPage("index", "home"), Bandwidths: bandwidths}
 	var rows []caseRow
 	for i := range c.Runs {
@@ -71,7 +71,7 @@ func (s *Site) Catalog(c *catalog.Catalog) ([]File, error) {
 	data := home.addScript("catalog.js", "mkCatalog", scriptData(rows))
 	compare := &homeView{page: s.newPage("compare", "compare"), Runs: home.Runs}
 	compare.Scripts = slices.Clone(home.Scripts)
-	files := []File{data, home.addScript(chartScript, "mkCharts", options), {"catalog.csv", spreadsheet(rows)}}
+	files := []Output{data, home.addScript(chartScript, "mkCharts", options), {"catalog.csv", spreadsheet(rows)}}
 
 	home.Charts = len(home.Links) > 0
 	home.setSections([]section{{"runs", always}, {"bandwidth", len(home.Links) > 0}, {"cases", always}})

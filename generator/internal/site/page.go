@@ -64,18 +64,18 @@ func (p *page) Translation() translation {
 
 // addScript makes the page load a data file from its own folder.
 // The query keeps a browser from pairing a new page with the data that it has cached.
-func (p *page) addScript(name, global string, value []byte) File {
+func (p *page) addScript(name, global string, value []byte) Output {
 	p.Scripts = append(p.Scripts, name+"?v="+fingerprint(value))
-	return File{path.Join(path.Dir(p.stem), name), script(global, value)}
+	return Output{path.Join(path.Dir(p.stem), name), script(global, value)}
 }
 
 // render returns the page in each language. view is the model that embeds p.
-func (p *page) render(name string, view any) ([]File, error) {
+func (p *page) render(name string, view any) ([]Output, error) {
 	templates, err := loadTemplates()
 	if err != nil {
 		return nil, err
 	}
-	var files []File
+	var files []Output
 	for _, language := range lang.All {
 		p.Lang, p.Ext = language, p.extension(language)
 		if err := p.renderSections(templates[language], view); err != nil {
@@ -85,7 +85,7 @@ func (p *page) render(name string, view any) ([]File, error) {
 		if err := templates[language].ExecuteTemplate(&out, name, view); err != nil {
 			return nil, fmt.Errorf("render %s: %w", p.stem+p.Ext, err)
 		}
-		files = append(files, File{p.stem + p.Ext, bytes.TrimSpace(out.Bytes())})
+		files = append(files, Output{p.stem + p.Ext, bytes.TrimSpace(out.Bytes())})
 	}
 	return files, nil
 }

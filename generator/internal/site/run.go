@@ -70,7 +70,7 @@ type figure struct {
 }
 
 // Run returns a run's pages and their charts.
-func (s *Site) Run(in RunPage) ([]File, error) {
+func (s *Site) Run(in RunPage) ([]Output, error) {
 	run := &in.Run
 	view := &runView{
 		page: s.newPage(catalog.RunPath(run.RunID)+"index", "run"), Run: summarize(run),

@@ -26,8 +26,8 @@ type Options struct {
 	Notes bool
 }
 
-// File is one file of the site. Path is slash-separated from the site's root, and not URL-escaped.
-type File struct {
+// Output is one file of the site. Path is slash-separated from the site's root, and not URL-escaped.
+type Output struct {
 	Path string
 	Data []byte
 }
