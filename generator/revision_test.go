@@ -91,7 +91,7 @@ func TestOtherCodeThatComputesTheSameRecordLeavesIt(t *testing.T) {
 		t.Error("the record was rewritten")
 	}
 
-	lab.Replace(newIndex+"case.json", `"series_version": 1`, `"series_version": 0`)
+	lab.Replace(newIndex+"case.json", `"series_version": 2`, `"series_version": 0`)
 	lab.Remove(siteFolder)
 	if mustBuild(t, lab, generator.Options{}); publishedCase(lab).Revision.Reason.V != "series_version changed" {
 		t.Errorf("the revision is %+v", publishedCase(lab).Revision)

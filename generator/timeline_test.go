@@ -179,3 +179,25 @@ func TestBrokenTimelineSourcesLeaveThePage(t *testing.T) {
 	tl.wantWarning(t, "engine_export_broken")
 	tl.wantWarning(t, "stray_times")
 }
+
+func TestWhichEngineExportIsDrawn(t *testing.T) {
+	slice := func(members string) string {
+		return fmt.Sprintf(`{"metrics": {"vllm:prompt_tokens_total": {"series": [{"timeslices": [{"start_ns": %d, "end_ns": %d, %s}]}]}}}`,
+			tracedEpoch, tracedEpoch+1e9, members)
+	}
+	scrape := func(second int64, value int) string {
+		return fmt.Sprintf(`{"timestamp_ns": %d, "metrics": {"vllm:prompt_tokens_total": [{"value": %d}]}}`+"\n", tracedEpoch+second*1e9, value)
+	}
+	c := newTracedCase(t)
+	c.write("raw/x_server_metrics.json", slice(`"avg": 50, "min": 0, "max": 90`))
+	c.build().wantArea(t, "engine/prefill_tps", 90)
+
+	c.write("x_server_metrics.jsonl", scrape(0, 0)+scrape(1, 100))
+	c.write("x_server_metrics.json", slice(`"avg": 50, "min": 0, "max": 90`))
+	c.build().wantArea(t, "engine/prefill_tps", 100)
+
+	c.write("server_metrics_export.json", slice(`"total": 7`))
+	tl := c.build()
+	tl.wantArea(t, "engine/prefill_tps", 7)
+	tl.wantWarning(t, "several_engine_exports")
+}

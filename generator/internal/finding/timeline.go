@@ -42,6 +42,21 @@ var (
 		zh:     "任务涉及的主机与 worker 组合超过 {limit} 个，未绘制任务图。",
 		remedy: "Check which columns are read as host and worker (mkcatalog check), and map them under names: in mkcatalog.yaml.",
 	})
+	HitsOverCounted = define("hits_over_counted", wording{
+		en:     "The engine counted more cache lookups or hits than prompt tokens, so the charts that rest on its hits are left out.",
+		zh:     "引擎统计的缓存查询或命中数多于输入 tokens，依赖命中数的图表已略去。",
+		remedy: "Older vLLM counts a waiting request again at every scheduler step. Use a version that exports vllm:prompt_tokens_by_source.",
+	})
+	HitsInBlocks = define("hits_in_blocks", wording{
+		en:     "The engine appears to count cache hits in blocks rather than tokens, so hit tokens and computed tokens are left out. The hit ratio is not affected.",
+		zh:     "引擎的缓存命中数似以块而非 tokens 计，命中 tokens 与实际计算的 tokens 已略去；命中率不受影响。",
+		remedy: "Early vLLM V1 counts gpu_prefix_cache_* in blocks. Use a version that exports vllm:prefix_cache_hits.",
+	})
+	HitsStartLate = define("hits_start_late", wording{
+		en:     "The time slices of the cached tokens start later than the others and lack their first increase, so the computed tokens are left out.",
+		zh:     "缓存命中 tokens 的时间切片晚于其他指标开始，缺少第一次增量，实际计算的 tokens 已略去。",
+		remedy: "SGLang creates a counter at its first increase. Keep AIPerf's .jsonl export instead (--server-metrics-formats jsonl), which has that increase.",
+	})
 	MirroredEndpoints = define("mirrored_endpoints", wording{
 		en:     "{skipped} reported the same values as {counted}, so those engines are counted once.",
 		zh:     "{skipped} 与 {counted} 报告的数值相同，这些引擎只计一次。",
@@ -71,6 +86,16 @@ var (
 		en:     "Samples of the engine metrics that lack a readable time or value, and count as unobserved: {count}.",
 		zh:     "引擎指标中有 {count} 个采样缺少可读的时间或数值，按未观测处理。",
 		remedy: "A time slice needs start_ns, end_ns, and total or rate (a counter) or avg (a gauge). A scrape needs value.",
+	})
+	EngineCountersUntyped = define("engine_counters_untyped", wording{
+		en:     "The export describes some counters as gauges. Their growth is taken from the greatest reading of each time slice.",
+		zh:     "导出文件把部分计数器当作瞬时值记录，其增量按各时间切片的最大读数计算。",
+		notice: true,
+	})
+	SeveralEngineExports = define("several_engine_exports", wording{
+		en:     "The folder holds engine metrics under {count} different prefixes. Only {file} is drawn.",
+		zh:     "目录中有 {count} 种前缀的引擎指标文件，只绘制 {file}。",
+		remedy: "Give each case's folder the export of one AIPerf run. The others may stand in a folder below raw/.",
 	})
 	EngineWithoutSlices = define("engine_without_slices", wording{
 		en:     "The engine metrics have no time slices, so they cannot be drawn. The export needs --slice-duration.",

@@ -2,6 +2,9 @@ package input
 
 import (
 	"io"
+	"maps"
+	"path"
+	"slices"
 	"strings"
 
 	"mkcatalog/generator/internal/finding"
@@ -10,28 +13,63 @@ import (
 	"mkcatalog/generator/internal/sample"
 )
 
-// readEngine reads the first of AIPerf's exports that has series. What is wrong with the others matters only if none has.
+// readEngine uses the first of AIPerf's exports that has series and no flaw, or else the first that has series.
+// What is wrong with the others matters only if none has.
 func (r *caseReader) readEngine(s source) error {
 	var problems []finding.Finding
-	for _, name := range s.names {
+	names := r.present(s.names)
+	for _, name := range names {
+		if r.traces.engine != nil && exportPrefix(name) != exportPrefix(r.traces.engineFile) {
+			continue // another run of AIPerf cannot stand in for this one
+		}
 		engine, findings, err := r.readExport(name)
-		if err != nil {
+		switch {
+		case err != nil:
 			return err
+		case engine != nil && (r.traces.engine == nil || len(findings) == 0):
+			r.traces.engine, r.traces.engineFile, problems = engine, name, findings
+		case r.traces.engine == nil:
+			problems = append(problems, findings...)
 		}
-		if engine != nil {
-			r.add(findings...)
-			r.traces.engine, r.traces.engineFile = engine, name
-			return nil
+		if r.traces.engine != nil && len(problems) == 0 {
+			break
 		}
-		problems = append(problems, findings...)
 	}
 	r.add(problems...)
+
+	prefixes := map[string]bool{}
+	for _, name := range names {
+		prefixes[exportPrefix(name)] = true
+	}
+	if r.traces.engine != nil && len(prefixes) > 1 {
+		r.add(finding.SeveralEngineExports.In(r.traces.engineFile).With("count", len(prefixes)))
+	}
 	return nil
+}
+
+// present returns the folder's files that the patterns stand for, in the order of the patterns.
+func (r *caseReader) present(patterns []string) []string {
+	var names []string
+	all := slices.Sorted(maps.Keys(r.modes))
+	for _, pattern := range patterns {
+		for _, name := range all {
+			if matches(pattern, name) {
+				names = append(names, name)
+			}
+		}
+	}
+	return names
+}
+
+// exportPrefix returns what AIPerf's --profile-export-prefix put before an export's name.
+func exportPrefix(name string) string {
+	base := path.Base(name)
+	return base[:strings.LastIndex(base, "server_metrics")]
 }
 
 func (r *caseReader) readExport(name string) (engine *sample.Engine, findings []finding.Finding, err error) {
 	opts := aiperf.Options{
-		File: name, Lines: strings.Contains(name, ".jsonl"),
+		File: name, Lines: path.Ext(strings.TrimSuffix(name, ".gz")) == ".jsonl",
 		OffsetNS: int64(r.out.Record.ClockOffsets[r.out.Record.Conditions.Hosts.Client.V].OffsetNS.V),
 		Private:  secret.In,
 	}

@@ -1,7 +1,6 @@
 package input
 
 import (
-	"errors"
 	"fmt"
 	"io/fs"
 	"path"
@@ -66,15 +65,15 @@ func (c *Case) addEntry(l *Listing, name string) error {
 	return nil
 }
 
-// addRawEntries looks for the inputs that may stand in raw/ by their names, so that the folder need not be listed.
+// addRawEntries adds the inputs that stand in raw/.
 func (c *Case) addRawEntries(l *Listing) error {
-	for _, s := range sources {
-		for _, name := range s.paths() {
-			if path.Dir(name) != rawDir {
-				continue
-			}
-			err := c.addEntry(l, name)
-			if err != nil && !errors.Is(err, fs.ErrNotExist) {
+	entries, err := fs.ReadDir(c.run.src.FS, path.Join(c.dir, rawDir))
+	if err != nil {
+		return err
+	}
+	for _, entry := range entries {
+		if name := path.Join(rawDir, entry.Name()); isRead(name) {
+			if err := c.addEntry(l, name); err != nil {
 				return err
 			}
 		}

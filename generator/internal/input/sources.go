@@ -4,6 +4,8 @@ import (
 	"path"
 	"slices"
 
+	"github.com/bmatcuk/doublestar/v4"
+
 	"mkcatalog/generator/internal/input/vocab"
 )
 
@@ -11,7 +13,7 @@ import (
 type source struct {
 	// schema has the file's name and its fields. It is nil for an input whose format is fixed, which has names instead.
 	schema *vocab.Schema
-	// names are the paths at which such an input may stand, the preferred first.
+	// names are the paths at which such an input may stand, the preferred first. A * stands for any prefix.
 	names []string
 	// read takes what the input says into the reader. It is called whether the file is there or not.
 	read func(*caseReader, source) error
@@ -34,10 +36,11 @@ var sources = []source{
 	{schema: vocab.Keys, read: (*caseReader).readKeys},
 	{names: alsoInRaw(
 		"server_metrics_export.json", "server_metrics_export.json.gz", "server_metrics_export.jsonl", "server_metrics_export.jsonl.gz",
+		"*_server_metrics.json", "*_server_metrics.json.gz", "*_server_metrics.jsonl", "*_server_metrics.jsonl.gz",
 	), read: (*caseReader).readEngine},
 }
 
-// rawDir holds a case's raw traces. It may be huge, so it is never listed.
+// rawDir holds a case's raw traces. It may be huge, so only its own names are listed, and none of its folders.
 const rawDir = "raw"
 
 func alsoInRaw(names ...string) []string {
@@ -58,5 +61,12 @@ func (s source) paths() []string {
 
 // isRead reports whether a file in a case's folder is one of the sources.
 func isRead(name string) bool {
-	return slices.ContainsFunc(sources, func(s source) bool { return slices.Contains(s.paths(), name) })
+	return slices.ContainsFunc(sources, func(s source) bool {
+		return slices.ContainsFunc(s.paths(), func(pattern string) bool { return matches(pattern, name) })
+	})
+}
+
+// matches reports whether a path is one that pattern stands for. A name that is unfit to publish is none.
+func matches(pattern, name string) bool {
+	return doublestar.MatchUnvalidated(pattern, name) && whyUnsafe(path.Base(name)) == ""
 }

@@ -12,6 +12,11 @@ type Engine struct {
 	// Scraped says that the samples are scrapes, not time slices: a counter is cumulative,
 	// and a gauge holds until it is next recorded.
 	Scraped bool
+	// Scrapes holds the times at which each endpoint answered, by URL.
+	Scrapes map[string][]int64
+	// ScrapesLost says that a pause between two scrapes may stand for a line that could not be read.
+	// Otherwise it stands for scrapes that were left out because nothing had changed.
+	ScrapesLost bool
 	// Private reports whether text must not be published. It may be nil.
 	Private func(text string) bool
 	// Benchmark is the time after the warm-up, where the file tells the two apart.

@@ -12,4 +12,4 @@
 package timeline
 
 // SeriesVersion names the arithmetic of this package. A new value sends every case through the next build again.
-const SeriesVersion = 1
+const SeriesVersion = 2

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"mkcatalog/generator/internal/finding"
 	"mkcatalog/generator/internal/sample"
 )
 
@@ -16,6 +17,8 @@ type endpoint struct {
 	// name is fit to publish.
 	name   string
 	tracks [sample.MetricCount][]*engineTrack
+	// hitsFault says what is wrong with the counters of cache hits, or is "".
+	hitsFault finding.Code
 }
 
 // address is a URL without its scheme, credentials and query. Its fields are empty if it is no URL.

@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"slices"
 
+	"mkcatalog/generator/internal/null"
 	"mkcatalog/generator/internal/sample"
 )
 
@@ -13,6 +14,8 @@ type engineTrack struct {
 	trackKey
 	// component identifies the labels apart from the ranks.
 	component string
+	// whole identifies the labels apart from the priority, or is null if there is no priority.
+	whole null.String
 	// engine and source are fit to publish.
 	engine, source string
 	// steps is the track's step function, and idle says that it is zero throughout. Both are set by prepare.
@@ -30,6 +33,9 @@ func newEngineTrack(e *sample.Engine, s *sample.EngineSeries) *engineTrack {
 	p := &engineTrack{track: newTrack(s.Rows), trackKey: trackKey{s.URL, s.Metric, sample.LabelKey(s.Labels)}}
 	labels := slices.DeleteFunc(slices.Clone(s.Labels), func(l sample.Label) bool { return isRank(l.Name) })
 	p.component = sample.LabelKey(labels)
+	if slices.ContainsFunc(s.Labels, isPriority) {
+		p.whole = null.Of(sample.LabelKey(slices.DeleteFunc(slices.Clone(s.Labels), isPriority)))
+	}
 	for _, l := range labels {
 		switch {
 		case l.Name == "" || l.Value == "":

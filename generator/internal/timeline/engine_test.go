@@ -77,7 +77,7 @@ func TestEngineSeries(t *testing.T) {
 				"h:1 sglang:hicache_host_total_tokens dp_rank 1":            {80},
 			},
 			map[string][]float64{
-				"prefill_tps": {1000}, "prefix_hit_tps": {600}, "prefix_hit_ratio": {0.6}, "computed_tokens": {400},
+				"prefill_tps": {1000}, "prefix_hit_tps": {100}, "prefix_hit_ratio": {0.1}, "computed_tokens": {400},
 				"source/device_tps": {100}, "source/storage_tps": {500}, "source/prefill_compute_tps": {400},
 				"running": {5}, "waiting": {9}, "kv_usage": {0.6}, "host_kv_usage": {0.1},
 			},

@@ -13,12 +13,13 @@ import (
 type enginePlan struct {
 	engine *sample.Engine
 	// tracks is in order of endpoint, metric and labels, and all holds their rows.
-	tracks    []*engineTrack
-	all       []*track
-	planned   []plannedSeries
-	mirrors   []Mirror
-	benchmark sample.Interval
-	problems  problemCounts
+	tracks     []*engineTrack
+	all        []*track
+	planned    []plannedSeries
+	mirrors    []Mirror
+	benchmark  sample.Interval
+	problems   problemCounts
+	hitsFaults []finding.Code
 }
 
 func planEngine(e *sample.Engine) *enginePlan {
@@ -45,7 +46,13 @@ func rowsOf(tracks []*engineTrack) []*track {
 func (p *enginePlan) prepare(period sample.Interval, rules sample.EndpointRules) (extent sample.Interval, spacing int64) {
 	p.makeSteps(period)
 	observed := slices.DeleteFunc(p.tracks, func(t *engineTrack) bool { return len(t.steps) == 0 })
-	endpoints, mirrors := withoutMirrors(endpointsOf(p.engine, observed), rules)
+	endpoints, mirrors := withoutMirrors(endpointsOf(p.engine, withoutParts(observed)), rules)
+	for _, e := range endpoints {
+		e.hitsFault = e.checkHits(p.engine.Scraped)
+		if e.hitsFault != "" && !slices.Contains(p.hitsFaults, e.hitsFault) {
+			p.hitsFaults = append(p.hitsFaults, e.hitsFault)
+		}
+	}
 	p.planned, p.mirrors = planSeries(endpoints), mirrors
 
 	var used []*engineTrack
@@ -74,11 +81,16 @@ func (p *enginePlan) makeSteps(period sample.Interval) {
 	if p.engine.Scraped {
 		heldUntil = last + spacing
 	}
+	scrapes := scrapesWithin(p.engine, period)
 	for _, t := range p.tracks {
 		t.spacing = cmp.Or(t.spacing, spacing)
 		steps := make([]step, 0, t.rows)
 		switch p.valueKind(t) {
 		case counter:
+			t.startFromZero(scrapes[t.url])
+			if !p.engine.ScrapesLost {
+				t.restoreUnchanged()
+			}
 			t.steps = t.appendGrowth(steps, 0, second, &p.problems)
 		case rate:
 			t.coverBackwards(&p.problems)
@@ -116,6 +128,9 @@ func (p *enginePlan) series(g Grid) []Series {
 
 func (p *enginePlan) findings(file string) []finding.Finding {
 	found := p.problems.findings(file)
+	for _, code := range p.hitsFaults {
+		found = append(found, code.In(file))
+	}
 	for _, m := range p.mirrors[:min(len(p.mirrors), MaxNamed)] {
 		if !m.Declared {
 			found = append(found, finding.MirroredEndpoints.In(file).

@@ -1,10 +1,8 @@
 package timeline
 
 import (
-	"bytes"
 	"encoding/binary"
 	"encoding/json"
-	"slices"
 	"time"
 
 	"mkcatalog/generator/internal/digest"
@@ -61,12 +59,7 @@ func (t *Timeline) JSON() []byte {
 	if err != nil {
 		panic(err) // The fields are strings and finite numbers.
 	}
-	// Each series and each lane starts a line. A quote inside a string is escaped, so no text can match.
-	start := bytes.Index(data, []byte(`"series":[`))
-	lines := bytes.ReplaceAll(data[start:], []byte(`{"id":`), []byte("\n{\"id\":"))
-	lines = bytes.ReplaceAll(lines, []byte(`{"host":`), []byte("\n{\"host\":"))
-	lines = bytes.ReplaceAll(lines, []byte(`"tasks":{`), []byte("\n\"tasks\":{"))
-	return slices.Concat(data[:start], []byte("\n"), lines, []byte("\n"))
+	return append(data, '\n')
 }
 
 func (t *Timeline) document() document {

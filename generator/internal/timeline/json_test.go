@@ -22,13 +22,13 @@ func TestJSON(t *testing.T) {
 		Traffic: traffic, Tasks: []sample.Task{task(sample.Get, `4"0`, "", 100*ms, 50*ms)}, GetWindow: null.Of(sample.Interval{Start: epoch + 100*ms, End: epoch + 150*ms}),
 		WallClock: true, Zone: time.FixedZone("", 8*3600),
 	})
-	const want = `{"schema_version":1,"series_version":1,"origin_ns":"1792460800123456789",` +
+	const want = `{"schema_version":1,"series_version":2,"origin_ns":"1792460800123456789",` +
 		`"origin_time":"2026-10-20T09:46:40.123456789+08:00","step_s":0.25,"native_step_s":0.25,"get_window_s":[0.1,0.15],` +
-		`"benchmark_s":null,"clocks":[{"host":"4\"0","uncertainty_ns":null}],"mirrors":[],
-"series":[
-{"id":"npu/4\"0/tx_gbps","unit":"Gbit/s","sample_s":0.25,"partial":[3],"mean":[1.33333,null,1234570,0]}],
-"tasks":{"count":1,"drawn":1,"sha256":"…","lanes":[
-{"host":"4\"0","worker":null,"count":1}]}}
+		`"benchmark_s":null,"clocks":[{"host":"4\"0","uncertainty_ns":null}],"mirrors":[],` +
+		`"series":[` +
+		`{"id":"npu/4\"0/tx_gbps","unit":"Gbit/s","sample_s":0.25,"partial":[3],"mean":[1.33333,null,1234570,0]}],` +
+		`"tasks":{"count":1,"drawn":1,"sha256":"…","lanes":[` +
+		`{"host":"4\"0","worker":null,"count":1}]}}
 `
 	if got := regexp.MustCompile(`[0-9a-f]{64}`).ReplaceAllString(string(tl.JSON()), "…"); got != want {
 		t.Errorf("got\n%s\nwant\n%s", got, want)

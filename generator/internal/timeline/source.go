@@ -26,6 +26,13 @@ type selection struct {
 	against []*engineTrack
 }
 
+// addBoth adds one endpoint's two sides of a ratio, if it reports both.
+func (s *selection) addBoth(numerator, denominator []*engineTrack) {
+	if len(numerator) > 0 && len(denominator) > 0 {
+		s.tracks, s.against = append(s.tracks, numerator...), append(s.against, denominator...)
+	}
+}
+
 // portColumn is one quantity of a host's ports.
 type portColumn struct {
 	quantity sample.Quantity
@@ -69,9 +76,7 @@ type quotient struct{ numerator, denominator firstOf }
 func (q quotient) pick(endpoints []*endpoint) []selection {
 	var s selection
 	for _, e := range endpoints {
-		if above, below := q.numerator.on(e), q.denominator.on(e); len(above) > 0 && len(below) > 0 {
-			s.tracks, s.against = append(s.tracks, above...), append(s.against, below...)
-		}
+		s.addBoth(q.numerator.on(e), q.denominator.on(e))
 	}
 	return []selection{s}
 }
@@ -85,12 +90,11 @@ type notReused struct{}
 func (notReused) pick(endpoints []*endpoint) []selection {
 	var s selection
 	for _, e := range endpoints {
-		stated := append(e.from(sample.TokensBySource, VLLMComputed), e.from(sample.RealtimeTokens, SGLangComputed)...)
-		prompts, hits := e.tracks[sample.PromptTokens], prefixHits.on(e)
+		stated, prompts, hits := e.statedComputed(), e.tracks[sample.PromptTokens], cacheHits.on(e)
 		switch {
 		case len(stated) > 0:
 			s.tracks = append(s.tracks, stated...)
-		case len(prompts) > 0 && len(hits) > 0:
+		case len(prompts) > 0 && len(hits) > 0 && e.hitsFault == "":
 			s.tracks, s.against = append(s.tracks, prompts...), slices.Concat(s.against, hits, e.tracks[sample.ExternalHits])
 		case !allIdle(prompts):
 			return nil

@@ -50,10 +50,7 @@ const (
 // Charts lists the line charts in the order of the page. The locale key "time_chart.<id>" is a chart's title.
 var Charts = []string{"npu_gbps", "npu_pps", "prefill", "sources", "computed", "decode", "hit_ratio", "queue", "kv_usage"}
 
-var (
-	prefixHits = firstOf{sample.PrefixHits, sample.OldPrefixHits, sample.CachedTokens}
-	cacheUsage = firstOf{sample.CacheUsage, sample.OldCacheUsage}
-)
+var cacheUsage = firstOf{sample.CacheUsage, sample.OldCacheUsage}
 
 // Definitions lists every series, in the order of timeline.json.
 // After a change, run this package's tests with -update to bring the manual and the schema up to date.
@@ -90,12 +87,12 @@ var Definitions = []*Definition{
 	},
 	{
 		Name: "prefix_hit_tps", Pattern: "engine/prefix_hit_tps", Unit: "tokens/s", Kind: Rate,
-		source: prefixHits, combine: sumOfRates,
+		source: hitTokens{}, combine: sumOfRates,
 		Look: Look{Chart: "prefill", Label: "chart.time.hits", Color: "lookup"},
 	},
 	{
 		Name: "prefix_hit_ratio", Pattern: "engine/prefix_hit_ratio", Unit: Share, Kind: Ratio,
-		source: quotient{prefixHits, firstOf{sample.PrefixQueries, sample.OldPrefixQueries, sample.PromptTokens}}, combine: sumOfRates,
+		source: hitRatio{}, combine: sumOfRates,
 		Look: Look{Chart: "hit_ratio", Label: "chart.time.hit_ratio", Color: "lookup"},
 	},
 	{

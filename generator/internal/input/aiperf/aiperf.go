@@ -32,7 +32,7 @@ type Options struct {
 // Read may stop before the end of r.
 func Read(r io.Reader, options Options) (*sample.Engine, []finding.Finding, error) {
 	source := &watchedReader{Reader: r}
-	c := &collector{Options: options, engine: &sample.Engine{Scraped: options.Lines, Private: options.Private}}
+	c := &collector{Options: options, engine: &sample.Engine{Scraped: options.Lines, Scrapes: map[string][]int64{}, Private: options.Private}}
 	if options.Lines {
 		c.readScrapes(source)
 	} else {
@@ -81,6 +81,8 @@ type collector struct {
 	found  []finding.Finding
 	// series counts the series of known metrics, and kept and skipped their samples.
 	series, kept, skipped int
+	// untyped is set once a counter has come with the slices of a gauge.
+	untyped bool
 	// overflow is set once there are too many series.
 	overflow error
 }
@@ -118,6 +120,9 @@ func (c *collector) aligned(t int64) int64 {
 func (c *collector) result() (*sample.Engine, []finding.Finding) {
 	if c.overflow != nil {
 		return nil, []finding.Finding{finding.TooManyEngineSeries.In(c.File).Found("%v", c.overflow)}
+	}
+	if c.untyped {
+		c.found = append(c.found, finding.EngineCountersUntyped.In(c.File))
 	}
 	if c.skipped > 0 {
 		c.found = append(c.found, finding.EngineSamplesSkipped.In(c.File).With("count", c.skipped))

@@ -91,7 +91,7 @@ func TestScrapes(t *testing.T) {
 	text := scrape(0, 1000, 3) + scrape(1, 1100, 1) + "\n" + scrape(2, 1150, 2) + scrape(9, 1220, 0)
 	tl, found := build(t, text, Options{Lines: true})
 	wantCodes(t, found)
-	wantMean(t, tl, "engine/prefill_tps", "[100,50,10,10,10,10,10,10,10,null]")
+	wantMean(t, tl, "engine/prefill_tps", "[100,50,0,0,0,0,0,0,70,null]")
 	wantMean(t, tl, "engine/running", "[3,1,2,2,2,2,2,2,2,0]")
 }
 

@@ -25,6 +25,8 @@ type parser struct {
 	source  io.Reader
 	fetched int64
 	err     error
+	// metricsSeen counts the metrics so far, known or not.
+	metricsSeen int
 }
 
 func newParser(source io.Reader) *parser {
@@ -152,6 +154,7 @@ func (p *parser) labels() []sample.Label {
 func (p *parser) knownMetrics() iter.Seq[sample.Metric] {
 	return func(yield func(sample.Metric) bool) {
 		for name := range p.members() {
+			p.metricsSeen++
 			if m, known := sample.MetricNamed(string(name)); !known {
 				p.skip()
 			} else if !yield(m) {

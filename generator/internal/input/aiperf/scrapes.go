@@ -28,6 +28,8 @@ func (c *collector) readScrapes(r io.Reader) {
 		if line := bytes.TrimSpace(lines.Bytes()); len(line) > 0 {
 			if err := c.readScrape(newParser(bytes.NewReader(line))); err != nil {
 				note(err)
+			} else if bad > 0 {
+				c.engine.ScrapesLost = true
 			}
 		}
 	}
@@ -69,6 +71,9 @@ func (c *collector) readScrape(p *parser) error {
 	}
 	if when == sample.NoTime || !hasMetrics {
 		return errors.New("timestamp_ns or metrics is missing")
+	}
+	if p.metricsSeen > 0 { // an empty answer does not show that a counter was still 0
+		c.engine.Scrapes[url] = append(c.engine.Scrapes[url], when)
 	}
 	for _, s := range all {
 		s.url, s.samples[0].End = url, when

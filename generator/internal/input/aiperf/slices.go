@@ -11,11 +11,11 @@ import (
 // readSlices reads server_metrics_export.json.
 func (c *collector) readSlices(r io.Reader) {
 	p := newParser(r)
-	var warmup, benchmark sample.Interval
+	warmup := sample.Empty
 	for name := range p.members() {
 		switch string(name) {
 		case "metrics":
-			benchmark = c.readPhase(p)
+			c.readPhase(p)
 		case "warmup_metrics":
 			warmup = c.readPhase(p)
 		default:
@@ -23,7 +23,7 @@ func (c *collector) readSlices(r io.Reader) {
 		}
 	}
 	if warmup.Start < warmup.End {
-		c.engine.Benchmark = benchmark
+		c.engine.Benchmark = c.after(warmup.End)
 	}
 	p.finish()
 	if p.err != nil {
@@ -32,9 +32,23 @@ func (c *collector) readSlices(r io.Reader) {
 	}
 }
 
+// after returns the time that the slices span after the warm-up's end. The profiling phase itself is no guide,
+// since AIPerf starts it with a reference sample from before the warm-up.
+func (c *collector) after(end int64) sample.Interval {
+	span := sample.Empty
+	for _, s := range c.engine.All {
+		for _, slice := range s.Times {
+			if slice.End > end {
+				span = span.Hull(sample.Interval{Start: max(slice.Start, end), End: slice.End})
+			}
+		}
+	}
+	return span
+}
+
 // readPhase keeps the metrics that are complete, and returns the time that their slices span.
 func (c *collector) readPhase(p *parser) sample.Interval {
-	span := sample.Interval{Start: math.MaxInt64, End: math.MinInt64}
+	span := sample.Empty
 	for metric := range p.knownMetrics() {
 		all := c.readMetric(p, metric)
 		if p.err != nil {
@@ -44,7 +58,7 @@ func (c *collector) readPhase(p *parser) sample.Interval {
 			c.keep(s)
 			for _, v := range s.samples {
 				if v.Start != sample.NoTime {
-					span.Start, span.End = min(span.Start, v.Start), max(span.End, v.End)
+					span = span.Hull(v.Interval)
 				}
 			}
 		}
@@ -75,8 +89,11 @@ func (c *collector) readSeries(p *parser, metric sample.Metric) series {
 		case "labels":
 			s.labels = p.labels()
 		case "timeslices":
+			before := timeSlice{most: math.NaN()}
 			for range p.elements() {
-				s.samples = append(s.samples, c.readSlice(p, metric))
+				slice := c.readSlice(p)
+				s.samples = append(s.samples, point{slice.Interval, c.valueOf(slice, before, metric)})
+				before = slice
 			}
 		default:
 			p.skip()
@@ -85,30 +102,53 @@ func (c *collector) readSeries(p *parser, metric sample.Metric) series {
 	return s
 }
 
-func (c *collector) readSlice(p *parser, metric sample.Metric) point {
-	when := sample.Interval{Start: sample.NoTime, End: sample.NoTime}
-	total, rate, mean := math.NaN(), math.NaN(), math.NaN()
+// timeSlice is what AIPerf says of one slice. What it does not say is NaN or [sample.NoTime].
+type timeSlice struct {
+	sample.Interval
+	total, rate, mean, least, most float64
+}
+
+func (c *collector) readSlice(p *parser) timeSlice {
+	nan := math.NaN()
+	s := timeSlice{sample.Interval{Start: sample.NoTime, End: sample.NoTime}, nan, nan, nan, nan, nan}
 	for name := range p.members() {
 		switch string(name) {
 		case "start_ns":
-			when.Start = c.aligned(p.time())
+			s.Start = c.aligned(p.time())
 		case "end_ns":
-			when.End = c.aligned(p.time())
+			s.End = c.aligned(p.time())
 		case "total":
-			total = p.number()
+			s.total = p.number()
 		case "rate":
-			rate = p.number()
+			s.rate = p.number()
 		case "avg":
-			mean = p.number()
+			s.mean = p.number()
+		case "min":
+			s.least = p.number()
+		case "max":
+			s.most = p.number()
 		default:
 			p.skip()
 		}
 	}
+	return s
+}
+
+// valueOf returns a gauge's mean, or a counter's growth a second.
+func (c *collector) valueOf(s, before timeSlice, metric sample.Metric) float64 {
+	seconds := sample.Seconds(s.Length())
 	switch {
 	case !metric.IsCounter():
-		return point{when, mean}
-	case math.IsNaN(total):
-		return point{when, rate}
+		return s.mean
+	case !math.IsNaN(s.total):
+		return s.total / seconds
+	case !math.IsNaN(s.rate) || math.IsNaN(s.most):
+		return s.rate
 	}
-	return point{when, total / sample.Seconds(when.Length())}
+	// AIPerf took the counter for a gauge, so the slice holds its least and greatest reading.
+	c.untyped = true
+	if before.End == s.Start && !math.IsNaN(before.most) {
+		s.least = before.most
+	}
+	return (s.most - s.least) / seconds
 }

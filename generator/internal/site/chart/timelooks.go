@@ -8,8 +8,7 @@ import (
 )
 
 var sourceColors = map[string]string{
-	timeline.MooncakeSource: ColorGet, timeline.VLLMComputed: ColorMuted, timeline.SGLangComputed: ColorMuted,
-	"local_cache_hit": ColorLookup,
+	timeline.VLLMComputed: ColorMuted, timeline.SGLangComputed: ColorMuted, "local_cache_hit": ColorLookup,
 }
 
 // lineName returns the host, source or engine of a series, and our word for the rest.
@@ -48,6 +47,8 @@ func lineLooks(lines []*timeline.Series) []lineLook {
 		owner := slices.Index(owners, s.Of)
 		switch {
 		case owner < 0:
+		case s.Name == timeline.SourceTPS && timeline.IsExternal(s.Of):
+			look.color = ColorGet
 		case look.color != "" && len(owners) <= 2:
 			look.dashed, look.beneath = owner == 1, len(owners) == 2
 		case look.color != "":
