@@ -34,6 +34,7 @@ var markup = []struct {
 	with    string
 }{
 	{regexp.MustCompile(`(?i)</t[dh]>\s*<t[dh]\b[^<>]*>|</?t[dh]\b[^<>]*>`), "|"},
+	{regexp.MustCompile("^ *```+\\w* *$"), ""},
 	{regexp.MustCompile(`(?i)<br\s*/?>`), " "},
 	{regexp.MustCompile(`(?i)<!--[^<>]*-->|</?(?:a|b|i|u|s|p|em|strong|code|kbd|tt|span|font|mark|sub|sup|small|del|ins|div|wbr|tr)(?:\s[^<>]*)?/?>`), ""},
 	{regexp.MustCompile(`!?\[([^\[\]]*)\](?:\([^()]*\)|\[[^\[\]]*\])`), "$1"},

@@ -1,12 +1,18 @@
 package secret
 
-import "strings"
+import (
+	"regexp"
+	"strings"
+)
 
 var (
 	closers        = setOf("\"'`*]) ")
 	listSeparators = setOf("\"', \n\v")
-	decoration     = setOf("|>-*` \n\v")
+	decoration     = setOf("|>-=*` \n\v")
 )
+
+// nextElement matches the value that follows a name in XML, as in <name>password</name><value>x</value>.
+var nextElement = regexp.MustCompile(`^</(?:name|key)>\s*<(?:value|string)>([^<]*)<`)
 
 // isAssigned reports whether the text after a name gives it a secret value, in code or in a sentence.
 func (l label) isAssigned(before, after string) bool {
@@ -14,6 +20,9 @@ func (l label) isAssigned(before, after string) bool {
 	opener := before[:len(before)-len(nameBytes.trailing(before))]
 	if value, ok := cutOperator(rest); ok {
 		return l.isValue(value, rest[0] == ':')
+	}
+	if element := nextElement.FindStringSubmatch(after); element != nil {
+		return l.evidence.isMetBy(strings.TrimSpace(element[1]))
 	}
 	if field := listSeparators.skip(after); hasPrefixFold(field, "value") { // name: DB_PASSWORD, value: x
 		if value, ok := cutOperator(closers.skip(field[len("value"):])); ok {
@@ -30,7 +39,7 @@ func (l label) isAssigned(before, after string) bool {
 		return l.isStated(skipSpaces(rest[1:]))
 	}
 	if !inLine[first(rest)] { // a heading
-		return l.rule == rulePassword && label{l.rule, strongValue}.isOnNextLine(rest)
+		return (l.rule == rulePassword || l.evidence == notQuantity) && label{rulePassword, strongValue}.isOnNextLine(rest)
 	}
 	return l.isStated(rest) || l.isExplained(rest)
 }
@@ -77,17 +86,20 @@ func (l label) isValue(text string, mayBeProse bool) bool {
 // isOnNextLine judges a value that has the next line to itself.
 func (l label) isOnNextLine(text string) bool {
 	line := strings.TrimSpace(inLine.leading(decoration.skip(text)))
-	return !strings.ContainsAny(strings.TrimRight(line, "="), " :=") && l.isStated(line)
+	if strings.ContainsAny(strings.TrimRight(line, "="), " :=") {
+		return false
+	}
+	value := firstValue(line)
+	return l.isStated(line) || isGenerated(value) || l.evidence == notQuantity && isMixed(value) && l.evidence.isMetBy(value)
 }
 
 // isArgument judges what follows a --flag, on a command line or in a list of arguments.
 func (l label) isArgument(text string) bool {
-	if endsListItem(text) {
-		text = blanks.skip(text[2:])
-	} else if first(text) != ' ' {
+	next, found := nextArgument(text)
+	if !found {
 		return false
 	}
-	value, _, _ := readValue(skipContinuation(text))
+	value, _, _ := readValue(next)
 	return first(value) != '-' && !proseWords.has(value) && !flagWords.has(value) && l.evidence.isMetBy(value)
 }
 

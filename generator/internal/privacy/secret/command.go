@@ -1,6 +1,10 @@
 package secret
 
-import "strings"
+import (
+	"regexp"
+	"slices"
+	"strings"
+)
 
 // A command takes a password as the argument of a flag.
 type command struct {
@@ -15,54 +19,70 @@ type command struct {
 }
 
 var commands = []command{
-	{programs: "sshpass mongo mongosh", flags: []string{"-p"}},
-	{programs: "login", parents: words("docker podman nerdctl isula buildah skopeo registry az oc"), flags: []string{"-p"}},
+	{programs: "sshpass mongo mongosh useradd usermod rdesktop", flags: []string{"-p"}},
+	{programs: "login", parents: words("docker podman nerdctl isula buildah skopeo registry az oc cf crane oras"), flags: []string{"-p"}},
 	{programs: "curl", flags: []string{"--user", "--proxy-user", "-u", "-U"}, separator: ":"},
 	{programs: "skopeo podman buildah", flags: []string{"--creds", "--src-creds", "--dest-creds"}, separator: ":"},
 	{programs: "etcdctl", flags: []string{"--user"}, separator: ":"},
 	{programs: "smbclient", flags: []string{"-U"}, separator: "%"},
-	{programs: "mysql mysqldump mysqladmin mariadb", flags: []string{"-p"}, attached: true},
-	{programs: "redis-cli", flags: []string{"-a"}},
-	{programs: "ipmitool", flags: []string{"-P"}},
-	{programs: "obsutil ossutil", flags: []string{"-k"}},
+	{programs: "mysql mysqldump mysqladmin mariadb 7z 7za rar unrar", flags: []string{"-p"}, attached: true},
+	{programs: "redis-cli redis-benchmark valkey-cli", flags: []string{"-a"}},
+	{programs: "ipmitool zip unzip sqlcmd mosquitto_pub mosquitto_sub", flags: []string{"-P"}},
+	{programs: "ldapsearch ldapadd ldapmodify", flags: []string{"-w"}},
+	{programs: "lftp", flags: []string{"-u"}, separator: ","},
+	{programs: "ssh-keygen", flags: []string{"-N", "-P"}},
+	{programs: "xfreerdp", flags: []string{"/p:"}},
+	{programs: "obsutil ossutil openssl", flags: []string{"-k"}},
 	{programs: "coscmd", flags: []string{"-s"}},
 	{programs: "snmpwalk snmpget", flags: []string{"-c", "-A", "-X"}},
 }
 
 func commandTriggers() []trigger {
-	list := on(checkPipe, "sudo -S", "chpasswd", "passwd --stdin", "--password-stdin")
+	list := slices.Concat(
+		on(checkInput, "sudo -S", "chpasswd", "passwd ", "--password-stdin"),
+		on(checkAccountCommand, "login", "logon", "登录", "账号", "帐号", "账户", "net user", "add_user", "adduser", "user add", "alias set", "host add"),
+		on(checkAnswer, "send", "identified by"),
+	)
 	for _, c := range commands {
 		list = append(list, on(c.check, words(c.programs)...)...)
 	}
 	return list
 }
 
-// Arguments are separated by spaces on a command line, and by quotes and commas in a program's list.
-const argumentSeparators = ` ,"'`
+// argumentGap matches what separates two arguments: on a command line, in a program's list, and in a YAML list.
+var argumentGap = regexp.MustCompile(`^(?:["'],[ \n\v]*|["']? *[\n\v] *- +|(?: |\\[\n\v])+)`)
 
-var argumentBytes = inLine.without(argumentSeparators)
-
-func (c command) check(before, program, after string) string {
-	if alnums[last(before)] || first(after) != ' ' && !endsListItem(after) {
-		return ""
-	}
-	if c.parents != nil && !c.parents.ends(strings.TrimRight(before, argumentSeparators)) {
-		return ""
-	}
-	for {
-		after = skipContinuation(strings.TrimLeft(skipContinuation(after), argumentSeparators))
-		argument, rest := argumentBytes.cut(after)
-		if argument == "" && !quotes[first(rest)] || hasSuffixFold(argument, program) || commandEnds.has(argument) {
-			return ""
-		}
-		if c.givesPassword(head(after)) {
-			return ruleCommand
-		}
-		after = rest
-	}
+// nextArgument returns text from the start of the next argument, if it starts at the end of one.
+func nextArgument(text string) (next string, found bool) {
+	gap := argumentGap.FindString(head(text))
+	return text[len(gap):], gap != ""
 }
 
-func endsListItem(text string) bool { return quotes[first(text)] && first(text[1:]) == ',' }
+var argumentBytes = inLine.without(` "'\`)
+
+func (c command) check(before, _, after string) string {
+	if alnums[last(before)] || c.parents != nil && !c.parents.ends(strings.TrimRight(before, " ,\"'\n-")) {
+		return ""
+	}
+	const longestCommand = 4 * maxDistance
+	after = after[:min(len(after), longestCommand)]
+	next, found := nextArgument(after)
+	for found && next != "" {
+		next = strings.TrimLeft(next, `"'`)
+		argument, rest := argumentBytes.cut(next)
+		if commandEnds.has(argument) || words(c.programs).has(argument) {
+			return ""
+		}
+		if c.givesPassword(head(next)) {
+			return ruleCommand
+		}
+		next, found = nextArgument(rest)
+		if !found && inLine[first(rest)] && rest != "" { // a quote or a backslash within an argument
+			next, found = rest[1:], true
+		}
+	}
+	return ""
+}
 
 // commandEnds start another command, whose -p is a port.
 var commandEnds = words("| || && ; ssh scp sftp rsync mkdir")
@@ -74,14 +94,14 @@ func (c command) givesPassword(text string) bool {
 		if !ok || c.attached && first(argument) == ' ' {
 			continue
 		}
-		if endsListItem(argument) {
-			argument = argument[2:]
-		}
-		value := firstValue(skipContinuation(strings.TrimPrefix(argument, "=")))
+		argument, _ = nextArgument(argument)
+		argument = strings.TrimPrefix(argument, "=")
+		value := firstValue(argument)
 		if c.separator != "" {
-			_, value, _ = strings.Cut(value, c.separator)
+			_, password, _ := strings.Cut(firstField(argument), c.separator)
+			value = firstValue(password)
 		}
-		return !proseWords.has(value) && !flagWords.has(value) && anyValue.isMetBy(value)
+		return first(value) != '-' && !proseWords.has(value) && !flagWords.has(value) && anyValue.isMetBy(value)
 	}
 	return false
 }
@@ -96,28 +116,41 @@ func (c command) cutFlag(text, flag string) (argument string, ok bool) {
 	return strings.CutPrefix(text, flag)
 }
 
-// skipContinuation skips spaces, and line ends that a backslash continues.
-func skipContinuation(text string) string {
-	for {
-		text = skipSpaces(text)
-		if first(text) != '\\' || len(text) < 2 || inLine[text[1]] {
-			return text
-		}
-		text = text[2:]
+// checkInput finds a password that a program is fed, by a pipe or as a here-string.
+func checkInput(before, word, after string) string {
+	_, input, found := strings.Cut(inLine.leading(head(after)), "<<<")
+	if piped := pipedText.FindStringSubmatch(tail(before)); piped != nil {
+		input, found = piped[1], true
 	}
-}
-
-// checkPipe finds a password that echo feeds to a program.
-func checkPipe(before, word, _ string) string {
-	line := inLine.trailing(tail(before))
-	start := strings.LastIndex(line, "echo ")
-	if start < 0 || word == "sudo -s" || !strings.Contains(line[start:], "|") {
+	if !found || word == "sudo -s" || last(before) == '/' {
 		return ""
 	}
-	argument, _, _ := strings.Cut(line[start+len("echo "):], "|")
-	value := firstValue(strings.TrimPrefix(strings.TrimPrefix(argument, "-n "), "-e "))
+	value := firstValue(input)
 	if _, password, ok := strings.Cut(value, ":"); ok && word == "chpasswd" {
 		value = password
 	}
 	return when(anyValue.isMetBy(value), ruleCommand)
 }
+
+var pipedText = regexp.MustCompile(`(?:echo(?: -[ne]+)?|printf(?: ["']?%s\v?["']?)?) ([^|\n]*)\|[^\n]*$`)
+
+// checkAccountCommand finds a password among the words that follow a login, or a command that makes an account.
+func checkAccountCommand(_, _, after string) string {
+	line := strings.ReplaceAll(inLine.leading(head(after)), "://", " ~/") // a URL is then one path
+	isSecret := func(word string) bool {
+		_, password, _ := strings.Cut(word, "/") // user/password
+		return generatedValue.isMetBy(word) || meetsPasswordPolicy(password)
+	}
+	return when(!lowers[first(after)] && hasUnmistakable(line, 96, isSecret), ruleCommand)
+}
+
+// checkAnswer finds the password that a script types at a prompt, or that SQL sets.
+func checkAnswer(before, word, after string) string {
+	if strings.EqualFold(word, "send") && !prompts.within(before[max(0, len(before)-80):]) {
+		return ""
+	}
+	value, quoted, _ := readValue(strings.TrimLeft(strings.TrimPrefix(head(after), "line"), " (-"))
+	return when(quoted && anyValue.isMetBy(value), ruleCommand)
+}
+
+var prompts = words("assword assphrase 密码")

@@ -1,6 +1,7 @@
 package secret
 
 import (
+	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -12,8 +13,14 @@ const softBreak = '\v'
 // asWritten holds the bytes that folding keeps.
 var asWritten = visible.with(" \n").without(`\%`)
 
+// terminalCode matches a terminal's colour code: as it is sent, as logs and programs spell it, and with its ESC lost.
+var terminalCode = regexp.MustCompile(`(?:\x1b|\\+(?:[eE]|0?33|x1[bB]|u001[bB])|#033|\^\[|ESC|[␛←\x{FFFD}])(?:\[[0-9;:?]*[A-Za-z]|\(B)|\[[0-9;]+m`)
+
 // fold returns text as a reader would take it, with the same number of lines.
 func fold(text string) string {
+	if strings.Contains(text, "[") {
+		text = terminalCode.ReplaceAllString(text, "")
+	}
 	if asWritten.all(text) {
 		return text
 	}
@@ -49,13 +56,6 @@ func decode(text string) (r rune, size int) {
 			return '\n', 2
 		}
 		return '\n', 1
-	case '\x1b': // a terminal's colour
-		if rest, ok := strings.CutPrefix(text[1:], "["); ok {
-			rest = strings.TrimLeft(rest, "0123456789;")
-			if rest != "" && letters[rest[0]] {
-				return dropped, len(text) - len(rest) + 1
-			}
-		}
 	}
 	return utf8.DecodeRuneInString(text)
 }

@@ -12,12 +12,13 @@ type label struct {
 type evidence int
 
 const (
-	anyValue    evidence = iota // password=hunter
-	notQuantity                 // access_token=abcdefgh
-	mixedValue                  // password_root=hunter2
-	strongValue                 // pass: Admin@123
-	randomValue                 // token=3f9c0a7be2
-	longValue                   // sk=<16 or more letters and digits>
+	anyValue       evidence = iota // password=hunter
+	notQuantity                    // access_token=abcdefgh
+	mixedValue                     // password_root=hunter2
+	strongValue                    // pass: Admin@123
+	randomValue                    // token=3f9c0a7be2
+	generatedValue                 // auth=Zq7vK2mXp9Lw
+	longValue                      // sk=<16 or more letters and digits>
 )
 
 func (e evidence) isMetBy(value string) bool {
@@ -32,7 +33,9 @@ func (e evidence) isMetBy(value string) bool {
 	case strongValue:
 		return isStrong(value)
 	case randomValue:
-		return isRandom(value) || isStrong(value) && !strings.Contains(value, ":")
+		return !isClassName(value) && (isRandom(value) || isStrong(value) && !strings.Contains(value, ":"))
+	case generatedValue:
+		return isGenerated(value) || meetsPasswordPolicy(value)
 	case longValue:
 		return len(base64Bytes.leading(value)) >= 16 && !isQuantity(value)
 	default:

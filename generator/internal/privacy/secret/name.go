@@ -14,8 +14,9 @@ func nameTriggers() []trigger {
 		on(labeller(labelPassword).check, "密 码", "口 令"), // spaced out to line up with 用户名
 		on(labeller(labelAbbreviation).check, words("pass pwd pw psk")...),
 		on(labeller(labelToken).check, words("token 令牌")...),
-		on(labeller(labelSecret).check, words("secret credential 密钥 秘钥 私钥 凭证")...),
+		on(labeller(labelSecret).check, words("secret credential creds 密钥 秘钥 私钥 凭证")...),
 		on(labeller(labelKey).check, "key"),
+		on(labeller(labelAuth).check, "auth"),
 		on(labeller(labelKeyPair).check, "ak", "sk"),
 	)
 }
@@ -33,9 +34,8 @@ func (l labeller) check(before, word, after string) string {
 	if named.rule == "" || attributeWords.has(letters.trailing(strings.TrimRight(suffix, "_"))) {
 		return ""
 	}
-	isPassword := named == label{rulePassword, anyValue}
-	return when(named.isAssigned(before, after) ||
-		isPassword && (isPasswordNearby(after) || nonASCII[word[0]] && endsWithOneWord(after)), named.rule)
+	isChinesePassword := named == label{rulePassword, anyValue} && nonASCII[word[0]]
+	return when(named.isAssigned(before, after) || named.isNearby(after) || isChinesePassword && endsWithOneWord(after), named.rule)
 }
 
 var (
@@ -44,11 +44,13 @@ var (
 		authentication auth login based less free protected expiry expires expired expiration age days count ms ns ttl timeout`)
 	negations      = words("/etc/ $ 免 无 无需 不用 不需要")
 	tokenSuffixes  = words("s iz _id _hash")
+	valueSuffixes  = words("str string secret")
 	cacheKeyKinds  = words("cache kv prefix block object store first last")
 	tokenKinds     = words("first last next per max input output eos bos pad cached matched 首 首个 每 每个 单 输入 输出")
 	tokenIssuers   = words("access auth api bearer refresh session security private secret hf hub github gh gitlab gitee bot oauth jwt vault admin 访问")
-	keyKinds       = words("api secret private app auth encryption signing license pre-shared subscription account openai")
+	keyKinds       = words("api secret private app auth encryption signing license pre-shared subscription account openai master admin")
 	accountWords   = words("user login account 用户 账号 帐号 账户")
+	notPasswords   = words("by com sur over under tres encom low high band multi")
 	passwordOwners = words("db ssh root admin user sudo mysql redis login smtp mail ftp bmc ipmi proxy registry require become")
 )
 
@@ -75,15 +77,15 @@ func labelPassword(before, _, suffix string) label {
 
 func labelAbbreviation(before, word, suffix string) label {
 	switch {
-	case letters[first(suffix)] || last(before) == '$':
+	case last(before) == '$' || strings.EqualFold(word, "pass") && notPasswords.ends(before):
+		return label{}
+	case letters[first(suffix)] && !uppers[suffix[0]]:
 		return label{}
 	case endsName(suffix) && (passwordOwners.ends(strings.TrimRight(before, "_-."))):
 		return label{rulePassword, anyValue}
 	case endsName(suffix) && strings.EqualFold(word, "pwd"):
 		return label{rulePassword, anyValue}
-	case !isWord(before, word):
-		return label{}
-	case !endsName(suffix):
+	case !isWord(before, word), !endsName(suffix):
 		return label{rulePassword, strongValue}
 	case !strings.EqualFold(word, "pass") || accountWords.within(before[max(0, len(before)-40):]):
 		return label{rulePassword, mixedValue}
@@ -94,8 +96,10 @@ func labelAbbreviation(before, word, suffix string) label {
 // In this field a token is usually a piece of a prompt.
 func labelToken(before, word, suffix string) label {
 	switch {
-	case !endsName(suffix) && !uppers.any(suffix) || tokenSuffixes.starts(suffix), tokenKinds.ends(qualifier(before)):
+	case tokenSuffixes.starts(suffix) && !valueSuffixes.has(suffix), tokenKinds.ends(qualifier(before)):
 		return label{}
+	case !endsName(suffix) && !uppers.any(suffix):
+		return label{ruleToken, generatedValue}
 	case endsName(suffix) && (word == "TOKEN" || tokenIssuers.ends(qualifier(before))):
 		return label{ruleToken, notQuantity}
 	}
@@ -125,8 +129,27 @@ func labelKey(before, word, suffix string) label {
 		return label{ruleToken, notQuantity}
 	case keyKinds.ends(kind), word == "KEY" && last(before) == '_' && endsName(suffix) && !cacheKeyKinds.ends(kind):
 		return label{ruleToken, longValue}
+	case inQuery(before) && endsName(suffix) && !cacheKeyKinds.ends(kind):
+		return label{ruleToken, generatedValue}
 	}
 	return label{}
+}
+
+// inQuery reports whether a name is that of a parameter of a URL.
+func inQuery(before string) bool {
+	opener := last(strings.TrimSuffix(before, nameBytes.trailing(before)))
+	return opener == '?' || opener == '&'
+}
+
+// "auth" alone more often names a method than a secret.
+func labelAuth(before, word, suffix string) label {
+	switch {
+	case !endsName(suffix):
+		return label{}
+	case !isWord(before, word) && !hasSuffixFold(before, "o"), inQuery(before): // masterauth, but not OAuth
+		return label{rulePassword, mixedValue}
+	}
+	return label{rulePassword, generatedValue}
 }
 
 func labelKeyPair(before, word, suffix string) label {

@@ -9,6 +9,9 @@ import (
 func (l label) isStated(text string) bool {
 	value, _, _ := readValue(text)
 	if l.evidence >= notQuantity && l.rule != rulePassword {
+		if l.evidence == notQuantity && isStrong(value) && !isClassName(value) {
+			return l.evidence.isMetBy(value)
+		}
 		return len(value) >= 16 && !strings.ContainsAny(value, "_@") && randomValue.isMetBy(value) && l.evidence.isMetBy(value)
 	}
 	return !strings.Contains(strings.TrimRight(value, "="), "=") && isMixed(value) && l.evidence.isMetBy(value)
@@ -61,16 +64,25 @@ func cutSentenceWord(text string) (word, rest string) {
 
 var candidateBytes = valueBytes.without("()[]|")
 
-// isPasswordNearby finds an obvious password soon after the word, however the sentence leads to it.
-func isPasswordNearby(text string) bool {
-	const nearby = 48
-	text = inLine.leading(text)
-	for end := max(0, len(text)-nearby); len(text) > end; {
+// isNearby finds an unmistakable secret soon after a name, however a sentence, a message or a command leads to it.
+// A name that says only "token" is common in this field, so its secret must come almost at once.
+func (l label) isNearby(after string) bool {
+	line := inLine.leading(after)
+	if l.evidence > notQuantity {
+		return hasUnmistakable(line, 12, isGenerated)
+	}
+	nextLine := inLine.leading(after[min(len(line)+1, len(after)):])
+	return hasUnmistakable(line+" "+nextLine, 96, generatedValue.isMetBy)
+}
+
+// hasUnmistakable reports whether a word that starts in the first bytes of text is a secret by itself.
+func hasUnmistakable(text string, bytes int, isSecret func(word string) bool) bool {
+	for end := max(0, len(text)-bytes); len(text) > end; {
 		word, rest := candidateBytes.cut(text)
 		if strings.HasSuffix(word, "cipher") {
 			return false // the device rule names this better
 		}
-		if meetsPasswordPolicy(strings.TrimRight(word, ".")) {
+		if word != "" && !isPlaceholder(word) && isSecret(strings.TrimRight(word, ".")) {
 			return true
 		}
 		text = rest[min(1, len(rest)):]

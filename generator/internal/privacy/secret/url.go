@@ -15,9 +15,9 @@ func urlTriggers() []trigger {
 }
 
 var (
-	urlBytes     = visible.without("\"`<>").with("\v") // folding takes the \n of DOMAIN\name for a break
-	userBytes    = urlBytes.without("/?#:[(,")
-	addressBytes = digits.with(".")
+	urlBytes  = visible.without("\"`<>").with("\v") // folding takes the \n of DOMAIN\name for a break
+	userBytes = urlBytes.without("/?#:[(,")
+	hostBytes = nameBytes.with(".:")
 )
 
 // checkUserinfo finds scheme://user:password@host and scheme://token@host.
@@ -40,21 +40,34 @@ func checkUserinfo(_, _, after string) string {
 	return when(anyValue.isMetBy(password), ruleURL)
 }
 
-// checkAddress finds user:password@address without a scheme.
+// checkAddress finds user:password@host without a scheme. The same form is also a labelled e-mail address,
+// a worker on a host and part of a cache key, so the less the rest looks like a login, the more the password must.
 func checkAddress(before, _, after string) string {
-	if strings.Count(addressBytes.leading(head(after)), ".") < 3 && !strings.HasPrefix(after, "tcp(") {
-		return ""
-	}
-	word := valueBytes.trailing(tail(before))
+	word, host := valueBytes.trailing(tail(before)), hostBytes.leading(head(after))
 	colon := strings.LastIndexByte(word, ':')
-	if colon <= 0 {
+	if colon <= 0 || host == "" || strings.HasPrefix(host, "sha256:") {
 		return ""
 	}
-	// The same form names a worker on a host, so the user or the password must be telling.
-	user, password := word[:colon], word[colon+1:]
-	isLogin := superusers.ends(user) || after[0] == 't' || strongValue.isMetBy(password)
-	return when(isLogin && mixedValue.isMetBy(password), ruleURL)
+	user, password := nameBytes.trailing(word[:colon]), word[colon+1:]
+	if user == "" || notUsers.ends(user) && !isGenerated(password) || superusers.has(password) || strings.HasPrefix(password, "//") {
+		return ""
+	}
+	name, port, _ := strings.Cut(strings.TrimRight(host, ".:"), ":")
+	isDomain := strings.Contains(name, ".") && letters[last(name)]
+	needed := strongValue
+	switch {
+	case isDomain && port != "", proxyWords.within(inLine.trailing(tail(before))):
+		needed = anyValue
+	case isDomain, superusers.ends(user), strings.HasPrefix(after, "tcp("):
+		needed = mixedValue
+	}
+	return when(needed.isMetBy(password), ruleURL)
 }
+
+var (
+	notUsers   = words("mailto mail contact owner author from to cc model image rank worker host")
+	proxyWords = vocabulary{"_proxy=", "--proxy ", " -x "}
+)
 
 var superusers = words("root admin administrator")
 

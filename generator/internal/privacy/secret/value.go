@@ -1,6 +1,9 @@
 package secret
 
-import "strings"
+import (
+	"regexp"
+	"strings"
+)
 
 var (
 	valueBytes = visible.without("\"'`,;")
@@ -48,7 +51,7 @@ func isPlaceholder(value string) bool {
 	bare := strings.Trim(value, "*_`[]()!.")
 	return !alnums.any(value) && !nonASCII.any(value) || strings.Trim(bare, "xX") == "" || masks.within(value) ||
 		placeholderWords.has(bare) || hasPrefixFold(bare, "your") && !digits.any(bare) || proseStarts.starts(bare) && !isMixed(bare) ||
-		isPath(value) || isReference(value)
+		isPath(value) || isReference(value) || isClassName(value) && strings.Contains(value, "Tokenizer")
 }
 
 func isPath(value string) bool {
@@ -128,4 +131,39 @@ func isRandom(value string) bool {
 func meetsPasswordPolicy(value string) bool {
 	return isStrong(value) && uppers.any(value) && symbols.any(strings.Trim(value, "*")) &&
 		!strings.ContainsAny(value, "/:=.") && !isPlaceholder(value)
+}
+
+var capitalisedWord = regexp.MustCompile(`[A-Z][a-z]{3,}`)
+
+// isClassName reports whether a value is mostly capitalised words, as Qwen2Tokenizer is.
+func isClassName(value string) bool {
+	if !uppers[first(value)] || !letters[last(value)] || !alnums.all(value) {
+		return false
+	}
+	inWords := 0
+	for _, word := range capitalisedWord.FindAllString(value, -1) {
+		if strings.ContainsAny(word, "aeiouyAEIOU") {
+			inWords += len(word)
+		}
+	}
+	return inWords*5 >= len(value)*3
+}
+
+// isGenerated reports whether a word has a stretch that changes between capitals, small letters and digits
+// more often than any name does. A hash has no capitals, and so is not one.
+func isGenerated(word string) bool {
+	for word != "" {
+		run, rest := alnums.cut(word)
+		changes := 0
+		for i := 1; i < len(run); i++ {
+			if digits[run[i-1]] != digits[run[i]] || lowers[run[i-1]] && uppers[run[i]] {
+				changes++
+			}
+		}
+		if len(run) >= 10 && changes >= max(4, len(run)/4) && isStrong(run) && !isClassName(run) {
+			return true
+		}
+		word = rest[min(1, len(rest)):]
+	}
+	return false
 }
