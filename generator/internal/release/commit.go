@@ -50,6 +50,9 @@ func (d *Draft) Commit(ctx context.Context, contents Contents) (Outcome, error) 
 	if err := c.updateIndex(); err != nil {
 		return outcome, fmt.Errorf("cannot update the index; the site is as it was: %w", err)
 	}
+	if err := c.takeMarkerDown(); err != nil {
+		return outcome, err
+	}
 	if err := c.updateSite(); err != nil {
 		return outcome, fmt.Errorf("cannot update the site; build again to finish it: %w", err)
 	}
@@ -107,7 +110,15 @@ func (c *commit) updateIndex() error {
 		e.makeFolders,
 		func() error { return e.install(superseded...) },
 		func() error { return e.install(others...) },
+		c.leaveClockInIndex,
 	)
+}
+
+// leaveClockInIndex gives the index's folder the clock as its mtime, for a build after the site and the state are deleted.
+func (c *commit) leaveClockInIndex() error {
+	root := c.index.live.Root
+	_ = c.draft.fsys.SetModTime(root, time.Unix(c.clock, 0)) // Only the folder's owner may, and the build does not depend on it.
+	return c.draft.fsys.Sync(root)
 }
 
 func (c *commit) updateSite() error {
@@ -117,7 +128,7 @@ func (c *commit) updateSite() error {
 	}
 	return inOrder(
 		e.makeRoot,
-		func() error { return e.removeNow(manifest.MarkerName) },
+		func() error { return e.removeNow(manifest.MarkerName) }, // Only the sync is left to do, unless it is no file.
 		func() error { return e.install(c.journalFile) },
 		e.clear,
 		e.makeFolders,

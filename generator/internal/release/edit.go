@@ -75,14 +75,7 @@ func (e *edit) makeRoot() error {
 
 // makeFolders makes the folders that the live tree lacks.
 func (e *edit) makeFolders() error {
-	var missing []string
-	for folder := range e.folders {
-		if _, ok := e.live.Folders[folder]; !ok {
-			missing = append(missing, folder)
-		}
-	}
-	slices.Sort(missing)
-	for _, folder := range missing {
+	for _, folder := range e.missingFolders() {
 		e.dirty[path.Dir(folder)] = true
 		if err := e.fsys.Mkdir(e.live.Path(folder)); errors.Is(err, fs.ErrExist) {
 			return fmt.Errorf("%w; if its name differs from an older folder's only in letter case, rename that one to match", err)

@@ -1,12 +1,14 @@
 package release_test
 
 import (
+	"errors"
 	"fmt"
 	"maps"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
+	"syscall"
 	"testing"
 
 	"mkcatalog/generator/internal/durable"
@@ -187,7 +189,7 @@ func (s scenario) syncOrder(t *testing.T, layout release.Layout) func(*durablete
 		switch {
 		case op.Name == "Rename" && op.Path == marker:
 			wantSynced(layout.Site, layout.Index)
-		case inSite && op.Path != marker && !unmarked:
+		case inSite && op.Path != marker && op.From != marker && !unmarked:
 			t.Errorf("%v comes before the marker is durably gone", op)
 		case op.Name == "Rename" && op.Path == layout.Index+"/"+caseRecord && s.old.Site != nil:
 			wantSynced(filepath.Dir(op.Path))
@@ -208,6 +210,32 @@ func TestAFullDiskLeavesTheOldVersion(t *testing.T) {
 	})
 	_, err := s.next.Build(watch, layout)
 	rt.Must(t, err)
+}
+
+func TestASiteOnAFullFilesystemOfItsOwnStaysWhole(t *testing.T) {
+	s := scenarios()["update"]
+	layout := rt.NewLayout(t)
+	s.old.MustBuild(t, layout)
+	for room := 0; ; room++ {
+		writes := 0
+		full := durabletest.Intercept(durabletest.Mount(durabletest.Fast, layout.Site), func(op durabletest.Op, do func() error) error {
+			if op.Name == "Write" && strings.HasPrefix(op.Path, layout.Site+"/") {
+				writes++
+				if writes > room {
+					return syscall.ENOSPC
+				}
+			}
+			return do()
+		})
+		_, err := s.next.Build(full, layout)
+		if err == nil && room > 0 {
+			break
+		}
+		if !errors.Is(err, syscall.ENOSPC) || !s.old.Is(t, layout.Site) {
+			t.Fatalf("with room for %d files: %v, and the site is %q", room, err, rt.Read(t, layout.Site))
+		}
+	}
+	wantSite(t, layout, s.next)
 }
 
 // The build after an interrupted one may want other files than that one did.

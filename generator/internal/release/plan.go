@@ -2,6 +2,7 @@ package release
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 
 	"mkcatalog/generator/internal/release/manifest"
@@ -71,3 +72,11 @@ func (p *plan) finish(stays func(path string) bool) error {
 
 // changes reports whether the plan changes any file that matters.
 func (p *plan) changes() bool { return len(p.writes)+len(p.stale) > 0 }
+
+// missingFolders returns the folders that the live tree lacks, parents first.
+func (p *plan) missingFolders() []string {
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(p.folders)), func(folder string) bool {
+		_, live := p.live.Folders[folder]
+		return live
+	})
+}

@@ -16,7 +16,7 @@ import (
 )
 
 // commit is a version that is ready to go live. Every byte of it is on the disk already,
-// so a full disk stops a build before the old version is touched.
+// so a full disk stops a build before the old version is touched. mounted.go does the same for a site on another disk.
 type commit struct {
 	draft       *Draft
 	site, index *plan
@@ -24,6 +24,8 @@ type commit struct {
 	published   []string
 	// clock is the mtime of changed files, in Unix seconds.
 	clock int64
+	// fraction is added to it, for an rsync that compares times exactly. Two clean builds may share a clock.
+	fraction time.Duration
 	// siteChanges says that the site changes. Only then are the marker and the journal staged.
 	siteChanges             bool
 	markerFile, journalFile Entry
@@ -57,7 +59,8 @@ func (d *Draft) prepare(contents Contents) (*commit, error) {
 	if !c.siteChanges && !c.index.changes() {
 		return c, nil
 	}
-	c.clock = d.nextClock()
+	now := time.Now()
+	c.clock, c.fraction = d.nextClock(now), time.Duration(now.Nanosecond()).Truncate(time.Millisecond)
 	return c, c.syncStaged()
 }
 
@@ -65,7 +68,7 @@ func (d *Draft) prepare(contents Contents) (*commit, error) {
 func (c *commit) describe(contents Contents, version string) error {
 	c.marker = Marker{
 		SchemaVersion: manifest.SchemaVersion, GeneratedBy: manifest.GeneratedBy, Version: version,
-		GeneratedAt: contents.Now.Format(time.RFC3339), Files: len(contents.Site), Generator: contents.Generator,
+		GeneratedAt: manifest.FormatTime(contents.Now), Files: len(contents.Site), Generator: contents.Generator,
 	}
 	var catalogFile Entry
 	for _, f := range contents.Site {
@@ -131,7 +134,7 @@ func (c *commit) syncStaged() error {
 
 // modTime returns the mtime for a changed file: the clock, unless the file had a later one.
 func (c *commit) modTime(t *Tree, file string) time.Time {
-	return time.Unix(max(c.clock, t.modSecond(file)+1), 0)
+	return time.Unix(max(c.clock, t.modSecond(file)+1), int64(c.fraction))
 }
 
 func (c *commit) stageMarkerAndJournal() error {

@@ -3,6 +3,7 @@ package release
 import (
 	"encoding/json"
 	"errors"
+	"os"
 	"path/filepath"
 	"slices"
 	"time"
@@ -121,10 +122,13 @@ func (f *diskState) published() []string {
 
 // nextClock returns the mtime for changed files: a whole second later than any that an earlier build gave.
 // rsync and nginx take a file with the same size and second for unchanged, even if it was deleted in between.
-func (f *diskState) nextClock() int64 {
+func (f *diskState) nextClock(now time.Time) int64 {
 	last := max(f.record.Content.Clock, f.site.modSecond(manifest.MarkerName), f.site.modSecond(manifest.SumsName))
+	if info, err := os.Stat(f.index.live.Root); err == nil && last == 0 {
+		last = info.ModTime().Unix() // The site and the state were deleted: see leaveClockInIndex.
+	}
 	if f.journal != nil {
 		last = max(last, f.journal.Clock)
 	}
-	return max(time.Now().Unix(), last+1)
+	return max(now.Unix(), last+1)
 }

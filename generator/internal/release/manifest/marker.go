@@ -19,7 +19,7 @@ type Marker struct {
 	GeneratedBy   string `json:"generated_by"`
 	// Version is the SHA256 of the top SHA256SUMS.
 	Version string `json:"version"`
-	// GeneratedAt is RFC 3339, in whole seconds.
+	// GeneratedAt is RFC 3339, as [FormatTime] writes it.
 	GeneratedAt string `json:"generated_at"`
 	// Files and Bytes count what SHA256SUMS lists.
 	Files     int       `json:"files"`
@@ -39,6 +39,14 @@ type Generator struct {
 func (m Marker) Encode() []byte {
 	data, _ := json.MarshalIndent(m, "", " ") // It holds only strings and integers.
 	return append(data, '\n')
+}
+
+// FormatTime writes the time of a build. Its milliseconds tell the host which of two builds within a second is the later.
+func FormatTime(t time.Time) string {
+	if t.Nanosecond() == 0 {
+		return t.Format(time.RFC3339)
+	}
+	return t.Format("2006-01-02T15:04:05.000Z07:00")
 }
 
 // Time returns GeneratedAt, or the zero time for the zero Marker.
