@@ -20,7 +20,7 @@ type SwitchOptions struct {
 	From, Root string
 	// Keep is the number of releases to keep, or 0 for [DefaultKeep]. The live and the previous one always stay.
 	Keep int
-	// Force accepts a version that was rolled back, and mends the live one if it is delivered again.
+	// Force ends a hold, accepts a version that was rolled back, and mends the live one if it is delivered again.
 	Force bool
 	// AllowOlder accepts a version generated earlier than the live one.
 	AllowOlder bool
@@ -58,7 +58,21 @@ func Switch(ctx context.Context, opts SwitchOptions) (SwitchReport, error) {
 // Rollback verifies the previous release in root and makes it live again.
 // [Switch] does not put the replaced version back unless it is forced to.
 func Rollback(ctx context.Context, root string) (SwitchReport, error) {
-	result, err := host.Rollback(ctx, durable.OS, root)
+	return RollbackWith(ctx, RollbackOptions{Root: root})
+}
+
+// RollbackOptions are those of [RollbackWith].
+type RollbackOptions struct {
+	Root string
+	// To is a kept release's version, or a start of it that no other has. The default is the previous release.
+	To string
+	// Hold makes [Switch] refuse every version until it is forced.
+	Hold bool
+}
+
+// RollbackWith is [Rollback] with options. The report's warnings name any withdrawn case that is served again.
+func RollbackWith(ctx context.Context, opts RollbackOptions) (SwitchReport, error) {
+	result, err := host.Rollback(ctx, durable.OS, host.RollbackOptions(opts))
 	return switchReport(result), err
 }
 
@@ -74,6 +88,9 @@ type HostStatus struct {
 	// Live is nil before the first switch.
 	Live      *SiteVersion `json:"live"`
 	LiveSince time.Time    `json:"live_since,omitzero"`
+	// Held says that a rollback keeps every version out, and HeldSince since when.
+	Held      bool      `json:"held"`
+	HeldSince time.Time `json:"held_since,omitzero"`
 	// Previous is the version that [Rollback] would return to, if there is one.
 	Previous string `json:"previous,omitzero"`
 	// Releases holds the kept versions, the most recently live first.
@@ -96,6 +113,7 @@ func Status(root string) (HostStatus, error) {
 	s, err := host.Status(root)
 	status := HostStatus{
 		LiveSince: s.LiveSince, Previous: s.Previous, LastError: (*HostFailure)(s.LastError),
+		Held: !s.HeldSince.IsZero(), HeldSince: s.HeldSince,
 		Releases: append([]string{}, s.Releases...), Rejected: append([]string{}, s.Rejected...),
 	}
 	if s.Live.Version != "" {

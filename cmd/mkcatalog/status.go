@@ -52,6 +52,9 @@ func printStatus(out terminal, s generator.HostStatus) {
 		row("Generated", timeAndAge(s.Live.GeneratedAt))
 		row("Live since", timeAndAge(s.LiveSince))
 	}
+	if s.Held {
+		row("Held since", timeAndAge(s.HeldSince)+"\nNo version goes live until mkcatalog switch --force")
+	}
 	if len(s.Releases) > 0 {
 		row("Releases", describeReleases(s))
 	}

@@ -22,9 +22,10 @@ It is safe to run from cron, and does nothing if the delivered version is live a
 	required(cmd, "from")
 	rootFlag(cmd, &opts.Root)
 	flags.Var((*count)(&opts.Keep), "keep", "keep the last `N` releases, and always the live and the previous one")
-	flags.BoolVar(&opts.Force, "force", false, "put back a version that was rolled back, or mend the live one")
+	flags.BoolVar(&opts.Force, "force", false, "end a hold, put back a version that was rolled back, or repair the live one")
 	flags.BoolVar(&opts.AllowOlder, "allow-older", false, "accept a version generated earlier than the live one")
 	flags.BoolVar(&opts.AllowRemovals, "allow-removals", false, "accept a version from which a live case is gone, and not merely excluded")
+	quiet := flags.Bool("quiet", false, "print only warnings and errors, as for cron")
 	asJSON := jsonFlag(cmd)
 	cmd.RunE = action(func(cmd *cobra.Command, _ []string) error {
 		report, err := generator.Switch(cmd.Context(), opts)
@@ -32,7 +33,7 @@ It is safe to run from cron, and does nothing if the delivered version is live a
 		if *asJSON {
 			return printJSON(cmd, report, err)
 		}
-		if err == nil {
+		if err == nil && !*quiet {
 			printSwitch(results(cmd), report)
 		}
 		return err

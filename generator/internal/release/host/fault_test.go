@@ -91,7 +91,7 @@ func TestEveryOperationOfAFirstSwitchMayFail(t *testing.T) {
 func TestEveryOperationOfARollbackMayFail(t *testing.T) {
 	forEachFault(t, func(s *server, fsys durable.FS, _ bool) {
 		good, bad := s.publish(numbered(0)), s.publish(numbered(1))
-		if _, err := host.Rollback(s.t.Context(), fsys, s.Root); err != nil {
+		if _, err := host.Rollback(s.t.Context(), fsys, host.RollbackOptions{Root: s.Root}); err != nil {
 			s.wantLive(numbered(1))
 			s.mustSwitch()
 			s.wantTidy(bad, good)
@@ -105,7 +105,7 @@ func TestEveryOperationOfARollbackMayFail(t *testing.T) {
 func TestKillAtRandomMoments(t *testing.T) {
 	const versions = 3
 	options := func(dir string, n int) host.Options {
-		return host.Options{From: fmt.Sprintf("%s/%d/public", dir, n%versions), Root: dir + "/www", Keep: 2}
+		return host.Options{From: fmt.Sprintf("%s/%d/public", dir, n%versions), Root: dir + "/www", Keep: 2, AllowOlder: true}
 	}
 	rt.BeVictim(func(dir string, n int) error {
 		_, err := host.Switch(t.Context(), durable.OS, options(dir, n))

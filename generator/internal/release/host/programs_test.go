@@ -47,7 +47,7 @@ func (s *server) rsync(from string, more ...string) {
 	s.t.Helper()
 	args := strings.Fields(fromDocs(s.t, "deployment.md", `(?m)^rsync (.*)$`,
 		"lab:/data/workspace/experiments/public", from, "/srv/mkcatalog/incoming", s.From))
-	if out, err := exec.CommandContext(s.t.Context(), program(s.t, "rsync"), append(more, args...)...).CombinedOutput(); err != nil {
+	if out, err := exec.CommandContext(s.t.Context(), program(s.t, "rsync"), append(args, more...)...).CombinedOutput(); err != nil {
 		s.t.Fatalf("rsync: %v: %s", err, out)
 	}
 }

@@ -4,40 +4,100 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 
 	"mkcatalog/generator/internal/durable"
 	"mkcatalog/generator/internal/release/manifest"
 )
 
-// Rollback verifies the previous release and makes it live again.
-// The version it replaces is rejected: [Switch] does not put it back unless forced.
-func Rollback(ctx context.Context, fsys durable.FS, root string) (Result, error) {
-	return run(ctx, fsys, root, "rollback", func(h *host) error { return h.rollback(ctx) })
+// RollbackOptions are those of [Rollback].
+type RollbackOptions struct {
+	Root string
+	// To is the start of a kept release's version, or "" for the previous release.
+	To string
+	// Hold keeps every version out until a forced switch.
+	Hold bool
 }
 
-func (h *host) rollback(ctx context.Context) error {
-	previous := h.status.previous()
-	if previous == "" {
-		return fmt.Errorf("%s keeps no earlier release to return to", h.root)
+// Rollback verifies a kept release and makes it live again.
+// The versions that were live after it are rejected: [Switch] does not put them back unless forced.
+func Rollback(ctx context.Context, fsys durable.FS, opts RollbackOptions) (Result, error) {
+	return run(ctx, fsys, opts.Root, "rollback", func(h *host) error { return h.rollback(ctx, opts) })
+}
+
+func (h *host) rollback(ctx context.Context, opts RollbackOptions) error {
+	target, err := h.chooseRelease(opts.To)
+	if err != nil {
+		return err
 	}
-	marker, problems, err := manifest.Verify(ctx, releaseDir(h.root, previous))
+	dir := releaseDir(h.root, target)
+	marker, problems, err := manifest.Verify(ctx, dir)
 	if err != nil {
 		return err
 	} else if len(problems) > 0 {
-		return fmt.Errorf("the previous release is damaged; delete %s to go further back, or switch to a good copy with --allow-older:\n%w",
-			releaseDir(h.root, previous), problems)
+		which := "the previous release"
+		if opts.To != "" {
+			which = "release " + short(target)
+		}
+		return fmt.Errorf("%s is damaged; choose another with --to, delete %s to go further back, or switch to a good copy with --allow-older:\n%w",
+			which, dir, problems)
 	}
-	// The rejection is saved first, or a kill in between would let cron put the version straight back.
-	before := slices.Clone(h.status.Rejected)
-	if h.status.Live != "" {
-		h.status.Rejected = append(h.status.Rejected, h.status.Live)
+	withdrawn := h.withdrawnCasesIn(target)
+
+	// The rejection and the hold are saved first, or a kill in between would let cron put the version straight back.
+	s := &h.status
+	rejectedBefore, heldBefore := slices.Clone(s.Rejected), s.HeldSince
+	for _, later := range s.Releases[:slices.Index(s.Releases, target)] {
+		s.Rejected = append(without(s.Rejected, later), later)
 	}
-	if err = h.status.save(h.fsys, h.root); err == nil {
-		err = h.activate(previous)
+	if opts.Hold && s.HeldSince.IsZero() {
+		s.HeldSince = now()
+	}
+	err = s.save(h.fsys, h.root)
+	if err == nil && target != s.Live {
+		err = h.activate(target)
 	}
 	if err != nil {
-		h.status.Rejected = before
+		s.Rejected, s.HeldSince = rejectedBefore, heldBefore
+		return err
 	}
+	s.Rejected = without(s.Rejected, target)
 	h.result.Live = marker
-	return err
+	if len(withdrawn) > 0 {
+		h.warn(fmt.Errorf("these cases were withdrawn, and this release serves them again:\n  %s", strings.Join(withdrawn, "\n  ")))
+	}
+	return nil
+}
+
+// chooseRelease returns the one kept version that starts with prefix, or for "" the previous one.
+func (h *host) chooseRelease(prefix string) (string, error) {
+	if prefix == "" {
+		previous := h.status.previous()
+		if previous == "" {
+			return "", fmt.Errorf("%s keeps no earlier release to return to", h.root)
+		}
+		return previous, nil
+	}
+	matching := slices.DeleteFunc(slices.Clone(h.status.Releases), func(version string) bool {
+		return !strings.HasPrefix(version, strings.ToLower(prefix))
+	})
+	switch len(matching) {
+	case 1:
+		return matching[0], nil
+	case 0:
+		return "", fmt.Errorf("%s keeps no release whose version starts with %q; mkcatalog status lists those that it keeps", h.root, prefix)
+	}
+	return "", fmt.Errorf("several releases start with %q; give more of the version:\n%s", prefix, manifest.Indent(matching))
+}
+
+// withdrawnCasesIn returns the cases of a release that the live release, or the last to arrive, lists as withdrawn.
+func (h *host) withdrawnCasesIn(version string) []string {
+	lastToArrive := slices.MaxFunc(h.status.Releases, func(a, b string) int { return arrival(h.root, a).Compare(arrival(h.root, b)) })
+	var withdrawn []string
+	for _, other := range []string{h.status.Live, lastToArrive} {
+		catalog, _ := readCatalog(releaseDir(h.root, other)) // Damage to it may be the reason for the rollback.
+		withdrawn = append(withdrawn, catalog.Withdrawn...)
+	}
+	served, _ := readCatalog(releaseDir(h.root, version)) // It has just been verified.
+	return slices.DeleteFunc(served.Cases, func(id string) bool { return !slices.Contains(withdrawn, id) })
 }

@@ -48,7 +48,7 @@ func (s *server) publish(v rt.Version) string {
 }
 
 func (s *server) rollback() (host.Result, error) {
-	return host.Rollback(context.Background(), durabletest.Fast, s.Root)
+	return host.Rollback(context.Background(), durabletest.Fast, host.RollbackOptions{Root: s.Root})
 }
 
 func (s *server) current() string { return s.Root + "/current" }

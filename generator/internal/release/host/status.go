@@ -19,6 +19,10 @@ type status struct {
 	SchemaVersion int       `json:"schema_version"`
 	Live          string    `json:"live,omitzero"`
 	LiveSince     time.Time `json:"live_since,omitzero"`
+	// LiveBuild counts only while its version is the live one.
+	LiveBuild build `json:"live_build,omitzero"`
+	// HeldSince is set from a rollback with a hold until a forced switch.
+	HeldSince time.Time `json:"held_since,omitzero"`
 	// Releases holds the versions that have been live and are still kept, the most recent first.
 	Releases []string `json:"releases"`
 	// Rejected holds the versions that were rolled back.
@@ -134,6 +138,8 @@ type State struct {
 	// Live is zero if nothing is live. If the live marker is damaged, it has only the version.
 	Live      manifest.Marker
 	LiveSince time.Time
+	// HeldSince is zero unless a rollback keeps new versions out.
+	HeldSince time.Time
 	// Previous is the version that a rollback would return to, or "".
 	Previous string
 	// Releases holds the kept versions, the most recently live first, and Rejected those that were rolled back.
@@ -152,7 +158,7 @@ func Status(root string) (State, error) {
 	}
 	live, _ := readMarker(root, s.Live) // verify is the command that reports damage.
 	return State{
-		Live: live, LiveSince: s.LiveSince, Previous: s.previous(),
+		Live: live, LiveSince: s.LiveSince, HeldSince: s.HeldSince, Previous: s.previous(),
 		Releases: s.Releases, Rejected: s.Rejected, LastError: s.LastError,
 	}, nil
 }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"path/filepath"
 	"slices"
+	"time"
 
 	"mkcatalog/generator/internal/durable"
 	"mkcatalog/generator/internal/release/manifest"
@@ -18,7 +19,7 @@ type Options struct {
 	From, Root string
 	// Keep is the number of releases to keep. The live and the previous one are always kept.
 	Keep int
-	// Force accepts a version that was rolled back, and repairs the live one if it is delivered again.
+	// Force ends a hold, accepts a version that was rolled back, and repairs the live one if it is delivered again.
 	Force bool
 	// AllowOlder accepts a version generated earlier than the live one.
 	AllowOlder bool
@@ -36,17 +37,22 @@ func Switch(ctx context.Context, fsys durable.FS, opts Options) (Result, error) 
 }
 
 func (h *host) switchTo(ctx context.Context, opts Options) error {
+	if since := h.status.HeldSince; !since.IsZero() && !opts.Force {
+		return fmt.Errorf("the live version is held by rollback --hold since %s, so nothing goes live; "+
+			"switch --force ends the hold", since.Format(time.RFC3339))
+	}
 	m, problems := manifest.Read(opts.From)
 	if len(problems) > 0 {
 		return incompleteSite(opts.From, problems)
 	}
-	version := m.Marker.Version
+	version, delivered := m.Marker.Version, deliveredBuild(opts.From, m.Marker)
 	if version == h.status.Live && !opts.Force {
+		h.noteLiveBuild(delivered)
 		h.result.Live, _ = readMarker(h.root, version)
 		h.prune(opts.Keep)
 		return nil
 	}
-	if err := h.checkMarker(m.Marker, opts); err != nil {
+	if err := h.checkMarker(m.Marker, delivered, opts); err != nil {
 		return err
 	}
 	a, err := h.assemble(ctx, opts.From, m)
@@ -61,6 +67,8 @@ func (h *host) switchTo(ctx context.Context, opts Options) error {
 	if err != nil {
 		return err
 	}
+	h.noteLiveBuild(delivered)
+	h.status.HeldSince = time.Time{}
 	h.result.Live, _ = readMarker(h.root, version)
 	h.prune(opts.Keep)
 	h.warn(h.saveHashes(a))
@@ -72,7 +80,7 @@ func incompleteSite(dir string, problems manifest.Problems) error {
 }
 
 // checkMarker applies the rules that need only the marker.
-func (h *host) checkMarker(marker manifest.Marker, opts Options) error {
+func (h *host) checkMarker(marker manifest.Marker, delivered build, opts Options) error {
 	if marker.Cases == 0 {
 		return errors.New("the delivered catalog has no case, and an empty site never goes live")
 	}
@@ -82,14 +90,7 @@ func (h *host) checkMarker(marker manifest.Marker, opts Options) error {
 	if h.status.Live == "" || h.status.Live == marker.Version || opts.AllowOlder {
 		return nil
 	}
-	live, err := readMarker(h.root, h.status.Live)
-	if err != nil {
-		h.warn(fmt.Errorf("the live marker is damaged, so its age was not compared: %w", err))
-	} else if marker.Time().Before(live.Time()) {
-		return fmt.Errorf("version %s was generated at %s, earlier than the live one (%s); pass --allow-older if that is intended",
-			short(marker.Version), marker.GeneratedAt, live.GeneratedAt)
-	}
-	return nil
+	return h.refuseOlder(delivered)
 }
 
 // checkRemovals refuses the site in dir if it drops a live case without saying so.

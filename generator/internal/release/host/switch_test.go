@@ -121,6 +121,7 @@ func TestDamageToTheLiveReleaseIsNotInherited(t *testing.T) {
 	info, err := os.Stat(path)
 	rt.Must(t, errors.Join(err, os.WriteFile(path, []byte("task\nX\n"), 0o644), os.Chtimes(path, time.Time{}, info.ModTime())))
 	rt.Write(t, s.current(), rt.Files{"catalog.json": "{", "publish_ready.json": "{"})
+	rt.Must(t, os.Remove(s.Root+"/status.json")) // It would still know the live version's age.
 	s.deliver(rt.New("a", "b"))
 	if got := s.mustSwitch(); len(got.Warnings) != 2 {
 		t.Errorf("warnings = %q, want one for the marker and one for the catalog", got.Warnings)

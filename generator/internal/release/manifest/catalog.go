@@ -10,14 +10,15 @@ import (
 // Catalog is all that publishing needs of catalog.json. A case is named "<run_id>/<case_id>".
 type Catalog struct {
 	Runs int
-	// Cases and Excluded are sorted.
-	Cases, Excluded []string
+	// These are sorted. Withdrawn is a part of Excluded.
+	Cases, Excluded, Withdrawn []string
 }
 
 // ParseCatalog reads catalog.json.
 func ParseCatalog(data []byte) (Catalog, error) {
 	type entry struct {
 		CaseID string `json:"case_id"`
+		Reason string `json:"reason"`
 	}
 	var doc struct {
 		Runs []struct {
@@ -36,10 +37,14 @@ func ParseCatalog(data []byte) (Catalog, error) {
 		}
 		for _, e := range run.Excluded {
 			c.Excluded = append(c.Excluded, run.RunID+"/"+e.CaseID)
+			if e.Reason == "withdrawn" {
+				c.Withdrawn = append(c.Withdrawn, run.RunID+"/"+e.CaseID)
+			}
 		}
 	}
 	slices.Sort(c.Cases)
 	slices.Sort(c.Excluded)
+	slices.Sort(c.Withdrawn)
 	return c, nil
 }
 

@@ -44,7 +44,7 @@ type Version struct {
 	Cases []string
 }
 
-// New returns a version with one run, "r", and these cases. One whose name starts with "-" is excluded.
+// New returns a version with one run, "r", and these cases. One whose name starts with "-" is withdrawn.
 func New(cases ...string) Version {
 	v := Version{
 		Site:  Files{"index.html": "<p>" + strings.Join(cases, " ")},
@@ -54,7 +54,7 @@ func New(cases ...string) Version {
 	var published, excluded []any
 	for _, id := range cases {
 		if id, ok := strings.CutPrefix(id, "-"); ok {
-			excluded = append(excluded, map[string]string{"case_id": id})
+			excluded = append(excluded, map[string]string{"case_id": id, "reason": "withdrawn"})
 			continue
 		}
 		published = append(published, map[string]string{"case_id": id})
