@@ -29,6 +29,8 @@ type RunPlan struct {
 	Role string
 	// RepeatOf is the id of the run that this one repeats, or empty.
 	RepeatOf string
+	// Factors holds NAME=VALUE for each of the lab's own conditions, such as rtt_ms=5.
+	Factors []string
 }
 
 // Init writes the manifest of a new run under result/, and returns the run's id. It never overwrites.

@@ -32,6 +32,7 @@ func initCommand() *cobra.Command {
 	flags.StringVar(&run.Master, "master", "40", "the `HOST` of the Mooncake master")
 	flags.StringVar(&run.Client, "client", "248", "the `HOST` that sends the requests")
 	flags.StringVar(&run.Protocol, "protocol", "ascend", "the transfer protocol")
+	flags.StringArrayVar(&run.Factors, "factor", nil, "a condition of your own as `NAME=VALUE`, such as rtt_ms=5 (repeat it)")
 	flags.Var(&requests, "requests", "requests in each case (default its concurrency)")
 	flags.Var(&outputTokens, "output-tokens", "tokens generated for each request")
 	flags.StringVar(&run.Role, "role", "main", "main or control")

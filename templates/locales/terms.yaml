@@ -61,6 +61,7 @@ field.warnings: {en: "Warnings", zh: "警告"}
 field.notices: {en: "Worth knowing", zh: "提示"}
 field.sender: {en: "KV sender", zh: "KV 发送端"}
 field.receiver: {en: "KV receiver", zh: "KV 接收端"}
+field.factors: {en: "Factors", zh: "自定条件"}
 field.script_sha256: {en: "Script SHA256", zh: "脚本 SHA256"}
 
 reason.withdrawn: {en: "The lab withdrew it.", zh: "已由实验方撤回。"}

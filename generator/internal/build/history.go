@@ -114,9 +114,7 @@ func changedSources(published, record *catalog.Case, run *input.Run, listing *in
 	}
 	var findings []finding.Finding
 	// A manifest may grow, so it has no hash. But only it says these things.
-	before, now := published.Conditions, record.Conditions
-	before.Hosts, now.Hosts = catalog.Hosts{}, catalog.Hosts{}
-	if before != (catalog.Conditions{}) && before != now || !run.HasManifest && published.Network.Label.Valid && !record.Network.Label.Valid {
+	if conditionsChanged(published.Conditions, record.Conditions) || !run.HasManifest && published.Network.Label.Valid && !record.Network.Label.Valid {
 		findings = append(findings, finding.ManifestChanged.In(vocab.Manifest.Name))
 	}
 	for _, old := range published.Sources {
@@ -126,4 +124,17 @@ func changedSources(published, record *catalog.Case, run *input.Run, listing *in
 		}
 	}
 	return findings
+}
+
+// conditionsChanged ignores the hosts, which a case's own files may name, and factors that were added later.
+func conditionsChanged(before, now catalog.Conditions) bool {
+	for name, value := range before.Factors {
+		if now.Factors[name] != value {
+			return true
+		}
+	}
+	software := func(c catalog.Conditions) [5]string {
+		return [5]string{c.Model.Name.V, c.Model.Revision.V, c.Image.V, c.ScriptSHA256.V, c.Protocol.V}
+	}
+	return software(before) != [5]string{} && software(before) != software(now)
 }

@@ -82,6 +82,7 @@ type Conditions struct {
 	Image        null.String `json:"image"`
 	ScriptSHA256 null.String `json:"script_sha256"`
 	Protocol     null.String `json:"protocol"`
+	Factors      Factors     `json:"factors"`
 }
 
 // Hosts names the machines by their part in a run. The KV cache travels from Warmup to Benchmark.

@@ -52,15 +52,17 @@ type KVPath struct {
 
 // Run overlays a run's manifest.
 type Run struct {
-	Title        string           `yaml:"title"`
-	Role         string           `yaml:"role"`
-	Network      *Network         `yaml:"network"`
-	NetworkFrom  string           `yaml:"network_from"`
-	Hosts        Hosts            `yaml:"hosts"`
-	Model        Model            `yaml:"model"`
-	Image        string           `yaml:"image"`
-	ClockOffsets map[string]Clock `yaml:"clock_offsets"`
-	Cases        map[string]Case  `yaml:"cases"`
+	Title       string   `yaml:"title"`
+	Role        string   `yaml:"role"`
+	Network     *Network `yaml:"network"`
+	NetworkFrom string   `yaml:"network_from"`
+	Hosts       Hosts    `yaml:"hosts"`
+	Model       Model    `yaml:"model"`
+	Image       string   `yaml:"image"`
+	// Factors are added to the manifest's. An empty value takes one of those away.
+	Factors      map[string]string `yaml:"factors"`
+	ClockOffsets map[string]Clock  `yaml:"clock_offsets"`
+	Cases        map[string]Case   `yaml:"cases"`
 }
 
 // Network declares a run's link condition.

@@ -103,6 +103,11 @@ func (v *validator) run(path yamldoc.Path, run Run) {
 	v.role(path, run.Role)
 	v.require(run.Network == nil || run.NetworkFrom == "", path.To("network_from"), "give network or network_from, not both")
 	v.require(run.Network == nil || run.Network.Label != "", path.To("network"), "network needs a label, such as 100G")
+	v.require(len(run.Factors) <= catalog.MaxFactors, path.To("factors"), "a run has at most %d factors", catalog.MaxFactors)
+	for name := range sorted(run.Factors) {
+		err := catalog.CheckFactorName(name)
+		v.require(err == nil, path.To("factors", name), "%v", err)
+	}
 	for host, clock := range sorted(run.ClockOffsets) {
 		for _, text := range []string{clock.OffsetNS, clock.UncertaintyNS} {
 			_, err := strconv.ParseInt(text, 10, 64)

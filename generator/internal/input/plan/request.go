@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
+	"strings"
 
 	"mkcatalog/generator/internal/catalog"
 	"mkcatalog/generator/internal/input"
@@ -25,6 +26,7 @@ type Request struct {
 	Requests, OutputTokens           int64
 	Role                             string
 	RepeatOf                         string
+	Factors                          []string
 }
 
 var hostID = regexp.MustCompile(`^[A-Za-z0-9][A-Za-z0-9.-]{0,62}$`)
@@ -54,21 +56,47 @@ func (r Request) Check() (Matrix, error) {
 		cell, err := ParseCell(text)
 		m.Cells, errs = append(m.Cells, cell), append(errs, err)
 	}
+	_, err := parseFactors(r.Factors)
+	errs = append(errs, err)
 	if err := errors.Join(errs...); err != nil {
 		return m, fmt.Errorf("%w: %w", ErrInvalid, err)
 	}
 	return m, nil
 }
 
+// parseFactors reads a list of NAME=VALUE.
+func parseFactors(texts []string) (catalog.Factors, error) {
+	if len(texts) > catalog.MaxFactors {
+		return nil, fmt.Errorf("a run has at most %d factors", catalog.MaxFactors)
+	}
+	factors := catalog.Factors{}
+	for _, text := range texts {
+		name, value, _ := strings.Cut(text, "=")
+		name, value = strings.TrimSpace(name), strings.TrimSpace(value)
+		if value == "" {
+			return nil, fmt.Errorf("factor %q is not NAME=VALUE, such as rtt_ms=5", text)
+		}
+		if err := catalog.CheckFactorName(name); err != nil {
+			return nil, fmt.Errorf("factor %q: %w", name, err)
+		}
+		if factors[name] != "" {
+			return nil, fmt.Errorf("factor %s is given twice", name)
+		}
+		factors[name] = value
+	}
+	return factors, nil
+}
+
 // Manifest returns the run's manifest, without its id, its time and its cases.
 func (r Request) Manifest(scriptSHA256 string) Manifest {
+	factors, _ := parseFactors(r.Factors) // Check has refused any mistake
 	return Manifest{
 		SchemaVersion: SchemaVersion, CreatedBy: input.CreatedByInit, Title: r.Title, Role: r.Role,
 		Network: catalog.Network{Label: null.Of(r.Network), Source: null.Of(r.ConditionSource)},
 		Conditions: catalog.Conditions{
 			Hosts: catalog.Hosts{Client: null.Of(r.Client), Warmup: null.Of(r.Sender), Benchmark: null.Of(r.Receiver), Master: null.Of(r.Master)},
 			Model: catalog.Model{Name: null.Of(r.Model), Revision: null.Of(r.ModelRevision)},
-			Image: null.Of(r.Image), ScriptSHA256: null.Of(scriptSHA256), Protocol: null.Of(r.Protocol),
+			Image: null.Of(r.Image), ScriptSHA256: null.Of(scriptSHA256), Protocol: null.Of(r.Protocol), Factors: factors,
 		},
 		ClockOffsets: map[string]catalog.ClockOffset{r.Client: {}, r.Sender: {}, r.Receiver: {}, r.Master: {}},
 	}
