@@ -13,8 +13,7 @@ import (
 	"strings"
 	"testing"
 
-	"go.yaml.in/yaml/v4"
-
+	"mkcatalog/generator/internal/lang"
 	"mkcatalog/generator/internal/null"
 	"mkcatalog/generator/internal/testkit/labtest"
 )
@@ -69,30 +68,18 @@ func TestInputsComeBeforeTheirFormulas(t *testing.T) {
 	}
 }
 
-// englishWords returns the English text of every key in templates/locales.
-func englishWords(t *testing.T) map[string]string {
-	files, _ := filepath.Glob(filepath.Join(labtest.Root(), "templates", "locales", "*.yaml"))
-	words := map[string]string{}
-	for _, file := range files {
-		var entries map[string]struct{ En string }
-		if err := yaml.Unmarshal([]byte(labtest.Source(t, "templates/locales/"+filepath.Base(file))), &entries); err != nil {
-			t.Fatal(err)
-		}
-		for key, entry := range entries {
-			words[key] = entry.En
-		}
-	}
-	return words
-}
-
 func manualTable(t *testing.T) string {
-	words, table := englishWords(t), "| Metric | Meaning | Formula |\n|---|---|---|\n"
+	words, err := lang.Site()
+	if err != nil {
+		t.Fatal(err)
+	}
+	table := "| Metric | Meaning | Formula |\n|---|---|---|\n"
 	for _, m := range AllMetrics() {
-		meaning := words["meaning."+string(m.ID)]
-		if meaning == "" {
-			t.Errorf("templates/locales has no meaning.%s", m.ID)
+		meaning, err := words.Say("meaning." + string(m.ID))
+		if err != nil {
+			t.Error(err)
 		}
-		table += fmt.Sprintf("| `%s` | %s | %s |\n", m.ID, meaning, strings.ReplaceAll(m.Formula, "|", `\|`))
+		table += fmt.Sprintf("| `%s` | %s | %s |\n", m.ID, meaning.EN, strings.ReplaceAll(m.Formula, "|", `\|`))
 	}
 	return table
 }
