@@ -52,9 +52,14 @@ func (f *filler) fillMapping(node *yaml.Node, v reflect.Value, name string) {
 		if !f.checkKey(key, line, lines, name) {
 			continue
 		}
-		switch field, known := s.fields[key.Value]; {
+		field, known := s.fields[key.Value]
+		meant, _, hasColon := strings.Cut(key.Value, ":")
+		switch {
 		case known:
 			f.fill(value, field, key.Value)
+		case hasColon && isNull(value) && (s.others.IsValid() || slices.Contains(s.keys, meant)) && key.Style == 0:
+			f.addTightColon(line, printable(meant))
+			f.misshapen[node] = true
 		case s.others.IsValid():
 			f.fillEntry(key.Value, value, s.others)
 		case node.Style == yaml.FlowStyle && isNull(value):
@@ -62,6 +67,9 @@ func (f *filler) fillMapping(node *yaml.Node, v reflect.Value, name string) {
 		default:
 			f.add(line, "unknown key %q in %s; use one of %s", key.Value, name, strings.Join(s.keys, ", "))
 		}
+	}
+	if f.misshapen[node] {
+		return // The key that seems to be missing is the one without its space.
 	}
 	for _, key := range s.needed {
 		if _, value := child(node, key); value == nil || isBlank(resolve(value)) {

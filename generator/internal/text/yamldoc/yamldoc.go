@@ -59,7 +59,7 @@ func (d *Doc) parse(data []byte) (root *yaml.Node) {
 		case errors.Is(err, io.EOF):
 			return root
 		case err != nil:
-			d.addSyntaxError(err)
+			d.addSyntaxError(err, text)
 			return nil
 		case len(document.Content) == 0 || isNull(document.Content[0]):
 		case root != nil:
@@ -69,13 +69,4 @@ func (d *Doc) parse(data []byte) (root *yaml.Node) {
 			root = document.Content[0]
 		}
 	}
-}
-
-func (d *Doc) addSyntaxError(err error) {
-	line, cause := 1, err.Error()
-	if load, ok := errors.AsType[*yaml.LoadError](err); ok {
-		line, cause = max(1, load.Mark.Line), load.Message
-	}
-	d.add(line, "not valid YAML (%s); indent with spaces, put a space after each colon, and quote text that holds : , # * or brackets",
-		printable(cause))
 }
