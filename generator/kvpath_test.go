@@ -28,6 +28,9 @@ func TestAReplacedTopologyGetsSamplesBetweenItsOwnHosts(t *testing.T) {
 	} {
 		lab.Write("mkcatalog.yaml", c.config)
 		codes := findingCodes(mustBuild(t, lab, generator.Options{}))
+		if strings.Contains(codes, "samples_left_out") == c.shown {
+			t.Errorf("with %q the findings are %s", c.config, codes)
+		}
 		if shown := strings.Contains(lab.Read("experiments/v1/kv-path.html"), newCase); shown != c.shown || strings.Contains(codes, "samples_unusable") {
 			t.Errorf("with %q the case is shown: %t; findings: %s", c.config, shown, codes)
 		}

@@ -3,6 +3,9 @@
 import "../js/theme.js";
 
 const root = document.documentElement;
+// These let #lang=en work without a script. With one, the page would jump to them whenever the URL ends that way.
+for (const target of document.querySelectorAll(".language-target")) target.remove();
+
 const radios = [...document.querySelectorAll("input")];
 /** @type {Record<string, string>} */
 const defaults = { stage: "", sample: "", lang: root.lang, item: "" };
@@ -74,7 +77,9 @@ function close() {
 function stepStage(by) {
   const stages = radios.filter((radio) => radio.name === "stage");
   const next = stages[stages.findIndex((radio) => radio.checked) + by];
-  if (next) update({ stage: next.value });
+  if (!next) return;
+  update({ stage: next.value });
+  if (stages.some((radio) => radio === document.activeElement)) next.focus();
 }
 
 for (const radio of radios) {
@@ -102,10 +107,10 @@ document.addEventListener("keydown", (event) => {
   } else if (event.key === " " && target.matches(".scene a")) {
     event.preventDefault();
     target.dispatchEvent(new MouseEvent("click", { bubbles: true, cancelable: true }));
-  } else if (!target.matches("input, .canvas")) {
-    // For a presenter: the arrow keys walk through the stages from anywhere on the page.
-    if (event.key === "ArrowRight") stepStage(1);
-    if (event.key === "ArrowLeft") stepStage(-1);
+  } else if (["ArrowLeft", "ArrowRight"].includes(event.key) && !target.matches(".canvas")) {
+    // For a presenter, these keys walk through the stages from anywhere on the page, even from a sample's button.
+    event.preventDefault();
+    stepStage(event.key === "ArrowRight" ? 1 : -1);
   }
 });
 

@@ -1,12 +1,15 @@
-# The Shanghai lab's 40 → 156 path. To draw another, copy this file and name the copy in
-# kv_path.topology; docs/kv-path.md describes every key.
+# The Shanghai lab's path. To draw another, copy this file and name the copy in kv_path.topology;
+# docs/kv-path.md describes every key.
+#
+# Each host's name and address stand once, under hosts. Elsewhere, write {source}, {target}, {source_address}
+# or {target_address}, and put quotes around text that starts with one or stands within braces or brackets.
 snapshot: "2026-10-16"
 title:
-  zh: "KV Cache 路径：40\u00a0→\u00a0156"
-  en: "The KV cache path: 40\u00a0→\u00a0156"
+  zh: "KV Cache 路径：{source}\u00a0→\u00a0{target}"
+  en: "The KV cache path: {source}\u00a0→\u00a0{target}"
 summary:
-  zh: KV 数据从 40 的注册缓存段出发，以 Ascend/ADXL + RoCE 走 NPU 数据面抵达 156。248 只发请求，Master 只管元数据，两者都不经手 KV。
-  en: The KV payload leaves the registered cache segment on 40 and reaches 156 over the NPU data plane, by Ascend/ADXL and RoCE. 248 only sends requests and the Master only keeps metadata. Neither carries KV.
+  zh: KV 数据从 {source} 的注册缓存段出发，以 Ascend/ADXL + RoCE 走 NPU 数据面抵达 {target}。248 只发请求，Master 只管元数据，两者都不经手 KV。
+  en: The KV payload leaves the registered cache segment on {source} and reaches {target} over the NPU data plane, by Ascend/ADXL and RoCE. 248 only sends requests and the Master only keeps metadata. Neither carries KV.
 
 hosts:
   source:
@@ -30,15 +33,15 @@ planes:
     notes:
       - zh: 业务面上的主机通过一台共用的 6800 交换机在二层相连。
         en: The hosts of the service plane meet at layer 2, on one shared 6800 switch.
-      - zh: 像 `200.10.1.40:15238` 这样的副本端点只标识提供缓存的进程或段，不能据此说 KV 走了业务网卡。
-        en: A replica endpoint such as `200.10.1.40:15238` names the process or segment that serves the cache. It is no sign that KV uses the service NIC.
+      - zh: 像 `{source_address}:15238` 这样的副本端点只标识提供缓存的进程或段，不能据此说 KV 走了业务网卡。
+        en: A replica endpoint such as `{source_address}:15238` names the process or segment that serves the cache. It is no sign that KV uses the service NIC.
   data:
     name: {zh: NPU / RoCE 数据面, en: NPU / RoCE data plane}
     notes:
       - zh: 已观测到的跨机 GET 数据不走管理网 `bond0`，也不走存储网 `bond_stor`；这两张网上仍可能有服务器的其它管理或存储流量。
         en: The cross-host GET payload that was observed uses neither the management network `bond0` nor the storage network `bond_stor`. Other management and storage work on the servers may still put traffic on them.
 
-path: [npu-40, ce1, fw1, pe1, emulator, pe2, fw2, ce2, npu-156]
+path: ["npu-{source}", ce1, fw1, pe1, emulator, pe2, fw2, ce2, "npu-{target}"]
 
 devices:
   - id: client
@@ -47,8 +50,8 @@ devices:
     role: {zh: 客户端, en: Client}
     addresses: [{value: 200.10.1.248, note: {zh: 业务地址, en: service address}}]
     notes:
-      - zh: 向 40 发预热请求，向 156 发压测请求。它不是 KV 的中转站。
-        en: Sends warm-up requests to 40 and benchmark requests to 156. KV is never relayed through it.
+      - zh: 向 {source} 发预热请求，向 {target} 发压测请求。它不是 KV 的中转站。
+        en: Sends warm-up requests to {source} and benchmark requests to {target}. KV is never relayed through it.
     evidence: observed
     basis: &records {zh: 本实验及其原始验收记录, en: The experiment and its raw acceptance records}
   - id: switch
@@ -56,66 +59,66 @@ devices:
     name: "6800"
     role: {zh: 二层交换机, en: Shared L2 switch}
     notes:
-      - zh: 在二层连通 248、40 和 156 的业务地址，承载 API 请求、元数据和端点协调。
-        en: Joins the service addresses of 248, 40 and 156 at layer 2, for API requests, metadata and endpoint coordination.
+      - zh: 在二层连通 248、{source} 和 {target} 的业务地址，承载 API 请求、元数据和端点协调。
+        en: Joins the service addresses of 248, {source} and {target} at layer 2, for API requests, metadata and endpoint coordination.
     evidence: reconstructed
     basis: {zh: 实验室的路径说明；其中没有这台交换机的端口号, en: "The lab's account of the path, which gives no port numbers for this switch"}
-  - id: api-40
+  - id: api-{source}
     kind: api
-    host: "40"
+    host: "{source}"
     name: {zh: 推理 API, en: Inference API}
     role: ":8000"
-    addresses: [{value: "200.10.1.40:8000", note: {zh: 接收预热请求, en: takes warm-up requests}}]
+    addresses: [{value: "{source_address}:8000", note: {zh: 接收预热请求, en: takes warm-up requests}}]
     evidence: observed
     basis: *records
   - id: master
     kind: master
-    host: "40"
+    host: "{source}"
     name: Master
     role: ":50088"
-    addresses: [{value: "200.10.1.40:50088", note: {zh: 缓存元数据在此查询和注册, en: cache metadata is looked up and registered here}}]
+    addresses: [{value: "{source_address}:50088", note: {zh: 缓存元数据在此查询和注册, en: cache metadata is looked up and registered here}}]
     notes:
       - zh: Master 记录缓存放在哪里。50088 端口只协调元数据，KV 无须经它转发。
         en: The Master knows where each cache entry is kept. Port 50088 coordinates metadata, and is not a forwarding port that KV must pass.
     evidence: observed
     basis: *records
-  - id: endpoint-40
+  - id: endpoint-{source}
     kind: endpoint
-    host: "40"
+    host: "{source}"
     name: P2P / ADXL
     role: &dynamic {zh: 动态端口, en: Dynamic port}
     addresses:
-      - {value: 200.10.1.40, note: *dynamic}
-      - {value: "200.10.1.40:15238", note: {zh: 副本端点示例, en: one example of a replica endpoint}}
+      - {value: "{source_address}", note: *dynamic}
+      - {value: "{source_address}:15238", note: {zh: 副本端点示例, en: one example of a replica endpoint}}
     notes:
       - zh: 副本端点标识提供缓存的进程或段，并不说明 KV 走业务网卡。
         en: A replica endpoint names the process or segment that serves the cache. It does not mean that KV uses the service NIC.
     evidence: observed
     basis: *records
-  - id: api-156
+  - id: api-{target}
     kind: api
-    host: "156"
+    host: "{target}"
     name: {zh: 推理 API, en: Inference API}
     role: ":8000"
-    addresses: [{value: "200.10.1.156:8000", note: {zh: 接收压测请求, en: takes benchmark requests}}]
+    addresses: [{value: "{target_address}:8000", note: {zh: 接收压测请求, en: takes benchmark requests}}]
     evidence: observed
     basis: *records
-  - id: endpoint-156
+  - id: endpoint-{target}
     kind: endpoint
-    host: "156"
+    host: "{target}"
     name: P2P / ADXL
     role: *dynamic
-    addresses: [{value: 200.10.1.156, note: *dynamic}]
+    addresses: [{value: "{target_address}", note: *dynamic}]
     notes:
-      - zh: 156 从业务地址向 Master 查询缓存位置，并与 40 的端点协调。
-        en: From its service address, 156 asks the Master where the cache is, and coordinates with the endpoint on 40.
+      - zh: "{target} 从业务地址向 Master 查询缓存位置，并与 {source} 的端点协调。"
+        en: From its service address, {target} asks the Master where the cache is, and coordinates with the endpoint on {source}.
     evidence: observed
     basis: *records
 
-  - id: npu-40
+  - id: npu-{source}
     kind: npu
-    host: "40"
-    name: 40 NPU
+    host: "{source}"
+    name: "{source} NPU"
     role: {zh: KV 的起点, en: Where KV starts}
     notes:
       - zh: 8 个 NPU 口。预热算出的 KV 存放在这台主机的注册缓存段里。
@@ -125,7 +128,7 @@ devices:
   - id: ce1
     kind: switch
     name: CE1
-    role: {zh: 40 侧网关, en: Gateway of 40}
+    role: {zh: "{source} 侧网关", en: "Gateway of {source}"}
     addresses:
       - {value: 100.79.154.193/26, note: {zh: Vlanif1004，网关, en: "Vlanif1004, the gateway"}}
       - {value: 200.10.4.101, note: {zh: 去往 `100.79.162.0/24` 的下一跳, en: next hop to `100.79.162.0/24`}}
@@ -181,32 +184,32 @@ devices:
   - id: ce2
     kind: switch
     name: CE2
-    role: {zh: 156 侧网关, en: Gateway of 156}
+    role: {zh: "{target} 侧网关", en: "Gateway of {target}"}
     addresses:
       - {value: 200.20.2.1/24, note: G1/1/5}
       - {value: 100.79.162.65/26, note: {zh: Vlanif2004，网关, en: "Vlanif2004, the gateway"}}
     evidence: reconstructed
     basis: {zh: CE2 的接口配置、路由和 LLDP, en: "Interface configuration, routes and LLDP of CE2"}
-  - id: npu-156
+  - id: npu-{target}
     kind: npu
-    host: "156"
-    name: 156 NPU
+    host: "{target}"
+    name: "{target} NPU"
     role: {zh: KV 的终点, en: Where KV arrives}
     notes:
-      - zh: 读取由 156 发起，数据由 40 送来。
-        en: 156 starts each read, and the data comes from 40.
+      - zh: 读取由 {target} 发起，数据由 {source} 送来。
+        en: "{target} starts each read, and the data comes from {source}."
     evidence: observed
     basis: *ends
 
 links:
-  - from: npu-40
+  - from: npu-{source}
     to: ce1
     to_port: VLAN1004
     addresses:
       - {value: 100.79.154.192/26, note: {zh: 8 个 NPU 口所在网段, en: subnet of the 8 NPU ports}}
       - {value: 100.79.154.193/26, note: Vlanif1004}
     evidence: observed
-    basis: {zh: 40 的 NPU IP 与 LLDP，CE1 的接口配置, en: NPU addresses and LLDP on 40; interface configuration of CE1}
+    basis: {zh: "{source} 的 NPU IP 与 LLDP，CE1 的接口配置", en: "NPU addresses and LLDP on {source}; interface configuration of CE1"}
   - from: ce1
     from_port: G1/1/5
     to: fw1
@@ -255,12 +258,12 @@ links:
     basis: {zh: CE2 的 LLDP 与接口配置, en: LLDP and interface configuration of CE2}
   - from: ce2
     from_port: VLAN2004
-    to: npu-156
+    to: npu-{target}
     addresses:
-      - {value: 100.79.162.64/26, note: {zh: 156 的 NPU 网段, en: NPU subnet of 156}}
+      - {value: 100.79.162.64/26, note: {zh: "{target} 的 NPU 网段", en: "NPU subnet of {target}"}}
       - {value: 100.79.162.65/26, note: Vlanif2004}
     evidence: observed
-    basis: {zh: 156 的 NPU IP 与 LLDP，CE2 的接口配置, en: NPU addresses and LLDP on 156; interface configuration of CE2}
+    basis: {zh: "{target} 的 NPU IP 与 LLDP，CE2 的接口配置", en: "NPU addresses and LLDP on {target}; interface configuration of CE2"}
   - from: pe1
     from_port: G3/0/6
     to: pe2
@@ -276,60 +279,60 @@ flows:
     kind: api
     name: {zh: 预热请求, en: Warm-up request}
     from: client
-    to: api-40
-    address: 200.10.1.248 → 200.10.1.40:8000
+    to: api-{source}
+    address: 200.10.1.248 → {source_address}:8000
   - id: benchmark-request
     kind: api
     name: {zh: 压测请求, en: Benchmark request}
     from: client
-    to: api-156
-    address: 200.10.1.248 → 200.10.1.156:8000
+    to: api-{target}
+    address: 200.10.1.248 → {target_address}:8000
   - id: metadata
     kind: metadata
     name: {zh: 元数据的查询与注册, en: Look up and register metadata}
-    from: endpoint-156
+    from: endpoint-{target}
     to: master
-    address: Master 200.10.1.40:50088
+    address: Master {source_address}:50088
   - id: coordination
     kind: metadata
     name: {zh: 端点协调（动态端口）, en: Coordinate endpoints (dynamic ports)}
-    from: endpoint-40
-    to: endpoint-156
+    from: endpoint-{source}
+    to: endpoint-{target}
     both_ways: true
-    address: 200.10.1.40 ↔ 200.10.1.156
+    address: "{source_address} ↔ {target_address}"
 
 stages:
   warmup:
     flows: [warmup-request]
-    busy: [master, npu-40]
+    busy: [master, "npu-{source}"]
     source: {zh: 计算 KV 并 PUT, en: Computes KV and PUTs it}
     text:
-      zh: 248 把公共前缀交给 40。40 算出 KV，用 PUT 写进缓存段并登记位置，直到 8 个 worker 的写入全部可见。这一步不会把 KV 提前送到 156。
-      en: 248 hands the shared prefix to 40, which computes its KV, PUTs it into the cache segment and registers where it is. Warm-up ends when the writes of all 8 workers are visible. Nothing is sent ahead to 156.
+      zh: 248 把公共前缀交给 {source}。{source} 算出 KV，用 PUT 写进缓存段并登记位置，直到 8 个 worker 的写入全部可见。这一步不会把 KV 提前送到 {target}。
+      en: 248 hands the shared prefix to {source}, which computes its KV, PUTs it into the cache segment and registers where it is. Warm-up ends when the writes of all 8 workers are visible. Nothing is sent ahead to {target}.
     no_hit:
       source: {zh: 没有可复用的前缀, en: No prefix to reuse}
       text:
-        zh: 预热是让 40 算出公共前缀的 KV，用 PUT 写进缓存段并登记位置。0% 样例之后不会复用其中任何内容，这一步也不会把 KV 送到 156。
-        en: Warm-up has 40 compute the KV of the shared prefix, PUT it into the cache segment and register it. A 0% sample goes on to reuse none of it, and nothing is sent ahead to 156.
+        zh: 预热是让 {source} 算出公共前缀的 KV，用 PUT 写进缓存段并登记位置。0% 样例之后不会复用其中任何内容，这一步也不会把 KV 送到 {target}。
+        en: Warm-up has {source} compute the KV of the shared prefix, PUT it into the cache segment and register it. A 0% sample goes on to reuse none of it, and nothing is sent ahead to {target}.
   lookup:
     flows: [benchmark-request, metadata]
     source: {zh: 副本在这里, en: The replica is here}
     target: {zh: 查询前缀与副本, en: Looks up the prefix}
     text:
-      zh: 248 向 156 发出压测请求。156 查询前缀能匹配多长、副本在哪里，得到的答案是 40。框架总要重算最后一个 token，所以即使前缀完整，一般也只匹配到 N−1 个。
-      en: 248 sends the benchmark request to 156, which asks how much of the prefix matches and where its replica is. The answer is 40. A full prefix usually matches N−1 tokens, since the framework keeps the last one to recompute.
+      zh: 248 向 {target} 发出压测请求。{target} 查询前缀能匹配多长、副本在哪里，得到的答案是 {source}。框架总要重算最后一个 token，所以即使前缀完整，一般也只匹配到 N−1 个。
+      en: 248 sends the benchmark request to {target}, which asks how much of the prefix matches and where its replica is. The answer is {source}. A full prefix usually matches N−1 tokens, since the framework keeps the last one to recompute.
     no_hit:
       target: {zh: 没有匹配, en: Finds no match}
       text:
-        zh: 248 向 156 发出压测请求。156 照常查询前缀，但没有可复用的匹配。
-        en: 248 sends the benchmark request to 156, which looks up the prefix as usual and finds nothing to reuse.
+        zh: 248 向 {target} 发出压测请求。{target} 照常查询前缀，但没有可复用的匹配。
+        en: 248 sends the benchmark request to {target}, which looks up the prefix as usual and finds nothing to reuse.
   get:
     flows: [coordination]
     source: {zh: 送出 KV, en: Sends the KV}
     target: {zh: 发起 GET，载入 KV, en: GETs the KV}
     text:
-      zh: 读取由 156 发起。协议的请求和确认可以双向往来，KV 数据本身只从 40 流向 156。部分命中时，只取可以复用的那一段。
-      en: 156 starts the read. Protocol requests and acknowledgements may go both ways, but the KV itself flows only from 40 to 156. On a partial hit, only the reusable part is fetched.
+      zh: 读取由 {target} 发起。协议的请求和确认可以双向往来，KV 数据本身只从 {source} 流向 {target}。部分命中时，只取可以复用的那一段。
+      en: "{target} starts the read. Protocol requests and acknowledgements may go both ways, but the KV itself flows only from {source} to {target}. On a partial hit, only the reusable part is fetched."
     no_hit:
       target: {zh: 不发起 GET, en: Issues no GET}
       text:
@@ -337,20 +340,20 @@ stages:
         en: With no hit there is nothing to read, so there are 0 GETs and 0 bytes of payload. The NPU ports may still show the traffic of inference itself.
   writeback:
     flows: [benchmark-request]
-    busy: [npu-156]
+    busy: ["npu-{target}"]
     target: {zh: 计算未命中的后缀, en: Computes the rest}
     text:
-      zh: 156 接着已载入的 KV 计算未命中的后缀并生成输出，之后可能异步 PUT 新的缓存。PUT 可能含有本机内存拷贝，所以它的字节数不能当作等量的 156 → 40 流量。
-      en: From the loaded KV, 156 computes the unmatched suffix and generates the output. It may then PUT new cache asynchronously. A PUT can include local memory copies, so its bytes cannot be read as that much traffic from 156 to 40.
+      zh: "{target} 接着已载入的 KV 计算未命中的后缀并生成输出，之后可能异步 PUT 新的缓存。PUT 可能含有本机内存拷贝，所以它的字节数不能当作等量的 {target} → {source} 流量。"
+      en: From the loaded KV, {target} computes the unmatched suffix and generates the output. It may then PUT new cache asynchronously. A PUT can include local memory copies, so its bytes cannot be read as that much traffic from {target} to {source}.
     no_hit:
       target: {zh: 计算整个输入, en: Computes everything}
       text:
-        zh: 156 自己计算整个输入并生成输出，之后可能异步 PUT 新的缓存。PUT 可能含有本机内存拷贝，所以它的字节数不能当作等量的 156 → 40 流量。
-        en: 156 computes the whole input itself and generates the output. It may then PUT new cache asynchronously. A PUT can include local memory copies, so its bytes cannot be read as that much traffic from 156 to 40.
+        zh: "{target} 自己计算整个输入并生成输出，之后可能异步 PUT 新的缓存。PUT 可能含有本机内存拷贝，所以它的字节数不能当作等量的 {target} → {source} 流量。"
+        en: "{target} computes the whole input itself and generates the output. It may then PUT new cache asynchronously. A PUT can include local memory copies, so its bytes cannot be read as that much traffic from {target} to {source}."
   cleanup:
     text:
-      zh: 等请求和写回都排空后，只删除本组观测到的键，并核对剩余数为 0。清理是删除，不是把 KV 送回 40。
-      en: Once requests and write-backs have drained, only the keys seen in this case are deleted, and the number left is checked to be 0. Cleanup deletes. It does not send KV back to 40.
+      zh: 等请求和写回都排空后，只删除本组观测到的键，并核对剩余数为 0。清理是删除，不是把 KV 送回 {source}。
+      en: Once requests and write-backs have drained, only the keys seen in this case are deleted, and the number left is checked to be 0. Cleanup deletes. It does not send KV back to {source}.
 
 exhibits:
   - title: {zh: PE1 的转发证据：出口是 G3/0/2, en: "PE1's forwarding evidence: the exit is G3/0/2"}
@@ -388,20 +391,22 @@ exhibits:
       - zh: 这个结论不是看 IP 名称猜的，而是来自实验室对 `partial_40_156_20261016_134320` 轮中 `c01_16384_c1_f80` 这一组的核对。
         en: This is no guess from the names of addresses. It rests on the lab's examination of case `c01_16384_c1_f80` in run `partial_40_156_20261016_134320`.
     listings:
-      - caption: {zh: 每个 GET 的键，都能找到 40 在预热时的 PUT, en: Every key of a GET matches a PUT made on 40 during warm-up}
-      - caption: {zh: 抽查的副本端点无一例外指向 40, en: Every replica endpoint that was sampled points to 40}
-      - caption: {zh: NPU MAC 计数里，40 的发送与 156 的接收在方向和量级上都与读取量相符, en: "The NPU MAC counters, sent on 40 and received on 156, agree with the payload in direction and magnitude"}
+      - caption: {zh: 每个 GET 的键，都能找到预热端的 PUT, en: Every key of a GET matches a PUT of the warm-up host}
+      - caption: {zh: 抽查的副本端点无一例外指向预热端, en: Every replica endpoint that was sampled points to the warm-up host}
+      - caption: {zh: NPU MAC 计数里，预热端的发送与压测端的接收在方向和量级上都与读取量相符, en: "The NPU MAC counters, sent by the warm-up host and received by the benchmark host, agree with the payload in direction and magnitude"}
       - caption: {zh: 实验使用 `protocol=ascend`, en: The experiment ran with `protocol=ascend`}
 
 sources:
-  - zh: 依据是 40 → 156 实验和它留下的验收文件，两台主机的 NPU IP 与 LLDP、两端 CE 的路由、PE1 和 PE2 的配置与转发表，以及对损伤仪的只读查看。整理期间没有发出推理请求，没有启动实验，也没有改动网络。
-    en: This account draws on the 40 → 156 experiment and its raw acceptance records, the servers' NPU addresses and LLDP, the routes of both CEs, the configuration and forwarding tables of PE1 and PE2, and a read-only look at the emulator. Compiling it sent no inference request, started no experiment and changed nothing in the network.
+  - zh: 依据是实验室的跨机实验和它留下的验收文件，两台主机的 NPU IP 与 LLDP、两端 CE 的路由、PE1 和 PE2 的配置与转发表，以及对损伤仪的只读查看。整理期间没有发出推理请求，没有启动实验，也没有改动网络。
+    en: This account draws on the lab's cross-host experiment and its raw acceptance records, the servers' NPU addresses and LLDP, the routes of both CEs, the configuration and forwarding tables of PE1 and PE2, and a read-only look at the emulator. Compiling it sent no inference request, started no experiment and changed nothing in the network.
   - zh: 原始证据由实验室保存：`当前环境盘点/2026-10-16/实验KV路径/pe1_endx_binding.json`、`pe1_forwarding_initial.json`、`管理访问路径/pe2_via_pe1.json`、`pe2_detail.json`、`损伤仪核查/`，以及各组结果中的 summary 和 traffic_summary。早期出错的查询只留作诊断记录，不算转发表证据。
     en: The lab keeps the raw evidence in `当前环境盘点/2026-10-16/实验KV路径/pe1_endx_binding.json`, `pe1_forwarding_initial.json`, `管理访问路径/pe2_via_pe1.json`, `pe2_detail.json` and `损伤仪核查/`, and in each case's summary and traffic_summary. Early queries that failed are kept for diagnosis only, and do not count as forwarding evidence.
 
 # Shown in a folder that has no result/. They are all the figures that the lab's account states.
+# They were measured between these two hosts, and are left out of a drawing of others.
 documented:
   - run: partial_40_156_20261016_134320
+    hosts: {source: "40", target: "156"}
     case: c01_16384_c1_f80
     input_tokens: 16384
     concurrency: 1
@@ -416,4 +421,5 @@ documented:
     source_tx_bytes: 788776814
     target_rx_bytes: 788819468
   - run: partial_40_156_20261016_134320
+    hosts: {source: "40", target: "156"}
     metrics: {nominal_hit_pct: 0, get_count: 0, payload_bytes: 0}

@@ -8,6 +8,9 @@ snapshot: {zh: "{snapshot} 快照 · 非实时", en: "Snapshot of {snapshot} · 
 synthetic_banner:
   zh: 标有“合成”的样例是生成的数据，不是测量结果。拓扑、地址和证据不是生成的，它们来自实验室的记录。
   en: Samples marked synthetic are generated, not measured. The topology, addresses and evidence are not generated; they are the lab's documented ones.
+left_out:
+  zh: 在 {routes} 之间测得的样例未予显示，因为本页画的是 {source} → {target}。
+  en: Samples measured on {routes} are left out, because this page draws {source} → {target}.
 
 stage: {zh: 阶段, en: Stage}
 stage_warmup: {zh: 预热, en: Warm-up}
@@ -17,6 +20,8 @@ stage_writeback: {zh: 计算与写回, en: Compute & write back}
 stage_cleanup: {zh: 清理, en: Cleanup}
 
 sample: {zh: 样例, en: Sample}
+stories_title: {zh: 五个阶段, en: The five stages}
+figures_of: {zh: 数字取自样例：, en: "Figures of the sample: "}
 sample_partial: {zh: 部分命中, en: Partial hit}
 sample_zero: {zh: 0% 命中, en: 0% hit}
 sample_full: {zh: 完整前缀, en: Full prefix}

@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"mkcatalog/generator/internal/catalog"
-	"mkcatalog/generator/internal/config"
 	"mkcatalog/generator/internal/durable/cache"
 	"mkcatalog/generator/internal/finding"
 	"mkcatalog/generator/internal/input/vocab"
@@ -31,9 +30,7 @@ func assemble(s *Settings, found *scanned, runs []*Run) *Result {
 	if found.only == "" {
 		result.samples = chooseSamples(s, result.Catalog, runs)
 	}
-	if err := result.samples.err; err != nil {
-		result.Findings = append(result.Findings, finding.SamplesUnusable.In(config.FileName).Found("%v", err))
-	}
+	result.Findings = append(result.Findings, result.samples.findings()...)
 	return result
 }
 

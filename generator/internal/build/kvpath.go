@@ -2,9 +2,12 @@ package build
 
 import (
 	"context"
+	"slices"
 	"strings"
 
 	"mkcatalog/generator/internal/catalog"
+	"mkcatalog/generator/internal/config"
+	"mkcatalog/generator/internal/finding"
 	"mkcatalog/generator/internal/input"
 	"mkcatalog/generator/internal/site"
 	"mkcatalog/generator/internal/site/kvpath"
@@ -33,7 +36,7 @@ func KVPath(ctx context.Context, s *Settings) ([]byte, error) {
 	if samples.err != nil {
 		return nil, samples.err
 	}
-	return renderKVPath(s, kvpath.Options{Samples: samples.chosen})
+	return renderKVPath(s, kvpath.Options{Samples: samples.all()})
 }
 
 func renderKVPath(s *Settings, opts kvpath.Options) ([]byte, error) {
@@ -44,7 +47,23 @@ func renderKVPath(s *Settings, opts kvpath.Options) ([]byte, error) {
 // kvPathSamples are the cases that the page shows. err says why they are not those that the configuration asks for.
 type kvPathSamples struct {
 	chosen []kvpath.Sample
-	err    error
+	// leftOut would have been shown, had they run between the hosts that the page draws.
+	leftOut []kvpath.Sample
+	err     error
+}
+
+// all gives the page those that are left out too, so that it can say so.
+func (s kvPathSamples) all() []kvpath.Sample { return slices.Concat(s.chosen, s.leftOut) }
+
+func (s kvPathSamples) findings() []finding.Finding {
+	var findings []finding.Finding
+	if s.err != nil {
+		findings = append(findings, finding.SamplesUnusable.In(config.FileName).Found("%v", s.err))
+	}
+	if len(s.leftOut) > 0 {
+		findings = append(findings, finding.SamplesLeftOut.In(KVPathFile).With("routes", kvpath.Routes(s.leftOut)))
+	}
+	return findings
 }
 
 func chooseSamples(s *Settings, c *catalog.Catalog, runs []*Run) kvPathSamples {
@@ -65,18 +84,18 @@ func chooseSamples(s *Settings, c *catalog.Catalog, runs []*Run) kvPathSamples {
 		}
 	}
 	chosen, err := s.topology.Choose(candidates, s.Config.KVPath.Samples)
-	return kvPathSamples{chosen, err}
+	return kvPathSamples{chosen, s.topology.LeftOut(candidates, chosen), err}
 }
 
 // kvPathGroup puts the page in the index. It maps the lab's network, so it is in the site only on request.
 func kvPathGroup(s *Settings, samples kvPathSamples) pageGroup {
-	return pageGroup{"kv path", []any{samples.chosen, s.topologyText}, func() (newFiles, error) {
-		local, err := renderKVPath(s, kvpath.Options{Samples: samples.chosen})
+	return pageGroup{"kv path", []any{samples.all(), s.topologyText}, func() (newFiles, error) {
+		local, err := renderKVPath(s, kvpath.Options{Samples: samples.all()})
 		files := newFiles{index: []site.Output{{Path: KVPathFile, Data: local}}}
 		if err != nil || !s.Config.KVPath.Publish {
 			return files, err
 		}
-		public, err := renderKVPath(s, kvpath.Options{Samples: samples.chosen, InSite: true})
+		public, err := renderKVPath(s, kvpath.Options{Samples: samples.all(), InSite: true})
 		files.site = []site.Output{{Path: KVPathFile, Data: public}}
 		return files, err
 	}}

@@ -46,6 +46,7 @@ func TestInChromium(t *testing.T) {
 		run  func(*testing.T, *browsertest.Page, string)
 	}{
 		{"fifteen states", walkStates}, {"every item", clickEveryItem}, {"keyboard", useKeyboard}, {"hash", followHash},
+		{"lines take clicks", clickAlongLines}, {"no jump", keepScroll}, {"low window", fitLowWindow},
 		{"download", download}, {"grades look different", compareGrades}, {"theme", switchTheme},
 		{"without JavaScript", withoutJavaScript}, {"print", printAll}, {"layout", checkLayouts}, {"accessibility", audit},
 	} {
@@ -89,7 +90,11 @@ func clickEveryItem(t *testing.T, p *browsertest.Page, file string) {
 			t.Errorf("%d devices, links and flows, want %d", len(items), want)
 		}
 		for _, item := range items {
-			p.Click(fmt.Sprintf(`.scene a[href="%s"] .hit`, item))
+			target := " .hit"
+			if item == "#device-switch" {
+				target = " use" // Lines cross its middle.
+			}
+			p.Click(fmt.Sprintf(`.scene a[href="%s"]`, item) + target)
 			if got := browsertest.Eval[[]string](p, shown(".detail")+`.map((e) => "#" + e.id)`); !slices.Equal(got, []string{item}) {
 				t.Errorf("at %d px, %s opened %q", width, item, got)
 			}
@@ -107,7 +112,7 @@ func clickEveryItem(t *testing.T, p *browsertest.Page, file string) {
 func useKeyboard(t *testing.T, p *browsertest.Page, file string) {
 	p.Open(file + "#lang=en")
 	p.Focus("#stage-get")
-	p.Press(kb.ArrowLeft + kb.ArrowLeft + kb.Tab + kb.ArrowRight)
+	p.Press(kb.ArrowLeft + kb.ArrowLeft + kb.Tab + kb.ArrowDown)
 	p.WaitFor(`location.hash === "#stage=warmup&sample=zero&lang=en"`)
 	p.Focus(`.wide [href="#device-pe1"]`)
 	p.Press(kb.Enter)
@@ -116,6 +121,50 @@ func useKeyboard(t *testing.T, p *browsertest.Page, file string) {
 	wantAll(t, read(p, ".detail:focus"), "PE1 – Impairment emulator", "Inferred")
 	p.Press(kb.Escape + kb.ArrowRight)
 	p.WaitFor(`location.hash === "#stage=lookup&sample=zero&lang=en"`)
+	p.Click("#sample-full")
+	p.Press(kb.ArrowRight + kb.ArrowRight)
+	p.WaitFor(`location.hash === "#stage=writeback&sample=full&lang=en"`)
+}
+
+// A line may lose its ends to the devices there, and a crossing to the other line.
+func clickAlongLines(t *testing.T, p *browsertest.Page, file string) {
+	p.Open(file)
+	for _, width := range []int{1440, 390} {
+		p.SetViewport(width, 2400)
+		deaf := browsertest.Eval[[]string](p, shown(".scene a:has(.lane, .wire)")+`.filter((link) => {
+			const line = link.querySelector(".lane, .wire"), length = line.getTotalLength();
+			const takers = Array.from({length: (length - 10) / 2}, (_, i) => {
+				const {x, y} = line.getPointAtLength(5 + 2 * i).matrixTransform(line.getScreenCTM());
+				return document.elementFromPoint(x, y).closest(".flow, .link");
+			});
+			return takers.includes(null) || takers.filter((taker) => taker === link).length < 0.85 * takers.length;
+		}).map((link) => link.getAttribute("href"))`)
+		if len(deaf) > 0 {
+			t.Errorf("at %d px, parts of %q ignore clicks", width, deaf)
+		}
+	}
+}
+
+func keepScroll(t *testing.T, p *browsertest.Page, file string) {
+	p.SetViewport(1280, 500)
+	p.Open(file + "#stage=lookup&lang=en")
+	for _, control := range []string{"#stage-get", `.wide [href="#device-pe1"]`, ".detail.open .close"} {
+		p.Exec(fmt.Sprintf(`scrollTo(0, 300); document.querySelector(%q).dispatchEvent(new MouseEvent("click", {bubbles: true, cancelable: true}))`, control))
+		if y := browsertest.Eval[float64](p, "new Promise((done) => requestAnimationFrame(() => done(scrollY)))"); y < 300 {
+			t.Errorf("after a click on %s, the page is back at %v px", control, y)
+		}
+	}
+	p.WaitFor(`location.hash === "#lang=en"`)
+}
+
+func fitLowWindow(t *testing.T, p *browsertest.Page, file string) {
+	p.SetViewport(1280, 720)
+	for _, language := range []string{"zh", "en"} {
+		p.Open(file + "#lang=" + language)
+		if bottom := browsertest.Eval[float64](p, `document.querySelector("figcaption").getBoundingClientRect().bottom`); bottom > 720 {
+			t.Errorf("in %s, the legend ends at %v px", language, bottom)
+		}
+	}
 }
 
 func followHash(t *testing.T, p *browsertest.Page, file string) {
@@ -165,7 +214,7 @@ func compareGrades(t *testing.T, p *browsertest.Page, file string) {
 	const look = `.map((e) => getComputedStyle(e)).map((s) => [s.strokeDasharray, s.fill.startsWith("url"), s.stroke === "none"]).join()`
 	for _, selectors := range [][]string{
 		{".swatch.kv .lane", ".swatch.api .lane", ".swatch.metadata .lane"},
-		{`[href="#link-1"] path`, `[href="#link-2"] path`, `[href="#link-4"] path`},
+		{`[href="#link-1"] path:not(.hit-line)`, `[href="#link-2"] path:not(.hit-line)`, `[href="#link-4"] path:not(.hit-line)`},
 		{`[href="#device-ce1"] .body`, `[href="#device-fw1"] .body`, `[href="#device-emulator"] .body`},
 	} {
 		looks := collect(selectors, func(s string) string { return browsertest.Eval[string](p, shown(s)+".slice(0, 3)"+look) })
@@ -217,6 +266,7 @@ func printAll(t *testing.T, p *browsertest.Page, file string) {
 	if stories, details := count(p, ".story > p"), count(p, ".detail"); stories != 5 || details != 16 || count(p, ".wide .ribbon") != 1 {
 		t.Errorf("paper has %d stages and %d devices, want 5 and 16, and the arrow", stories, details)
 	}
+	wantAll(t, read(p, ".on-paper p"), "部分命中", "r/f80")
 }
 
 func checkLayouts(t *testing.T, p *browsertest.Page, file string) {

@@ -36,14 +36,26 @@ type card struct {
 	Folder string
 }
 
-// cards returns one card for each kind, from the first sample of that kind that fits the topology.
-func (t *Topology) cards(o Options) []card {
-	samples := o.Samples
+// samples returns those that fit the topology, and those that ran between other hosts.
+func (t *Topology) samples(o Options) (fitting, leftOut []Sample) {
+	all := o.Samples
 	if o.Documented {
-		samples = t.documentedSamples()
+		all = t.documentedSamples()
 	}
+	for _, s := range all {
+		if t.fits(&s) {
+			fitting = append(fitting, s)
+		} else {
+			leftOut = append(leftOut, s)
+		}
+	}
+	return fitting, leftOut
+}
+
+// cards returns one card for each kind, from the first sample of that kind.
+func (t *Topology) cards(samples []Sample, o Options) []card {
 	cards := collect(sampleKinds, func(kind sampleKind) card {
-		i := slices.IndexFunc(samples, func(s Sample) bool { return s.kind() == kind && t.fits(&s) })
+		i := slices.IndexFunc(samples, func(s Sample) bool { return s.kind() == kind })
 		if i < 0 {
 			return card{Kind: kind, Origin: noData}
 		}
@@ -68,13 +80,16 @@ func dropEmptyRows(cards []card) {
 	}
 }
 
-var unsafeInFileName = regexp.MustCompile(`[^\pL\pN_.-]+`)
+var unsafeInName = regexp.MustCompile(`[^\pL\pN_.-]+`)
+
+// plainName makes text fit for a file's name or an element's id.
+func plainName(text string) string { return unsafeInName.ReplaceAllString(text, "_") }
 
 func (t *Topology) card(kind sampleKind, s *Sample, o Options) card {
 	c := card{Kind: kind, Origin: measured, Sample: s, Figures: t.figures(s), Share: s.Entry.Metrics.Get(catalog.ActualHitPctMin)}
 	name := "kv-path-" + string(kind)
 	if s.CaseID != "" {
-		name += "-" + unsafeInFileName.ReplaceAllString(s.CaseID, "_")
+		name += "-" + plainName(s.CaseID)
 	}
 	switch {
 	case o.Documented:

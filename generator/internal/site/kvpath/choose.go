@@ -42,6 +42,31 @@ func (t *Topology) Choose(candidates []Sample, named []string) ([]Sample, error)
 	return samples, errors.Join(problems...)
 }
 
+// LeftOut returns, for each kind that has no chosen sample, a case that would have been it but for its hosts.
+// A nil topology means the default one.
+func (t *Topology) LeftOut(candidates, chosen []Sample) []Sample {
+	t, err := t.orDefault()
+	if err != nil {
+		return nil // Choose has reported it.
+	}
+	var leftOut []Sample
+	for _, kind := range sampleKinds {
+		isKind := func(s Sample) bool { return s.kind() == kind }
+		i := slices.IndexFunc(candidates, func(s Sample) bool { return s.Entry.InMatrix() && isKind(s) && !t.fits(&s) })
+		if i >= 0 && !slices.ContainsFunc(chosen, isKind) {
+			leftOut = append(leftOut, candidates[i])
+		}
+	}
+	return leftOut
+}
+
+// Routes lists the pairs of hosts that samples ran between, each once.
+func Routes(samples []Sample) string {
+	routes := collect(samples, func(s Sample) string { return s.route() })
+	slices.Sort(routes)
+	return strings.Join(slices.Compact(routes), ", ")
+}
+
 // find takes the name of a failed attempt to mean its accepted retry, as [catalog.Catalog.Find] does.
 func find(candidates []Sample, ref string) *Sample {
 	runID, caseID, _ := strings.Cut(ref, "/")

@@ -132,6 +132,7 @@ func (c *canvas) wire(i int, from, to point, area box, labels []label) {
 		head, end = arrowhead(to, step, 22, 13), to.move(step, -20)
 	}
 	c.link(index, area, labels,
+		path{Class: "hit-line", D: line(from, to)},
 		path{Class: "wire", D: line(from, to)},
 		path{Class: "wire kv", D: line(from, end), When: kvMoves},
 		path{Class: "core", D: line(from, end)},
@@ -142,7 +143,7 @@ func (c *canvas) wire(i int, from, to point, area box, labels []label) {
 func (c *canvas) spare(index int, route []point, area box, caption block) {
 	l := &c.Links[index]
 	labels := caption.set(styledText{lang.Join(" · ", lang.Same(l.FromPort), lang.Same(l.ToPort), c.words["spare"]), noteFont, 1})
-	c.link(index, area, labels, path{Class: "wire spare", D: line(route...)})
+	c.link(index, area, labels, path{Class: "hit-line", D: line(route...)}, path{Class: "wire spare", D: line(route...)})
 }
 
 func (c *canvas) link(index int, area box, labels []label, paths ...path) {
@@ -167,7 +168,7 @@ func (c *canvas) flow(f *flow, near flowEnd, route []point, area box, caption bl
 		heads += arrowhead(route[0], route[1].toward(route[0]), 13, 7)
 	}
 	d := line(route...)
-	paths := []path{{Class: "lane", D: d}}
+	paths := []path{{Class: "hit-line", D: d}, {Class: "lane", D: d}}
 	for _, s := range c.stages() {
 		if active := s.activeStates(); slices.Contains(s.Flows, f.ID) {
 			paths = append(paths, path{"halo", d, active}, path{"lane active", d, active}, path{"head", heads, active})
@@ -179,6 +180,6 @@ func (c *canvas) flow(f *flow, near flowEnd, route []point, area box, caption bl
 	})
 }
 
-func deviceItem(d *device) string { return "device-" + d.ID }
-func flowItem(f *flow) string     { return "flow-" + f.ID }
+func deviceItem(d *device) string { return "device-" + plainName(d.ID) }
+func flowItem(f *flow) string     { return "flow-" + plainName(f.ID) }
 func linkItem(index int) string   { return "link-" + strconv.Itoa(index+1) }

@@ -23,7 +23,9 @@ type page struct {
 	// FirstKind is the sample that the page opens with.
 	FirstKind sampleKind
 	Synthetic bool
-	Scenes    []scene
+	// LeftOut says that samples are not shown because of their hosts, or is empty.
+	LeftOut lang.Text
+	Scenes  []scene
 
 	Grades    []string
 	FlowKinds []flowKind
@@ -35,13 +37,17 @@ type page struct {
 
 func newPage(o Options, m *material) *page {
 	t := o.Topology
+	samples, leftOut := t.samples(o)
 	p := &page{
 		Topology: t, material: m, Language: o.Language, InSite: o.InSite, Words: t.wordsAbout(m.words),
-		Stages: t.stages(), Cards: t.cards(o), FirstKind: partialHit,
+		Stages: t.stages(), Cards: t.cards(samples, o), FirstKind: partialHit,
 		Grades: observed.Choices(), FlowKinds: t.flowKinds(), Segments: t.linkDetails(), KV: t.kvAddresses(), Ends: t.ends(),
 	}
 	if i := slices.IndexFunc(p.Cards, func(c card) bool { return c.Kind != zeroHit && c.Sample != nil }); i >= 0 {
 		p.FirstKind = p.Cards[i].Kind
+	}
+	if len(leftOut) > 0 {
+		p.LeftOut = p.Words["left_out"].Fill(map[string]string{"routes": Routes(leftOut)})
 	}
 	p.Synthetic = slices.ContainsFunc(p.Cards, func(c card) bool { return c.Origin == synthetic })
 	p.Details = slices.Concat(t.deviceDetails(p.Words), p.Segments, t.flowDetails())

@@ -1,6 +1,7 @@
 package kvpath
 
 import (
+	"cmp"
 	"net"
 	"slices"
 	"strings"
@@ -21,6 +22,11 @@ type Sample struct {
 }
 
 func (s *Sample) ref() string { return catalog.Ref(s.RunID, s.CaseID) }
+
+// route says between which hosts the sample ran.
+func (s *Sample) route() string {
+	return cmp.Or(s.Hosts.Warmup.V, missing) + " → " + cmp.Or(s.Hosts.Benchmark.V, missing)
+}
 
 // sampleKind is the id that the URL and the style sheet know a sample by.
 type sampleKind string
@@ -90,6 +96,7 @@ func (t *Topology) documentedSamples() []Sample {
 		}
 		return Sample{
 			RunID: d.Run, CaseID: d.Case,
+			Hosts: catalog.Hosts{Warmup: null.NonEmpty(d.Hosts.Source), Benchmark: null.NonEmpty(d.Hosts.Target)},
 			Entry: catalog.Entry{Metrics: metrics, Plan: catalog.Plan{InputTokens: optional(d.InputTokens), Concurrency: optional(d.Concurrency)}},
 			MACBytes: map[string]catalog.MACBytes{
 				t.Hosts.Source.Name: {Tx: optional(d.SourceTxBytes)},

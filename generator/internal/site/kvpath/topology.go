@@ -121,6 +121,11 @@ type exhibit struct {
 
 // documented is a sample whose figures the topology's author states.
 type documented struct {
+	// Hosts are those that the sample was measured on. Where they are left out, they are the topology's.
+	Hosts struct {
+		Source string `need:"" yaml:"source"`
+		Target string `need:"" yaml:"target"`
+	} `yaml:"hosts"`
 	Run           string                        `need:"" yaml:"run"`
 	Case          string                        `yaml:"case"`
 	InputTokens   *int64                        `yaml:"input_tokens"`

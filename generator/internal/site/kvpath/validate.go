@@ -12,13 +12,16 @@ import (
 	"mkcatalog/generator/internal/text/yamldoc"
 )
 
-// An id becomes part of a URL and of an element's id.
-var idPattern = regexp.MustCompile(`^[A-Za-z0-9][A-Za-z0-9_-]*$`)
+// An id becomes part of a URL and of an element's id. It may hold a host's name.
+var idPattern = regexp.MustCompile(`^([A-Za-z0-9]|\{source\}|\{target\})([A-Za-z0-9_-]|\{source\}|\{target\})*$`)
 
 // validate stops at the first step that finds problems, because each step relies on those before it.
 func (t *Topology) validate(doc *yamldoc.Doc) error {
 	for _, step := range []func(*yamldoc.Doc){
-		t.checkNames, t.checkReferences, t.checkPath, t.checkPlaces, t.checkLinks, t.checkFlows, t.checkNPUs, t.checkDocumented,
+		t.checkNames, t.checkHostAddresses,
+		func(*yamldoc.Doc) { t.fillHostNames() },
+		t.checkUniqueIDs, t.checkReferences, t.checkPath, t.checkPlaces, t.checkLinks, t.checkFlows,
+		t.checkOtherAddresses, t.checkNPUs, t.checkDocumented,
 	} {
 		if doc.Err() == nil {
 			step(doc)
@@ -34,18 +37,27 @@ func (t *Topology) checkNames(doc *yamldoc.Doc) {
 	if t.Hosts.Source.Name == t.Hosts.Target.Name {
 		doc.Failf(yamldoc.Path{"hosts", "target", "name"}, "both hosts are named %q; give each its own name", t.Hosts.Source.Name)
 	}
-	checkIDs(doc, "devices", t.deviceIDs())
-	checkIDs(doc, "flows", t.flowIDs())
-}
-
-func checkIDs(doc *yamldoc.Doc, list string, ids []string) {
-	for i, id := range ids {
-		if !idPattern.MatchString(id) {
-			doc.Failf(yamldoc.Path{list, i, "id"}, "id %q has other characters than letters, digits, - and _; rename it", id)
-		} else if slices.Index(ids, id) < i {
-			doc.Failf(yamldoc.Path{list, i, "id"}, "id %q is used twice in %s; rename one", id, list)
+	for list, ids := range t.idLists() {
+		for i, id := range ids {
+			if !idPattern.MatchString(id) {
+				doc.Failf(yamldoc.Path{list, i, "id"}, "id %q has other characters than letters, digits, - and _; rename it", id)
+			}
 		}
 	}
+}
+
+func (t *Topology) checkUniqueIDs(doc *yamldoc.Doc) {
+	for list, ids := range t.idLists() {
+		for i, id := range ids {
+			if slices.Index(ids, id) < i {
+				doc.Failf(yamldoc.Path{list, i, "id"}, "id %q is used twice in %s; rename one", id, list)
+			}
+		}
+	}
+}
+
+func (t *Topology) idLists() map[string][]string {
+	return map[string][]string{"devices": t.deviceIDs(), "flows": t.flowIDs()}
 }
 
 func (t *Topology) checkReferences(doc *yamldoc.Doc) {

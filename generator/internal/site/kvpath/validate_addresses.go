@@ -2,10 +2,44 @@ package kvpath
 
 import (
 	"net/netip"
+	"regexp"
 	"strings"
 
 	"mkcatalog/generator/internal/text/yamldoc"
 )
+
+// dottedNumbers finds what is meant as an IPv4 address. Host names, ports and prose pass it by.
+var dottedNumbers = regexp.MustCompile(`\d+(\.\d+){3,}|^\d+\.\d+\.\d+$`)
+
+func checkAddress(doc *yamldoc.Doc, value string, where ...any) {
+	for _, written := range dottedNumbers.FindAllString(value, -1) {
+		if _, err := netip.ParseAddr(written); err != nil {
+			doc.Failf(where, "%q is not an IP address; write four numbers from 0 to 255, with dots between them", written)
+		}
+	}
+}
+
+// checkHostAddresses runs before the addresses are filled in elsewhere, so that a mistake is reported once.
+func (t *Topology) checkHostAddresses(doc *yamldoc.Doc) {
+	checkAddress(doc, t.Hosts.Source.Address, "hosts", "source", "address")
+	checkAddress(doc, t.Hosts.Target.Address, "hosts", "target", "address")
+}
+
+func (t *Topology) checkOtherAddresses(doc *yamldoc.Doc) {
+	for i, d := range t.Devices {
+		for j, address := range d.Addresses {
+			checkAddress(doc, address.Value, "devices", i, "addresses", j, "value")
+		}
+	}
+	for i, l := range t.Links {
+		for j, address := range l.Addresses {
+			checkAddress(doc, address.Value, "links", i, "addresses", j, "value")
+		}
+	}
+	for i, f := range t.Flows {
+		checkAddress(doc, f.Address, "flows", i, "address")
+	}
+}
 
 // checkNPUs keeps gateways, SIDs and service addresses from being shown as an end of KV.
 func (t *Topology) checkNPUs(doc *yamldoc.Doc) {

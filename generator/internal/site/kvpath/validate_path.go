@@ -38,7 +38,7 @@ func (t *Topology) checkPlaces(doc *yamldoc.Doc) {
 	for i := range t.Devices {
 		switch d := &t.Devices[i]; {
 		case d.Host != "" && d.Host != t.Hosts.Source.Name && d.Host != t.Hosts.Target.Name:
-			doc.Failf(yamldoc.Path{"devices", i, "host"}, "unknown host %q; use %q or %q, or leave it out for a machine of its own",
+			doc.Failf(yamldoc.Path{"devices", i, "host"}, `unknown host %q; use "{source}" for %q or "{target}" for %q, or leave it out for a machine of its own`,
 				d.Host, t.Hosts.Source.Name, t.Hosts.Target.Name)
 		case !d.Kind.serves() && !slices.Contains(t.Path, d.ID) && (d != t.serviceSwitch() || d.Host != ""):
 			doc.Failf(yamldoc.Path{"devices", i}, "%q is not on the path, and off it there is room only for services and one switch without a host; "+

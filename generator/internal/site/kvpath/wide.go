@@ -23,8 +23,8 @@ const (
 	wideGutter    = 8
 	wideMinPitch  = 128
 	wideMinSpan   = 968
-	wideLaneTop   = 92
-	wideLane      = 52
+	wideLaneTop   = 86
+	wideLane      = 48
 	wideMachine   = 164
 	widePlaneName = 190
 	spareSpacing  = 28

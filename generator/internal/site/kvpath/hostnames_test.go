@@ -1,0 +1,43 @@
+package kvpath
+
+import (
+	"strings"
+	"testing"
+
+	"mkcatalog/generator/internal/testkit/labtest"
+)
+
+func renamed(t *testing.T, name string) *Topology {
+	t.Helper()
+	return parse(t, strings.Replace(labtest.Source(t, defaultTopologyFile), `name: "156"`, "name: "+name, 1))
+}
+
+func TestOneEditRenamesAHost(t *testing.T) {
+	for _, name := range []string{"157", "node 7.rack", "节点"} {
+		page := renderTree(t, Options{Topology: renamed(t, name)})
+		for _, language := range []string{"zh", "en"} {
+			// An address is not a name, and a run keeps its id.
+			text := strings.NewReplacer("200.10.1.156", "", documentedRun, "").Replace(page.says(language))
+			wantNone(t, text, "156", "{source", "{target")
+			wantAll(t, text, name+" NPU")
+		}
+		page.first(t, "id", "device-npu-"+strings.ReplaceAll(name, " ", "_"))
+	}
+}
+
+func TestSamplesOfOtherHostsAreLeftOutAndThePageSaysSo(t *testing.T) {
+	topology := renamed(t, "157")
+	leftOut := topology.LeftOut(threeSamples(false), nil)
+	for _, o := range []Options{{Topology: topology, Documented: true}, {Topology: topology, Samples: leftOut}} {
+		page := renderTree(t, o)
+		wantAll(t, page.first(t, "class", "left-out").says("en"), "Samples measured on 40 → 156 are left out, because this page draws 40 → 157.")
+		wantNone(t, page.says("en"), "754,040,832", "12,288")
+	}
+
+	fitting := threeSamples(false)[:1]
+	fitting[0].Hosts.Benchmark.V = "157"
+	if got := topology.LeftOut(threeSamples(false), fitting); len(got) != 2 {
+		t.Errorf("%d samples are left out, want the two kinds that have no other", len(got))
+	}
+	wantNone(t, renderTree(t, Options{Documented: true}).says("en"), "left out")
+}
