@@ -16,7 +16,7 @@ func (l *List) Column(name string) bool {
 	if !strings.ContainsAny(key, "*?[") && slices.Contains(l.columns, key) {
 		return true
 	}
-	return key != "" && !isPrivate(name) && slices.ContainsFunc(l.columns, func(p string) bool { return matches(p, key) })
+	return key != "" && !IsPrivateName(name) && slices.ContainsFunc(l.columns, func(p string) bool { return matches(p, key) })
 }
 
 // columnKey hides slashes from the matcher, for which * stops at one: "Gbit/s" is no path.
@@ -48,7 +48,8 @@ var (
 	nonLetters        = regexp.MustCompile(`\PL+`)
 )
 
-func isPrivate(name string) bool {
+// IsPrivateName reports whether the name of a column or a field suggests a credential or private text.
+func IsPrivateName(name string) bool {
 	words := columnWords(name)
 	return credentialName.MatchString(words) || privateName.MatchString(words) ||
 		textName.MatchString(words) && !measureName.MatchString(words)
