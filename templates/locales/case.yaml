@@ -19,6 +19,9 @@ match.why_blocks:
 match.why_full:
   en: "The engine recomputes the last token even when all of the prefix is cached, so {2} tokens (N−1) should match. A block is {0} tokens."
   zh: "即使前缀全部已缓存，引擎也会重算最后一个 token，因此应匹配 {2} tokens（N−1）。每块 {0} tokens。"
+match.why_planned:
+  en: "The plan expects {2} tokens to match. A block is {0} tokens."
+  zh: "计划预期匹配 {2} tokens。每块 {0} tokens。"
 match.why_zero:
   en: "No prefix is shared, so every token is recomputed: this is a baseline. A block is {0} tokens."
   zh: "没有共享前缀，所有 token 都重新计算，可作为基线。每块 {0} tokens。"

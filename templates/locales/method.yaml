@@ -36,8 +36,8 @@ term.prefix.text:
   zh: "按配置事先缓存的输入占比。KV 只能整块复用，每块通常为 4,096 tokens，所以 16K 的 80% 只匹配三块，即 75%。完整前缀匹配除最后一个以外的全部 token，即 N−1。"
 term.operations: {en: "Lookup, PUT, GET", zh: "查找、PUT、GET"}
 term.operations.text:
-  en: "A lookup asks how much of a prefix is cached. A PUT stores KV and a GET reads it. A send handler is the sending side's work for a GET, and never counts as a transfer of its own."
-  zh: "查找用于询问前缀已缓存多少；PUT 写入 KV，GET 读取 KV。发送 handler 是发送端为 GET 所做的工作，不单独计为一次传输。"
+  en: "A lookup asks how much of a prefix is cached. A PUT stores KV and a GET reads it. A send handler is a fourth kind of task that the lab records without defining it. It is drawn, but never counted in the payload or a bandwidth."
+  zh: "查找用于询问前缀已缓存多少；PUT 写入 KV，GET 读取 KV。发送 handler 是实验室记录的第四类任务，其规范未作定义；图中会画出，但不计入有效载荷和带宽。"
 term.ttft: {en: "TTFT", zh: "TTFT"}
 term.ttft.text:
   en: "Time to first token: from sending a request to the first token of its answer."

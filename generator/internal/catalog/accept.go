@@ -67,14 +67,11 @@ func runChecks(c *Case, e Evidence) []finding.Finding {
 
 // expectsHit reports whether the plan expects any of the prefix to come from the cache.
 func expectsHit(c *Case) null.Bool {
-	nominal, input := c.Metrics.Get(NominalHitPct), c.Plan.InputTokens
-	switch {
-	case c.Plan.ExpectedMatchedTokens.Valid:
-		return null.Of(c.Plan.ExpectedMatchedTokens.V > 0)
-	case nominal.Is(0), nominal.Is(100):
+	if expected := c.ExpectedTokens(); expected.Valid {
+		return null.Of(expected.V > 0)
+	}
+	if nominal := c.Metrics.Get(NominalHitPct); nominal.Is(0) || nominal.Is(100) {
 		return null.Of(nominal.V > 0)
-	case nominal.V > 1 && input.Valid: // up to 1 it may be a fraction, and that guess must not exclude a case
-		return null.Of(ExpectedMatch(input.V, nominal.V, c.BlockTokens) > 0)
 	}
 	return null.Bool{}
 }

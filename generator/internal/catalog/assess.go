@@ -42,6 +42,7 @@ func Assess(c *Case, e Evidence) []finding.Finding {
 	for _, metric := range MetricTable { // the table lists a formula's inputs before the formula
 		findings = append(findings, settle(c, e, metric)...)
 	}
+	findings = append(findings, checkCorrectedShare(c)...)
 	return append(findings, runChecks(c, e)...)
 }
 

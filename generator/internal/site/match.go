@@ -46,13 +46,17 @@ func newMatchView(c *catalog.Case) matchView {
 	if n.V/c.BlockTokens <= maxDrawnBlocks {
 		view.BlockWidth = barWidth(float64(c.BlockTokens), n)
 	}
-	if !share.Valid {
+	if share.Valid {
+		view.Bars[0].Note = plain(share.V) + "%"
+	}
+	expected := c.ExpectedTokens()
+	if !expected.Valid {
 		return view
 	}
-	view.Bars[0].Note = plain(share.V) + "%"
-	expected := catalog.ExpectedMatch(n.V, share.V, c.BlockTokens)
-	view.Expected, view.Blocks = count(null.Of(expected)), count(null.Of(expected/c.BlockTokens))
+	view.Expected, view.Blocks = count(expected), count(null.Of(expected.V/c.BlockTokens))
 	switch {
+	case expected != c.NominalTokens():
+		view.Why = "match.why_planned"
 	case share.V >= 100:
 		view.Why = "match.why_full"
 	case share.V == 0:
