@@ -3,6 +3,7 @@
 
 import { all, byId, download, el, ready, setUrlState, t, urlState } from "./base.js";
 import { loadRecords, shareLabel, sizeLabel, toCsv } from "./records.js";
+import { searchFor } from "./search.js";
 
 /** @type {Record<string, string>} The column that each filter tests. */
 const filterColumns = {
@@ -27,7 +28,7 @@ function searchWords(r) {
     r.kind,
     window.mkWords.text[`role.${r.kind}`],
   ];
-  return [...words, r.model, r.image].join(" ").toLowerCase();
+  return [...words, r.model, r.image].join(" ");
 }
 
 /**
@@ -35,15 +36,14 @@ function searchWords(r) {
  * @param {URLSearchParams} state
  */
 function filterLines(lines, state) {
-  const terms = (state.get("q") ?? "").toLowerCase().split(/\s+/);
+  const isFound = searchFor(state.get("q") ?? "");
   const tests = Object.entries(filterColumns).flatMap(([name, column]) => {
     const wanted = state.get(name);
     return wanted ? [{ column, wanted }] : [];
   });
   return lines.filter(
     ({ record, words }) =>
-      tests.every(({ column, wanted }) => String(record[column] ?? "") === wanted) &&
-      terms.every((term) => words.includes(term)),
+      tests.every(({ column, wanted }) => String(record[column] ?? "") === wanted) && isFound(words),
   );
 }
 
@@ -81,7 +81,25 @@ class CaseTable {
     byId("previous").addEventListener("click", () => this.turn(-1));
     byId("next").addEventListener("click", () => this.turn(1));
     byId("export").addEventListener("click", () => download("cases.csv", toCsv(this.matching.map((l) => l.record))));
+    byId("untick").addEventListener("click", () => {
+      this.untickAll();
+      this.focusTable();
+    });
     this.show();
+    this.revealSharedRows();
+  }
+
+  /** Scrolls to the table where the URL asks for certain rows. Going back or reloading keeps the reader's own place. */
+  revealSharedRows() {
+    const [visit] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
+    const names = [...this.inputs.map((input) => input.name), "sort", "page", "case"];
+    const asksForRows = names.some((name) => urlState().has(name));
+    if (asksForRows && !location.hash && (visit?.type ?? "navigate") === "navigate") byId("cases").scrollIntoView();
+  }
+
+  /** Takes the focus from a button that has gone or left the screen. Tab then leads to the first row. */
+  focusTable() {
+    this.table.parentElement?.focus({ preventScroll: true });
   }
 
   startFilters() {
@@ -96,6 +114,7 @@ class CaseTable {
         input.value = "";
         setUrlState(input.name);
       }
+      this.untickAll();
       this.change("q", "");
       this.inputs[0].focus();
     });
@@ -128,6 +147,7 @@ class CaseTable {
     setUrlState("page", this.page + step > 1 ? String(this.page + step) : "");
     this.show();
     byId("cases").scrollIntoView();
+    this.focusTable();
   }
 
   show() {
@@ -151,7 +171,6 @@ class CaseTable {
     byId("pager").hidden = pages === 1;
     byId("previous").toggleAttribute("disabled", this.page === 1);
     byId("next").toggleAttribute("disabled", this.page === pages);
-    byId("clear").hidden = this.inputs.every((input) => !input.value);
     this.showTicks();
   }
 
@@ -170,10 +189,20 @@ class CaseTable {
     row.firstElementChild?.prepend(tick);
   }
 
+  untickAll() {
+    setUrlState("case");
+    for (const { row } of this.lines) {
+      const tick = row.querySelector("input");
+      if (tick) tick.checked = false;
+    }
+    this.showTicks();
+  }
+
   showTicks() {
     const refs = urlState().getAll("case");
     const link = /** @type {HTMLAnchorElement} */ (byId("compare-picked"));
-    link.hidden = refs.length === 0;
+    byId("picked").hidden = refs.length === 0;
+    byId("clear").hidden = refs.length === 0 && this.inputs.every((input) => !input.value);
     link.textContent = t("cases.picked", refs.length);
     link.search = String(new URLSearchParams(refs.map((ref) => ["case", ref])));
   }

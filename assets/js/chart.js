@@ -83,19 +83,23 @@ function redrawChart(chart, element) {
   chart.setOption(option, { notMerge: true });
 }
 
+/**
+ * Draws a chart when it first has a size, so that one that is hidden costs nothing. Later it follows its size.
+ * @param {HTMLElement} element
+ */
+function fitChart(element) {
+  if (element.clientWidth === 0) return;
+  const chart = echarts.getInstanceByDom(element);
+  if (chart) chart.resize();
+  else mountChart(element);
+}
+
 ready(() => {
-  // A chart is drawn when it first has a size, so one that a selection hides costs nothing.
   const observer = new ResizeObserver((entries) => {
-    for (const { target, contentRect } of entries) {
-      if (contentRect.width === 0 || !(target instanceof HTMLElement)) continue;
-      const chart = echarts.getInstanceByDom(target);
-      if (chart) chart.resize();
-      else mountChart(target);
-    }
+    for (const { target } of entries) fitChart(/** @type {HTMLElement} */ (target));
   });
   const elements = all("[data-chart]");
   for (const element of elements) observer.observe(element);
-  matchMedia("print").addEventListener("change", () => {
-    for (const element of elements) echarts.getInstanceByDom(element)?.resize();
-  });
+  // No size is reported while a page is laid out for paper.
+  matchMedia("print").addEventListener("change", () => elements.forEach(fitChart));
 });

@@ -14,13 +14,15 @@ section.cases: {en: "Cases", zh: "实验组"}
 
 cases.search: {en: "Search", zh: "搜索"}
 cases.all: {en: "All", zh: "全部"}
-cases.clear: {en: "Clear", zh: "清除筛选"}
+cases.clear: {en: "Clear", zh: "清除"}
 cases.export: {en: "Export CSV", zh: "导出 CSV"}
 cases.previous: {en: "Previous", zh: "上一页"}
 cases.next: {en: "Next", zh: "下一页"}
 cases.shown: {en: "{0}–{1} of {2}. Tick cases to compare them.", zh: "第 {0}–{1} 组，共 {2} 组。勾选实验组即可对比。"}
 cases.none: {en: "No case matches these filters.", zh: "没有符合筛选条件的实验组。"}
 cases.pick: {en: "Compare {0}", zh: "对比 {0}"}
+cases.untick: {en: "Untick all", zh: "全部取消"}
+run.warned_cases: {en: "These cases have warnings, which their pages explain:", zh: "以下实验组有警告，详见各组页面："}
 cases.picked: {en: "Compare ticked ({0})", zh: "对比所选（{0}）"}
 
 column.concurrency: {en: "Conc.", zh: "并发"}

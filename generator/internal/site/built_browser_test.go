@@ -14,7 +14,7 @@ import (
 // allDrawn holds once every visible chart has ink on its canvas, and there is one wherever ECharts is loaded.
 const allDrawn = `(charts => charts.length >= ("echarts" in window) && charts.every(chart => {
 	const canvas = chart.querySelector("canvas");
-	return canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height).data.some(Boolean);
+	return canvas.toDataURL() !== canvas.cloneNode().toDataURL();
 }))([...document.querySelectorAll(".chart")].filter(chart => chart.checkVisibility()))`
 
 func fileURL(dir, page string) string {

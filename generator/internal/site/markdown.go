@@ -16,8 +16,8 @@ import (
 	"github.com/yuin/goldmark/util"
 )
 
-// layoutIDs are the ids in templates/layout.html, which no heading may take.
-var layoutIDs = []string{"main", "theme", "language", "on-page"}
+// layoutIDs are the ids on a page beside those of its sections, which no heading may take.
+var layoutIDs = []string{"main", "theme", "language", "on-page", "warnings"}
 
 // document is parsed Markdown. Rendering rewrites its links, so it can be rendered only once.
 type document struct {
@@ -58,12 +58,17 @@ type resolver func(target, fragment string) string
 
 // html renders the document with its headings some levels down.
 func (d *document) html(demote int, resolve resolver) (template.HTML, error) {
+	joinChineseLines(d.root, d.source)
 	for _, n := range descendants(d.root) {
 		switch n := n.(type) {
 		case *ast.Heading:
 			n.Level = min(6, n.Level+demote)
 		case *east.Table:
-			n.SetAttributeString("tabindex", "0") // It may scroll.
+			frameTable(n)
+		case *east.TableCell:
+			if displayWidth(d.text(n)) > longestUnwrapped {
+				n.SetAttributeString("class", "wide")
+			}
 		case *ast.AutoLink:
 			if n.AutoLinkType == ast.AutoLinkURL && d.destination(n.URL(d.source), resolve) == "" {
 				n.Parent().ReplaceChild(n.Parent(), n, ast.NewString(n.Label(d.source)))

@@ -19,7 +19,7 @@ import (
 // A lower priority than goldmark's own parser or renderer takes its place.
 var markdown = sync.OnceValue(func() goldmark.Markdown {
 	return goldmark.New(
-		goldmark.WithExtensions(extension.Table, extension.CJK),
+		goldmark.WithExtensions(extension.Table, extension.NewCJK(extension.WithEscapedSpace())),
 		goldmark.WithParserOptions(parser.WithInlineParsers(util.Prioritized(emphasis{}, 499))),
 		goldmark.WithRendererOptions(renderer.WithNodeRenderers(util.Prioritized(htmlAsText{}, 999))),
 	)
@@ -56,6 +56,28 @@ func (e emphasis) Parse(_ ast.Node, block text.Reader, context parser.Context) a
 
 // isCJK includes the full-width punctuation.
 func isCJK(r rune) bool { return util.IsEastAsianWideRune(r) || r >= 0xFF00 && r <= 0xFFEF }
+
+// joinChineseLines removes a line wrap that has Chinese on both sides, where a browser would show a space.
+// goldmark's own option for this also removes every wrap before markup, in any language.
+func joinChineseLines(root ast.Node, source []byte) {
+	var wrap *ast.Text
+	var before rune
+	for _, n := range descendants(root) {
+		piece, isText := n.(*ast.Text)
+		if !isText {
+			continue
+		}
+		if runes := bytes.Runes(piece.Value(source)); len(runes) > 0 {
+			if wrap != nil && isCJK(before) && isCJK(runes[0]) {
+				wrap.SetSoftLineBreak(false)
+			}
+			wrap, before = nil, runes[len(runes)-1]
+		}
+		if piece.SoftLineBreak() {
+			wrap = piece
+		}
+	}
+}
 
 // htmlAsText shows raw HTML as it was typed, so that "<run_id>" in a sentence is not lost.
 // Comments stay hidden, as their author meant, and <br> is the only line break that a table's cell can have.

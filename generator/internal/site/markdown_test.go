@@ -24,6 +24,8 @@ var markdownExamples = map[string]string{
 	"5~6ms，端口 0~7":                      "<p>5~6ms，端口 0~7</p>",
 	"字段get_window_s和a * b":              "<p>字段get_window_s和a * b</p>",
 	"第一行\n第二行":                          "<p>第一行第二行</p>",
+	"was\n**not** so,\n`a` 40\n*156*":   "<p>was\n<strong>not</strong> so,\n<code>a</code> 40\n<em>156</em></p>",
+	"带宽\n**不**稳定，*见*\n附录\nA":            "<p>带宽<strong>不</strong>稳定，<em>见</em>附录\nA</p>",
 	"\uFEFF# 结论\n# 结论\n[回到](#结论-1)":     "<h1 id=\"结论\">结论</h1>\n<h1 id=\"结论-1\">结论</h1>\n<p><a href=\"#%E7%BB%93%E8%AE%BA-1\">回到</a></p>",
 	"# Main\n[up](#main) [no](#absent)": "<h1 id=\"main-1\">Main</h1>\n<p><a href=\"#main-1\">up</a> no</p>",
 
@@ -65,7 +67,7 @@ func FuzzMarkdown(f *testing.F) {
 		f.Add(source)
 	}
 	f.Add("| a | b |\n|--:|---|\n| `x` | [![i](http://a/b)](http://c) |\n\n```go\nx\n```\n> 1. q")
-	harmless := strings.Fields("p h1 h2 h3 h4 h5 h6 a em strong code pre ul ol li blockquote hr br table thead tbody tr th td")
+	harmless := strings.Fields("p h1 h2 h3 h4 h5 h6 a em strong code pre ul ol li blockquote hr br div table thead tbody tr th td")
 	f.Fuzz(func(t *testing.T, source string) {
 		tokens := html.NewTokenizer(strings.NewReader(noteHTML(t, source)))
 		for tokens.Next() != html.ErrorToken {
