@@ -14,6 +14,6 @@ func Build(ctx context.Context, opts Options) (Report, error) {
 	if err != nil {
 		return Report{}, err
 	}
-	result, err := build.Build(ctx, s)
+	result, err := build.Build(ctx, s, "")
 	return reportOf(s, result), err
 }

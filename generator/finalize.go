@@ -3,7 +3,6 @@ package generator
 import (
 	"context"
 	"fmt"
-	"strings"
 
 	"mkcatalog/generator/internal/build"
 	"mkcatalog/generator/internal/input"
@@ -24,30 +23,28 @@ type FinalizeReport struct {
 
 // Finalize accepts a run and then calls [Build]. A run passes when it is complete, and each planned case
 // is withdrawn or has an accepted attempt with no failed check. Otherwise nothing is published.
+// With Strict, only this run's exclusions and warnings count.
 func Finalize(ctx context.Context, opts Options, runID string) (FinalizeReport, error) {
 	r := FinalizeReport{RunID: runID}
 	if runID == "" {
 		return r, fmt.Errorf("no run is named; give the id of a folder under %s/", input.ResultDir)
 	}
-	quiet := opts
-	quiet.Progress = nil
-	s, err := quiet.load()
+	s, err := opts.load()
 	if err != nil {
 		return r, err
 	}
-	result, err := build.Check(ctx, s, runID)
-	if result == nil { // whatever else Check refuses, the build below refuses too
+	result, err := build.Build(ctx, s, runID)
+	if result == nil {
 		return r, err
 	}
 	run := result.Run(runID)
-	verdict := run.Verdict()
-	r.Planned, r.Missing, r.Build = len(run.Source.Planned) > 0, verdict.Missing, checkReportOf(s, result)
-	for _, attempt := range verdict.Attempts {
-		r.Cases = append(r.Cases, reportAttempt(attempt, false))
+	r.Planned, r.Missing = len(run.Source.Planned) > 0, run.Verdict.Missing
+	for _, attempt := range run.Verdict.Counted {
+		r.Cases = append(r.Cases, reportAttempt(run, attempt, false))
 	}
 	if len(r.Missing) > 0 {
-		return r, fmt.Errorf("%s is not accepted, and nothing is published:\n  - %s", runID, strings.Join(r.Missing, "\n  - "))
+		result = result.Only(run)
 	}
-	r.Build, err = Build(ctx, opts)
+	r.Build = reportOf(s, result)
 	return r, err
 }

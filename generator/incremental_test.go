@@ -42,7 +42,7 @@ func edits(t *testing.T, lab *labtest.Lab, pick func(...string) string) map[stri
 			lab.Write(newSources+"charts/a.svg", `<svg xmlns="http://www.w3.org/2000/svg">`+pick("<g/>", "<script/>")+"</svg>")
 		},
 		"change settings": func() {
-			lab.Write("mkcatalog.yaml", pick("", "title: x\n", "language: en\n", "block_tokens: 8192\n", "kv_path: {publish: true}\n",
+			lab.Write("mkcatalog.yaml", pick("redact: []\n", "title: x\n", "language: en\n", "block_tokens: 8192\n", "kv_path: {publish: true}\n",
 				"names: {summary.json: {ttft_mean_s: t}}\n", "values: {status: {ok: failed}}\n")+
 				pick("", overlay("withdrawn: x"), overlay("correct: {reason: x, ttft_mean_s: 7}"), overlay("repeat_of: "+legacyRun+"/"+legacyCase),
 					"runs: {"+legacyRun+": {network_from: "+newRun+"}}"))

@@ -21,13 +21,14 @@ type RunPlan struct {
 	Image, Protocol                  string
 	// Script is the path of the runner, whose SHA256 is recorded.
 	Script string
-	// Matrix holds SIZE:CONCURRENCY:PERCENT for each case.
+	// Matrix holds SIZE:CONCURRENCY:PERCENT for each case, which :REQUESTS may follow.
 	Matrix []string
 	// Requests is 0 for as many as each case's concurrency.
 	Requests, OutputTokens int64
 	// Role is "main" or "control".
 	Role string
 	// RepeatOf is the id of the run that this one repeats, or empty.
+	// With an empty Matrix, the whole plan and every empty value but Script come from that run.
 	RepeatOf string
 	// Factors holds NAME=VALUE for each of the lab's own conditions, such as rtt_ms=5.
 	Factors []string

@@ -17,11 +17,11 @@ type Options struct {
 	// Config and Allowlist replace the workspace's own files.
 	Config, Allowlist string
 
-	// Strict fails the build on any exclusion or warning.
+	// Strict fails the build on any exclusion or warning, apart from withdrawn and retried attempts.
 	Strict bool
 	// Force ignores the cache.
 	Force bool
-	// AllowRemovals lets a published case disappear without being withdrawn.
+	// AllowRemovals lets a published case disappear without being withdrawn, or lose the values of a file that has vanished.
 	AllowRemovals bool
 	// Adopt moves another tool's work out of the site and the index.
 	Adopt bool
@@ -34,6 +34,8 @@ type Options struct {
 	Progress func(done, total int)
 	// Waiting, if set, is called once if another build holds the lock and this one has to wait.
 	Waiting func()
+	// Warn, if set, is called by [Init] for each way in which a repeat may differ from its original.
+	Warn func(message string)
 
 	// Tests replace these to make the disk fail: fs takes all that is written, and source holds the workspace.
 	fs     durable.FS
@@ -44,7 +46,7 @@ func (o Options) load() (*build.Settings, error) {
 	return build.Load(build.Options{
 		Workspace: o.Workspace, Out: o.Out, Index: o.Index, ConfigFile: o.Config, AllowlistFile: o.Allowlist,
 		Strict: o.Strict, Force: o.Force, AllowRemovals: o.AllowRemovals, Adopt: o.Adopt, Reason: o.Reason, Jobs: o.Jobs,
-		Progress: o.Progress, Waiting: o.Waiting, Version: Version(), Disk: o.fs, Source: o.source,
+		Progress: o.Progress, Waiting: o.Waiting, Warn: o.Warn, Version: Version(), Disk: o.fs, Source: o.source,
 	})
 }
 

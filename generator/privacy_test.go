@@ -150,7 +150,7 @@ func TestATighterAllowlistTakesFilesDown(t *testing.T) {
 	if mustBuild(t, lab, generator.Options{}); !strings.HasPrefix(lab.Read(newFolder+"key_timestamps.csv"), "\ufeffkey,host\ndemo-model@") {
 		t.Error("the keys were not published on request")
 	}
-	lab.Remove("allowlist.yaml")
+	lab.Write("allowlist.yaml", labtest.Source(t, "allowlist.yaml"))
 	if mustBuild(t, lab, generator.Options{}); lab.Has(newFolder+"key_timestamps.csv") || publishedCase(lab).Revision.Number != 1 {
 		t.Error("the keys must go, without a revision")
 	}

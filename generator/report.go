@@ -27,6 +27,8 @@ type Report struct {
 	// Runs has every folder under result/, by name.
 	Runs     []RunReport `json:"runs"`
 	Findings []Finding   `json:"findings"`
+	// NewWarnings holds the warnings among the Findings that the last build did not have.
+	NewWarnings []Finding `json:"new_warnings"`
 	// Paste holds blocks for mkcatalog.yaml that would map what was not understood, with the entries that they have already.
 	Paste string `json:"paste"`
 }
@@ -51,6 +53,9 @@ type RunReport struct {
 	Status string `json:"status"`
 	// Why explains an outcome other than Published.
 	Why string `json:"why"`
+	// Accepted says whether [Finalize] passes the run, and is nil unless the run is complete. Missing says why it does not.
+	Accepted *bool    `json:"accepted"`
+	Missing  []string `json:"missing"`
 	// Pending lists the planned cases of which no attempt is listed yet.
 	Pending []string     `json:"pending"`
 	Cases   []CaseReport `json:"cases"`
@@ -65,6 +70,8 @@ type CaseReport struct {
 	// Reason is an exclusion's code in catalog.json, and Why explains it or a skip.
 	Reason string `json:"reason"`
 	Why    string `json:"why"`
+	// RetriedAs is the later attempt that is published in this one's place, or empty.
+	RetriedAs string `json:"retried_as"`
 	// Checks holds the nine checks in order, and is empty for a case that was not read.
 	Checks []CheckReport `json:"checks"`
 	// Revision is the published revision. Revised says that this build made it, superseding another.

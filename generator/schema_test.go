@@ -76,7 +76,7 @@ func TestOutputFitsTheSchemas(t *testing.T) {
 	}); err != nil {
 		t.Fatal(err)
 	}
-	mustBuild(t, lab, generator.Options{})
+	mustBuild(t, lab, generator.Options{AllowRemovals: true})
 
 	files := lab.Files(".")
 	for pattern, name := range map[string]string{

@@ -8,6 +8,7 @@ import (
 	"mkcatalog/generator/internal/build"
 	"mkcatalog/generator/internal/catalog"
 	"mkcatalog/generator/internal/finding"
+	"mkcatalog/generator/internal/report"
 )
 
 // reportOf puts a result into the released structs. The result is nil if no case could be read.
@@ -36,22 +37,30 @@ func reportOf(s *build.Settings, result *build.Result) Report {
 	}
 	slices.SortStableFunc(r.Runs, func(a, b RunReport) int { return strings.Compare(a.RunID, b.RunID) })
 
-	findings := result.GroupFindings()
-	for _, f := range findings.Sorted() {
-		r.Findings = append(r.Findings, Finding(f))
-	}
-	r.Paste = findings.Paste(s.Config)
+	findings, newWarnings := result.GroupFindings()
+	r.Findings, r.NewWarnings, r.Paste = reportFindings(findings), reportFindings(newWarnings), findings.Paste(s.Config)
 	return r
+}
+
+func reportFindings(grouped *report.Findings) []Finding {
+	var findings []Finding
+	for _, f := range grouped.Sorted() {
+		findings = append(findings, Finding(f))
+	}
+	return findings
 }
 
 func reportRun(run *build.Run, committed bool) RunReport {
 	record := run.Source.Record
 	r := RunReport{RunID: record.RunID, Outcome: Published, Status: record.Status, Pending: record.Pending}
-	if run.Source.Unreadable {
-		r.Outcome, r.Why = Excluded, build.UnreadableRun
+	if record.Withdrawn || run.Source.Unreadable {
+		r.Outcome, r.Why = Excluded, run.Verdict.Missing[0]
+	}
+	if accepted := run.Verdict.Accepted; accepted.Valid {
+		r.Accepted, r.Missing = &accepted.V, run.Verdict.Missing
 	}
 	for _, attempt := range run.Attempts() {
-		r.Cases = append(r.Cases, reportAttempt(attempt, committed))
+		r.Cases = append(r.Cases, reportAttempt(run, attempt, committed))
 	}
 	for _, skip := range run.Source.Skipped {
 		r.Cases = append(r.Cases, CaseReport{CaseID: finding.Excerpt(skip.Name), Outcome: Skipped, Why: skip.Why})
@@ -60,8 +69,8 @@ func reportRun(run *build.Run, committed bool) RunReport {
 	return r
 }
 
-func reportAttempt(a build.Attempt, committed bool) CaseReport {
-	r := CaseReport{CaseID: a.CaseID, Outcome: Skipped, Reason: string(a.Excluded), Why: a.Why}
+func reportAttempt(run *build.Run, a build.Attempt, committed bool) CaseReport {
+	r := CaseReport{CaseID: a.CaseID, Outcome: Skipped, Reason: string(a.Excluded), Why: a.Why, RetriedAs: run.Verdict.RetriedAs(a.CaseID)}
 	switch {
 	case a.IsPublished():
 		r.Outcome = Published

@@ -21,22 +21,51 @@ If it fails, the site stays as it was.`,
 		Args: cobra.NoArgs,
 	}
 	buildFlags(cmd, &opts)
-	asJSON := jsonFlag(cmd)
-	cmd.RunE = action(func(cmd *cobra.Command, _ []string) error { return build(cmd, opts, *asJSON) })
+	style := outputFlags(cmd)
+	cmd.RunE = action(func(cmd *cobra.Command, _ []string) error { return build(cmd, opts, *style) })
 	return cmd
 }
 
-func build(cmd *cobra.Command, opts generator.Options, asJSON bool) error {
+func build(cmd *cobra.Command, opts generator.Options, style outputStyle) error {
 	start := time.Now()
-	opts, clearBar := withProgress(cmd, opts)
+	opts, clearBar := style.withProgress(cmd, opts)
 	report, err := generator.Build(cmd.Context(), opts)
 	clearBar()
-	printFindings(messages(cmd), report)
-	if asJSON {
+	style.printFindings(cmd, report, err)
+	switch {
+	case style.json:
 		return printJSON(cmd, report, err)
+	case !style.isSilent(err):
+		printBuild(cmd, report, time.Since(start))
 	}
-	printBuild(cmd, report, time.Since(start))
 	return err
+}
+
+// outputStyle is how a command that builds reports.
+type outputStyle struct{ json, quiet bool }
+
+func outputFlags(cmd *cobra.Command) *outputStyle {
+	style := &outputStyle{}
+	cmd.Flags().BoolVar(&style.quiet, "quiet", false, "on success, print only the warnings that the last build did not have")
+	cmd.Flags().BoolVar(&style.json, "json", false, "print a report for scripts on stdout")
+	return style
+}
+
+// isSilent reports whether the command keeps its result to itself. A failure is always told in full.
+func (s outputStyle) isSilent(err error) bool { return s.quiet && err == nil }
+
+func (s outputStyle) withProgress(cmd *cobra.Command, opts generator.Options) (_ generator.Options, clearBar func()) {
+	if s.quiet {
+		return opts, func() {}
+	}
+	return withProgress(cmd, opts)
+}
+
+func (s outputStyle) printFindings(cmd *cobra.Command, r generator.Report, err error) {
+	if s.isSilent(err) {
+		r = generator.Report{Findings: r.NewWarnings}
+	}
+	printFindings(messages(cmd), r)
 }
 
 func printBuild(cmd *cobra.Command, r generator.Report, took time.Duration) {

@@ -23,7 +23,7 @@ It can be run again, and refuses a folder that holds anything else.`,
 			return err
 		}
 		messages(cmd).printf("Wrote a synthetic workspace to %s\n\n", args[0])
-		return build(cmd, generator.Options{Workspace: args[0]}, *asJSON)
+		return build(cmd, generator.Options{Workspace: args[0]}, outputStyle{json: *asJSON})
 	})
 	return cmd
 }

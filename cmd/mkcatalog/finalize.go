@@ -16,22 +16,26 @@ func finalizeCommand() *cobra.Command {
 		Short: "Accept a finished run against its plan, then build",
 		Long: `Finalize shows a run's planned cases against the nine checks. The run passes when it is complete
 and every planned case is withdrawn or has an accepted attempt with no failed check. Then the site
-is built. Otherwise finalize says what is missing, and publishes nothing.`,
+is built. Otherwise finalize says what is missing, and publishes nothing. With --strict, only this
+run's exclusions and warnings count.`,
 		Example: `  mkcatalog finalize --run-id kv_20261020_093000_40_156`,
 		Args:    cobra.NoArgs,
 	}
 	cmd.Flags().StringVar(&runID, "run-id", "", "the run's `ID` (required)")
 	buildFlags(cmd, &opts)
-	asJSON := jsonFlag(cmd)
+	style := outputFlags(cmd)
 	required(cmd, "run-id")
 	cmd.RunE = action(func(cmd *cobra.Command, _ []string) error {
 		start := time.Now()
-		opts, clearBar := withProgress(cmd, opts)
+		opts, clearBar := style.withProgress(cmd, opts)
 		report, err := generator.Finalize(cmd.Context(), opts, runID)
 		clearBar()
-		printFindings(messages(cmd), report.Build)
-		if *asJSON {
+		style.printFindings(cmd, report.Build, err)
+		if style.json {
 			return printJSON(cmd, report, err)
+		}
+		if style.isSilent(err) {
+			return nil
 		}
 		if out := results(cmd); len(report.Cases) > 0 {
 			out.printf("%s\n", oneLine(runID))

@@ -13,9 +13,12 @@ func initCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "init",
 		Short: "Plan a run: write its manifest and print its id",
+		Long: `Init writes the manifest.json of a new run. With --repeat-of and no --matrix, it takes the whole plan
+from that run, and every flag that is not given. Then only --script is required.`,
 		Example: `  mkcatalog init --title 'Full prefix, again' --network 10G --condition-source 'declared by the operator' \
     --receiver 156 --model MODEL --model-revision REVISION --image IMAGE@DIGEST --script run.py \
-    --matrix 16K:1:100 --matrix 16K:128:100`,
+    --matrix 16K:1:100 --matrix 16K:8:100:24
+  mkcatalog init --repeat-of kv_20261020_093000_40_156 --script run.py`,
 		Args: cobra.NoArgs,
 	}
 	flags := cmd.Flags()
@@ -26,7 +29,7 @@ func initCommand() *cobra.Command {
 	flags.StringVar(&run.ModelRevision, "model-revision", "", "its version, or the hash of its weights (required)")
 	flags.StringVar(&run.Image, "image", "", "the container image and its digest (required)")
 	flags.StringVar(&run.Script, "script", "", "the runner's `FILE`, whose SHA256 is recorded (required)")
-	flags.StringArrayVar(&run.Matrix, "matrix", nil, "a case as `SIZE:CONCURRENCY:PERCENT`; SIZE is 16K, 64K, 256K, 1M or tokens (required; repeat it)")
+	flags.StringArrayVar(&run.Matrix, "matrix", nil, "a case as `SIZE:CONCURRENCY:PERCENT[:REQUESTS]`; SIZE is 16K, 64K, 256K, 1M or tokens (required; repeat it)")
 	flags.StringVar(&run.Receiver, "receiver", "156", "the `HOST` that fetches the KV")
 	flags.StringVar(&run.Sender, "sender", "40", "the `HOST` that is warmed up and holds the KV")
 	flags.StringVar(&run.Master, "master", "40", "the `HOST` of the Mooncake master")
@@ -39,9 +42,19 @@ func initCommand() *cobra.Command {
 	flags.StringVar(&run.RepeatOf, "repeat-of", "", "the `ID` of the run that this one repeats")
 	workspaceFlags(cmd, &opts)
 	asJSON := jsonFlag(cmd)
-	required(cmd, "title", "network", "condition-source", "model", "model-revision", "image", "script", "matrix")
+	required(cmd, "script")
+	repeatsWhole := func() bool { return run.RepeatOf != "" && len(run.Matrix) == 0 }
+	cmd.PreRun = func(*cobra.Command, []string) {
+		if !repeatsWhole() {
+			required(cmd, "title", "network", "condition-source", "model", "model-revision", "image", "matrix")
+		}
+	}
 	cmd.RunE = action(func(cmd *cobra.Command, _ []string) error {
 		run.Requests, run.OutputTokens = int64(requests), int64(outputTokens)
+		if repeatsWhole() {
+			dropDefaults(cmd, &run)
+		}
+		opts.Warn = func(message string) { messages(cmd).printf("warning: %s.\n", message) }
 		id, err := generator.Init(cmd.Context(), opts, run)
 		if *asJSON {
 			return printJSON(cmd, struct {
@@ -54,4 +67,18 @@ func initCommand() *cobra.Command {
 		return err
 	})
 	return cmd
+}
+
+// dropDefaults empties the values whose flags were not given, so that they come from the run that is repeated.
+func dropDefaults(cmd *cobra.Command, run *generator.RunPlan) {
+	for name, value := range map[string]*string{
+		"receiver": &run.Receiver, "sender": &run.Sender, "master": &run.Master, "client": &run.Client, "protocol": &run.Protocol, "role": &run.Role,
+	} {
+		if !cmd.Flags().Changed(name) {
+			*value = ""
+		}
+	}
+	if !cmd.Flags().Changed("output-tokens") {
+		run.OutputTokens = 0
+	}
 }

@@ -68,6 +68,13 @@ func describeRun(run generator.RunReport, verb string) string {
 	if len(run.Pending) > 0 {
 		text += fmt.Sprintf(", %d more planned", len(run.Pending))
 	}
+	if len(run.Missing) > 0 {
+		text += ", not accepted (" + run.Missing[0]
+		if more := len(run.Missing) - 1; more > 0 {
+			text += fmt.Sprintf("; and %d more", more)
+		}
+		text += ")"
+	}
 	return text
 }
 
@@ -78,10 +85,13 @@ func printRemarks(out terminal, cases []generator.CaseReport) {
 	ids := map[remark][]string{}
 	for _, c := range cases {
 		r := remark{string(c.Outcome), c.Why}
-		if c.Revised {
+		switch {
+		case c.Revised:
 			r = remark{"revised", fmt.Sprintf("now revision %d", c.Revision)}
-		} else if c.Outcome == generator.Published {
+		case c.Outcome == generator.Published:
 			continue
+		case c.RetriedAs != "":
+			r.label = "retried"
 		}
 		ids[r] = append(ids[r], oneLine(c.CaseID))
 		if !slices.Contains(remarks, r) {

@@ -10,11 +10,15 @@ import (
 	"mkcatalog/generator/internal/durable/cache"
 	"mkcatalog/generator/internal/finding"
 	"mkcatalog/generator/internal/input/vocab"
+	"mkcatalog/generator/internal/null"
 )
 
 // assemble gathers the cases into the catalog, and adds the warnings that take more than one case to see.
 // Those belong to the run, so that a case's record does not change when another case arrives.
 func assemble(s *Settings, found *scanned, runs []*Run) *Result {
+	for _, run := range runs {
+		run.Verdict = judge(run.Source, run.Attempts())
+	}
 	result := &Result{Catalog: catalogOf(runs), Runs: runs, Findings: slices.Clone(found.Findings)}
 	warnOfSharedNamespaces(runs)
 	warnOfMissingOriginals(runs, found, result.Catalog)
@@ -46,13 +50,20 @@ func catalogOf(runs []*Run) *catalog.Catalog {
 }
 
 func runRecord(run *Run) catalog.Run {
-	record := run.Source.Record
+	record, verdict := run.Source.Record, run.Verdict
+	record.Accepted, record.Fulfilled, record.Shortfalls = verdict.Accepted, verdict.Fulfilled, []catalog.Shortfall{}
+	if verdict.Accepted.Is(false) {
+		record.Shortfalls = verdict.Shortfalls
+	}
 	record.Cases, record.Excluded = []catalog.Entry{}, []catalog.Exclusion{}
 	for _, attempt := range run.Attempts() {
-		if attempt.Excluded == "" {
-			record.Cases = append(record.Cases, attempt.Case.Entry)
+		replacedBy := null.NonEmpty(verdict.replacedBy[attempt.CaseID])
+		if attempt.IsPublished() {
+			entry := attempt.Case.Entry
+			entry.ReplacedBy = replacedBy
+			record.Cases = append(record.Cases, entry)
 		} else {
-			record.Excluded = append(record.Excluded, catalog.Exclusion{CaseID: attempt.CaseID, Reason: attempt.Excluded})
+			record.Excluded = append(record.Excluded, catalog.Exclusion{CaseID: attempt.CaseID, Reason: attempt.Excluded, ReplacedBy: replacedBy})
 		}
 	}
 	return record
@@ -87,16 +98,10 @@ func warnOfSharedNamespaces(runs []*Run) {
 
 func warnOfDoubleAttempts(runs []*Run) {
 	for _, run := range runs {
-		counted := map[string]*Case{}
 		for _, c := range run.Cases {
-			if c.Excluded != "" || !c.Entry.InMatrix() {
-				continue
+			if counted := run.Verdict.replacedBy[c.Source.ID]; counted != "" && c.Excluded == "" {
+				run.warn(finding.AttemptsTwice.In(vocab.SuiteResults.Name), c, counted)
 			}
-			key := catalog.PlanKey(c.Source.ID)
-			if other := counted[key]; other != nil {
-				run.warn(finding.AttemptsTwice.In(vocab.SuiteResults.Name), c, other.Source.ID)
-			}
-			counted[key] = c
 		}
 	}
 }

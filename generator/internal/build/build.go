@@ -9,7 +9,8 @@ import (
 )
 
 // Build publishes the workspace. The result holds as much as was found, also when there is an error.
-func Build(ctx context.Context, s *Settings) (*Result, error) {
+// With a run's id it is finalize: nothing is published unless that run passes.
+func Build(ctx context.Context, s *Settings, finalizeID string) (*Result, error) {
 	if err := s.requireRuns(); err != nil {
 		return nil, err
 	}
@@ -17,14 +18,21 @@ func Build(ctx context.Context, s *Settings) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	result, err := buildDraft(ctx, s, draft)
+	result, err := buildDraft(ctx, s, draft, finalizeID)
 	return result, errors.Join(err, draft.Close())
 }
 
-func buildDraft(ctx context.Context, s *Settings, draft *release.Draft) (*Result, error) {
+func buildDraft(ctx context.Context, s *Settings, draft *release.Draft, finalizeID string) (*Result, error) {
+	last, err := recall(s)
+	if err != nil {
+		return nil, err
+	}
 	found, err := scan(ctx, s, draft.Published(), "")
 	if err != nil {
 		return nil, err
+	}
+	if finalizeID != "" && found.Run(finalizeID) == nil {
+		return nil, s.noSuchRun(found.Workspace, finalizeID)
 	}
 	cached := loadCache(s, found)
 	out, err := newPublisher(s, found, draft, cached)
@@ -36,7 +44,8 @@ func buildDraft(ctx context.Context, s *Settings, draft *release.Draft) (*Result
 		return nil, err
 	}
 	result := assemble(s, found, runs)
-	if err := gate(s, found, result); err != nil {
+	result.last = last
+	if err := gate(s, found, result, result.Run(finalizeID)); err != nil {
 		return result, err
 	}
 	shared, err := out.render(ctx, result)
@@ -67,7 +76,20 @@ func Check(ctx context.Context, s *Settings, runID string) (*Result, error) {
 	if _, foreign := errors.AsType[*release.ForeignError](siteErr); siteErr != nil && (!foreign || !s.Adopt) {
 		return result, explainForeign(siteErr)
 	}
-	return result, gate(s, found, result)
+	result.last, err = recall(s)
+	if err != nil {
+		return result, err
+	}
+	return result, gate(s, found, result, nil)
+}
+
+// recall returns what the index remembers of the last build, unless the settings which that build relied on are gone.
+func recall(s *Settings) (lastBuild, error) {
+	last, err := readLastBuild(s.Layout)
+	if err != nil {
+		return last, err
+	}
+	return last, refuseLostSettings(s, last)
 }
 
 // lock waits for any other build of the same site, since its user wants this one's results published too.

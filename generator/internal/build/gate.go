@@ -3,54 +3,87 @@ package build
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
+	"mkcatalog/generator/internal/catalog"
 	"mkcatalog/generator/internal/config"
+	"mkcatalog/generator/internal/finding"
 	"mkcatalog/generator/internal/input"
 	"mkcatalog/generator/internal/release"
-	"mkcatalog/generator/internal/report"
 )
 
-// gate decides whether the new version may replace the old.
-func gate(s *Settings, found *scanned, result *Result) error {
-	counts := result.Counts()
-	if err := refuseRemovals(s, found, result); err != nil {
-		return err
+// gate decides whether the new version may replace the old. finalized is the run that must pass, or nil.
+func gate(s *Settings, found *scanned, result *Result, finalized *Run) error {
+	if finalized != nil && len(finalized.Verdict.Missing) > 0 {
+		return explainRefusal(finalized)
 	}
-	if counts.Published == 0 && found.only == "" {
+	if !s.AllowRemovals {
+		if err := refuseLostCases(s, found, result); err != nil {
+			return err
+		}
+		if err := refuseLostMetrics(result); err != nil {
+			return err
+		}
+	}
+	if result.Counts().Published == 0 && found.only == "" {
 		return fmt.Errorf("there is nothing to publish: no run in %s has an accepted case in its suite_results.json "+
 			"that passes the checks and is not withdrawn.\nAn empty site is never written, so whatever is published now stays published", s.inWorkspace(input.ResultDir))
 	}
-	if s.Strict && counts.Excluded+counts.Warnings > 0 {
-		return fmt.Errorf("--strict allows no exclusion and no warning (excluded: %d, warnings: %d); nothing is published",
-			counts.Excluded, counts.Warnings)
+	if !s.Strict {
+		return nil
 	}
-	return nil
+	if finalized != nil {
+		return refuseAnyFlaw(result.Only(finalized))
+	}
+	return refuseAnyFlaw(result)
 }
 
-// refuseRemovals keeps a bad mount or a damaged file from quietly taking cases off the site.
-func refuseRemovals(s *Settings, found *scanned, result *Result) error {
-	if s.AllowRemovals {
-		return nil
-	}
-	kept := map[string]bool{}
-	for _, c := range casesOf(result.Runs) {
-		kept[c.ref()] = c.Excluded == ""
-	}
-	var lost int
-	var overlay report.PasteBlock
-	for _, ref := range found.published {
-		runID, caseID, _ := strings.Cut(ref, "/")
-		if !kept[ref] && !s.Config.IsWithdrawn(runID, caseID) && found.reads(runID) {
-			lost++
-			overlay.Add(`{withdrawn: "say why"}`, "", "runs", runID, "cases", caseID)
+// explainRefusal says why finalize does not accept a run, and what a plain build would do with it.
+func explainRefusal(run *Run) error {
+	accepted := 0
+	for _, attempt := range run.Attempts() {
+		if attempt.IsPublished() {
+			accepted++
 		}
 	}
-	if lost == 0 {
+	shownAs := "not accepted"
+	switch record := run.Source.Record; {
+	case record.Withdrawn:
+		shownAs = "withdrawn"
+	case record.Status != catalog.Complete:
+		shownAs = strings.ReplaceAll(record.Status, "_", " ")
+	}
+	next := fmt.Sprintf("`mkcatalog build` will show the run as %s, with none of its cases.", shownAs)
+	if accepted > 0 {
+		next = fmt.Sprintf("`mkcatalog build` will show the run as %s, and still publish the cases that the runner accepted (%d).\n"+
+			"To keep a case or the whole run off the site, add `withdrawn:` in %s.", shownAs, accepted, config.FileName)
+	}
+	return fmt.Errorf("%s is not accepted, and nothing is published:\n  - %s\n%s", run.ID(), strings.Join(run.Verdict.Missing, "\n  - "), next)
+}
+
+// refuseAnyFlaw is --strict. What the lab has dealt with, by a withdrawal or by a retry, is no flaw.
+func refuseAnyFlaw(result *Result) error {
+	excluded, warnings := result.excludedFolders(), countWarnings(result.Findings)
+	for _, run := range result.Runs {
+		warnings += countWarnings(slices.DeleteFunc(slices.Clone(run.Findings), func(f finding.Finding) bool { return f.Code == finding.AttemptsTwice }))
+		for _, attempt := range run.Attempts() {
+			if attempt.Excluded == catalog.Withdrawn || run.Verdict.RetriedAs(attempt.CaseID) != "" {
+				continue
+			}
+			if attempt.Excluded != "" {
+				excluded++
+			}
+			if attempt.Case != nil {
+				warnings += countWarnings(attempt.Case.AllFindings())
+			}
+		}
+	}
+	if excluded+warnings == 0 {
 		return nil
 	}
-	return fmt.Errorf("this build would take published cases off the site (%d), so the site stays as it was.\n"+
-		"Restore their files, or pass --allow-removals, or withdraw them in %s:\n\n%s", lost, config.FileName, &overlay)
+	return fmt.Errorf("--strict allows no exclusion and no warning, apart from withdrawn and retried attempts "+
+		"(excluded: %d, warnings: %d); nothing is published", excluded, warnings)
 }
 
 // explainForeign gives the ways on where another tool has written to our folders.

@@ -11,9 +11,6 @@ import (
 
 	"mkcatalog/generator/internal/catalog"
 	"mkcatalog/generator/internal/digest"
-	"mkcatalog/generator/internal/finding"
-	"mkcatalog/generator/internal/input"
-	"mkcatalog/generator/internal/input/vocab"
 )
 
 // history reads back what was published of one case.
@@ -23,6 +20,8 @@ type history struct {
 	readIndex, readSite     func(path string) ([]byte, error)
 	// latest is the zero Stored for a case that was never published.
 	latest catalog.Stored
+	// indexed is the index's own record. It is older than latest where the index was restored from a backup.
+	indexed catalog.Stored
 	// err is the first failure of the disk. It must stop the build: a record taken for absent would be overwritten.
 	err error
 }
@@ -78,8 +77,9 @@ func (h *history) parse(data []byte) catalog.Stored {
 // The index has it, unless a file there was lost or edited: then the site or the revisions still do.
 func (h *history) findLatest() {
 	h.latest = h.parse(h.verifiedInSite(caseFile))
-	if indexed := h.parse(h.read(h.readIndex, h.indexFolder+caseFile)); indexed.Number() > h.latest.Number() {
-		h.latest = indexed
+	h.indexed = h.parse(h.read(h.readIndex, h.indexFolder+caseFile))
+	if h.indexed.Number() > h.latest.Number() {
+		h.latest = h.indexed
 	}
 	for {
 		next := h.parse(h.read(h.readIndex, h.revisionPath(h.latest.Number()+1, ".json")))
@@ -90,14 +90,32 @@ func (h *history) findLatest() {
 	}
 }
 
+// revision returns the record with a number, or the zero Stored.
+func (h *history) revision(number int) catalog.Stored {
+	if h.latest.Number() == number {
+		return h.latest
+	}
+	stored := h.parse(h.read(h.readIndex, h.revisionPath(number, ".json")))
+	if stored.Number() == 0 && h.indexed.Number() == number {
+		return h.indexed
+	}
+	return stored
+}
+
+// toKeep returns the records that the index must hold as revisions: the ancestors,
+// and the index's own record where a gap in the history parts it from them.
+func (h *history) toKeep(current catalog.Stored, ancestors []catalog.Stored) []catalog.Stored {
+	if n := h.indexed.Number(); n > 0 && n < current.Number()-len(ancestors) {
+		return append([]catalog.Stored{h.revision(n)}, ancestors...)
+	}
+	return ancestors
+}
+
 // ancestors returns the superseded records, oldest first, as far back as each is the parent that its child names.
 func (h *history) ancestors(current catalog.Stored) []catalog.Stored {
 	var chain []catalog.Stored
 	for child := current; child.Number() > 1; {
-		parent := h.latest
-		if parent.Number() != child.Number()-1 {
-			parent = h.parse(h.read(h.readIndex, h.revisionPath(child.Number()-1, ".json")))
-		}
+		parent := h.revision(child.Number() - 1)
 		if parent.Number() != child.Number()-1 || !child.Case.Revision.ParentSHA256.Is(parent.SHA256()) {
 			break
 		}
@@ -105,36 +123,4 @@ func (h *history) ancestors(current catalog.Stored) []catalog.Stored {
 	}
 	slices.Reverse(chain)
 	return chain
-}
-
-// changedSources warns of raw results that were edited or deleted, which the lab's rules forbid.
-func changedSources(published, record *catalog.Case, run *input.Run, listing *input.Listing) []finding.Finding {
-	if published == nil {
-		return nil
-	}
-	var findings []finding.Finding
-	// A manifest may grow, so it has no hash. But only it says these things.
-	if conditionsChanged(published.Conditions, record.Conditions) || !run.HasManifest && published.Network.Label.Valid && !record.Network.Label.Valid {
-		findings = append(findings, finding.ManifestChanged.In(vocab.Manifest.Name))
-	}
-	for _, old := range published.Sources {
-		i := slices.IndexFunc(record.Sources, func(f catalog.FileDigest) bool { return f.Name == old.Name })
-		if i >= 0 && record.Sources[i] != old || i < 0 && !listing.MayHave(old.Name) {
-			findings = append(findings, finding.SourceChanged.In(old.Name))
-		}
-	}
-	return findings
-}
-
-// conditionsChanged ignores the hosts, which a case's own files may name, and factors that were added later.
-func conditionsChanged(before, now catalog.Conditions) bool {
-	for name, value := range before.Factors {
-		if now.Factors[name] != value {
-			return true
-		}
-	}
-	software := func(c catalog.Conditions) [5]string {
-		return [5]string{c.Model.Name.V, c.Model.Revision.V, c.Image.V, c.ScriptSHA256.V, c.Protocol.V}
-	}
-	return software(before) != [5]string{} && software(before) != software(now)
 }

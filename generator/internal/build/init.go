@@ -1,13 +1,11 @@
 package build
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io/fs"
 	"path/filepath"
-	"slices"
 	"time"
 
 	"mkcatalog/generator/internal/catalog"
@@ -18,11 +16,10 @@ import (
 
 // Init writes the manifest of a new run under result/, and returns the run's id. It never overwrites.
 func Init(ctx context.Context, s *Settings, request plan.Request) (string, error) {
-	matrix, err := request.Check()
+	request, entries, warnings, err := planEntries(ctx, s, request)
 	if err != nil {
 		return "", err
 	}
-	matrix.BlockTokens = s.Config.BlockTokens
 	script, err := hashFile(request.Script)
 	if err != nil {
 		return "", fmt.Errorf("cannot read the runner's script, whose SHA256 the manifest records: %w", err)
@@ -30,23 +27,23 @@ func Init(ctx context.Context, s *Settings, request plan.Request) (string, error
 	if !isFolder(s.Workspace) {
 		return "", fmt.Errorf("there is no folder %s; make it, or name the workspace with --workspace", s.Workspace)
 	}
-	if request.RepeatOf != "" {
-		matrix.Originals, err = findOriginals(ctx, s, request.RepeatOf, matrix.Cells)
-		if err != nil {
-			return "", err
-		}
-	}
 	id, created, err := claimRunID(s, request)
 	if err != nil {
 		return "", err
 	}
 	manifest := request.Manifest(script)
 	manifest.RunID, manifest.CreatedAt, manifest.Timezone = id, created.Format(time.RFC3339), s.Config.Timezone
-	manifest.Cases = matrix.Cases(id)
+	manifest.CreatedBy = input.CreatedByInit
+	manifest.Cases = plan.Cases(id, entries, s.Config.BlockTokens)
 	dir := filepath.Join(s.Workspace, input.ResultDir, id)
 	err = errors.Join(durable.WriteFile(s.Disk, filepath.Join(dir, "manifest.json"), catalog.Encode(manifest)), s.Disk.Sync(filepath.Dir(dir)))
 	if err != nil {
 		return "", errors.Join(err, durable.RemoveAll(s.Disk, dir))
+	}
+	for _, warning := range warnings {
+		if s.Warn != nil {
+			s.Warn(warning)
+		}
 	}
 	return id, nil
 }
@@ -66,8 +63,32 @@ func claimRunID(s *Settings, request plan.Request) (id string, created time.Time
 	}
 }
 
-// findOriginals finds the case of an earlier run that each cell repeats, by the ids of its listed or planned cases.
-func findOriginals(ctx context.Context, s *Settings, runID string, cells []plan.Cell) (map[plan.Cell]string, error) {
+// planEntries checks a request and returns its cases. A repeat of a whole run also gets its empty values filled in.
+func planEntries(ctx context.Context, s *Settings, request plan.Request) (_ plan.Request, entries []plan.Entry, warnings []string, err error) {
+	if !request.RepeatsWhole() {
+		if err := request.Check(); err != nil || request.RepeatOf == "" {
+			return request, request.Entries(), nil, err
+		}
+	}
+	run, err := readRun(ctx, s, request.RepeatOf)
+	if err != nil {
+		return request, nil, nil, err
+	}
+	if !request.RepeatsWhole() {
+		entries, warnings, err = request.RepeatMatrix(originalsIn(run))
+		return request, entries, warnings, err
+	}
+	request, entries, warnings, err = request.RepeatWhole(run.Source.Record, originalsIn(run))
+	if err != nil {
+		return request, nil, nil, err
+	}
+	if err := request.Check(); err != nil {
+		return request, nil, nil, fmt.Errorf("%w\nGive the flags for what %s does not record", err, request.RepeatOf)
+	}
+	return request, entries, warnings, nil
+}
+
+func readRun(ctx context.Context, s *Settings, runID string) (*Run, error) {
 	if err := s.requireRuns(); err != nil {
 		return nil, err
 	}
@@ -75,22 +96,22 @@ func findOriginals(ctx context.Context, s *Settings, runID string, cells []plan.
 	if err != nil {
 		return nil, err
 	}
-	run := found.Run(runID)
-	var ids []string
-	for _, c := range run.Cases {
-		ids = append(ids, c.ID)
+	runs, err := readCases(ctx, s, found, loadCache(s, found), discard{s.Layout})
+	if err != nil {
+		return nil, err
 	}
-	originals := map[plan.Cell]string{}
-	for _, id := range slices.Concat(ids, run.Planned) {
-		tokens, concurrency, pct := input.PlanFromID(id)
-		cell := plan.Cell{InputTokens: tokens.V, Concurrency: concurrency.V, NominalPct: int64(pct.V)}
-		originals[cell] = cmp.Or(originals[cell], catalog.Ref(runID, id))
-	}
-	for _, cell := range cells {
-		if originals[cell] == "" {
-			return nil, fmt.Errorf("%s has no case %s:%d:%d to repeat; plan that one in a run of its own",
-				runID, catalog.SizeLabel(cell.InputTokens), cell.Concurrency, cell.NominalPct)
+	return assemble(s, found, runs).Run(runID), nil
+}
+
+// originalsIn returns the attempt that counts for each entry of a run's plan, or for each case of a run without one.
+func originalsIn(run *Run) []plan.Original {
+	var originals []plan.Original
+	for _, attempt := range run.Verdict.Counted {
+		original := run.Source.PlanOf(attempt.CaseID)
+		if c := attempt.Case; c != nil { // its own files and its corrections say more than the manifest
+			original.Plan, original.NominalPct, original.Role = c.Entry.Plan, c.Entry.Metrics.Get(catalog.NominalHitPct), c.Entry.Role
 		}
+		originals = append(originals, original)
 	}
-	return originals, nil
+	return originals
 }

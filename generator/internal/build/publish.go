@@ -68,7 +68,7 @@ func recordFiles(c *fullCase, current catalog.Stored, ancestors []catalog.Stored
 		{Path: h.siteFolder + caseFile, Data: current.JSON},
 		{Path: h.siteFolder + timelineFile, Data: c.timelineJSON},
 	}}
-	for _, older := range ancestors {
+	for _, older := range h.toKeep(current, ancestors) {
 		files.index = append(files.index, site.Output{Path: h.revisionPath(older.Number(), ".json"), Data: older.JSON})
 	}
 	files.index = append(files.index, site.Output{Path: h.indexFolder + caseFile, Data: current.JSON})

@@ -56,5 +56,6 @@ func readCase(ctx context.Context, run *input.Run, source *input.Case, listing *
 	record.SeriesVersion, record.TimelineSHA256 = timeline.SeriesVersion, digest.Of(c.timelineJSON)
 	c.history = readHistory(out, c.runID(), source.ID)
 	c.OneTimeFindings = changedSources(c.history.latest.Case, record, run, listing)
+	c.lost = findLoss(c.history.latest.Case, record, run, listing)
 	return c, c.history.err
 }

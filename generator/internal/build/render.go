@@ -6,6 +6,7 @@ import (
 
 	"mkcatalog/generator/internal/catalog"
 	"mkcatalog/generator/internal/input"
+	"mkcatalog/generator/internal/release"
 	"mkcatalog/generator/internal/release/manifest"
 	"mkcatalog/generator/internal/site"
 )
@@ -22,7 +23,7 @@ type pageGroup struct {
 func (p *publisher) render(ctx context.Context, result *Result) (stagedFiles, error) {
 	groups := []pageGroup{
 		catalogGroup(p.site, result.Catalog), kvPathGroup(p.settings, result.samples),
-		articlesGroup(p.site, p.found.Notes), assetsGroup(p.site),
+		articlesGroup(p.site, p.found.Notes), assetsGroup(p.site), lastBuildGroup(result.last.next(p.settings, result)),
 	}
 	for i, run := range result.Catalog.Runs {
 		groups = append(groups, runGroup(p.site, result.Catalog, &result.Catalog.Runs[i], p.found.Run(run.RunID).Notes))
@@ -54,6 +55,12 @@ func catalogGroup(pages *site.Site, c *catalog.Catalog) pageGroup {
 	return pageGroup{"catalog", c, func() (newFiles, error) {
 		files, err := pages.Catalog(c)
 		return newFiles{site: append(files, site.Output{Path: manifest.CatalogName, Data: catalog.Encode(c)})}, err
+	}}
+}
+
+func lastBuildGroup(remembered lastBuild) pageGroup {
+	return pageGroup{"last build", remembered, func() (newFiles, error) {
+		return newFiles{index: []site.Output{{Path: release.LastBuildName, Data: catalog.Encode(remembered)}}}, nil
 	}}
 }
 

@@ -1,7 +1,6 @@
 package build
 
 import (
-	"path"
 	"slices"
 	"strings"
 
@@ -11,7 +10,6 @@ import (
 	"mkcatalog/generator/internal/input"
 	"mkcatalog/generator/internal/input/vocab"
 	"mkcatalog/generator/internal/release"
-	"mkcatalog/generator/internal/report"
 )
 
 // Result is what a build or a check found.
@@ -26,7 +24,11 @@ type Result struct {
 	Outcome *release.Outcome
 
 	samples kvPathSamples
+	last    lastBuild
 }
+
+// Only returns the part of the result that concerns one run.
+func (r *Result) Only(run *Run) *Result { return &Result{Runs: []*Run{run}, last: r.last} }
 
 // Run returns the run with this id, or nil.
 func (r *Result) Run(id string) *Run {
@@ -44,6 +46,7 @@ type Run struct {
 	Cases []*Case
 	// Findings are those of the run's own files, and those that take several cases to see.
 	Findings []finding.Finding
+	Verdict  Verdict
 }
 
 // ID returns the run's id.
@@ -62,6 +65,7 @@ type Case struct {
 	Revised bool
 	// OneTimeFindings compare the case with its published record, so the next build will not repeat them.
 	OneTimeFindings []finding.Finding
+	lost            loss
 	// Readings, Copied and NotCopied say how the files were read, and which would be published. Only a check fills them.
 	Readings          []*vocab.Reading
 	Copied, NotCopied []string
@@ -98,6 +102,9 @@ type Attempt struct {
 	Case *Case
 }
 
+// IsPublished reports whether the attempt goes to the site.
+func (a Attempt) IsPublished() bool { return a.Case != nil && a.Excluded == "" }
+
 // Attempts returns the run's attempts by id.
 func (r *Run) Attempts() []Attempt {
 	var attempts []Attempt
@@ -123,26 +130,12 @@ func (s Summary) whyExcluded() string {
 	return "its summary.json is missing or cannot be read"
 }
 
-// GroupFindings gathers the findings of the workspace, its runs and their cases.
-func (r *Result) GroupFindings() *report.Findings {
-	findings := &report.Findings{}
-	findings.Add("", "", r.Findings)
-	for _, run := range r.Runs {
-		dir := path.Join(input.ResultDir, run.ID())
-		findings.Add(dir, dir, run.Findings)
-		for _, c := range run.Cases {
-			findings.Add(dir, c.Source.Dir(), c.AllFindings())
-		}
-	}
-	return findings
-}
-
 // Counts sums up a result.
 type Counts struct{ Published, Excluded, Read, Warnings int }
 
 // Counts counts the result's cases, and each occurrence of a warning.
 func (r *Result) Counts() Counts {
-	n := Counts{Warnings: countWarnings(r.Findings)}
+	n := Counts{Excluded: r.excludedFolders(), Warnings: countWarnings(r.Findings)}
 	for _, run := range r.Runs {
 		n.Warnings += countWarnings(run.Findings)
 		n.Excluded += len(run.Source.Excluded)
@@ -158,19 +151,18 @@ func (r *Result) Counts() Counts {
 			}
 		}
 	}
-	for _, skip := range r.Skipped {
-		if skip.Reason != "" {
-			n.Excluded++
-		}
-	}
 	return n
 }
 
-func countWarnings(findings []finding.Finding) int { return len(warningsAmong(findings)) }
-
-// warningsAmong leaves out the notices. It never returns nil, which JSON would show as null.
-func warningsAmong(findings []finding.Finding) []finding.Finding {
-	return slices.DeleteFunc(append([]finding.Finding{}, findings...), finding.Finding.IsNotice)
+// excludedFolders counts the folders under result/ that would be runs under a better name.
+func (r *Result) excludedFolders() int {
+	n := 0
+	for _, skip := range r.Skipped {
+		if skip.Reason != "" {
+			n++
+		}
+	}
+	return n
 }
 
 // casesOf returns the cases of all runs.

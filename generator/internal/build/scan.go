@@ -31,7 +31,7 @@ func (s *scanned) reads(runID string) bool { return s.only == "" || s.only == ru
 func scan(ctx context.Context, s *Settings, published []string, only string) (*scanned, error) {
 	source := &input.Source{
 		FS: s.Source, Config: s.Config, Allowlist: s.allowlist,
-		Reserved: site.Reserved, Published: published, Indexed: s.isIndexed,
+		Reserved: site.Reserved, Published: published, Indexed: s.indexedCases,
 	}
 	workspace, err := input.Scan(ctx, source, s.Jobs)
 	if err != nil {

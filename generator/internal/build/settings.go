@@ -20,6 +20,9 @@ import (
 	"mkcatalog/generator/internal/text/charset"
 )
 
+// allowlistFile is where a workspace keeps its own allowlist.
+const allowlistFile = "allowlist.yaml"
+
 // Options are those of package generator, which describes them, and three more.
 type Options struct {
 	Workspace, Out, Index, ConfigFile, AllowlistFile string
@@ -28,6 +31,7 @@ type Options struct {
 	Jobs                                             int
 	Progress                                         func(done, total int)
 	Waiting                                          func()
+	Warn                                             func(message string)
 
 	// Version is this program's, for the site's marker.
 	Version string
@@ -42,7 +46,10 @@ type Settings struct {
 	Config *config.Config
 	Layout release.Layout
 
-	allowlist *allowlist.List
+	configPath string
+	// allowlistPath is empty for the built-in allowlist.
+	allowlist     *allowlist.List
+	allowlistPath string
 	// topology is nil for the built-in one. topologyText is its file, for the cache key.
 	topology     *kvpath.Topology
 	topologyText []byte
@@ -110,16 +117,18 @@ func (s *Settings) loadConfig() error {
 			return fmt.Errorf("%s would be ignored, with any corrections in it; rename it to %s", s.inWorkspace(nearly), config.FileName)
 		}
 	}
+	s.configPath = path
 	s.Config, err = config.Parse(path, data)
 	return err
 }
 
 func (s *Settings) loadAllowlist() error {
-	path, data, found, err := s.readSetting(cmp.Or(s.AllowlistFile, s.inWorkspace(s.Config.Allowlist)), "allowlist.yaml")
+	path, data, found, err := s.readSetting(cmp.Or(s.AllowlistFile, s.inWorkspace(s.Config.Allowlist)), allowlistFile)
 	switch {
 	case err != nil:
 		return fmt.Errorf("cannot read the allowlist: %w", err)
 	case found:
+		s.allowlistPath = path
 		s.allowlist, err = allowlist.Parse(path, data)
 	default:
 		s.allowlist, err = allowlist.Default()
@@ -161,8 +170,16 @@ func (s *Settings) loadTime() error {
 
 func (s *Settings) now() time.Time { return cmp.Or(s.fixedTime, time.Now()).In(s.Config.Zone) }
 
-func (s *Settings) isIndexed(runID, caseID string) bool {
-	return isFolder(filepath.Join(s.Layout.Index, indexFolder(runID, caseID)))
+// indexedCases returns the ids of a run's cases that the index has a folder for.
+func (s *Settings) indexedCases(runID string) []string {
+	entries, _ := os.ReadDir(filepath.Join(s.Layout.Index, indexFolder(runID, ""))) // a run that was never published has none
+	var ids []string
+	for _, entry := range entries {
+		if entry.IsDir() {
+			ids = append(ids, entry.Name())
+		}
+	}
+	return ids
 }
 
 func isFolder(path string) bool {

@@ -6,98 +6,179 @@ import (
 	"strings"
 
 	"mkcatalog/generator/internal/catalog"
+	"mkcatalog/generator/internal/config"
+	"mkcatalog/generator/internal/finding"
+	"mkcatalog/generator/internal/input"
+	"mkcatalog/generator/internal/null"
 )
 
-// UnreadableRun explains a run of which nothing can be published.
-const UnreadableRun = "its manifest.json or suite_results.json cannot be read"
-
-// Verdict says how a run stands against its plan.
+// Verdict says how a run stands against its plan. finalize, check, build and the pages all take it from [judge].
 type Verdict struct {
-	// Attempts has the attempt that counts for each planned case, and then for any case outside the plan.
+	// Counted has the attempt that counts for each planned case, and then for any case outside the plan.
 	// Where the runner has listed none, it has only its id and a Why.
-	Attempts []Attempt
-	// Missing lists what keeps the run from passing.
-	Missing []string
+	Counted []Attempt
+	// Shortfalls is empty for a run that passes. Missing says the same in English, with one line for each case.
+	Shortfalls []catalog.Shortfall
+	Missing    []string
+	// Accepted is null for a run that is in progress or historical, and Fulfilled for one without a plan.
+	Accepted  null.Bool
+	Fulfilled null.Int
+	// replacedBy gives, for an attempt's id, the id of the published one that counts in its place.
+	replacedBy map[string]string
 }
 
-// Verdict judges the run.
-func (r *Run) Verdict() Verdict {
-	var v Verdict
-	source, attempts := r.Source, r.Attempts()
+// judge passes a run that is complete, and of which each planned or listed case is withdrawn or has a faultless attempt.
+func judge(run *input.Run, attempts []Attempt) Verdict {
+	v := Verdict{replacedBy: map[string]string{}}
 	switch {
-	case source.Unreadable:
-		v.Missing = append(v.Missing, UnreadableRun)
-	case source.Record.Status == catalog.InProgress:
-		v.Missing = append(v.Missing, "the run is not complete: it has no suite_complete.json")
+	case run.Record.Withdrawn:
+		v.refuseRun(catalog.ShortRunWithdrawn, "the run is withdrawn in "+config.FileName)
+	case run.Unreadable:
+		v.refuseRun(catalog.ShortRunUnreadable, "its manifest.json or suite_results.json cannot be read")
+	case run.Record.Status == catalog.InProgress:
+		v.refuseRun(catalog.ShortRunInProgress, "the run is not complete: it has no suite_complete.json")
 	}
-	if len(source.Planned)+len(attempts) == 0 {
-		v.Missing = append(v.Missing, "the run plans no case and lists none")
+	if len(run.Planned)+len(attempts) == 0 {
+		v.refuseRun(catalog.ShortRunEmpty, "the run plans no case and lists none")
 	}
-	planned := slices.Clone(source.Planned)
-	for _, a := range attempts { // what the runner listed beyond the plan is held to the same rules
-		if !slices.ContainsFunc(planned, func(id string) bool { return samePlan(id, a.CaseID) }) {
-			planned = append(planned, a.CaseID)
+
+	v.Fulfilled.Valid = len(run.Planned) > 0
+	for _, entry := range groupByEntry(run.Planned, attempts) {
+		counted := entry.bestAttempt(run.MadeByInit)
+		v.Counted = append(v.Counted, counted)
+		v.refuseCase(counted.CaseID, counted.faults(run.MadeByInit))
+		if entry.planned && counted.IsPublished() {
+			v.Fulfilled.V++
+		}
+		for _, other := range entry.attempts {
+			if counted.replaces(other) {
+				v.replacedBy[other.CaseID] = counted.CaseID
+			}
 		}
 	}
-	for _, id := range planned {
-		attempt := bestAttempt(id, attempts, source.MadeByInit)
-		v.Attempts = append(v.Attempts, attempt)
-		if fault := attempt.fault(source.MadeByInit); fault != "" {
-			v.Missing = append(v.Missing, attempt.CaseID+": "+fault)
-		}
+	if run.Record.Status == catalog.Complete {
+		v.Accepted = null.Of(len(v.Shortfalls) == 0)
 	}
 	return v
 }
 
-func samePlan(a, b string) bool { return catalog.PlanKey(a) == catalog.PlanKey(b) }
+func (v *Verdict) refuseRun(code catalog.ShortfallCode, why string) {
+	v.Shortfalls, v.Missing = append(v.Shortfalls, catalog.Shortfall{Code: code}), append(v.Missing, why)
+}
 
-// bestAttempt returns the attempt that counts: a published one before an excluded one, and otherwise the last.
-func bestAttempt(planned string, attempts []Attempt, needsEvidence bool) Attempt {
-	best := Attempt{CaseID: planned, Why: "no attempt is listed in suite_results.json"}
+func (v *Verdict) refuseCase(caseID string, faults []fault) {
+	var whys []string
+	for _, f := range faults {
+		v.Shortfalls = append(v.Shortfalls, catalog.Shortfall{Code: f.code, CaseID: null.Of(caseID), Check: null.NonEmpty(string(f.check))})
+		whys = append(whys, f.why)
+	}
+	if len(whys) > 0 {
+		v.Missing = append(v.Missing, caseID+": "+strings.Join(whys, "; "))
+	}
+}
+
+// RetriedAs returns the id of the later attempt that is published in an attempt's place, or "".
+func (v *Verdict) RetriedAs(caseID string) string {
+	if replacement := v.replacedBy[caseID]; replacement > caseID {
+		return replacement
+	}
+	return ""
+}
+
+// planEntry is one thing to measure, with all attempts at it.
+type planEntry struct {
+	id string
+	// planned is false for what the runner listed beyond the plan, which is held to the same rules.
+	planned  bool
+	attempts []Attempt
+}
+
+func groupByEntry(planned []string, attempts []Attempt) []*planEntry {
+	var entries []*planEntry
+	byKey := map[string]*planEntry{}
+	entryOf := func(id string) *planEntry {
+		key := catalog.PlanKey(id)
+		if byKey[key] == nil {
+			byKey[key] = &planEntry{id: id}
+			entries = append(entries, byKey[key])
+		}
+		return byKey[key]
+	}
+	for _, id := range planned {
+		entryOf(id).planned = true
+	}
+	for _, attempt := range attempts {
+		entry := entryOf(attempt.CaseID)
+		entry.attempts = append(entry.attempts, attempt)
+	}
+	return entries
+}
+
+// bestAttempt prefers a faultless attempt to a published one, and that to an excluded one. Among equals it takes the last.
+func (e *planEntry) bestAttempt(needsEvidence bool) Attempt {
 	rank := func(a Attempt) int {
 		switch {
-		case a.IsPublished() && a.fault(needsEvidence) == "":
-			return 2
-		case a.IsPublished():
+		case !a.IsPublished():
+			return 0
+		case len(a.faults(needsEvidence)) > 0:
 			return 1
 		}
-		return 0
+		return 2
 	}
-	for _, a := range attempts {
-		if samePlan(planned, a.CaseID) && rank(a) >= rank(best) {
+	best := Attempt{CaseID: finding.Excerpt(e.id), Why: "no attempt is listed in suite_results.json"}
+	for _, a := range e.attempts {
+		if rank(a) >= rank(best) {
 			best = a
 		}
 	}
 	return best
 }
 
-// IsPublished reports whether the attempt goes to the site.
-func (a Attempt) IsPublished() bool { return a.Case != nil && a.Excluded == "" }
+// replaces reports whether a counts in the place of another attempt at the same entry.
+// It does not where the lab has withdrawn the other, or has set it apart as a control or a repeat.
+func (a Attempt) replaces(other Attempt) bool {
+	switch {
+	case !a.IsPublished() || a.CaseID == other.CaseID || other.Excluded == catalog.Withdrawn:
+		return false
+	case !other.IsPublished():
+		return a.CaseID > other.CaseID
+	}
+	return a.Case.Entry.Role == other.Case.Entry.Role && a.Case.Entry.RepeatOf == other.Case.Entry.RepeatOf
+}
 
-// CheckResult returns a check's verdict, or else why it has none.
-func (s Summary) CheckResult(id catalog.CheckID) string {
-	return cmp.Or(string(s.Checks[id]), string(s.Unchecked[id]))
+// fault is one way in which an attempt does not fulfil its entry.
+type fault struct {
+	code  catalog.ShortfallCode
+	check catalog.CheckID
+	why   string
 }
 
 // requiredChecks are those that a run planned by Init must have a verdict for.
 var requiredChecks = []catalog.CheckID{catalog.CheckWarmup, catalog.CheckStore, catalog.CheckRequests, catalog.CheckCleanup}
 
-// fault says why an attempt does not fulfil its plan, or "".
-func (a Attempt) fault(needsEvidence bool) string {
+func (a Attempt) faults(needsEvidence bool) []fault {
 	switch {
 	case a.Excluded == catalog.Withdrawn:
-		return ""
-	case !a.IsPublished():
-		return a.Why
+		return nil
+	case a.Excluded != "":
+		return []fault{{code: catalog.ShortExcluded, why: a.Why}}
+	case a.Case == nil:
+		return []fault{{code: catalog.ShortNoAttempt, why: a.Why}}
 	}
-	var faults []string
+	var faults []fault
 	for _, id := range catalog.CheckIDs {
 		switch verdict := a.Case.Checks[id]; {
 		case verdict == catalog.Fail:
-			faults = append(faults, "the "+string(id)+" check failed")
+			faults = append(faults, fault{catalog.ShortCheckFailed, id, "the " + string(id) + " check failed"})
 		case verdict != catalog.Pass && verdict != catalog.Waived && needsEvidence && slices.Contains(requiredChecks, id):
-			faults = append(faults, "the evidence for the "+string(id)+" check is "+strings.ReplaceAll(a.Case.CheckResult(id), "_", " "))
+			gap := strings.ReplaceAll(a.Case.CheckResult(id), "_", " ")
+			faults = append(faults, fault{catalog.ShortNoEvidence, id, "the evidence for the " + string(id) + " check is " + gap})
 		}
 	}
-	return strings.Join(faults, "; ")
+	return faults
+}
+
+// CheckResult returns a check's verdict, or else why it has none.
+func (s Summary) CheckResult(id catalog.CheckID) string {
+	return cmp.Or(string(s.Checks[id]), string(s.Unchecked[id]))
 }

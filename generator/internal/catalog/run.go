@@ -26,6 +26,13 @@ type Run struct {
 	Conditions  Conditions  `json:"conditions"`
 	// Planned is the number of cases in the manifest's plan, and null for a run without one.
 	Planned null.Int `json:"planned"`
+	// Fulfilled counts the plan's entries that have a published attempt, and is null without a plan.
+	Fulfilled null.Int `json:"fulfilled"`
+	// Accepted says whether finalize passes the run, and is null unless the run is complete. Shortfalls say why it does not.
+	Accepted   null.Bool   `json:"accepted"`
+	Shortfalls []Shortfall `json:"shortfalls"`
+	// Withdrawn says that the lab has taken the whole run off the site.
+	Withdrawn bool `json:"withdrawn"`
 	// Pending lists the planned cases of which the runner has listed no attempt.
 	Pending  []string          `json:"pending"`
 	Cases    []Entry           `json:"cases"`
@@ -45,6 +52,8 @@ type Entry struct {
 	Path         string `json:"path"`
 	WarningCount int    `json:"warning_count"`
 	Revision     int    `json:"revision"`
+	// ReplacedBy is the attempt at the same plan entry that counts in this one's place.
+	ReplacedBy null.String `json:"replaced_by"`
 }
 
 // Entry returns the case's line in the catalog.
@@ -62,13 +71,17 @@ func RunPath(runID string) string { return "runs/" + runID + "/" }
 func CasePath(runID, caseID string) string { return RunPath(runID) + caseID + "/" }
 
 // InMatrix reports whether the case fills a cell of the main matrix, and so may be pooled.
-// Controls, repeats and historical observations do not.
-func (e Entry) InMatrix() bool { return e.Status == Accepted && e.Role == Main && !e.RepeatOf.Valid }
+// Controls, repeats, replaced attempts and historical observations do not.
+func (e Entry) InMatrix() bool {
+	return e.Status == Accepted && e.Role == Main && !e.RepeatOf.Valid && !e.ReplacedBy.Valid
+}
 
 // Exclusion names a listed case that is not published.
 type Exclusion struct {
 	CaseID string `json:"case_id"`
 	Reason Reason `json:"reason"`
+	// ReplacedBy is the retry that was published in this attempt's place.
+	ReplacedBy null.String `json:"replaced_by,omitzero"`
 }
 
 // Reason is a short code, never text from a file: one of the constants, or the id of a check that excludes.

@@ -35,6 +35,8 @@ type Config struct {
 
 	// Zone is Timezone, loaded.
 	Zone *time.Location `yaml:"-" json:"-"`
+	// Blank says that the file is missing, or holds only comments. A file that holds {} is not blank.
+	Blank bool `yaml:"-" json:"-"`
 }
 
 // Endpoints overrides the guess at which metrics endpoints report the same engines.
@@ -63,6 +65,8 @@ type Run struct {
 	Factors      map[string]string `yaml:"factors"`
 	ClockOffsets map[string]Clock  `yaml:"clock_offsets"`
 	Cases        map[string]Case   `yaml:"cases"`
+	// Withdrawn is the reason for taking the whole run off the site. It stays in the workspace.
+	Withdrawn *string `yaml:"withdrawn"`
 }
 
 // Network declares a run's link condition.
@@ -119,15 +123,18 @@ func Parse(file string, data []byte) (*Config, error) {
 		Out:         "experiments/public",
 		Index:       "experiments/v1",
 	}
-	if err := c.validate(yamldoc.Format{}.Decode(file, data, c)); err != nil {
+	doc := yamldoc.Format{}.Decode(file, data, c)
+	c.Blank = doc.IsEmpty()
+	if err := c.validate(doc); err != nil {
 		return nil, err
 	}
 	return c, nil
 }
 
-// IsWithdrawn reports whether the lab has taken a case off the site.
+// IsWithdrawn reports whether the lab has taken a case, or its whole run, off the site.
 func (c *Config) IsWithdrawn(runID, caseID string) bool {
-	return c.Runs[runID].Cases[caseID].Withdrawn != nil
+	run := c.Runs[runID]
+	return run.Withdrawn != nil || run.Cases[caseID].Withdrawn != nil
 }
 
 // LoadZone returns a named time zone. It refuses the machine's own, which would make the output depend on the machine.

@@ -101,6 +101,7 @@ func (v *validator) values(fieldName string, words map[string]string) {
 
 func (v *validator) run(path yamldoc.Path, run Run) {
 	v.role(path, run.Role)
+	v.withdrawn(path, run.Withdrawn)
 	v.require(run.Network == nil || run.NetworkFrom == "", path.To("network_from"), "give network or network_from, not both")
 	v.require(run.Network == nil || run.Network.Label != "", path.To("network"), "network needs a label, such as 100G")
 	v.require(len(run.Factors) <= catalog.MaxFactors, path.To("factors"), "a run has at most %d factors", catalog.MaxFactors)
@@ -119,16 +120,21 @@ func (v *validator) run(path yamldoc.Path, run Run) {
 	}
 }
 
+func (v *validator) withdrawn(path yamldoc.Path, reason *string) {
+	path = path.To("withdrawn")
+	if v.doc.Has(path) {
+		v.require(reason != nil && !slices.Contains([]string{"", "false", "no"}, vocab.Fold(*reason)), path,
+			"withdrawn takes the reason; to publish, remove the line")
+	}
+}
+
 func (v *validator) role(path yamldoc.Path, role string) {
 	v.require(role == "" || role == catalog.Main || role == catalog.Control, path.To("role"), "role is %q; use main or control", role)
 }
 
 func (v *validator) overlay(path yamldoc.Path, c Case) {
 	v.role(path, c.Role)
-	if v.doc.Has(path.To("withdrawn")) {
-		v.require(c.Withdrawn != nil && !slices.Contains([]string{"", "false", "no"}, vocab.Fold(*c.Withdrawn)), path.To("withdrawn"),
-			"withdrawn takes the reason; to publish the case, remove the line")
-	}
+	v.withdrawn(path, c.Withdrawn)
 	for check, reason := range sorted(c.Waive) {
 		v.require(slices.Contains(catalog.CheckIDs, check), path.To("waive", string(check)), "there is no check %q; the checks are %s",
 			check, list(catalog.CheckIDs, func(id catalog.CheckID) string { return string(id) }))

@@ -20,7 +20,7 @@ const finderFile = ".DS_Store"
 const siteDir = outputDir + "/public"
 
 // buildFiles is what a build writes besides the files that the site's SHA256SUMS lists.
-const buildFiles = outputDir + "/{.mkcatalog/**,**/.mkcatalog-*,public/SHA256SUMS,public/publish_ready.json,v1/kv-path.html," +
+const buildFiles = outputDir + "/{.mkcatalog/**,**/.mkcatalog-*,public/SHA256SUMS,public/publish_ready.json,v1/kv-path.html,v1/last-build.json," +
 	"v1/runs/*/manifest.json,v1/runs/*/cases/*/case.json,v1/runs/*/cases/*/revisions/*.json}"
 
 // inspect returns the hash of each source in dir, or an error if it holds a file that the demo did not write.

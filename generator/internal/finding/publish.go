@@ -37,9 +37,9 @@ var (
 		zh:     "{case} 与 {other} 使用了相同的缓存 namespace，可能命中对方的键。",
 		remedy: "Give every case a namespace of its own."})
 	AttemptsTwice = define("attempts_twice", wording{
-		en:     "{case} and {other} are attempts at one planned case, and both count in the main matrix.",
-		zh:     "{case} 与 {other} 是同一计划组的两次尝试，二者均计入主矩阵。",
-		remedy: "Give the later one repeat_of:, or withdraw one, under runs: in mkcatalog.yaml."})
+		en:     "{case} and {other} are attempts at one planned case, and only {other} counts.",
+		zh:     "{case} 与 {other} 是同一计划组的两次尝试，只计入 {other}。",
+		remedy: "To use both, give the later one repeat_of: under runs: in mkcatalog.yaml. To choose the other, withdraw the one that counts."})
 	RepeatDangling = define("repeat_dangling", wording{
 		en:     "{case} repeats {other}, which is not published.",
 		zh:     "{case} 是 {other} 的重复实验，但后者未发布。",

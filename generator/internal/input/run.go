@@ -65,9 +65,10 @@ const (
 )
 
 func newRun(src *Source, id string) *Run {
+	overlay := src.Config.Runs[id]
 	return &Run{
-		src: src, overlay: src.Config.Runs[id], zone: src.Config.Zone,
-		Record: catalog.Run{RunID: id, Status: catalog.InProgress, Pending: []string{}},
+		src: src, overlay: overlay, zone: src.Config.Zone,
+		Record: catalog.Run{RunID: id, Status: catalog.InProgress, Pending: []string{}, Withdrawn: overlay.Withdrawn != nil},
 	}
 }
 
@@ -104,6 +105,9 @@ func scanRun(ctx context.Context, src *Source, id string) (*Run, error) {
 		r.Record.Status = catalog.Complete
 	}
 	r.sortCases(f, listed)
+	if r.Record.Withdrawn { // its notes leave the site too, and its faults no longer matter
+		return r, nil
+	}
 	notes, err := f.notes(allowlist.RunFolder)
 	for _, note := range notes {
 		r.Notes = append(append(r.Notes, note.Markdown...), "\n\n"...)
@@ -187,8 +191,11 @@ func (r *Run) exclude(id string, reason catalog.Reason, why string) {
 // excludeWithdrawn lists the withdrawn cases that the runner does not, or no longer.
 // An id that is neither among known nor was ever published is a typo, and is left for checkOverlays.
 func (r *Run) excludeWithdrawn(known []string) {
-	for _, id := range slices.Sorted(maps.Keys(r.overlay.Cases)) {
-		if r.overlay.Cases[id].Withdrawn != nil && !r.excludes(id) && (slices.Contains(known, id) || r.src.wasPublished(r.Record.RunID, id)) {
+	if r.overlay.Withdrawn == nil && len(r.overlay.Cases) == 0 {
+		return
+	}
+	for _, id := range slices.Concat(known, r.src.everPublished(r.Record.RunID)) {
+		if r.src.Config.IsWithdrawn(r.Record.RunID, id) && !r.excludes(id) {
 			r.exclude(id, catalog.Withdrawn, withdrawnWhy)
 		}
 	}
@@ -198,16 +205,19 @@ func (r *Run) findPending(listed []string) {
 	if len(r.Planned) == 0 {
 		return
 	}
-	r.Record.Planned = null.Of(int64(len(r.Planned)))
+	entries := map[string]bool{} // a manifest that grows may list a retry too
 	attempted := map[string]bool{}
 	for _, id := range listed {
 		attempted[catalog.PlanKey(id)] = true
 	}
 	for _, id := range r.Planned {
-		if !attempted[catalog.PlanKey(id)] {
+		key := catalog.PlanKey(id)
+		if !attempted[key] && !entries[key] {
 			r.Record.Pending = append(r.Record.Pending, finding.Excerpt(id))
 		}
+		entries[key] = true
 	}
+	r.Record.Planned = null.Of(int64(len(entries)))
 }
 
 func (r *Run) excludes(caseID string) bool {

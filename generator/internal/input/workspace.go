@@ -34,12 +34,22 @@ type Source struct {
 	Reserved func(name string) bool
 	// Published holds the last build's cases, as "<run_id>/<case_id>". They keep their ids when another collides.
 	Published []string
-	// Indexed reports whether the index has a record of a case. It may be nil.
-	Indexed func(runID, caseID string) bool
+	// Indexed returns the ids of a run's cases that the index has a record of. It may be nil.
+	Indexed func(runID string) []string
 }
 
-func (s *Source) wasPublished(runID, caseID string) bool {
-	return slices.Contains(s.Published, catalog.Ref(runID, caseID)) || s.Indexed != nil && whyUnsafe(caseID) == "" && s.Indexed(runID, caseID)
+// everPublished returns the ids of a run's cases that the last build or an earlier one published.
+func (s *Source) everPublished(runID string) []string {
+	var ids []string
+	for _, ref := range s.Published {
+		if id, inRun := strings.CutPrefix(ref, runID+"/"); inRun {
+			ids = append(ids, id)
+		}
+	}
+	if s.Indexed != nil {
+		ids = append(ids, s.Indexed(runID)...)
+	}
+	return ids
 }
 
 // Workspace is what a scan found. Every folder under result/ is in Runs or in Skipped.

@@ -13,12 +13,15 @@ import (
 	"mkcatalog/generator/internal/release/manifest"
 )
 
+// LastBuildName is the file at the top of the index in which a build notes what it relied on.
+const LastBuildName = "last-build.json"
+
 var (
 	signature = regexp.MustCompile(`("generated_by"\s*:\s*"|<meta name="?generator"? content="?)` + manifest.GeneratedBy + `\b`)
 
 	// The lab's own tools write files of these names too, so in them only the signature counts.
 	sharedNamesInSite  = regexp.MustCompile(`^(publish_ready|catalog|runs/[^/]+/(manifest|[^/]+/case))\.json$`)
-	sharedNamesInIndex = regexp.MustCompile(`^(kv-path\.html|runs/[^/]+/(manifest|cases/[^/]+/(case|revisions/\d+))\.json)$`)
+	sharedNamesInIndex = regexp.MustCompile(`^(kv-path\.html|last-build\.json|runs/[^/]+/(manifest|cases/[^/]+/(case|revisions/\d+))\.json)$`)
 
 	// The other files of the index.
 	unsignedInIndex = regexp.MustCompile(`^runs/[^/]+/cases/[^/]+/revisions/\d+\.charts\.json$`)

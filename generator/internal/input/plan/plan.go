@@ -42,53 +42,65 @@ type Case struct {
 // Cell is a place in the matrix.
 type Cell struct{ InputTokens, Concurrency, NominalPct int64 }
 
-// ParseCell reads SIZE:CONCURRENCY:PERCENT.
-func ParseCell(text string) (Cell, error) {
+func (c Cell) String() string {
+	return fmt.Sprintf("%s:%d:%d", catalog.SizeLabel(c.InputTokens), c.Concurrency, c.NominalPct)
+}
+
+// Entry is a case to plan.
+type Entry struct {
+	Cell
+	Requests, OutputTokens int64
+	// ExpectedMatch is null where it follows from the cell.
+	ExpectedMatch null.Int
+	Role          string
+	// RepeatOf is "<run_id>/<case_id>", or empty.
+	RepeatOf string
+}
+
+// parseEntry reads SIZE:CONCURRENCY:PERCENT, which :REQUESTS may follow.
+func parseEntry(text string) (Entry, error) {
 	parts := strings.Split(text, ":")
-	if len(parts) != 3 {
-		return Cell{}, fmt.Errorf("matrix entry %q is not SIZE:CONCURRENCY:PERCENT, such as 16K:128:100", text)
+	if len(parts) != 3 && len(parts) != 4 {
+		return Entry{}, fmt.Errorf("matrix entry %q is not SIZE:CONCURRENCY:PERCENT, such as 16K:128:100, with or without :REQUESTS after it", text)
 	}
 	tokens, err := catalog.ParseSize(strings.TrimSpace(parts[0]))
 	if err != nil {
-		return Cell{}, fmt.Errorf("matrix entry %q: %w", text, err)
+		return Entry{}, fmt.Errorf("matrix entry %q: %w", text, err)
 	}
 	concurrency, err := strconv.ParseInt(strings.TrimSpace(parts[1]), 10, 20)
 	if err != nil || concurrency < 1 {
-		return Cell{}, fmt.Errorf("matrix entry %q: concurrency %q is not a positive whole number", text, parts[1])
+		return Entry{}, fmt.Errorf("matrix entry %q: concurrency %q is not a positive whole number", text, parts[1])
 	}
 	pct, err := strconv.ParseInt(strings.TrimSuffix(strings.TrimSpace(parts[2]), "%"), 10, 64)
 	if err != nil || pct < 0 || pct > 100 {
-		return Cell{}, fmt.Errorf("matrix entry %q: percent %q is not a whole number from 0 to 100", text, parts[2])
+		return Entry{}, fmt.Errorf("matrix entry %q: percent %q is not a whole number from 0 to 100", text, parts[2])
 	}
-	return Cell{tokens, concurrency, pct}, nil
+	entry := Entry{Cell: Cell{tokens, concurrency, pct}}
+	if len(parts) == 4 {
+		entry.Requests, err = strconv.ParseInt(strings.TrimSpace(parts[3]), 10, 32)
+		if err != nil || entry.Requests < 1 {
+			return Entry{}, fmt.Errorf("matrix entry %q: requests %q is not a positive whole number", text, parts[3])
+		}
+	}
+	return entry, nil
 }
 
-// Matrix is what the cases of a run are made from.
-type Matrix struct {
-	Cells []Cell
-	// Requests is 0 for as many as each cell's concurrency.
-	Requests, OutputTokens, BlockTokens int64
-	Role                                string
-	// Originals holds the case that each cell repeats, as "<run_id>/<case_id>".
-	Originals map[Cell]string
-}
-
-// Cases plans a first attempt at each cell. A cell that is given again repeats its first case.
-func (m Matrix) Cases(runID string) []Case {
+// Cases plans a first attempt at each entry. An entry whose cell came before repeats that cell's first case.
+func Cases(runID string, entries []Entry, blockTokens int64) []Case {
 	var cases []Case
 	firsts := map[Cell]string{}
-	for i, cell := range m.Cells {
-		key := fmt.Sprintf("c%02d_%d_c%d_f%d", i+1, cell.InputTokens, cell.Concurrency, cell.NominalPct)
+	for i, e := range entries {
+		key := fmt.Sprintf("c%02d_%d_c%d_f%d", i+1, e.InputTokens, e.Concurrency, e.NominalPct)
 		c := Case{
-			CaseID: key + "_a001", NominalHitPct: cell.NominalPct, Namespace: runID + "-" + key, Role: m.Role,
-			RepeatOf: null.NonEmpty(m.Originals[cell]).Or(null.NonEmpty(firsts[cell])),
+			CaseID: key + "_a001", NominalHitPct: e.NominalPct, Namespace: runID + "-" + key, Role: e.Role,
+			RepeatOf: null.NonEmpty(cmp.Or(e.RepeatOf, firsts[e.Cell])),
 			Plan: catalog.Plan{
-				InputTokens: null.Of(cell.InputTokens), Concurrency: null.Of(cell.Concurrency),
-				Requests: null.Of(cmp.Or(m.Requests, cell.Concurrency)), OutputTokens: null.Of(m.OutputTokens),
-				ExpectedMatchedTokens: null.Of(catalog.ExpectedMatch(cell.InputTokens, float64(cell.NominalPct), m.BlockTokens)),
+				InputTokens: null.Of(e.InputTokens), Concurrency: null.Of(e.Concurrency),
+				Requests: null.Of(e.Requests), OutputTokens: null.Of(e.OutputTokens),
+				ExpectedMatchedTokens: e.ExpectedMatch.Or(null.Of(catalog.ExpectedMatch(e.InputTokens, float64(e.NominalPct), blockTokens))),
 			},
 		}
-		firsts[cell] = cmp.Or(firsts[cell], c.CaseID)
+		firsts[e.Cell] = cmp.Or(firsts[e.Cell], c.CaseID)
 		cases = append(cases, c)
 	}
 	return cases

@@ -1,13 +1,13 @@
 package plan
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"regexp"
 	"strings"
 
 	"mkcatalog/generator/internal/catalog"
-	"mkcatalog/generator/internal/input"
 	"mkcatalog/generator/internal/null"
 )
 
@@ -29,11 +29,13 @@ type Request struct {
 	Factors                          []string
 }
 
+// Defaults holds the lab's usual values.
+var Defaults = Request{Sender: "40", Receiver: "156", Master: "40", Client: "248", Protocol: "ascend", OutputTokens: 1, Role: catalog.Main}
+
 var hostID = regexp.MustCompile(`^[A-Za-z0-9][A-Za-z0-9.-]{0,62}$`)
 
-// Check returns the request's matrix, or an error that lists all that is wrong with its values.
-func (r Request) Check() (Matrix, error) {
-	m := Matrix{Requests: r.Requests, OutputTokens: r.OutputTokens, Role: r.Role}
+// Check returns an error that lists all that is wrong with the request's values.
+func (r Request) Check() error {
 	var errs []error
 	require := func(ok bool, format string, args ...any) {
 		if !ok {
@@ -51,17 +53,28 @@ func (r Request) Check() (Matrix, error) {
 	}
 	require(r.Role == catalog.Main || r.Role == catalog.Control, "role %q is not main or control", r.Role)
 	require(r.Requests >= 0 && r.OutputTokens > 0, "requests and output tokens must be positive")
-	require(len(r.Matrix) > 0, "the matrix is empty")
+	require(len(r.Matrix) > 0 || r.RepeatOf != "", "the matrix is empty")
 	for _, text := range r.Matrix {
-		cell, err := ParseCell(text)
-		m.Cells, errs = append(m.Cells, cell), append(errs, err)
+		_, err := parseEntry(text)
+		errs = append(errs, err)
 	}
 	_, err := parseFactors(r.Factors)
 	errs = append(errs, err)
 	if err := errors.Join(errs...); err != nil {
-		return m, fmt.Errorf("%w: %w", ErrInvalid, err)
+		return fmt.Errorf("%w: %w", ErrInvalid, err)
 	}
-	return m, nil
+	return nil
+}
+
+// Entries returns the cases of a request's matrix. The request must have passed [Request.Check].
+func (r Request) Entries() []Entry {
+	var entries []Entry
+	for _, text := range r.Matrix {
+		e, _ := parseEntry(text)
+		e.Requests, e.OutputTokens, e.Role = cmp.Or(e.Requests, r.Requests, e.Concurrency), r.OutputTokens, r.Role
+		entries = append(entries, e)
+	}
+	return entries
 }
 
 // parseFactors reads a list of NAME=VALUE.
@@ -91,7 +104,7 @@ func parseFactors(texts []string) (catalog.Factors, error) {
 func (r Request) Manifest(scriptSHA256 string) Manifest {
 	factors, _ := parseFactors(r.Factors) // Check has refused any mistake
 	return Manifest{
-		SchemaVersion: SchemaVersion, CreatedBy: input.CreatedByInit, Title: r.Title, Role: r.Role,
+		SchemaVersion: SchemaVersion, Title: r.Title, Role: r.Role,
 		Network: catalog.Network{Label: null.Of(r.Network), Source: null.Of(r.ConditionSource)},
 		Conditions: catalog.Conditions{
 			Hosts: catalog.Hosts{Client: null.Of(r.Client), Warmup: null.Of(r.Sender), Benchmark: null.Of(r.Receiver), Master: null.Of(r.Master)},

@@ -33,6 +33,9 @@ type Path []any
 // To returns the path of a value inside p's.
 func (p Path) To(steps ...any) Path { return append(p[:len(p):len(p)], steps...) }
 
+// IsEmpty reports whether the file holds no value at all.
+func (d *Doc) IsEmpty() bool { return d.root.Kind == 0 }
+
 // Failf records a mistake at the line of a value, or of as much of its path as the file has.
 // It says no more about a value that could not be read.
 func (d *Doc) Failf(path Path, format string, args ...any) {

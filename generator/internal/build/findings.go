@@ -1,0 +1,57 @@
+package build
+
+import (
+	"path"
+	"slices"
+
+	"mkcatalog/generator/internal/finding"
+	"mkcatalog/generator/internal/input"
+	"mkcatalog/generator/internal/report"
+)
+
+// placedFinding is a finding with the folders of its run and of its case, which are empty for one of the workspace.
+type placedFinding struct {
+	finding.Finding
+	runDir, dir string
+	oneTime     bool
+}
+
+// placedFindings lists the findings of the workspace, its runs and their cases.
+func (r *Result) placedFindings() []placedFinding {
+	var placed []placedFinding
+	add := func(findings []finding.Finding, where placedFinding) {
+		for _, f := range findings {
+			where.Finding = f
+			placed = append(placed, where)
+		}
+	}
+	add(r.Findings, placedFinding{})
+	for _, run := range r.Runs {
+		dir := path.Join(input.ResultDir, run.ID())
+		add(run.Findings, placedFinding{runDir: dir, dir: dir})
+		for _, c := range run.Cases {
+			add(c.Findings, placedFinding{runDir: dir, dir: c.Source.Dir()})
+			add(c.OneTimeFindings, placedFinding{runDir: dir, dir: c.Source.Dir(), oneTime: true})
+		}
+	}
+	return placed
+}
+
+// GroupFindings gathers all findings, and apart from them the warnings that the last build did not have.
+func (r *Result) GroupFindings() (all, newWarnings *report.Findings) {
+	all, newWarnings = &report.Findings{}, &report.Findings{}
+	for _, f := range r.placedFindings() {
+		all.Add(f.runDir, f.dir, f.Finding)
+		if !f.IsNotice() && !r.last.had(f) {
+			newWarnings.Add(f.runDir, f.dir, f.Finding)
+		}
+	}
+	return all, newWarnings
+}
+
+func countWarnings(findings []finding.Finding) int { return len(warningsAmong(findings)) }
+
+// warningsAmong leaves out the notices. It never returns nil, which JSON would show as null.
+func warningsAmong(findings []finding.Finding) []finding.Finding {
+	return slices.DeleteFunc(append([]finding.Finding{}, findings...), finding.Finding.IsNotice)
+}

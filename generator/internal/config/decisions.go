@@ -1,0 +1,32 @@
+package config
+
+// Decision is a kind of entry by which the lab overrules its raw results.
+type Decision string
+
+// The decisions, as messages name them.
+const (
+	Corrections Decision = "corrections"
+	Redactions  Decision = "redactions"
+	Waivers     Decision = "waivers"
+	Withdrawals Decision = "withdrawals"
+)
+
+// Decisions returns the kinds that the configuration has, sorted.
+func (c *Config) Decisions() []Decision {
+	has := map[Decision]bool{Redactions: len(c.Redact) > 0}
+	for _, run := range c.Runs {
+		has[Withdrawals] = has[Withdrawals] || run.Withdrawn != nil
+		for _, one := range run.Cases {
+			has[Corrections] = has[Corrections] || one.Correct != nil
+			has[Waivers] = has[Waivers] || len(one.Waive) > 0
+			has[Withdrawals] = has[Withdrawals] || one.Withdrawn != nil
+		}
+	}
+	decisions := []Decision{}
+	for decision, present := range sorted(has) {
+		if present {
+			decisions = append(decisions, decision)
+		}
+	}
+	return decisions
+}
