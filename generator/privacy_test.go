@@ -146,7 +146,7 @@ func TestAReviewPublishesExactlyTheFileThatWasRead(t *testing.T) {
 func TestATighterAllowlistTakesFilesDown(t *testing.T) {
 	t.Parallel()
 	lab := labtest.Example(t, newRun)
-	lab.Write("allowlist.yaml", "files: {case: ['*.csv']}\ncolumns: [key, host]")
+	lab.Write("allowlist.yaml", "files: {case: ['*.csv']}\ncolumns: [key, host, worker, npu]")
 	if mustBuild(t, lab, generator.Options{}); !strings.HasPrefix(lab.Read(newFolder+"key_timestamps.csv"), "\ufeffkey,host\ndemo-model@") {
 		t.Error("the keys were not published on request")
 	}

@@ -34,6 +34,7 @@ func readCase(ctx context.Context, run *input.Run, source *input.Case, listing *
 	}
 	record := contents.Record
 	series, timelineFindings := timeline.Build(contents.Timeline)
+	contents.Evidence.Ports = portEvidence(record, contents.Receiver, series)
 	findings := slices.Concat(contents.Findings, catalog.Assess(record, contents.Evidence), timelineFindings)
 	record.SetFindings(findings)
 

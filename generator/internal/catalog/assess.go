@@ -21,6 +21,9 @@ type Evidence struct {
 	Corrected map[MetricID]null.Float
 	// Transfers counts the trace's GETs, failed ones too.
 	Transfers null.Int
+	// Faults holds what the readers found wrong with the task trace. They have reported it already.
+	Faults []finding.Finding
+	Ports  PortEvidence
 	// Results holds the checks that one file settles alone. For the others,
 	// it says why the file that they need gave nothing.
 	Results map[CheckID]Result
@@ -35,13 +38,14 @@ type Reading struct {
 	File     string
 }
 
-// Assess fills in the metrics and checks of a case whose plan is set, and returns what it noticed.
+// Assess fills in the metrics, doubts and checks of a case whose plan is set, and returns what it noticed.
 func Assess(c *Case, e Evidence) []finding.Finding {
 	c.Metrics, c.Provenance = Metrics{}, map[MetricID]Provenance{}
-	var findings []finding.Finding
+	sound, findings := faultsInEvidence(c, e)
 	for _, metric := range MetricTable { // the table lists a formula's inputs before the formula
-		findings = append(findings, settle(c, e, metric)...)
+		findings = append(findings, settle(c, sound, metric)...)
 	}
+	findings = append(findings, setDoubts(c, e, findings)...)
 	findings = append(findings, checkCorrectedShare(c)...)
 	return append(findings, runChecks(c, e)...)
 }

@@ -37,6 +37,7 @@ type Case struct {
 
 	Metrics    Metrics                 `json:"metrics"`
 	Provenance map[MetricID]Provenance `json:"provenance"`
+	Doubts     Doubts                  `json:"doubts"`
 	Correction *Correction             `json:"correction"`
 	// MACBytes is the growth of each host's NPU port counters, other traffic included.
 	MACBytes map[string]MACBytes `json:"mac_bytes"`

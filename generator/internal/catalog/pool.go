@@ -5,7 +5,7 @@ import "mkcatalog/generator/internal/null"
 // Pooled is one bandwidth for several cases: Σ bytes × 8 ÷ Σ seconds. Bandwidths are never averaged.
 type Pooled struct {
 	Gbps null.Float
-	// Cases counts the main cases that had both a payload and a time.
+	// Cases counts the main cases that had both a payload and a time, with neither these nor their bandwidth in doubt.
 	Cases int
 }
 
@@ -13,9 +13,12 @@ type Pooled struct {
 func Pool(entries []Entry, basis MetricID) Pooled {
 	var pooled Pooled
 	var bytes, seconds float64
+	involved := metricsWhere(func(m Metric) bool {
+		return m.ID == PayloadBytes || m.ID == basis || m.Unit == Gbps && m.Names(string(basis))
+	})
 	for _, e := range entries {
 		b, s := e.Metrics.Get(PayloadBytes), e.Metrics.Get(basis)
-		if e.InMatrix() && b.Valid && s.V > 0 {
+		if e.InMatrix() && !e.Doubts.Has(involved...) && b.Valid && s.V > 0 {
 			bytes += b.V
 			seconds += s.V
 			pooled.Cases++

@@ -48,6 +48,7 @@ type Entry struct {
 	RepeatOf null.String `json:"repeat_of"`
 	Plan     Plan        `json:"plan"`
 	Metrics  Metrics     `json:"metrics"`
+	Doubts   Doubts      `json:"doubts"`
 	// Path is the case's folder in the site, with a final slash, and not URL-escaped.
 	Path         string `json:"path"`
 	WarningCount int    `json:"warning_count"`
@@ -59,7 +60,7 @@ type Entry struct {
 // Entry returns the case's line in the catalog.
 func (c *Case) Entry() Entry {
 	return Entry{
-		CaseID: c.CaseID, Status: c.Status, Role: c.Role, RepeatOf: c.RepeatOf, Plan: c.Plan, Metrics: c.Metrics,
+		CaseID: c.CaseID, Status: c.Status, Role: c.Role, RepeatOf: c.RepeatOf, Plan: c.Plan, Metrics: c.Metrics, Doubts: c.Doubts,
 		Path: CasePath(c.RunID, c.CaseID), WarningCount: len(c.Warnings), Revision: c.Revision.Number,
 	}
 }

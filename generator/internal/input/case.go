@@ -13,6 +13,7 @@ import (
 	"mkcatalog/generator/internal/catalog"
 	"mkcatalog/generator/internal/finding"
 	"mkcatalog/generator/internal/input/vocab"
+	"mkcatalog/generator/internal/privacy/allowlist"
 	"mkcatalog/generator/internal/sample"
 	"mkcatalog/generator/internal/text/jsondoc"
 )
@@ -49,7 +50,7 @@ func (c *Case) Dir() string { return c.dir }
 func (c *Case) Inputs() []byte {
 	r := c.run
 	data, err := json.Marshal([]any{
-		c.dir, r.Record.Status == catalog.Historical, r.Record.Network, r.Record.Conditions,
+		c.dir, r.Record.Status == catalog.Historical, r.Record.CreatedAt, r.Record.Network, r.Record.Conditions,
 		r.zone.String(), r.role, r.repeats, r.clocks, r.overlay.Role, r.overlay.Cases[c.ID],
 	})
 	if err != nil {
@@ -77,6 +78,9 @@ type Contents struct {
 	Record   *catalog.Case
 	Evidence catalog.Evidence
 	Timeline sample.Recording
+	// Receiver is the host that ran the GETs, or "". TaskRows counts the tasks in kv_tasks.csv.
+	Receiver string
+	TaskRows int
 	// Namespace is not for publishing.
 	Namespace string
 	// SummaryUnreadable is set if the case lacks the one file it must have.
@@ -92,6 +96,7 @@ type caseReader struct {
 	out    Contents
 	outlet Outlet
 	hosts  vocab.Hosts
+	labels *allowlist.Labels
 	// documents and traces hold what the sources gave, until all are read and can be put together.
 	documents documents
 	traces    traces
@@ -105,6 +110,7 @@ func (c *Case) Read(ctx context.Context, listing *Listing, outlet Outlet) (*Cont
 	for _, entry := range listing.Files {
 		r.modes[entry.Name] = entry.Mode
 	}
+	r.labels = r.src.Allowlist.Labels()
 	r.chooseAllowed(listing)
 	r.bindRunEntries()
 	for _, s := range sources {

@@ -84,9 +84,6 @@ func (r *caseReader) readExport(name string) (engine *sample.Engine, findings []
 }
 
 func (r *caseReader) useEngine(name string, engine *sample.Engine) {
-	if !r.out.Timeline.WallClock { // the engine's wall clock wins over a monotonic one
-		r.out.Timeline = sample.Recording{WallClock: true, Zone: r.out.Timeline.Zone, Endpoints: r.out.Timeline.Endpoints}
-	}
 	r.out.Timeline.Engine, r.out.Timeline.EngineFile = engine, name
 	if client := r.out.Record.Conditions.Hosts.Client; !r.out.Record.ClockOffsets[client.V].OffsetNS.Valid {
 		r.add(finding.OffsetUnknown.In(name).Found("engine metrics are on the client's clock; name the client under hosts:, and give its offset"))

@@ -2,6 +2,7 @@ package input_test
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -89,7 +90,7 @@ func TestAnUnknownOperationBesideGETs(t *testing.T) {
 func TestAWallClockBesideAMonotonicSpan(t *testing.T) {
 	a := read(t, files{"kv_tasks.csv": fmt.Sprintf("op,host,aligned_wall_ns,start_ns,end_ns,status,bytes\nget,156,%d,5000,500005000,ok,1000000000\n", epoch)})
 	a.wantMetrics(metrics{catalog.EffectiveGbps: 16})
-	if a.wantWarnings(); !a.contents.Timeline.WallClock || a.contents.Timeline.Tasks[0].Start != epoch {
+	if a.wantWarnings(); !a.contents.Timeline.WallClock || slices.Collect(a.contents.Timeline.Tasks.Drawn())[0].Start != epoch {
 		t.Errorf("tasks are %+v", a.contents.Timeline.Tasks)
 	}
 }

@@ -88,8 +88,8 @@ func TestTablesAsPeopleSaveThem(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			a := read(t, files{"kv_tasks.csv": variant(cleanTasks), "../manifest.json": hostsJSON})
 			a.wantWarnings()
-			if !reflect.DeepEqual(a.Metrics, clean.Metrics) || !slices.Equal(a.contents.Timeline.Tasks, clean.contents.Timeline.Tasks) {
-				t.Errorf("metrics %v, tasks %+v", a.Metrics, a.contents.Timeline.Tasks)
+			if !reflect.DeepEqual(a.Metrics, clean.Metrics) || !slices.Equal(drawnTasks(a), drawnTasks(clean)) {
+				t.Errorf("metrics %v, tasks %+v", a.Metrics, drawnTasks(a))
 			}
 			if got := a.copies["kv_tasks.csv"]; got != clean.copies["kv_tasks.csv"] {
 				t.Errorf("the copy is %q", got)

@@ -1,17 +1,13 @@
 package input
 
 import (
-	"cmp"
 	"errors"
 	"io"
-	"maps"
-	"slices"
 
 	"mkcatalog/generator/internal/catalog"
 	"mkcatalog/generator/internal/finding"
 	"mkcatalog/generator/internal/input/trace"
 	"mkcatalog/generator/internal/input/vocab"
-	"mkcatalog/generator/internal/null"
 	"mkcatalog/generator/internal/sample"
 	"mkcatalog/generator/internal/text/table"
 )
@@ -21,7 +17,7 @@ var unreadable = catalog.Result{Gap: catalog.NotUnderstood}
 // traces holds what a case's tables and its engine metrics say.
 type traces struct {
 	tasks, handlers trace.Tasks
-	traffic         map[trace.Axis]*sample.Traffic
+	traffic         map[sample.Axis]*sample.Traffic
 	keys            catalog.Result
 	engine          *sample.Engine
 	engineFile      string
@@ -53,38 +49,6 @@ func (r *caseReader) readKeys(s source) error {
 	}
 	r.traces.keys = keys
 	return err
-}
-
-// combineTraces adds what the traces measured to the evidence, and their samples to the recording.
-func (r *caseReader) combineTraces() {
-	t, e := r.traces, &r.out.Evidence
-	maps.Copy(e.Measured, t.tasks.Measured)
-	e.Transfers = t.tasks.Transfers
-	e.Results[catalog.CheckGets], e.Results[catalog.CheckSource], e.Results[catalog.CheckKeys] = t.tasks.Gets, t.tasks.Source, t.keys
-	r.placeOnAxis(t.tasks, t.handlers, t.traffic)
-	if t.engine != nil {
-		r.useEngine(t.engineFile, t.engine)
-	}
-}
-
-// placeOnAxis hands the timeline what shares one clock: all wall-clock times if there are any, else one host's.
-func (r *caseReader) placeOnAxis(tasks, handlers trace.Tasks, traffic map[trace.Axis]*sample.Traffic) {
-	axes := slices.Concat(slices.Collect(maps.Keys(tasks.Drawn)), slices.Collect(maps.Keys(handlers.Drawn)), slices.Collect(maps.Keys(traffic)))
-	var axis trace.Axis
-	if len(axes) > 0 && !slices.Contains(axes, axis) {
-		axis = cmp.Or(tasks.WindowAxis, slices.MinFunc(axes, func(a, b trace.Axis) int { return cmp.Compare(a.Host, b.Host) }))
-	}
-	r.out.Timeline = sample.Recording{
-		Tasks: append(tasks.Drawn[axis], handlers.Drawn[axis]...), Traffic: traffic[axis],
-		WallClock: !axis.Monotonic, Zone: r.run.zone, Uncertainty: map[string]null.Nanos{},
-		Endpoints: sample.EndpointRules(r.src.Config.Endpoints),
-	}
-	if tasks.WindowAxis == axis {
-		r.out.Timeline.GetWindow = tasks.Window
-	}
-	for host, clock := range r.out.Record.ClockOffsets {
-		r.out.Timeline.Uncertainty[host] = clock.UncertaintyNS
-	}
 }
 
 // readTable passes a CSV file's rows to read, and publishes its copy if that is allowed.
@@ -124,7 +88,8 @@ type tablePass struct {
 
 func (p *tablePass) over(text io.Reader, read func(*trace.Sheet)) (err error) {
 	opts := trace.Options{
-		Names: p.src.Config.Names[p.file.Name], Hosts: p.hosts, WarmupHost: p.out.Record.Conditions.Hosts.Warmup, Zone: p.run.zone,
+		Names: p.src.Config.Names[p.file.Name], Hosts: p.hosts, Planned: p.out.Record.Conditions.Hosts, Zone: p.run.zone,
+		Labels: p.labels,
 	}
 	p.discard() // what an earlier pass wrote
 	if p.publish {

@@ -1,10 +1,6 @@
 package sample
 
-import (
-	"cmp"
-	"math"
-	"slices"
-)
+import "math"
 
 // NoTime stands for a time that was not stated.
 const NoTime = math.MinInt64
@@ -37,22 +33,27 @@ func (v Interval) Clip(w Interval) Interval {
 // Since returns v with its times counted from origin.
 func (v Interval) Since(origin int64) Interval { return Interval{v.Start - origin, v.End - origin} }
 
-// UnionLength returns how long at least one of the intervals lasts. It may reorder them.
-func UnionLength(intervals []Interval) int64 {
-	var length int64
-	EachUnion(intervals, func(v Interval) { length += v.Length() })
-	return length
+// Union sums up intervals that are added in order of start. The zero Union is empty.
+type Union struct {
+	// Length is how long at least one of the intervals lasts.
+	Length int64
+	hull   Interval
+	filled bool
 }
 
-// EachUnion sorts the intervals and visits the disjoint pieces of their union in order.
-func EachUnion(intervals []Interval, visit func(Interval)) {
-	slices.SortFunc(intervals, func(a, b Interval) int { return cmp.Compare(a.Start, b.Start) })
-	reached := int64(math.MinInt64)
-	for _, v := range intervals {
-		v.Start = max(v.Start, reached)
-		if v.Start < v.End {
-			visit(v)
-			reached = v.End
-		}
+// Hull returns the shortest interval that holds all that were added, or [Empty].
+func (u *Union) Hull() Interval {
+	if !u.filled {
+		return Empty
 	}
+	return u.hull
+}
+
+// Add returns the part of v that no earlier interval covered. Its length is 0 if there is none.
+func (u *Union) Add(v Interval) Interval {
+	before := u.Hull()
+	part := Interval{max(v.Start, before.End), max(v.End, before.End)}
+	u.hull, u.filled = before.Hull(v), true
+	u.Length += part.Length()
+	return part
 }

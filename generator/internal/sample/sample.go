@@ -16,8 +16,8 @@ const MaxParts = 4096
 
 // Recording is what a case recorded over time, all on one clock.
 type Recording struct {
-	Tasks []Task
-	// Traffic and Engine may be nil.
+	// Tasks, Traffic and Engine may be nil.
+	Tasks   *Tasks
 	Traffic *Traffic
 	Engine  *Engine
 	// EngineFile names the source of Engine in findings.

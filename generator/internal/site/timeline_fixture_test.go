@@ -34,7 +34,7 @@ func (tr trace) input(tb testing.TB) sample.Recording {
 	tb.Helper()
 	random := rand.New(rand.NewPCG(1, 2))
 	return sample.Recording{
-		Tasks: tr.taskList(random), Traffic: tr.traffic(tb, random), Engine: tr.engine(tb, random),
+		Tasks: sample.TasksOf(tr.taskList(random)...), Traffic: tr.traffic(tb, random), Engine: tr.engine(tb, random),
 		GetWindow:   null.Of(sample.Interval{Start: tr.at(1. / 3), End: tr.at(2. / 3)}),
 		Uncertainty: map[string]null.Nanos{"40": null.Of[null.NS](250_000)},
 		WallClock:   true, Zone: time.FixedZone("", 8*3600),

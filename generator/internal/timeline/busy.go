@@ -2,65 +2,111 @@ package timeline
 
 import (
 	"cmp"
+	"iter"
 	"slices"
 
 	"mkcatalog/generator/internal/sample"
 )
 
-// busy returns the share of each bucket that at least one of the intervals covers. It reorders them.
-func (g Grid) busy(intervals []sample.Interval) []float64 {
-	covered := make([]int64, g.Buckets)
-	sample.EachUnion(intervals, func(v sample.Interval) {
-		v = v.Since(g.Origin)
-		for bucket := v.Start / g.Step; bucket*g.Step < v.End; bucket++ {
-			covered[bucket] += v.Clip(sample.Interval{Start: bucket * g.Step, End: (bucket + 1) * g.Step}).Length()
-		}
-	})
+// coverage measures how much of each bucket is covered by intervals that come in order of start.
+type coverage struct {
+	union   sample.Union
+	covered []int64
+}
+
+// add takes an interval that counts from the grid's origin.
+func (c *coverage) add(g Grid, v sample.Interval) {
+	if c.covered == nil {
+		c.covered = make([]int64, g.Buckets)
+	}
+	v = c.union.Add(v)
+	for bucket := v.Start / g.Step; bucket*g.Step < v.End; bucket++ {
+		c.covered[bucket] += v.Clip(sample.Interval{Start: bucket * g.Step, End: (bucket + 1) * g.Step}).Length()
+	}
+}
+
+func (c *coverage) shares(g Grid) []float64 {
 	shares := make([]float64, g.Buckets)
-	for i, length := range covered {
+	for i, length := range c.covered {
 		shares[i] = float64(length) / float64(g.Step)
 	}
 	return shares
 }
 
-// measure sets Busy and Mostly.
-func (l *Lane) measure(g Grid, tasks []*sample.Task) {
-	l.Busy = g.busy(intervalsOf(tasks, func(*sample.Task) bool { return true }))
-	l.Mostly = make([]sample.Op, g.Buckets)
-	most := make([]float64, g.Buckets)
+// measureBusy sets GetBusy, and each lane's Busy and Mostly.
+func (t *Tasks) measureBusy(g Grid, bars iter.Seq[Bar]) {
+	var gets coverage
+	lanes, byOp := make([]coverage, len(t.Lanes)), make([][sample.Ops]coverage, len(t.Lanes))
+	for b := range bars {
+		lanes[b.Lane].add(g, b.Interval)
+		byOp[b.Lane][b.Op].add(g, b.Interval)
+		if b.Op == sample.Get && !b.Warmup {
+			gets.add(g, b.Interval)
+		}
+	}
+	t.GetBusy = gets.shares(g)
+	for i := range t.Lanes {
+		t.Lanes[i].Busy, t.Lanes[i].Mostly = lanes[i].shares(g), busiestOps(g, byOp[i])
+	}
+}
+
+// busiestOps returns the operation that covers most of each bucket.
+func busiestOps(g Grid, byOp [sample.Ops]coverage) []sample.Op {
+	ops, most := make([]sample.Op, g.Buckets), make([]int64, g.Buckets)
 	for op := range sample.Ops {
-		for i, share := range g.busy(intervalsOf(tasks, func(t *sample.Task) bool { return t.Op == op })) {
-			if share > most[i] {
-				most[i], l.Mostly[i] = share, op
+		for i, length := range byOp[op].covered {
+			if length > most[i] {
+				most[i], ops[i] = length, op
 			}
 		}
 	}
+	return ops
 }
 
-func intervalsOf(tasks []*sample.Task, wanted func(*sample.Task) bool) []sample.Interval {
-	var intervals []sample.Interval
-	for _, t := range tasks {
-		if wanted(t) {
-			intervals = append(intervals, t.Interval)
-		}
-	}
-	return intervals
-}
-
-// notable returns the longest failed tasks and the longest others, in order of start.
+// notable returns the longest failed tasks and the longest others.
 // Failures take half of the places, or more if there are too few others.
-func notable(tasks []placedTask) []placedTask {
-	slices.SortStableFunc(tasks, func(a, b placedTask) int { return cmp.Compare(b.Duration(), a.Duration()) })
-	var failed, others []placedTask
-	for _, t := range tasks {
-		if t.Failed && len(failed) < maxNotable {
-			failed = append(failed, t)
-		} else if !t.Failed && len(others) < maxNotable {
-			others = append(others, t)
+func notable(bars iter.Seq[Bar]) []Bar {
+	var failed, others longest
+	for b := range bars {
+		if b.Failed {
+			failed.add(b)
+		} else {
+			others.add(b)
 		}
 	}
-	failed = failed[:min(len(failed), max(maxNotable/2, maxNotable-len(others)))]
-	kept := append(failed, others...)[:maxNotable]
-	slices.SortFunc(kept, comparePlaced)
-	return kept
+	failed.trim()
+	others.trim()
+	places := min(len(failed.bars), max(maxNotable/2, maxNotable-len(others.bars)))
+	return slices.Concat(failed.bars[:places], others.bars[:maxNotable-places])
+}
+
+// longest finds the maxNotable longest of many bars, and holds at most twice as many on the way.
+type longest struct {
+	bars []Bar
+	// full says that the first maxNotable bars are sorted, so that a bar which would follow them can be passed over.
+	full bool
+}
+
+func (l *longest) add(b Bar) {
+	if l.full && longerFirst(b, l.bars[maxNotable-1]) >= 0 {
+		return
+	}
+	l.bars = append(l.bars, b)
+	if len(l.bars) == 2*maxNotable {
+		l.trim()
+	}
+}
+
+// trim keeps the longest bars, the longest first.
+func (l *longest) trim() {
+	slices.SortFunc(l.bars, longerFirst)
+	l.full = len(l.bars) >= maxNotable
+	l.bars = l.bars[:min(len(l.bars), maxNotable)]
+}
+
+func longerFirst(a, b Bar) int {
+	if order := cmp.Compare(b.Duration(), a.Duration()); order != 0 {
+		return order
+	}
+	return compareBars(a, b)
 }

@@ -19,7 +19,7 @@ func TestJSON(t *testing.T) {
 	addRates(port(t, traffic, `4"0`, "0"), epoch, 250*ms, 1.0/3, nan, 1234567, 0)
 	addRates(port(t, traffic, `4"0`, "1"), epoch, 250*ms, 1, nan, 0)
 	tl, _ := Build(sample.Recording{
-		Traffic: traffic, Tasks: []sample.Task{task(sample.Get, `4"0`, "", 100*ms, 50*ms)}, GetWindow: null.Of(sample.Interval{Start: epoch + 100*ms, End: epoch + 150*ms}),
+		Traffic: traffic, Tasks: sample.TasksOf(task(sample.Get, `4"0`, "", 100*ms, 50*ms)), GetWindow: null.Of(sample.Interval{Start: epoch + 100*ms, End: epoch + 150*ms}),
 		WallClock: true, Zone: time.FixedZone("", 8*3600),
 	})
 	const want = `{"schema_version":1,"series_version":2,"origin_ns":"1792460800123456789",` +
@@ -62,12 +62,13 @@ func FuzzBuild(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, data []byte, cumulative bool) {
 		in := sample.Recording{Traffic: &sample.Traffic{Cumulative: [sample.Quantities]bool{sample.RxBytes: cumulative}}, Engine: &sample.Engine{Scraped: cumulative}, WallClock: true}
+		var tasks []sample.Task
 		for ; len(data) >= rowSize; data = data[rowSize:] {
 			when := sample.Interval{Start: int64(binary.BigEndian.Uint64(data[1:])), End: int64(binary.BigEndian.Uint64(data[9:]))}
 			v, name := math.Float64frombits(binary.BigEndian.Uint64(data[17:])), strconv.Itoa(int(data[0]/4%2))
 			switch data[0] % 4 {
 			case 0:
-				in.Tasks, in.GetWindow = append(in.Tasks, sample.Task{Interval: when, Worker: name, Op: sample.Op(data[0] / 8)}), null.Of(when)
+				tasks, in.GetWindow = append(tasks, sample.Task{Interval: when, Worker: name, Op: sample.Op(data[0] / 8)}), null.Of(when)
 			case 1:
 				port(t, in.Traffic, "h", name).Add(when.Start, when.End, [sample.Quantities]float64{v, v, nan, 1})
 			default:
@@ -76,6 +77,7 @@ func FuzzBuild(f *testing.F) {
 				in.Engine.Benchmark = when
 			}
 		}
+		in.Tasks = sample.TasksOf(tasks...)
 		tl, _ := Build(in)
 		if tl.Buckets > MaxBuckets || tl.Step < 0 || !json.Valid(tl.JSON()) {
 			t.Fatalf("grid %+v gives %s", tl.Grid, tl.JSON())

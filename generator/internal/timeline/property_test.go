@@ -213,9 +213,14 @@ func TestUnionLengthAgreesWithCounting(t *testing.T) {
 			for at := v.Start; at < v.End; at++ {
 				covered[at] = true
 			}
-			intervals = append(intervals, v)
+			intervals = append(intervals, sample.Interval{Start: v.Start, End: max(v.Start, v.End)})
 		}
-		if got := sample.UnionLength(intervals); got != int64(len(covered)) {
+		slices.SortFunc(intervals, func(a, b sample.Interval) int { return int(a.Start - b.Start) })
+		var union sample.Union
+		for _, v := range intervals {
+			union.Add(v)
+		}
+		if got := union.Length; got != int64(len(covered)) {
 			t.Fatalf("got %d, want %d", got, len(covered))
 		}
 	})

@@ -2,6 +2,7 @@ package timeline
 
 import (
 	"cmp"
+	"iter"
 	"maps"
 	"slices"
 
@@ -58,56 +59,63 @@ type OpSummary struct {
 	Longest, Busy int64
 }
 
-func taskTimes(tasks []sample.Task) timeSource {
+func taskTimes(tasks *sample.Tasks) timeSource {
 	return func(visit func(sample.Interval)) {
-		for i := range tasks {
-			visit(tasks[i].Interval)
+		for t := range tasks.Drawn() {
+			visit(t.Interval)
 		}
 	}
 }
 
-// taskPlan is the tasks that can be drawn, on their way to the grid.
+// taskPlan is the tasks that can be drawn, on their way to the grid. It copies none, since there may be millions.
 type taskPlan struct {
+	tasks  *sample.Tasks
+	period sample.Interval
 	lanes  []Lane
-	byLane [][]*sample.Task
+	laneOf map[sample.Worker]int
 	count  int
 	// extent spans all tasks, and benchmark those that are not warm-up.
 	extent, benchmark sample.Interval
 }
 
-func planTasks(tasks []sample.Task, period sample.Interval) (*taskPlan, []finding.Finding) {
-	type key struct{ host, worker string }
-	p := &taskPlan{extent: sample.Empty, benchmark: sample.Empty}
-	lanes := map[key][]*sample.Task{}
+func isPossible(t *sample.Task) bool {
+	return t.Start != sample.NoTime && t.Start <= t.End && t.Op < sample.Ops
+}
+
+func (p *taskPlan) inPeriod(t *sample.Task) bool {
+	return p.period.Holds(t.Start) && p.period.Holds(t.End)
+}
+
+func planTasks(tasks *sample.Tasks, period sample.Interval) (*taskPlan, []finding.Finding) {
+	p := &taskPlan{tasks: tasks, period: period, laneOf: map[sample.Worker]int{}, extent: sample.Empty, benchmark: sample.Empty}
+	counts := map[sample.Worker]int{}
 	var inTasks, inHandlers problemCounts
-	for i := range tasks {
-		t, problems := &tasks[i], &inTasks
+	for t := range tasks.Drawn() {
+		problems := &inTasks
 		if t.Op == sample.Send {
 			problems = &inHandlers
 		}
 		switch {
-		case t.Start == sample.NoTime || t.End < t.Start || t.Op >= sample.Ops:
+		case !isPossible(&t):
 			problems.impossible++
-		case !period.Holds(t.Start) || !period.Holds(t.End):
+		case !p.inPeriod(&t):
 			problems.stray(t.Interval, period)
 		default:
-			lanes[key{t.Host, t.Worker}] = append(lanes[key{t.Host, t.Worker}], t)
+			counts[sample.Worker{Host: t.Host, Name: t.Worker}]++
 			p.extent = p.extent.Hull(t.Interval)
 			if !t.Warmup {
 				p.benchmark = p.benchmark.Hull(t.Interval)
 			}
 		}
-		if len(lanes) > sample.MaxParts {
+		if len(counts) > sample.MaxParts {
 			return &taskPlan{extent: sample.Empty, benchmark: sample.Empty},
 				[]finding.Finding{finding.TooManyLanes.In(tasksFile).With("limit", sample.MaxParts)}
 		}
 	}
-	for _, k := range slices.SortedFunc(maps.Keys(lanes), func(a, b key) int {
-		return cmp.Or(sample.CompareNames(a.host, b.host), sample.CompareNames(a.worker, b.worker))
-	}) {
-		p.lanes = append(p.lanes, Lane{Host: k.host, Worker: k.worker, Count: len(lanes[k])})
-		p.byLane = append(p.byLane, lanes[k])
-		p.count += len(lanes[k])
+	for i, worker := range slices.SortedFunc(maps.Keys(counts), sample.CompareWorkers) {
+		p.lanes = append(p.lanes, Lane{Host: worker.Host, Worker: worker.Name, Count: counts[worker]})
+		p.laneOf[worker] = i
+		p.count += counts[worker]
 	}
 	return p, append(inTasks.findings(tasksFile), inHandlers.findings(handlersFile)...)
 }
@@ -120,43 +128,41 @@ func (p *taskPlan) busyLanes() int {
 	return 0
 }
 
+// bars yields each task in its lane, in order of start.
+func (p *taskPlan) bars(g Grid) iter.Seq[Bar] {
+	return func(yield func(Bar) bool) {
+		for t := range p.tasks.Drawn() {
+			if !isPossible(&t) || !p.inPeriod(&t) {
+				continue
+			}
+			t.Interval = t.Since(g.Origin)
+			if !yield(Bar{t, p.laneOf[sample.Worker{Host: t.Host, Name: t.Worker}]}) {
+				return
+			}
+		}
+	}
+}
+
 func (p *taskPlan) draw(g Grid) Tasks {
-	t := Tasks{Count: p.count, Lanes: p.lanes}
-	placed := make([]placedTask, 0, p.count)
-	for lane, tasks := range p.byLane {
-		for _, task := range tasks {
-			placed = append(placed, placedTask{task, lane})
-		}
-	}
-	slices.SortFunc(placed, comparePlaced)
-	t.ByOp = summarize(placed)
+	bars := p.bars(g)
+	t := Tasks{Count: p.count, Lanes: p.lanes, ByOp: summarize(bars)}
 	if p.count > MaxExactTasks {
-		for lane, tasks := range p.byLane {
-			t.Lanes[lane].measure(g, tasks)
-		}
-		t.GetBusy = g.busy(intervalsOf(slices.Concat(p.byLane...), func(t *sample.Task) bool { return t.Op == sample.Get && !t.Warmup }))
-		placed = notable(placed)
+		t.measureBusy(g, bars)
+		t.Bars = notable(bars)
+	} else {
+		t.Bars = slices.AppendSeq(make([]Bar, 0, p.count), bars)
 	}
-	t.Bars = make([]Bar, len(placed))
-	for i, task := range placed {
-		t.Bars[i] = Bar{*task.Task, task.lane}
-		t.Bars[i].Interval = task.Since(g.Origin)
-	}
+	slices.SortFunc(t.Bars, compareBars)
 	return t
 }
 
-type placedTask struct {
-	*sample.Task
-	lane int
-}
-
-// comparePlaced orders tasks by start, and then by all else, so that the order of the rows leaves no trace.
-func comparePlaced(a, b placedTask) int {
+// compareBars orders tasks by start, and then by all else, so that the order of the rows leaves no trace.
+func compareBars(a, b Bar) int {
 	if a.Start != b.Start {
 		return cmp.Compare(a.Start, b.Start)
 	}
-	x, y := facts(a.Task, a.lane), facts(b.Task, b.lane)
-	return slices.Compare(x[:], y[:])
+	x, y := facts(&a.Task, a.Lane), facts(&b.Task, b.Lane)
+	return cmp.Or(slices.Compare(x[:], y[:]), cmp.Compare(a.RequestID, b.RequestID), cmp.Compare(a.ID, b.ID))
 }
 
 // facts returns all that a chart shows of a task.
@@ -170,18 +176,15 @@ func facts(t *sample.Task, lane int) [7]int64 {
 	return [...]int64{t.Start, t.End, int64(lane), int64(t.Op), t.Duration(), t.Bytes.Or(null.Int{}).V, flags}
 }
 
-func summarize(tasks []placedTask) (byOp [sample.Ops]OpSummary) {
-	var intervals [sample.Ops][]sample.Interval
-	for _, t := range tasks {
-		s := &byOp[t.Op]
-		s.Count, s.Longest = s.Count+1, max(s.Longest, t.Duration())
-		if t.Failed {
+func summarize(bars iter.Seq[Bar]) (byOp [sample.Ops]OpSummary) {
+	var unions [sample.Ops]sample.Union
+	for b := range bars {
+		unions[b.Op].Add(b.Interval)
+		s := &byOp[b.Op]
+		s.Count, s.Longest, s.Busy = s.Count+1, max(s.Longest, b.Duration()), unions[b.Op].Length
+		if b.Failed {
 			s.Failed++
 		}
-		intervals[t.Op] = append(intervals[t.Op], t.Interval)
-	}
-	for op := range byOp {
-		byOp[op].Busy = sample.UnionLength(intervals[op])
 	}
 	return byOp
 }

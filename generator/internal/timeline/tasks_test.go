@@ -21,9 +21,8 @@ func TestLanesAndPhases(t *testing.T) {
 		task(sample.Lookup, "156", "", 4*sec, 0), task(sample.Get, "156", "2", sec, -1), task(sample.Send, "40", "0", 9*day, sec),
 	}
 	tasks[1].Failed, tasks[1].ElapsedNS, tasks[2].Warmup = true, null.Of(3*sec), true
-	given := slices.Clone(tasks)
 	tl, found := Build(sample.Recording{
-		Tasks: tasks, GetWindow: null.Of(sample.Interval{Start: epoch + 5*sec, End: epoch + 8*sec}),
+		Tasks: sample.TasksOf(tasks...), GetWindow: null.Of(sample.Interval{Start: epoch + 5*sec, End: epoch + 8*sec}),
 		Uncertainty: map[string]null.Nanos{"40": null.Of[null.NS](7), "248": null.Of[null.NS](9)},
 	})
 	wantFindings(t, found, "impossible_samples×1", "stray_times×1")
@@ -35,7 +34,6 @@ func TestLanesAndPhases(t *testing.T) {
 		{tl.Benchmark, null.Of(sample.Interval{Start: 4 * sec, End: 8 * sec})},
 		{tl.Clocks, "[{40 {7 true}} {156 {0 false}}]"},
 		{found[1].File, "store_handlers.csv"},
-		{tasks, given},
 	} {
 		if fmt.Sprint(pair[0]) != fmt.Sprint(pair[1]) {
 			t.Errorf("got %v, want %v", pair[0], pair[1])
@@ -53,12 +51,12 @@ func overlappingGets(n int) []sample.Task {
 }
 
 func TestALongTraceKeepsItsUnionAndItsOutliers(t *testing.T) {
-	if tl, _ := Build(sample.Recording{Tasks: overlappingGets(MaxExactTasks)}); !tl.Tasks.Exact() || tl.Tasks.GetBusy != nil {
+	if tl, _ := Build(sample.Recording{Tasks: sample.TasksOf(overlappingGets(MaxExactTasks)...)}); !tl.Tasks.Exact() || tl.Tasks.GetBusy != nil {
 		t.Fatalf("%d of 5,000 tasks are drawn", len(tl.Tasks.Bars))
 	}
 	tasks := overlappingGets(6000)
 	tasks[4000].Failed, tasks[4000].ElapsedNS, tasks[5000].ElapsedNS = true, null.Of(ms), null.Of(sec)
-	tl, _ := Build(sample.Recording{Tasks: append(tasks, task(sample.Put, "156", "0", 121*sec, sec))})
+	tl, _ := Build(sample.Recording{Tasks: sample.TasksOf(append(tasks, task(sample.Put, "156", "0", 121*sec, sec))...)})
 	got := tl.Tasks
 	if got.Exact() || got.Count != 6001 || len(got.Bars) != maxNotable {
 		t.Fatalf("%d of %d tasks are drawn", len(got.Bars), got.Count)
@@ -83,7 +81,7 @@ func TestFailuresLeaveRoomForTheLongest(t *testing.T) {
 		for i := range tasks[succeeded:] {
 			tasks[i].Failed = true
 		}
-		tl, _ := Build(sample.Recording{Tasks: tasks})
+		tl, _ := Build(sample.Recording{Tasks: sample.TasksOf(tasks...)})
 		if failed := slices.DeleteFunc(tl.Tasks.Bars, func(b Bar) bool { return !b.Failed }); len(failed) != want {
 			t.Errorf("with %d successes, %d failures are drawn, want %d", succeeded, len(failed), want)
 		}
@@ -95,7 +93,7 @@ func TestTooManyLanes(t *testing.T) {
 	for i := range sample.MaxParts + 1 {
 		tasks = append(tasks, task(sample.Get, "156", strconv.Itoa(i), 0, sec))
 	}
-	tl, found := Build(sample.Recording{Tasks: tasks})
+	tl, found := Build(sample.Recording{Tasks: sample.TasksOf(tasks...)})
 	wantFindings(t, found, "too_many_lanes")
 	if tl.Buckets != 0 {
 		t.Errorf("got %+v", tl)
@@ -106,7 +104,7 @@ func TestJSONFollowsTheTasksButNotTheirOrder(t *testing.T) {
 	encode := func(edit func([]sample.Task)) []byte {
 		tasks := append(overlappingGets(8), task(sample.Put, "156", "0", 40*ms, ms), task(sample.Lookup, "156", "0", 40*ms, ms))
 		edit(tasks)
-		tl, _ := Build(sample.Recording{Tasks: tasks})
+		tl, _ := Build(sample.Recording{Tasks: sample.TasksOf(tasks...)})
 		return tl.JSON()
 	}
 	plain := encode(func([]sample.Task) {})

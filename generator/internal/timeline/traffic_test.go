@@ -138,7 +138,7 @@ func TestTheFinestSourceSetsTheTick(t *testing.T) {
 func TestAFileFromAnotherDayCannotDisplaceTheTasks(t *testing.T) {
 	traffic := &sample.Traffic{}
 	addRates(port(t, traffic, "40", "0"), epoch+3*day, sec, repeat(1, 100)...)
-	tl, found := Build(sample.Recording{Traffic: traffic, Tasks: []sample.Task{{Interval: sample.Interval{Start: epoch, End: epoch + sec}}}})
+	tl, found := Build(sample.Recording{Traffic: traffic, Tasks: sample.TasksOf(sample.Task{Interval: sample.Interval{Start: epoch, End: epoch + sec}})})
 	wantFindings(t, found, "stray_times×100")
 	if tl.Origin != epoch || tl.Tasks.Count != 1 || len(tl.Series) != 0 {
 		t.Errorf("got %+v", tl)

@@ -134,12 +134,12 @@ func (s *Sheet) amount(c *column) null.Float {
 }
 
 // label returns a worker's or a port's name, the same for "3" and "3.0", and safe to publish.
-func label(cell string) string {
+func (s *Sheet) label(field *vocab.Field, cell string) string {
 	if number.IsMissing([]byte(cell)) {
 		return ""
 	}
 	if _, status := number.Int([]byte(cell), number.DecimalComma); status == number.OK {
 		cell, _, _ = strings.Cut(strings.ReplaceAll(cell, ",", "."), ".")
 	}
-	return finding.Excerpt(cell)
+	return s.opts.Labels.Of(s.binding.File.Name, field.Name, finding.Excerpt(cell))
 }

@@ -2,6 +2,7 @@ package trace
 
 import (
 	"math"
+	"slices"
 
 	"mkcatalog/generator/internal/finding"
 	"mkcatalog/generator/internal/input/vocab"
@@ -12,16 +13,22 @@ import (
 
 // host is what a cell of a host column means.
 type host struct {
-	id         string
-	understood bool
-	offset     null.Nanos
+	// written is the name as it was resolved, and id what is published of it.
+	written, id string
+	understood  bool
+	offset      null.Nanos
 	// ports is filled by the traffic reader.
 	ports *dictionary[*port]
 }
 
 func (s *Sheet) newHost(name string) *host {
 	id, understood := s.opts.Hosts.Resolve(name)
-	return &host{id: id, understood: understood, offset: s.opts.Hosts.Clocks[id].OffsetNS}
+	h := &host{written: id, id: id, understood: understood, offset: s.opts.Hosts.Clocks[id].OffsetNS}
+	planned := s.opts.Planned
+	if !understood && !slices.Contains([]null.String{planned.Client, planned.Warmup, planned.Benchmark, planned.Master}, null.Of(id)) {
+		h.id = s.opts.Labels.Of(s.binding.File.Name, vocab.Host.Name, id)
+	}
+	return h
 }
 
 // host reads a host column, and notes a name that is not understood.
@@ -33,36 +40,11 @@ func (s *Sheet) host(c *column) *host {
 	return h
 }
 
-// clock says what a time can be compared with.
-type clock uint8
-
-const (
-	noClock clock = iota
-	// sharedClock is the lab's reference clock.
-	sharedClock
-	// localClock is a host's wall clock, whose offset is unknown.
-	localClock
-	monotonicClock
-)
-
-// Axis identifies times that can be drawn together: all wall clocks, or one host's monotonic clock.
-type Axis struct {
-	Monotonic bool
-	Host      string
-}
-
-func (c clock) axis(h *host) Axis {
-	if c == monotonicClock {
-		return Axis{true, h.id}
-	}
-	return Axis{}
-}
-
 const otherUnitAdvice = "a column that is not in nanoseconds can be mapped as start_time, end_time or timestamp, " +
 	"or if it is aligned already, as start_aligned_time, end_aligned_time or aligned_timestamp"
 
 // parseTime reads a time cell and takes its host's offset out, if the column's name says that it is still in.
-func (s *Sheet) parseTime(c *column, h *host) (int64, clock, number.Status) {
+func (s *Sheet) parseTime(c *column, h *host) (int64, sample.Clock, number.Status) {
 	var ns int64
 	var status number.Status
 	if c.nanoseconds {
@@ -72,63 +54,67 @@ func (s *Sheet) parseTime(c *column, h *host) (int64, clock, number.Status) {
 	}
 	switch {
 	case !status.Usable():
-		return 0, noClock, status
+		return 0, sample.NoClock, status
 	case ns < 0 || ns > math.MaxInt64/2:
-		return 0, noClock, number.Invalid
+		return 0, sample.NoClock, number.Invalid
 	case !number.IsEpoch(ns):
-		return ns, monotonicClock, status
+		return ns, sample.MonotonicClock, status
 	case c.aligned:
-		return ns, sharedClock, status
+		return ns, sample.AlignedClock, status
 	case h.offset.Valid:
-		return ns - int64(h.offset.V), sharedClock, status
+		return ns - int64(h.offset.V), sample.AlignedClock, status
 	}
-	return ns, localClock, status
+	return ns, sample.LocalClock, status
+}
+
+// moment is a time and its clock.
+type moment struct {
+	ns    int64
+	clock sample.Clock
 }
 
 // time is parseTime, and notes what is wrong.
-func (s *Sheet) time(c *column, h *host) (int64, clock) {
-	cell := s.cell(c)
-	if len(cell) == 0 {
-		return 0, noClock
+func (s *Sheet) time(c *column, h *host) moment {
+	if len(s.cell(c)) == 0 {
+		return moment{clock: sample.NoClock}
 	}
 	ns, kind, status := s.parseTime(c, h)
 	s.noteNumber(c, status)
 	switch kind {
-	case monotonicClock:
+	case sample.MonotonicClock:
 		s.note(finding.ClockMonotonic, nil)
-	case localClock:
+	case sample.LocalClock:
 		t := s.note(finding.OffsetUnknown, nil)
 		if t.detail == "" {
-			t.explain("the first such host is %s", finding.Quote(h.id))
+			t.explain("the first such host is %s", finding.Quote(h.written))
 		}
 		s.wallTimes++
-	case sharedClock:
+	case sample.AlignedClock:
 		s.wallTimes++
 	}
-	return ns, kind
+	return moment{ns, kind}
 }
 
 // spanColumns holds the columns that say when a row began and ended.
 type spanColumns struct{ start, end *column }
 
-// span reads a row's interval from any two of its start, its end and its duration.
+// span makes a row's interval from any two of its start, its end and its duration.
 // Without a start or a duration, the interval's Start is sample.NoTime.
-func (s *Sheet) span(c spanColumns, h *host, duration null.Int) (sample.Interval, clock) {
-	start, startClock := s.time(c.start, h)
-	end, endClock := s.time(c.end, h)
+func (s *Sheet) span(c spanColumns, start, end moment, duration null.Int) (sample.Interval, sample.Clock) {
+	hasStart, hasEnd := start.clock != sample.NoClock, end.clock != sample.NoClock
 	switch {
-	case startClock != noClock && endClock != noClock:
-		if startClock != endClock || end < start {
+	case hasStart && hasEnd:
+		if start.clock != end.clock || end.ns < start.ns {
 			s.note(finding.ValueUnreadable, c.end.field).explain("the row ends before it starts, or on another clock")
-			return sample.Interval{}, noClock
+			return sample.Interval{}, sample.NoClock
 		}
-		return sample.Interval{Start: start, End: end}, endClock
-	case startClock != noClock && duration.Valid:
-		return sample.Interval{Start: start, End: start + duration.V}, startClock
-	case endClock != noClock && duration.Valid:
-		return sample.Interval{Start: end - duration.V, End: end}, endClock
+		return sample.Interval{Start: start.ns, End: end.ns}, end.clock
+	case hasStart && duration.Valid:
+		return sample.Interval{Start: start.ns, End: start.ns + duration.V}, start.clock
+	case hasEnd && duration.Valid:
+		return sample.Interval{Start: end.ns - duration.V, End: end.ns}, end.clock
 	}
-	return sample.Interval{Start: sample.NoTime, End: end}, endClock
+	return sample.Interval{Start: sample.NoTime, End: end.ns}, end.clock
 }
 
 // duration reads a column in the given unit as nanoseconds.

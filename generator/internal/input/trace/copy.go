@@ -111,10 +111,19 @@ func separatorAfter(i, n int) byte {
 	return ','
 }
 
+// publishable is false for a file with a damaged row, where a private column may have slipped into an allowed one's place.
+func (c *copier) publishable() bool {
+	return c.withheld == nil && len(c.columns) > 0 && c.sheet.complete()
+}
+
+// publishes reports whether the copy, now that every row has been read, is published with a field's column.
+func (s *Sheet) publishes(field *vocab.Field) bool {
+	return s.copier != nil && s.copier.publishable() && slices.Contains(s.copier.names, field.Name)
+}
+
 func (c *copier) finish(out *Outcome) error {
 	out.Reading.Dropped = c.dropped
 	out.Findings = append(out.Findings, c.withheld...)
-	// In a damaged row, a private column may have slipped into an allowed one's place.
-	out.Copied = c.withheld == nil && len(c.columns) > 0 && c.sheet.complete()
+	out.Copied = c.publishable()
 	return c.out.Flush()
 }

@@ -7,6 +7,7 @@ import (
 	"mkcatalog/generator/internal/finding"
 	"mkcatalog/generator/internal/privacy/allowlist"
 	"mkcatalog/generator/internal/privacy/secret"
+	"mkcatalog/generator/internal/sample"
 	"mkcatalog/generator/internal/text/number"
 )
 
@@ -30,7 +31,7 @@ func (c *copier) appendRow(out []byte) ([]byte, error) {
 		case len(cell) == 0:
 		case col.kind == timeCell:
 			ns, kind, status := c.sheet.parseTime(col.column, c.sheet.hosts.lookup(c.sheet.cell(c.host)))
-			if kind == sharedClock {
+			if kind == sample.AlignedClock {
 				out = strconv.AppendInt(out, ns, 10)
 			} else if status != number.Missing {
 				return out, ErrUnaligned

@@ -11,9 +11,9 @@ import (
 	"mkcatalog/generator/internal/null"
 )
 
-// keySeed differs in each process. Keys are compared by 64-bit hashes, to keep a million of them small:
+// hashSeed differs in each process. Keys are compared by 64-bit hashes, to keep a million of them small:
 // a key without a PUT is taken for one that has a PUT with a chance below 1 in 10¹².
-var keySeed = maphash.MakeSeed()
+var hashSeed = maphash.MakeSeed()
 
 // keyLog holds what happened to each key, by its hash.
 type keyLog struct {
@@ -33,7 +33,7 @@ const (
 
 // ReadKeys reads key_timestamps.csv, and checks that every key a GET read has a PUT on the warm-up host.
 func ReadKeys(s *Sheet) catalog.Result {
-	if !s.opts.WarmupHost.Valid {
+	if !s.opts.Planned.Warmup.Valid {
 		return catalog.Result{}
 	}
 	key, hostColumn := s.require(vocab.Key), s.require(vocab.Host)
@@ -44,7 +44,7 @@ func ReadKeys(s *Sheet) catalog.Result {
 	}
 	log := keyLog{keys: map[uint64]keyEvents{}}
 	for s.next() {
-		hash := maphash.Bytes(keySeed, bytes.TrimSpace(s.cell(key)))
+		hash := maphash.Bytes(hashSeed, bytes.TrimSpace(s.cell(key)))
 		outcome := vocab.OK
 		if status.Found() {
 			outcome = s.status(status, null.Int{})
@@ -82,7 +82,7 @@ func (l *keyLog) addGet(s *Sheet, hash uint64, outcome string, phase, status *wo
 }
 
 func (l *keyLog) addPut(s *Sheet, hash uint64, outcome string, h *host, status *words) {
-	switch onWarmupHost := h.id == s.opts.WarmupHost.V; {
+	switch onWarmupHost := h.id == s.opts.Planned.Warmup.V; {
 	case onWarmupHost && outcome == vocab.OK:
 		l.keys[hash] |= written
 	case onWarmupHost:

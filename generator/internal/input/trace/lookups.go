@@ -1,52 +1,52 @@
 package trace
 
 import (
-	"bytes"
 	"math"
 
 	"mkcatalog/generator/internal/catalog"
+	"mkcatalog/generator/internal/sample"
 	"mkcatalog/generator/internal/text/number"
 )
 
 // lookups finds each request's first lookup. Later ones may match what the request itself has written back.
 type lookups struct {
-	sheet            *Sheet
-	request, matched *column
+	*taskReader
+	matched *column
 
-	byRequest map[string]*lookup
+	// byRequest holds the first lookups by the number of their request.
+	byRequest []lookup
 	// unreadable is set by a lookup that cannot be read, and hidden by an unknown operation that looks like one.
 	unreadable, hidden bool
 }
 
 type lookup struct {
 	start, matched int64
-	clock          clock
 	host           *host
+	clock          sample.Clock
+	seen           bool
 	// unordered is set if the request's lookups cannot be put in order, which matters only if they differ.
 	unordered, differ bool
 }
 
-func (l *lookups) add(r *taskRow, phase *words) {
-	s := l.sheet
-	matched := s.count(l.matched)
+func (l *lookups) add(r *taskRow) {
+	matched := l.count(l.matched)
 	if !matched.Valid {
-		l.unreadable = l.unreadable || !number.IsMissing(s.cell(l.matched))
+		l.unreadable = l.unreadable || !number.IsMissing(l.cell(l.matched))
 		return
 	}
 	if r.phase == "" {
 		l.unreadable = true
-		s.noteWord(phase.column)
+		l.noteWord(l.phaseWords.column)
 	}
-	id := bytes.TrimSpace(s.cell(l.request))
-	first := l.byRequest[string(id)]
-	if first == nil {
-		if l.byRequest == nil {
-			l.byRequest = map[string]*lookup{}
-		}
-		l.byRequest[string(id)] = &lookup{start: r.Start, matched: matched.V, clock: r.clock, host: r.host, unordered: number.IsMissing(id)}
+	for len(l.byRequest) <= r.request {
+		l.byRequest = append(l.byRequest, lookup{})
+	}
+	first := &l.byRequest[r.request]
+	if !first.seen {
+		*first = lookup{start: r.Start, matched: matched.V, host: r.host, clock: r.Clock, seen: true, unordered: r.RequestID == ""}
 		return
 	}
-	ordered := r.clock == first.clock && (r.clock == sharedClock || r.clock != noClock && r.Host == first.host.id)
+	ordered := r.Clock == first.clock && (r.Clock == sample.AlignedClock || r.Clock != sample.NoClock && r.Host == first.host.id)
 	first.unordered = first.unordered || !ordered
 	first.differ = first.differ || matched.V != first.matched
 	if r.Start < first.start || r.Start == first.start && matched.V < first.matched {
@@ -54,23 +54,26 @@ func (l *lookups) add(r *taskRow, phase *words) {
 	}
 }
 
-func (l *lookups) addUnknown() {
-	l.hidden = l.hidden || !number.IsMissing(l.sheet.cell(l.matched))
-}
+func (l *lookups) addUnknown() { l.hidden = l.hidden || !number.IsMissing(l.cell(l.matched)) }
 
 // maybeHidden reports whether the lookups may go by a word that was not understood.
 func (l *lookups) maybeHidden() bool { return l.hidden && len(l.byRequest) == 0 }
 
+// measure gives each request its matched tokens, and the case their range.
 func (l *lookups) measure(m catalog.Metrics) {
 	if l.unreadable || len(l.byRequest) == 0 {
 		return
 	}
-	low, high := int64(math.MaxInt64), int64(0)
-	for _, first := range l.byRequest {
+	low, high, certain := int64(math.MaxInt64), int64(0), true
+	for request, first := range l.byRequest {
 		if first.unordered && first.differ {
-			return
+			certain = false
+		} else if first.seen {
+			l.tasks.Rows.SetMatched(request, first.matched)
+			low, high = min(low, first.matched), max(high, first.matched)
 		}
-		low, high = min(low, first.matched), max(high, first.matched)
 	}
-	m[catalog.MatchedTokensMin], m[catalog.MatchedTokensMax] = float64(low), float64(high)
+	if certain {
+		m[catalog.MatchedTokensMin], m[catalog.MatchedTokensMax] = float64(low), float64(high)
+	}
 }

@@ -6,13 +6,16 @@ package trace
 
 import (
 	"errors"
+	"fmt"
 	"io"
 	"slices"
 	"time"
 
+	"mkcatalog/generator/internal/catalog"
 	"mkcatalog/generator/internal/finding"
 	"mkcatalog/generator/internal/input/vocab"
-	"mkcatalog/generator/internal/null"
+	"mkcatalog/generator/internal/privacy/allowlist"
+	"mkcatalog/generator/internal/sample"
 	"mkcatalog/generator/internal/text/number"
 	"mkcatalog/generator/internal/text/table"
 )
@@ -21,8 +24,10 @@ import (
 type Options struct {
 	Names vocab.Names
 	Hosts vocab.Hosts
-	// WarmupHost is where the plan says that the KV comes from.
-	WarmupHost null.String
+	// Planned names the hosts by their part in the run.
+	Planned catalog.Hosts
+	// Labels hides the names of workers, ports and hosts that may not be published.
+	Labels *allowlist.Labels
 	// Zone is for times written without one.
 	Zone *time.Location
 	// Copy is nil for a file that is not published.
@@ -50,7 +55,7 @@ type Sheet struct {
 }
 
 // Open is [NewSheet] for CSV in UTF-8. Errors are a [*table.Error] or text's own.
-func Open(text io.Reader, file *vocab.File, opts Options) (*Sheet, error) {
+func Open(text io.Reader, file *vocab.Schema, opts Options) (*Sheet, error) {
 	rows, err := table.NewCSV(text, func(name string) bool { return file.Lookup(name, opts.Names) != nil })
 	if err != nil {
 		return nil, err
@@ -59,7 +64,7 @@ func Open(text io.Reader, file *vocab.File, opts Options) (*Sheet, error) {
 }
 
 // NewSheet binds the header of a table, in whatever format, to the fields of its kind of file.
-func NewSheet(rows table.Rows, file *vocab.File, opts Options) *Sheet {
+func NewSheet(rows table.Rows, file *vocab.Schema, opts Options) *Sheet {
 	header := rows.Header()
 	s := &Sheet{opts: opts, table: rows, binding: file.Bind(header.Names, opts.Names)}
 	if header.Separator == ";" {
@@ -95,6 +100,9 @@ func (s *Sheet) next() bool {
 func (s *Sheet) isRecord() bool {
 	first := s.row.Cells[0]
 	switch {
+	case s.row.Damage == table.HoldsNUL:
+		s.note(finding.NULBytes, nil)
+		return false
 	case s.row.Damage != "":
 		s.note(finding.RowsDamaged, nil).explain("%s", s.row.Damage)
 		return false
@@ -112,13 +120,14 @@ func (s *Sheet) isRecord() bool {
 func (s *Sheet) hasTime() bool {
 	return slices.ContainsFunc([]*vocab.Field{vocab.Start, vocab.End, vocab.Instant}, func(field *vocab.Field) bool {
 		_, kind, _ := s.parseTime(s.column(field), &host{})
-		return kind != noClock
+		return kind != sample.NoClock
 	})
 }
 
 // complete reports whether every row was read, so that totals over the rows are true.
 func (s *Sheet) complete() bool {
-	return s.table.Err() == nil && s.overflow == nil && !s.tallies.has(finding.RowsDamaged, nil)
+	lostRows := s.tallies.has(finding.RowsDamaged, nil) || s.tallies.has(finding.NULBytes, nil) || s.tallies.has(finding.TraceCut, nil)
+	return s.table.Err() == nil && s.overflow == nil && !lostRows
 }
 
 // column is a field's place in this file.
@@ -204,7 +213,16 @@ func (s *Sheet) Finish() (Outcome, error) {
 	return out, s.copier.finish(&out)
 }
 
-// Unreadable returns the finding for a file that is no table.
+// Unreadable returns the finding for a file that cannot be read as a table.
 func Unreadable(name string, fault *table.Error) finding.Finding {
-	return finding.FileUnreadable.In(name).At(fault.Line).Found("%s", fault.Fault)
+	f := finding.FileUnreadable.In(name).Found("%s", fault.Fault)
+	switch fault.Fault {
+	case table.HoldsNUL:
+		f = finding.NULBytes.In(name)
+	case table.RowTooLong:
+		f = finding.RowTooLong.In(name).With("limit", fmt.Sprintf("%d MiB", table.MaxRowBytes>>20))
+	case table.TooManyColumns:
+		f = finding.TooManyColumns.In(name).With("limit", table.MaxColumns)
+	}
+	return f.At(fault.Line)
 }

@@ -38,15 +38,15 @@ type trafficReader struct {
 	quantities                       [sample.Quantities]*column
 	cumulative                       [sample.Quantities]bool
 	ports                            []*port
-	byAxis                           map[Axis]*sample.Traffic
+	byAxis                           map[sample.Axis]*sample.Traffic
 }
 
 // ReadTraffic reads traffic_rates.csv in any of its shapes.
-func ReadTraffic(s *Sheet) map[Axis]*sample.Traffic {
+func ReadTraffic(s *Sheet) map[sample.Axis]*sample.Traffic {
 	t := &trafficReader{
 		Sheet: s, spanColumns: spanColumns{s.column(vocab.Start), s.orInstant(vocab.End)},
 		hostColumn: s.require(vocab.Host), portColumn: s.column(vocab.NPU), interval: s.column(vocab.IntervalS),
-		byAxis: map[Axis]*sample.Traffic{},
+		byAxis: map[sample.Axis]*sample.Traffic{},
 	}
 	t.bindQuantities()
 	if !t.end.Found() && (!t.start.Found() || !t.interval.Found()) {
@@ -92,8 +92,9 @@ func (t *trafficReader) bindQuantities() {
 
 func (t *trafficReader) addRow() {
 	h := t.host(t.hostColumn)
-	span, kind := t.span(t.spanColumns, h, t.duration(t.interval, 1e9))
-	if h.id == "" || kind == noClock {
+	length := t.duration(t.interval, 1e9)
+	span, kind := t.span(t.spanColumns, t.time(t.start, h), t.time(t.end, h), length)
+	if h.id == "" || kind == sample.NoClock {
 		t.noteEmpty(t.hostColumn)
 		t.noteEmpty(t.end)
 		return
@@ -126,23 +127,23 @@ func (t *trafficReader) addRow() {
 }
 
 func (t *trafficReader) newPort(cell string) *port {
-	p := &port{name: label(cell), extent: sample.Interval{Start: math.MaxInt64, End: math.MinInt64}}
-	if slices.Contains([]string{"total", "all", "sum"}, vocab.Fold(cell)) {
-		p.name = ""
+	p := &port{extent: sample.Interval{Start: math.MaxInt64, End: math.MinInt64}}
+	if !slices.Contains([]string{"total", "all", "sum"}, vocab.Fold(cell)) {
+		p.name = t.label(vocab.NPU, cell)
 	}
 	t.ports = append(t.ports, p)
 	return p
 }
 
-func (t *trafficReader) samples(p *port, h *host, kind clock) *sample.Port {
+func (t *trafficReader) samples(p *port, h *host, kind sample.Clock) *sample.Port {
 	slot := &p.samples[0]
-	if kind == monotonicClock {
+	if kind == sample.MonotonicClock {
 		slot = &p.samples[1]
 	}
 	if *slot != nil {
 		return *slot
 	}
-	axis := kind.axis(h)
+	axis := kind.Axis(h.id)
 	if t.byAxis[axis] == nil {
 		t.byAxis[axis] = &sample.Traffic{Cumulative: t.cumulative}
 	}

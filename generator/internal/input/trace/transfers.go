@@ -15,15 +15,13 @@ import (
 
 // transfers sums up the GETs. A total is left null if any value that it needs is unknown.
 type transfers struct {
-	sheet      *Sheet
-	columns    *taskColumns
+	*taskReader
 	sourceHost *column
 
-	count, succeeded int64
-	payload          float64
-	intervals        []sample.Interval
-	firstClock       clock
-	firstHost        *host
+	seen       bool
+	receiver   string
+	firstClock sample.Clock
+	firstHost  *host
 
 	phaseUnknown, statusUnknown, bytesUnknown, timeUnknown, clocksDiffer bool
 	sourceUnknown, sourceMissing                                         bool
@@ -32,87 +30,98 @@ type transfers struct {
 }
 
 func (t *transfers) add(r *taskRow) {
-	s, c := t.sheet, t.columns
-	t.count++
+	if !t.seen {
+		t.seen, t.receiver = true, r.Host
+	}
+	if r.Host != t.receiver {
+		t.receiver = ""
+	}
 	if r.phase == "" {
 		t.phaseUnknown = true
-		s.noteWord(c.phase.column)
+		t.noteWord(t.phaseWords.column)
 	}
-	switch r.status {
-	case "":
+	switch {
+	case r.status == "":
 		t.statusUnknown = true
-		s.noteWord(c.status.column)
-	case vocab.OK:
-		t.succeeded++
-		t.payload += float64(r.Bytes.V)
-		if !r.Bytes.Valid {
-			t.bytesUnknown = true
-			s.noteEmpty(c.bytes)
-		}
+		t.noteWord(t.statusWords.column)
+	case r.status == vocab.OK && !r.Bytes.Valid:
+		t.bytesUnknown = true
+		t.noteEmpty(t.bytes)
 	}
 	t.addTime(r)
 	t.addSource(r)
 }
 
 func (t *transfers) addTime(r *taskRow) {
-	if r.clock == noClock {
+	if r.Clock == sample.NoClock {
 		t.timeUnknown = true
-		t.sheet.noteEmpty(t.columns.start)
-		t.sheet.noteEmpty(t.columns.end)
+		t.noteEmpty(t.start)
+		t.noteEmpty(t.end)
 		return
 	}
-	t.intervals = append(t.intervals, r.Interval)
 	if t.firstHost == nil {
-		t.firstClock, t.firstHost = r.clock, r.host
+		t.firstClock, t.firstHost = r.Clock, r.host
 	}
-	oneHost := r.Host == t.firstHost.id && (r.Host != "" || t.columns.start.aligned || t.columns.end.aligned)
-	if r.clock != t.firstClock || r.clock != sharedClock && !oneHost {
+	oneHost := r.Host == t.firstHost.id && (r.Host != "" || t.start.aligned || t.end.aligned)
+	if r.Clock != t.firstClock || r.Clock != sample.AlignedClock && !oneHost {
 		t.clocksDiffer = true
 	}
 }
 
 func (t *transfers) addSource(r *taskRow) {
-	if number.IsMissing(t.sheet.cell(t.sourceHost)) {
+	if number.IsMissing(t.cell(t.sourceHost)) {
 		t.sourceMissing = t.sourceMissing || !r.Failed // a GET that failed may have found no replica
 		return
 	}
-	switch source := t.sheet.host(t.sourceHost); {
-	case t.sheet.opts.WarmupHost.Is(source.id):
+	switch source := t.host(t.sourceHost); {
+	case t.opts.Planned.Warmup.Is(source.id):
 	case source.understood:
 		t.wrongSource = cmp.Or(t.wrongSource, fmt.Sprintf("the GET on line %d of kv_tasks.csv came from %s, read as host %s",
-			t.sheet.row.Line, finding.Quote(string(t.sheet.cell(t.sourceHost))), source.id))
+			t.row.Line, finding.Quote(string(t.cell(t.sourceHost))), source.id))
 	default:
 		t.sourceUnknown = true
 	}
 }
 
+// measure sums up the sorted tasks, from which the repeated rows are gone.
 func (t *transfers) measure(tasks *Tasks) {
-	tasks.Transfers = null.Of(t.count)
-	tasks.Source = t.source()
+	var count, succeeded int64
+	var payload float64
+	var active sample.Union
+	for task := range tasks.Rows.All() {
+		if task.Op != sample.Get || task.Warmup {
+			continue
+		}
+		count++
+		active.Add(task.Interval)
+		if !task.Failed {
+			succeeded++
+			payload += float64(task.Bytes.V)
+		}
+	}
+	tasks.Transfers = null.Of(count)
+	tasks.Source, tasks.Receiver = t.source(), t.receiver
 	if t.statusUnknown {
 		tasks.Gets = notUnderstood
 	} else {
-		tasks.Measured[catalog.GetCount] = float64(t.succeeded)
-		tasks.Measured.Set(catalog.PayloadBytes, null.Float{V: t.payload, Valid: !t.bytesUnknown && catalog.Bytes.Holds(t.payload)})
+		tasks.Measured[catalog.GetCount] = float64(succeeded)
+		tasks.Measured.Set(catalog.PayloadBytes, null.Float{V: payload, Valid: !t.bytesUnknown && catalog.Bytes.Holds(payload)})
 	}
-	if t.count == 0 || t.timeUnknown {
+	if count == 0 || t.timeUnknown {
 		return
 	}
-	window := t.intervals[0]
-	for _, iv := range t.intervals {
-		window = sample.Interval{Start: min(window.Start, iv.Start), End: max(window.End, iv.End)}
-	}
-	if reason := t.whyUnusable(window); reason != "" {
-		t.sheet.ifAnyRows = append(t.sheet.ifAnyRows, finding.TimesUnusable.In(t.sheet.binding.File.Name).Found("%s", reason))
+	window := active.Hull()
+	if reason := t.whyUnusable(window, payload); reason != "" {
+		t.ifAnyRows = append(t.ifAnyRows, finding.TimesUnusable.In(t.binding.File.Name).Found("%s", reason))
 		return
 	}
-	tasks.Window, tasks.WindowAxis = null.Of(window), t.firstClock.axis(t.firstHost)
-	tasks.Measured[catalog.GetWindowS] = float64(window.End-window.Start) / 1e9
-	tasks.Measured[catalog.GetActiveUnionS] = float64(sample.UnionLength(t.intervals)) / 1e9
+	tasks.Window, tasks.WindowAxis = null.Of(window), t.firstClock.Axis(t.firstHost.id)
+	tasks.Measured[catalog.GetWindowS] = sample.Seconds(window.Length())
+	tasks.Measured[catalog.GetActiveUnionS] = sample.Seconds(active.Length)
 }
 
 // whyUnusable says why a window cannot be right, or "".
-func (t *transfers) whyUnusable(window sample.Interval) string {
+func (t *transfers) whyUnusable(window sample.Interval, payload float64) string {
 	const fastestGbps = 3200 // eight 400G ports
 	length := window.End - window.Start
 	switch {
@@ -120,7 +129,7 @@ func (t *transfers) whyUnusable(window sample.Interval) string {
 		return "they are on several hosts or clocks, and not all are aligned"
 	case length > int64(24*time.Hour):
 		return "they lie more than a day apart"
-	case t.firstClock == monotonicClock && isCoarserEpoch(window.Start) && t.payload*8 > fastestGbps*float64(length):
+	case t.firstClock == sample.MonotonicClock && isCoarserEpoch(window.Start) && payload*8 > fastestGbps*float64(length):
 		return "they look like seconds, milliseconds or microseconds; " + otherUnitAdvice
 	}
 	return ""
@@ -138,10 +147,10 @@ func isCoarserEpoch(v int64) bool {
 
 func (t *transfers) source() catalog.Result {
 	switch {
-	case t.count == 0, !t.sheet.opts.WarmupHost.Valid:
+	case !t.seen, !t.opts.Planned.Warmup.Valid:
 		return catalog.Result{}
 	case t.wrongSource != "":
-		return t.sheet.failForWarmupHost(t.wrongSource)
+		return t.failForWarmupHost(t.wrongSource)
 	case t.sourceUnknown:
 		return notUnderstood
 	case t.sourceMissing:
@@ -152,8 +161,8 @@ func (t *transfers) source() catalog.Result {
 
 // failForWarmupHost fails a check only if the plan's own name for the host is understood.
 func (s *Sheet) failForWarmupHost(found string) catalog.Result {
-	if _, understood := s.opts.Hosts.Resolve(s.opts.WarmupHost.V); !understood {
+	if _, understood := s.opts.Hosts.Resolve(s.opts.Planned.Warmup.V); !understood {
 		return notUnderstood
 	}
-	return catalog.Result{Verdict: catalog.Fail, Detail: found + "; the warm-up host is " + s.opts.WarmupHost.V}
+	return catalog.Result{Verdict: catalog.Fail, Detail: found + "; the warm-up host is " + s.opts.Planned.Warmup.V}
 }

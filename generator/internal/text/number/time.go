@@ -1,7 +1,10 @@
 package number
 
 import (
+	"bytes"
+	"math"
 	"regexp"
+	"strconv"
 	"strings"
 	"time"
 )
@@ -77,4 +80,21 @@ func Date(text string, zone *time.Location) (time.Time, bool) {
 	}
 	t, err := time.ParseInLocation(layout, m[1]+"-"+m[2]+"-"+m[3]+" "+clock+seconds+offset, zone)
 	return t, err == nil
+}
+
+// Resolution returns the nanoseconds that one unit in the last place of a time stands for.
+// ns is what the text was read as.
+func Resolution(text []byte, ns int64) int64 {
+	if m := dateForm.FindSubmatch(bytes.TrimSpace(text)); m != nil {
+		seconds := m[5] // ":00" or ":00.123"
+		if len(seconds) == 0 {
+			return int64(time.Minute)
+		}
+		return int64(math.Pow10(9 - max(len(seconds)-len(":00."), 0)))
+	}
+	d, status := parseDecimal(text, DecimalComma, false)
+	if status != OK {
+		return 0
+	}
+	return int64(math.Pow10(len(strconv.FormatInt(ns, 10)) - len(d.digits)))
 }

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"io"
+	"slices"
 )
 
 // bufferSize is how much is read at a time. The header must stand within the first such part.
@@ -25,7 +26,9 @@ type CSV struct {
 	source   io.Reader
 	buffer   []byte
 	nextLine int
-	err      error
+	// hasNUL is set if the buffer holds a NUL byte, so that only then are the rows searched for one.
+	hasNUL bool
+	err    error
 }
 
 // NewCSV reads UTF-8 text up to its header: the row near the top in which known accepts the most names.
@@ -62,13 +65,13 @@ func (t *CSV) readRow() bool {
 		size := t.split()
 		switch {
 		case size > MaxRowBytes, size == 0 && len(t.data) > MaxRowBytes:
-			t.err = &Error{t.row.Line, RowTooLong}
+			t.fail(RowTooLong)
 		case size > 0:
 			t.data = t.data[size:]
 			t.nextLine += t.lines
 			return true
 		case t.atEOF:
-			t.err = &Error{t.row.Line, QuoteOpen}
+			t.fail(QuoteOpen)
 		default:
 			t.err = t.fill()
 		}
@@ -76,11 +79,23 @@ func (t *CSV) readRow() bool {
 	return false
 }
 
+// fail ends the reading. NUL bytes in place of a line break or a quote are the cause that it names, if there are any.
+func (t *CSV) fail(fault Fault) {
+	if t.hasNUL && holdsNUL(t.data) {
+		fault = HoldsNUL
+	}
+	t.err = &Error{t.row.Line, fault}
+}
+
+func holdsNUL(text []byte) bool { return bytes.IndexByte(text, 0) >= 0 }
+
 // fitToHeader allows for writers that drop or add empty cells at the end of a row.
 func (t *CSV) fitToHeader() {
 	width := len(t.header.Names)
-	t.row.Damage, t.row.Short = "", len(t.cells) < width
+	t.row.Damage, t.row.Short, t.row.Unterminated = "", len(t.cells) < width, !t.terminated
 	switch {
+	case t.hasNUL && slices.ContainsFunc(t.cells, holdsNUL):
+		t.row.Damage = HoldsNUL
 	case t.row.Short && !t.terminated:
 		t.row.Damage = RowCutOff
 	case !t.row.Short && !allBlank(t.cells[width:]):
@@ -118,6 +133,7 @@ func (t *CSV) fill() error {
 		n += more
 	}
 	t.data = t.buffer[:n]
+	t.hasNUL = holdsNUL(t.data)
 	if errors.Is(err, io.EOF) {
 		t.atEOF = true
 		return nil

@@ -32,7 +32,10 @@ func (t *CSV) readHeader(known func(string) bool) error {
 	if err := t.fill(); err != nil {
 		return err
 	}
-	if bytes.IndexByte(t.data[:min(len(t.data), 1024)], 0) >= 0 {
+	if bytes.HasPrefix(t.data, make([]byte, 8)) {
+		return &Error{1, HoldsNUL}
+	}
+	if holdsNUL(t.data[:lineEnd(t.data, 0)]) {
 		return &Error{1, NotText}
 	}
 	best := candidate{separator: ','}

@@ -32,6 +32,8 @@ type Row struct {
 	Line int
 	// Short is set if the file had fewer cells than the header, and empty ones were added.
 	Short bool
+	// Unterminated is set for a last row without a line break, whose last cell may be cut short.
+	Unterminated bool
 	// Damage is set if the cells cannot be matched to the header.
 	Damage Fault
 }
@@ -45,7 +47,7 @@ const (
 // Fault is a reason why a file or a row cannot be read as a table.
 type Fault string
 
-// The faults. RowTooWide and RowCutOff damage one row. The others end the reading.
+// The faults. RowTooWide and RowCutOff damage one row, HoldsNUL may do either, and the others end the reading.
 const (
 	Empty          Fault = "the file has no header"
 	NotText        Fault = "the file is not text"
@@ -54,6 +56,7 @@ const (
 	QuoteOpen      Fault = "a quoted cell is never closed"
 	RowTooWide     Fault = "the row has more cells than the header"
 	RowCutOff      Fault = "the last row is cut off"
+	HoldsNUL       Fault = "the row holds NUL bytes"
 )
 
 // Error is a fault and its line.

@@ -1,0 +1,197 @@
+package catalog
+
+import (
+	"regexp"
+	"slices"
+	"strconv"
+	"time"
+
+	"mkcatalog/generator/internal/finding"
+	"mkcatalog/generator/internal/null"
+)
+
+// CrossCheck compares one part of a case's evidence with another. It is a row of [CrossChecks].
+// Its reason on the pages is the key "doubt.<code>" in templates/locales.
+type CrossCheck struct {
+	// Code is the warning that it raises.
+	Code finding.Code
+	// Evidence says what is compared, and Tolerance how much is let pass. Both are for the manual.
+	Evidence, Tolerance string
+	// Find is nil where a reader, or the choice of a metric's value, raises the warning.
+	Find func(*Case, Evidence) []finding.Finding
+	// Subjects, unless it is nil, limits the row to the warnings about these metrics.
+	Subjects []MetricID
+	Effect   Effect
+	// Metrics are what the effect applies to. If it is nil, that is the metric which the warning is about.
+	Metrics []MetricID
+}
+
+// The tolerances.
+const (
+	// stepAllowance is for the two clocks being read a moment apart, perhaps with a thread switch between them.
+	stepAllowance = 10 * time.Millisecond
+	// slewDivisor allows for the wall clock being slewed, which NTP does by up to 0.05%.
+	slewDivisor = 1000
+	ttftMargin  = 100
+	linkMargin  = 1.2
+	portMargin  = 1.5
+	// StaleAfter is how long before its run was created a trace may end. No mistake of time zone is that large.
+	StaleAfter = 24 * time.Hour
+)
+
+// StepTolerance returns how far, in nanoseconds, a task's length by the wall clock may lie from its monotonic duration.
+func StepTolerance(elapsedNS int64) int64 { return int64(stepAllowance) + elapsedNS/slewDivisor }
+
+// The groups of metrics that the cross-checks affect. Those that are computed from them follow.
+var (
+	getTimes     = []MetricID{GetWindowS, GetActiveUnionS}
+	getTotals    = slices.Concat([]MetricID{PayloadBytes, GetCount}, getTimes)
+	traceMetrics = slices.Concat([]MetricID{MatchedTokensMin, MatchedTokensMax}, getTotals)
+	bandwidths   = metricsWhere(func(m Metric) bool { return m.Unit == Gbps })
+	ttfts        = metricsWhere(func(m Metric) bool { return m.Names(string(RequestTTFT)) })
+)
+
+// CrossChecks lists the cross-checks of one case. After a change, `go test ./generator/internal/catalog -update` rewrites the manual's table.
+var CrossChecks = []CrossCheck{
+	{
+		Code: finding.RowsRepeated, Effect: Mended,
+		Evidence: "A task row repeats an earlier one whole, task id included",
+	},
+	{
+		Code: finding.ClockStep, Effect: SpoilsTrace, Metrics: getTimes,
+		Evidence:  "A task's end minus its start is not its `elapsed_ms`, and it ran among the GETs",
+		Tolerance: "10 ms + 0.1% + rounding",
+	},
+	{
+		Code: finding.TraceCut, Effect: SpoilsTrace, Metrics: traceMetrics,
+		Evidence: "The trace lacks a final newline, and its last cell is the start of an earlier one of the same operation",
+	},
+	{
+		Code: finding.NULBytes, Effect: SpoilsTrace, Metrics: traceMetrics,
+		Evidence: "The trace holds NUL bytes, as concurrent appends on NFS leave",
+	},
+	{
+		Code: finding.TraceShort, Find: findShortTrace, Effect: SpoilsTrace, Metrics: traceMetrics,
+		Evidence: "The trace has fewer GETs than the recorded `get_count`",
+	},
+	{
+		Code: finding.TraceStale, Effect: DoubtsDerived, Metrics: traceMetrics,
+		Evidence: "The trace ends before the run's `created_at`", Tolerance: "a day",
+	},
+	{
+		Code: finding.TTFTZero, Find: findZeroTTFT, Effect: DropsZeros, Metrics: ttfts,
+		Evidence: "A TTFT is recorded as 0",
+	},
+	{
+		Code: finding.TTFTUnit, Find: findTTFTUnit,
+		Evidence: "A TTFT is longer than the span of the port counters", Tolerance: "100 times",
+	},
+	{
+		Code: finding.AboveLink, Find: findAboveLink,
+		Evidence: "A bandwidth is above the rate in the network's label", Tolerance: "1.2 times",
+	},
+	{
+		Code: finding.NotOverLink, Find: findNotOverLink, Metrics: []MetricID{PayloadBytes},
+		Evidence: "The payload is more than the receiver's ports took in, and their counters cover the GETs", Tolerance: "1.5 times",
+	},
+	{
+		Code:     finding.RecordsDisagree,
+		Evidence: "Two files record different values", Tolerance: "0.1% or rounding; none for counts",
+	},
+	{
+		Code:     finding.MetricMismatch,
+		Evidence: "A recorded value is not the derived one", Tolerance: "0.1% or rounding; none for counts",
+	},
+	{
+		Code: finding.MetricMismatch, Subjects: []MetricID{GetCount, PayloadBytes}, Effect: DoubtsDerived, Metrics: getTotals,
+		Evidence: "The trace's GETs do not add up to the recorded count or payload",
+	},
+}
+
+func metricsWhere(wanted func(Metric) bool) []MetricID {
+	var ids []MetricID
+	for _, m := range MetricTable {
+		if wanted(m) {
+			ids = append(ids, m.ID)
+		}
+	}
+	return ids
+}
+
+// PortEvidence is what a case's NPU port counters say.
+type PortEvidence struct {
+	// SpanS is the time from their first sample to their last.
+	SpanS null.Float
+	// ReceivedBytes is what the receiver's ports took in. It is null unless they were sampled throughout the GETs.
+	ReceivedBytes null.Float
+}
+
+// TraceIsShort reports whether the trace has fewer GETs, failed ones included, than the lab says succeeded.
+func (e Evidence) TraceIsShort() bool {
+	return e.Transfers.Valid && float64(e.Transfers.V) < e.stated(GetCount).V
+}
+
+func findShortTrace(_ *Case, e Evidence) []finding.Finding {
+	if !e.TraceIsShort() {
+		return nil
+	}
+	return []finding.Finding{finding.TraceShort.In("kv_tasks.csv").With("traced", e.Transfers.V).With("recorded", count(e.stated(GetCount)))}
+}
+
+func isZero(r Reading) bool { return r.Value == 0 }
+
+func findZeroTTFT(_ *Case, e Evidence) []finding.Finding {
+	for _, id := range ttfts {
+		_, corrected := e.Corrected[id]
+		if i := slices.IndexFunc(e.Recorded[id], isZero); i >= 0 && !corrected {
+			return []finding.Finding{finding.TTFTZero.In(e.Recorded[id][i].File)}
+		}
+	}
+	return nil
+}
+
+func findTTFTUnit(c *Case, e Evidence) (findings []finding.Finding) {
+	span := e.Ports.SpanS
+	for _, id := range ttfts {
+		if span.V > 0 && c.Metrics[id] > ttftMargin*span.V {
+			findings = append(findings, finding.TTFTUnit.About(string(id)).With("value", rounded(c.Metrics[id])).With("span", rounded(span.V)))
+		}
+	}
+	return findings
+}
+
+func findAboveLink(c *Case, _ Evidence) (findings []finding.Finding) {
+	link := DeclaredRate(c.Network.Label.V)
+	for _, id := range bandwidths {
+		if link.Valid && c.Metrics[id] > linkMargin*link.V {
+			findings = append(findings, finding.AboveLink.About(string(id)).With("value", rounded(c.Metrics[id])).With("link", rounded(link.V)))
+		}
+	}
+	return findings
+}
+
+func findNotOverLink(c *Case, e Evidence) []finding.Finding {
+	payload, received := c.Metrics[PayloadBytes], e.Ports.ReceivedBytes
+	if !received.Valid || payload <= portMargin*received.V {
+		return nil
+	}
+	return []finding.Finding{finding.NotOverLink.About(string(PayloadBytes)).With("payload", int64(payload)).With("received", int64(received.V))}
+}
+
+// rounded writes a number with at most four significant digits, and no exponent.
+func rounded(v float64) string {
+	short, _ := strconv.ParseFloat(strconv.FormatFloat(v, 'g', 4, 64), 64)
+	return strconv.FormatFloat(short, 'f', -1, 64)
+}
+
+var rateLabel = regexp.MustCompile(`^(\d{1,4}(?:\.\d+)?) ?[Gg](?:E|bE|bps|bit/s)?$`)
+
+// DeclaredRate reads a network's label, such as "100G", as Gbit/s. Any other label gives no rate.
+func DeclaredRate(label string) null.Float {
+	match := rateLabel.FindStringSubmatch(label)
+	if match == nil {
+		return null.Float{}
+	}
+	rate, _ := strconv.ParseFloat(match[1], 64)
+	return null.Float{V: rate, Valid: rate > 0}
+}

@@ -1,0 +1,69 @@
+package finding
+
+const (
+	correctTheValue = "If the value is right, or you know the right one, state it with a reason under correct: in mkcatalog.yaml."
+	correctOrRepeat = "Run the case again, or state the values that you know, with a reason, under correct: in mkcatalog.yaml."
+)
+
+// Findings of the cross-checks, which compare one part of a case's evidence with another.
+var (
+	RowsRepeated = define("rows_repeated", wording{
+		en:     "Rows that repeat an earlier row whole, task id included: {count}. Each task counts once, though the downloadable file keeps every row.",
+		zh:     "有 {count} 行与先前的行完全相同（含任务 id）。每个任务只计一次，供下载的文件仍保留所有行。",
+		remedy: "The export probably ran twice in append mode. Have the runner write a new file each time."})
+	ClockStep = define("clock_step", wording{
+		en: "Tasks whose start and end disagree with their elapsed time: {count}. The wall clock was probably set while they ran, " +
+			"so no window, union or bandwidth is derived across them.",
+		zh:     "有 {count} 个任务的起止时间与其耗时不符，墙钟可能在此期间被调整，因此不推算跨越这些任务的窗口、并集和带宽。",
+		remedy: "Have the time service slew the clock during runs, and not step it. " + correctOrRepeat})
+	TraceCut = define("trace_cut", wording{
+		en:     "The file ends in the middle of its last cell, so it was cut short. It is not published, and no total is derived from it.",
+		zh:     "文件在最后一个单元格中途结束，已被截断。此文件不发布，也不据此推算总量。",
+		remedy: "Build again when the writing or the copying of the file has finished. " + correctOrRepeat})
+	NULBytes = define("nul_bytes", wording{
+		en: "The file holds NUL bytes in place of rows, as is usual when several processes append to one file on NFS. " +
+			"It is not published, and no total is derived from it.",
+		zh:     "文件中部分行被 NUL 字节取代，这通常是多个进程在 NFS 上同时追加同一文件所致。此文件不发布，也不据此推算总量。",
+		remedy: "Have each process write a file of its own, and join them when the case ends. " + correctOrRepeat})
+	TraceShort = define("trace_short", wording{
+		en:     "The trace holds {traced} GETs, but {recorded} are recorded. It seems to be cut short, so no total is derived from it.",
+		zh:     "追踪中有 {traced} 个 GET，而记录为 {recorded} 个。追踪似乎不完整，因此不据此推算总量。",
+		remedy: "If the trace is whole, state its get_count under correct: in mkcatalog.yaml. Otherwise state there the values that you know."})
+	TTFTZero = define("ttft_zero", wording{
+		en:     "A TTFT is recorded as 0. Clients write that when they saw no first token, so it counts as missing.",
+		zh:     "TTFT 被记录为 0。客户端未收到首 token 时会写 0，因此按缺失处理。",
+		remedy: "Have the client ask for at least one token of text. " + correctOrRepeat})
+	TTFTUnit = define("ttft_unit", wording{
+		en:     "{subject} is {value} s, but the port counters of the whole case span only {span} s. It is probably in the wrong unit.",
+		zh:     "{subject} 为 {value} 秒，而本组端口计数总共只覆盖 {span} 秒，单位可能有误。",
+		remedy: "If the runner writes milliseconds, map its name to ttft_mean_ms or the like under names: in mkcatalog.yaml. " + correctTheValue})
+	AboveLink = define("above_link", wording{
+		en:     "{subject} is {value} Gbit/s, well above the {link} Gbit/s that the link is declared to have.",
+		zh:     "{subject} 为 {value} Gbit/s，明显高于链路声明的 {link} Gbit/s。",
+		remedy: "If the label is wrong, give the run's network under runs: in mkcatalog.yaml. " + correctTheValue})
+	NotOverLink = define("not_over_link", wording{
+		en: "The payload is {payload} bytes, but the receiver's ports took in only {received}. " +
+			"The GETs may have been served on that host, without crossing the link.",
+		zh:     "有效载荷为 {payload} 字节，而接收端端口只收到 {received} 字节。GET 可能在本机命中，未经过链路。",
+		remedy: "Check that the KV was on the other host, and that every port was sampled. If all is well, confirm payload_bytes with a reason under correct: in mkcatalog.yaml."})
+	TraceStale = define("trace_stale", wording{
+		en:     "Days between the end of this trace and the creation of its run: {days}. It may be left over from an earlier run.",
+		zh:     "此追踪的结束时间比本轮的创建时间早 {days} 天，可能是先前实验遗留的文件。",
+		remedy: "Check that the runner clears its traces before a case, and that the hosts' dates are right. " + correctOrRepeat})
+	TraceReused = define("trace_reused", wording{
+		en:     "{case} has the same task trace as {other}, byte for byte. One of them shows the other's transfers.",
+		zh:     "{case} 的任务追踪与 {other} 逐字节相同，其中一组显示的是另一组的传输。",
+		remedy: "Withdraw the case that was given the other's trace, under runs: in mkcatalog.yaml, and run it again."})
+)
+
+// Findings about the limits of a table.
+var (
+	RowTooLong = define("row_too_long", wording{
+		en:     "A row is longer than the limit of {limit}, so nothing was taken from the file.",
+		zh:     "有一行超过 {limit} 的上限，此文件内容未被采用。",
+		remedy: "Have the runner keep bulky text, such as prompts, out of the trace, and close every quote. " + correctOrRepeat})
+	TooManyColumns = define("too_many_columns", wording{
+		en:     "The file has more than the limit of {limit} columns, so nothing was taken from it.",
+		zh:     "文件列数超过 {limit} 的上限，其内容未被采用。",
+		remedy: "Have the runner write one row for each event, with fewer columns. " + correctOrRepeat})
+)

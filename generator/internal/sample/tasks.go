@@ -1,0 +1,238 @@
+package sample
+
+import (
+	"cmp"
+	"iter"
+	"math"
+	"sort"
+
+	"mkcatalog/generator/internal/null"
+)
+
+// maxTaskIDs is the most tasks whose ids are kept. They serve only the tooltips, and a longer trace is not drawn in full.
+const maxTaskIDs = 100_000
+
+// Tasks holds a trace in 48 bytes a row, so that millions of rows fit in memory.
+// Fill it with [Tasks.Add] and then call [Tasks.Sort]. The zero Tasks is ready for use, and a nil one is empty.
+type Tasks struct {
+	// Axis selects the tasks that [Tasks.Drawn] yields.
+	Axis Axis
+	// Complete says that no lookup or GET is missing or was not understood, so that totals over them are true.
+	Complete bool
+	// HideTaskIDs and HideRequestIDs leave those ids empty wherever tasks and requests are read.
+	HideTaskIDs, HideRequestIDs bool
+
+	rows     taskBlocks
+	workers  numbering[Worker]
+	requests numbering[string]
+	// matched holds the tokens that each request's first lookup matched, by the request's number.
+	matched []null.Int
+	// ids holds the task ids by their row's hash.
+	ids map[uint64]string
+}
+
+// storedTask is a [Task] with numbers in place of its names. It holds no pointer, so the garbage collector skips it.
+type storedTask struct {
+	Interval
+	// elapsed and bytes are negative where they are unknown.
+	elapsed, bytes int64
+	rowHash        uint64
+	request        int32
+	worker         uint16
+	op             Op
+	flags          taskFlags
+}
+
+// taskFlags holds a [Clock] in its lowest bits, and the flags above them.
+type taskFlags uint8
+
+const (
+	clockBits taskFlags = 3
+
+	failedFlag taskFlags = 2 << iota
+	warmupFlag
+	steppedFlag
+)
+
+func (f taskFlags) when(set bool) taskFlags {
+	if set {
+		return f
+	}
+	return 0
+}
+
+// TasksOf returns a complete, sorted trace of the given tasks.
+func TasksOf(tasks ...Task) *Tasks {
+	l := &Tasks{Complete: true}
+	for _, t := range tasks {
+		l.Add(t)
+	}
+	l.Sort()
+	return l
+}
+
+// Len returns the number of tasks.
+func (l *Tasks) Len() int {
+	if l == nil {
+		return 0
+	}
+	return l.rows.Len()
+}
+
+// WantsIDs reports whether the next task's ID would be kept.
+func (l *Tasks) WantsIDs() bool { return l.Len() < maxTaskIDs }
+
+// Add records a task, and returns the number of its request. Requests count from 0, in order of appearance.
+func (l *Tasks) Add(t Task) (request int) {
+	switch {
+	case !l.WantsIDs():
+		l.ids = nil
+	case t.ID != "" && l.ids == nil:
+		l.ids = map[uint64]string{t.RowHash: t.ID}
+	case t.ID != "":
+		l.ids[t.RowHash] = t.ID
+	}
+	unknown := null.Of[int64](-1)
+	request = l.requests.number(t.RequestID)
+	l.rows.add(storedTask{
+		Interval: t.Interval, elapsed: t.ElapsedNS.Or(unknown).V, bytes: t.Bytes.Or(unknown).V,
+		rowHash: t.RowHash, request: int32(request), op: t.Op,
+		worker: uint16(min(l.workers.number(Worker{t.Host, t.Worker}), math.MaxUint16)), // past MaxParts none is shown
+		flags:  taskFlags(t.Clock) | failedFlag.when(t.Failed) | warmupFlag.when(t.Warmup) | steppedFlag.when(t.Stepped),
+	})
+	return request
+}
+
+// SetMatched records the tokens that the first lookup of the request with that number matched.
+func (l *Tasks) SetMatched(request int, tokens int64) {
+	if l.matched == nil {
+		l.matched = make([]null.Int, len(l.requests.names))
+	}
+	l.matched[request] = null.Of(tokens)
+}
+
+// Sort puts the tasks in order of start. It keeps one of any tasks that repeat a whole row, and returns how many it dropped.
+func (l *Tasks) Sort() (repeats int) {
+	sort.Sort(&l.rows)
+	kept := 0
+	for i := range l.rows.Len() {
+		t := *l.rows.at(i)
+		if kept == 0 || t.rowHash == 0 || t != *l.rows.at(kept - 1) {
+			*l.rows.at(kept) = t
+			kept++
+		}
+	}
+	repeats, l.rows.count = l.rows.count-kept, kept
+	return repeats
+}
+
+// Absorb moves another file's tasks into l, and sorts them.
+func (l *Tasks) Absorb(other *Tasks) {
+	if other.Len() == 0 {
+		return
+	}
+	for i := range other.Len() {
+		l.Add(other.task(i))
+		if i%blockSize == blockSize-1 {
+			other.rows.blocks[i/blockSize] = nil // so that no task is in memory twice
+		}
+	}
+	*other = Tasks{}
+	sort.Sort(&l.rows)
+}
+
+// All yields the tasks in order of start.
+func (l *Tasks) All() iter.Seq[Task] {
+	return func(yield func(Task) bool) {
+		for i := range l.Len() {
+			if !yield(l.task(i)) {
+				return
+			}
+		}
+	}
+}
+
+// Drawn yields the tasks on the Axis, in order of start.
+func (l *Tasks) Drawn() iter.Seq[Task] {
+	return func(yield func(Task) bool) {
+		for i := range l.Len() {
+			if l.isDrawn(l.rows.at(i)) && !yield(l.task(i)) {
+				return
+			}
+		}
+	}
+}
+
+func (l *Tasks) isDrawn(t *storedTask) bool {
+	clock := Clock(t.flags & clockBits)
+	return clock != NoClock && clock.Axis(l.workers.names[t.worker].Host) == l.Axis
+}
+
+func (l *Tasks) task(i int) Task {
+	s := l.rows.at(i)
+	worker := l.workers.names[s.worker]
+	t := Task{
+		Interval: s.Interval, Clock: Clock(s.flags & clockBits), ElapsedNS: known(s.elapsed), Bytes: known(s.bytes),
+		Host: worker.Host, Worker: worker.Name, RequestID: l.requestID(s.request), RowHash: s.rowHash, Op: s.op,
+		Failed: s.flags&failedFlag != 0, Warmup: s.flags&warmupFlag != 0, Stepped: s.flags&steppedFlag != 0,
+	}
+	if !l.HideTaskIDs {
+		t.ID = l.ids[s.rowHash]
+	}
+	return t
+}
+
+func (l *Tasks) requestID(request int32) string {
+	if l.HideRequestIDs {
+		return ""
+	}
+	return l.requests.names[request]
+}
+
+func known(v int64) null.Int { return null.Int{V: max(v, 0), Valid: v >= 0} }
+
+// numbering gives each different name a number, from 0.
+type numbering[T comparable] struct {
+	names   []T
+	numbers map[T]int32
+}
+
+func (n *numbering[T]) number(name T) int {
+	number, seen := n.numbers[name]
+	if !seen {
+		if n.numbers == nil {
+			n.numbers = map[T]int32{}
+		}
+		number = int32(len(n.names))
+		n.names, n.numbers[name] = append(n.names, name), number
+	}
+	return int(number)
+}
+
+const blockSize = 512
+
+// taskBlocks is a list that grows block by block. One long slice would need twice its size whenever it grows.
+type taskBlocks struct {
+	blocks []*[blockSize]storedTask
+	count  int
+}
+
+func (b *taskBlocks) at(i int) *storedTask { return &b.blocks[uint(i)/blockSize][uint(i)%blockSize] }
+
+func (b *taskBlocks) add(t storedTask) {
+	if b.count == len(b.blocks)*blockSize {
+		b.blocks = append(b.blocks, new([blockSize]storedTask))
+	}
+	*b.at(b.count) = t
+	b.count++
+}
+
+func (b *taskBlocks) Len() int { return b.count }
+
+func (b *taskBlocks) Swap(i, j int) { *b.at(i), *b.at(j) = *b.at(j), *b.at(i) }
+
+// Less brings the rows that repeat each other together.
+func (b *taskBlocks) Less(i, j int) bool {
+	x, y := b.at(i), b.at(j)
+	return cmp.Or(cmp.Compare(x.Start, y.Start), cmp.Compare(x.rowHash, y.rowHash)) < 0
+}
