@@ -11,6 +11,7 @@
     const isCut = (cell) => box(cell).left < box(frame).left - 1 || box(cell).right > box(frame).right + 1;
     for (const cell of shown("tbody .wide, tbody tr > :nth-child(2)", table).filter(isCut)) faults.push(`${nameOf(cell)} is cut`);
     for (const cell of shown("td, th", table)) {
+      if (cell.scrollWidth > cell.clientWidth + 1) faults.push(`${nameOf(cell)} runs into its neighbour`);
       if (/\p{Script=Han}{4}/u.test(cell.textContent) && box(cell).width < 50) faults.push(`${nameOf(cell)} is too narrow to read`);
     }
     if (frame.scrollWidth > frame.clientWidth + 1) {
