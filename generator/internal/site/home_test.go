@@ -40,7 +40,8 @@ func TestSpreadsheet(t *testing.T) {
 func TestHomeTellsHowEachRunWent(t *testing.T) {
 	run := sampleRun("r", "10G", sampleCase("", 16384, 1, 100, 9, 2))
 	run.Status, run.Planned, run.Pending = catalog.InProgress, null.Of[int64](3), []string{"c03"}
-	run.Excluded = []catalog.Exclusion{{CaseID: "c02", Reason: catalog.Withdrawn}}
+	run.Excluded = []catalog.Exclusion{{CaseID: "c02", Reason: catalog.NotAccepted}}
+	run.Fulfilled = null.Of[int64](1)
 	checked := sampleRun("v", "100G")
 	checked.Network.Verified = true
 	files := byPath(t)(newSite(t).Catalog(&catalog.Catalog{Runs: []catalog.Run{run, checked}}))
