@@ -144,7 +144,7 @@ func TestAPublishedCaseDoesNotJustDisappear(t *testing.T) {
 
 			lab.Write("mkcatalog.yaml", withdrawal)
 			mustBuild(t, lab, generator.Options{})
-			if !strings.Contains(lab.Read(siteFolder+"/catalog.json"), `"reason": "withdrawn"`) || lab.Has(newFolder) || !lab.Has(newIndex+"case.json") {
+			if !strings.Contains(lab.Read(siteFolder+"/catalog.json"), `"reason": "withdrawn"`) || lab.Has(newFolder+"case.json") || !lab.Has(newIndex+"case.json") {
 				t.Error("a withdrawn case must be listed as such, off the site, and still in the index")
 			}
 		})

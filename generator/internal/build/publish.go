@@ -30,17 +30,22 @@ func (p *publisher) takeCase(c *fullCase) (*Case, error) {
 		return nil, err
 	}
 	h := c.history
-	current := catalog.Revise(h.latest, c.record, p.settings.Reason, code)
+	listed := redaction(p.settings.Config.Redact)
+	redacted := slices.Concat(listed, noLongerAllowed(p.settings.allowlist, c.record, h))
+	current := catalog.Revise(h.latest, c.record, p.settings.Reason, code, redacted.hides)
 	ancestors := h.ancestors(current)
 	c.Entry, c.Revised = current.Case.Entry(), current.Number() > max(h.latest.Number(), 1)
 	if len(ancestors) < current.Number()-1 {
 		c.Findings = append(c.Findings, finding.HistoryIncomplete.In(""))
 	}
-	if err := p.stageForCase(c, recordFiles(c, current, ancestors)); err != nil {
+	if len(listed) > 0 && slices.ContainsFunc(textsOf(current), listed.isListedIn) {
+		c.Findings = append(c.Findings, finding.RedactedTextCurrent.In(""))
+	}
+	if err := p.stageForCase(c, recordFiles(c, current, ancestors, redacted)); err != nil {
 		return nil, err
 	}
 
-	pages, err := p.site.Case(p.casePage(c, current, ancestors))
+	pages, err := p.site.Case(p.casePage(c, current, ancestors, redacted))
 	if err != nil {
 		return nil, err
 	}
@@ -61,13 +66,19 @@ func (p *publisher) stageForCase(c *fullCase, files newFiles) error {
 	return err
 }
 
-// recordFiles returns a case's data: its record and its timeline for the site, and all its revisions for the index.
-func recordFiles(c *fullCase, current catalog.Stored, ancestors []catalog.Stored) newFiles {
+// recordFiles returns a case's data: its record, its timeline and the revisions that may be shown for the site,
+// and all its revisions for the index.
+func recordFiles(c *fullCase, current catalog.Stored, ancestors []catalog.Stored, redacted redaction) newFiles {
 	h := c.history
 	files := newFiles{site: []site.Output{
 		{Path: h.siteFolder + caseFile, Data: current.JSON},
 		{Path: h.siteFolder + timelineFile, Data: c.timelineJSON},
 	}}
+	for _, record := range append(slices.Clip(ancestors), current) {
+		if !redacted.withholds(record) {
+			files.site = append(files.site, site.Output{Path: h.siteFolder + site.RevisionFile(record.Number()), Data: record.JSON})
+		}
+	}
 	for _, older := range h.toKeep(current, ancestors) {
 		files.index = append(files.index, site.Output{Path: h.revisionPath(older.Number(), ".json"), Data: older.JSON})
 	}
@@ -75,10 +86,10 @@ func recordFiles(c *fullCase, current catalog.Stored, ancestors []catalog.Stored
 	return files
 }
 
-func (p *publisher) casePage(c *fullCase, current catalog.Stored, ancestors []catalog.Stored) site.CasePage {
-	page := site.CasePage{RunTitle: c.run.Record.Title, Case: current.Case, Timeline: c.timeline}
+func (p *publisher) casePage(c *fullCase, current catalog.Stored, ancestors []catalog.Stored, redacted redaction) site.CasePage {
+	page := site.CasePage{RunTitle: c.run.Record.Title, Case: current.Case, Hides: redacted.hides, Timeline: c.timeline}
 	for _, older := range ancestors {
-		page.History = append(page.History, withoutSecrets(older, p.settings.Config.Redact))
+		page.History = append(page.History, older.Case)
 	}
 	for _, f := range inFolder(c.files.Site, c.history.siteFolder) {
 		page.Files = append(page.Files, catalog.FileDigest{Name: f.Path, Bytes: f.Bytes, SHA256: f.SHA256})

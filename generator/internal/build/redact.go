@@ -1,41 +1,87 @@
 package build
 
 import (
+	"bytes"
 	"encoding/json"
+	"fmt"
 	"maps"
-	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"mkcatalog/generator/internal/catalog"
-	"mkcatalog/generator/internal/finding"
+	"mkcatalog/generator/internal/config"
+	"mkcatalog/generator/internal/input"
+	"mkcatalog/generator/internal/input/vocab"
+	"mkcatalog/generator/internal/privacy/allowlist"
 	"mkcatalog/generator/internal/privacy/secret"
 )
 
-// jsonString matches a string, with its colon if it is a key.
-var jsonString = regexp.MustCompile(`"(?:[^"\\]|\\.)*":?`)
+// redaction holds the texts that a case's history must not show on the site. Nor may it show a secret:
+// the scanner may have learned more since a revision was made.
+type redaction []string
 
-// withoutSecrets scans an old record again before the page shows it, since the scanner may have learned more since,
-// and hides the texts that the user has asked to redact.
-func withoutSecrets(old catalog.Stored, redact []string) *catalog.Case {
-	hides := func(text string) bool {
-		return secret.In(text) || slices.ContainsFunc(redact, func(part string) bool { return strings.Contains(text, part) })
+func (r redaction) isListedIn(text string) bool {
+	return slices.ContainsFunc(r, func(part string) bool { return strings.Contains(text, part) })
+}
+
+// hides reports whether a key, a value or a reason must not be shown.
+func (r redaction) hides(text string) bool { return r.isListedIn(text) || secret.In(text) }
+
+// withholds reports whether a record must stay in the index.
+func (r redaction) withholds(record catalog.Stored) bool {
+	return slices.ContainsFunc(textsOf(record), r.hides)
+}
+
+// textsOf returns every key and value in a record.
+func textsOf(record catalog.Stored) []string {
+	var texts []string
+	decoder := json.NewDecoder(bytes.NewReader(record.JSON))
+	decoder.UseNumber()
+	for token, err := decoder.Token(); err == nil; token, err = decoder.Token() { // The record has parsed before.
+		switch token.(type) {
+		case string, json.Number:
+			texts = append(texts, fmt.Sprint(token))
+		}
 	}
-	scrubbed := jsonString.ReplaceAllStringFunc(string(old.JSON), func(quoted string) string {
-		if strings.HasSuffix(quoted, ":") { // hiding a key would show its value as changed
-			return quoted
+	for name, value := range record.Case.Conditions.Factors {
+		texts = append(texts, name+"="+value) // The scanner may need to see both.
+	}
+	return texts
+}
+
+// noLongerAllowed returns the names that earlier revisions took from files or columns that the allowlist no longer admits.
+func noLongerAllowed(list *allowlist.List, record *catalog.Case, h *history) redaction {
+	if h.latest.Case == nil {
+		return nil
+	}
+	labels := list.Labels()
+	admits := func(column string) bool {
+		return labels.Admits(vocab.Tasks.Name, column) && labels.Admits(vocab.Handlers.Name, column) && labels.Admits(vocab.Traffic.Name, column)
+	}
+	var files, names []string
+	for _, older := range append(h.ancestors(h.latest), h.latest) {
+		for _, source := range older.Case.Sources {
+			files = append(files, source.Name)
 		}
-		var text string
-		_ = json.Unmarshal([]byte(quoted), &text) // the whole record parsed before
-		if hides(text) {
-			return strconv.Quote(finding.Hidden)
+		if !labels.Admits(vocab.Traffic.Name, vocab.Host.Name) {
+			names = slices.AppendSeq(names, maps.Keys(older.Case.MACBytes))
 		}
-		return quoted
-	})
-	c := &catalog.Case{}
-	_ = json.Unmarshal([]byte(scrubbed), c) // a field that no longer parses was hidden, and stays empty
-	// A factor's name is the lab's text too, although it is a key.
-	maps.DeleteFunc(c.Conditions.Factors, func(name, value string) bool { return hides(name + "=" + value) })
-	return c
+		for _, f := range slices.Concat(older.Case.Warnings, older.Case.Notices) {
+			files = append(files, f.File)
+			for arg, column := range map[string]*vocab.Field{"host": vocab.Host, "worker": vocab.Worker, "port": vocab.NPU} {
+				if !admits(column.Name) {
+					names = append(names, f.Args[arg])
+				}
+			}
+		}
+	}
+	for _, file := range files {
+		isInput := input.IsRead(file) || slices.Contains([]string{vocab.Manifest.Name, vocab.SuiteResults.Name, config.FileName}, file)
+		if !isInput && list.File(allowlist.CaseFolder, file) != allowlist.Allowed {
+			names = append(names, file)
+		}
+	}
+	// What the new record says is public anyway.
+	public := strings.Join(textsOf(catalog.Stored{Case: record, JSON: catalog.Encode(record)}), "\n")
+	return slices.DeleteFunc(names, func(name string) bool { return strings.Contains(public, name) })
 }

@@ -21,15 +21,20 @@ type pageGroup struct {
 
 // render stages all that belongs to no single case.
 func (p *publisher) render(ctx context.Context, result *Result) (stagedFiles, error) {
+	withdrawn, err := withdrawnAfterPublishing(p.settings)
+	if err != nil {
+		return stagedFiles{}, err
+	}
 	groups := []pageGroup{
 		catalogGroup(p.site, result.Catalog), kvPathGroup(p.settings, result.samples),
-		articlesGroup(p.site, p.found.Notes), assetsGroup(p.site), lastBuildGroup(result.last.next(p.settings, result)),
+		articlesGroup(p.site, p.found.Notes), assetsGroup(p.site), withdrawnGroup(p.site, withdrawn),
+		lastBuildGroup(result.last.next(p.settings, result)),
 	}
 	for i, run := range result.Catalog.Runs {
 		groups = append(groups, runGroup(p.site, result.Catalog, &result.Catalog.Runs[i], p.found.Run(run.RunID).Notes))
 	}
 	entries := make([]cacheEntry, len(groups))
-	err := inParallel(ctx, p.settings.Jobs, len(groups), func(_ context.Context, i int) (err error) {
+	err = inParallel(ctx, p.settings.Jobs, len(groups), func(_ context.Context, i int) (err error) {
 		entries[i], err = p.stageGroup(groups[i])
 		return err
 	})

@@ -27,19 +27,28 @@ func (s Stored) Number() int {
 // SHA256 identifies the stored bytes.
 func (s Stored) SHA256() string { return digest.Of(s.JSON) }
 
+const reasonWithheld = "a reason was withheld"
+
 // Revise places a new record after the published one, which is the zero Stored for a new case.
 // If nothing differs it returns the published one, so that other code computing the same record leaves no trace.
 // The reason is the correction's, else the one given, else a description of what changed.
-func Revise(published Stored, c *Case, reason, codeSHA256 string) Stored {
+//
+// hides says which reasons may not be published. If the published record has such a one, it gets a successor without it.
+func Revise(published Stored, c *Case, reason, codeSHA256 string, hides func(reason string) bool) Stored {
 	c.Revision = Revision{Number: 1, CodeSHA256: codeSHA256}
 	if published.Case != nil {
 		changes := Changes(published.Case, c)
-		if len(changes) == 0 {
+		old := published.Case.Revision.Reason
+		if len(changes) == 0 && (!old.Valid || old.V == reasonWithheld || !hides(old.V)) {
 			return published
+		}
+		reason = cmp.Or(correctionReason(published.Case, c), reason, describe(changes))
+		if len(changes) == 0 || hides(reason) {
+			reason = reasonWithheld
 		}
 		c.Revision.Number = published.Number() + 1
 		c.Revision.ParentSHA256 = null.Of(published.SHA256())
-		c.Revision.Reason = null.Of(cmp.Or(correctionReason(published.Case, c), reason, describe(changes)))
+		c.Revision.Reason = null.Of(reason)
 	}
 	return Stored{c, Encode(c)}
 }

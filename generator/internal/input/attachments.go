@@ -11,7 +11,7 @@ import (
 // chooseAllowed finds the files to publish.
 func (r *caseReader) chooseAllowed(listing *Listing) {
 	for _, entry := range listing.Files {
-		if r.src.Allowlist.File(allowlist.CaseFolder, entry.Name) == allowlist.Allowed || !isRead(entry.Name) {
+		if r.src.Allowlist.File(allowlist.CaseFolder, entry.Name) == allowlist.Allowed || !IsRead(entry.Name) {
 			r.allowed = append(r.allowed, entry.Name)
 		}
 	}

@@ -39,7 +39,7 @@ func (l *Listing) MayHave(name string) bool {
 func (c *Case) List() (*Listing, error) {
 	src, l := c.run.src, &Listing{}
 	err := src.walk(c.dir, "", allowlist.CaseFolder, func(name string, entry fs.DirEntry) error {
-		if isRead(name) || src.wants(allowlist.CaseFolder, name, entry) {
+		if IsRead(name) || src.wants(allowlist.CaseFolder, name, entry) {
 			return c.addEntry(l, name)
 		}
 		l.Others = append(l.Others, name)
@@ -72,7 +72,7 @@ func (c *Case) addRawEntries(l *Listing) error {
 		return err
 	}
 	for _, entry := range entries {
-		if name := path.Join(rawDir, entry.Name()); isRead(name) {
+		if name := path.Join(rawDir, entry.Name()); IsRead(name) {
 			if err := c.addEntry(l, name); err != nil {
 				return err
 			}

@@ -59,8 +59,8 @@ func (s source) paths() []string {
 	return s.names
 }
 
-// isRead reports whether a file in a case's folder is one of the sources.
-func isRead(name string) bool {
+// IsRead reports whether a file in a case's folder is one of the sources.
+func IsRead(name string) bool {
 	return slices.ContainsFunc(sources, func(s source) bool {
 		return slices.ContainsFunc(s.paths(), func(pattern string) bool { return matches(pattern, name) })
 	})

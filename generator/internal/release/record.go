@@ -25,7 +25,7 @@ func (c *commit) saveRecord() error {
 // isRecordedIn reports whether the entries serve the next build about as well as new ones would.
 func (p *plan) isRecordedIn(entries []survey.KnownHash) bool {
 	// The last files of a commit may share a clock tick with its record. Reading a few is cheaper than a new one.
-	const worthRereading = 1 << 20
+	const worthRereading = 8 << 20
 	var matching int
 	var unsettled int64
 	for _, e := range entries {

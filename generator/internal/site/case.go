@@ -13,6 +13,8 @@ type CasePage struct {
 	Case     *catalog.Case
 	// History holds the superseded records, oldest first.
 	History []*catalog.Case
+	// Hides reports whether a text in the history must not be shown. It may be nil.
+	Hides func(text string) bool
 	// Files are the other published files in the case's folder.
 	Files []catalog.FileDigest
 	// Timeline may be nil.
@@ -37,8 +39,11 @@ type caseView struct {
 	Checks    []checkRow
 	Clocks    []clockRow
 	Revisions []revisionRow
-	Downloads []fileRow
-	Sources   []fileRow
+	// LostRevisions are those that a link may name and the index no longer has.
+	LostRevisions []int
+	Cite          citation
+	Downloads     []fileRow
+	Sources       []fileRow
 }
 
 // labelled is a number with the code that names it in the locales.
@@ -73,7 +78,7 @@ func (s *Site) Case(in CasePage) ([]Output, error) {
 	}
 	files := []Output{{folder + "charts.json", portable}, view.addScript(chartScript, "mkCharts", options)}
 	view.Charts = len(charts) > 0
-	view.Downloads = fileRows(append([]catalog.FileDigest{describe("charts.json", portable)}, in.Files...))
+	view.Downloads = fileRows(append([]catalog.FileDigest{describe("charts.json", portable)}, withoutRevisions(in.Files)...))
 	view.setSections(view.sections())
 	pages, err := view.render("case.html", view)
 	return append(pages, files...), err
@@ -84,11 +89,12 @@ func newCaseView(p page, in CasePage) *caseView {
 	view := &caseView{
 		page: p, Case: c, RunTitle: in.RunTitle.Or(null.Of(c.RunID)).V, Cell: cellOf(c.Entry()).labels(),
 		Match: newMatchView(c), Images: images(in.Files), Metrics: metricRows(c), Checks: checkRows(c),
-		Clocks: clockRows(c), Revisions: revisionRows(in.History, c), Sources: fileRows(c.Sources),
+		Clocks: clockRows(c), Revisions: revisionRows(in), Sources: fileRows(c.Sources),
 	}
 	for _, field := range catalog.PlanFields {
 		view.Plan = append(view.Plan, labelled{field.Name, quantity{Value: count(*field.In(&c.Plan))}})
 	}
+	view.LostRevisions, view.Cite = lostRevisions(in), newCitation(p.Options, in)
 	view.Heading = c.CaseID
 	view.Caption = caption(catalog.Ref(c.RunID, c.CaseID), c.Network, c.Conditions)
 	for _, m := range catalog.ShownIn(catalog.Headline) {
@@ -107,6 +113,7 @@ func (v *caseView) sections() []section {
 		{"checks", always},
 		{"conditions", always},
 		{"revisions", always},
+		{"cite", always},
 		{"downloads", always},
 	}
 }

@@ -1,19 +1,29 @@
 package site
 
 import (
+	"maps"
 	"slices"
+	"strconv"
 	"strings"
 
 	"mkcatalog/generator/internal/catalog"
 	"mkcatalog/generator/internal/finding"
 )
 
+const revisionsFolder = "revisions/"
+
+// RevisionFile returns the path of a revision's record from its case's folder.
+func RevisionFile(number int) string { return revisionsFolder + strconv.Itoa(number) + ".json" }
+
 type revisionRow struct {
 	catalog.Revision
-	Changes []changeRow
+	// Record is the revision's file. It is zero where the revision stays in the index.
+	Record fileRow
+	// Changes leads from the revision before to this one, and Since from this one to the current one.
+	Changes, Since []changeRow
 }
 
-// changeRow is a change with what it takes to word it for a reader.
+// changeRow is a change with what it takes to describe it to a reader.
 type changeRow struct {
 	catalog.Change
 	// Metric is set where the field is a metric's value.
@@ -22,38 +32,95 @@ type changeRow struct {
 	OldFindings, NewFindings []finding.Finding
 }
 
-// revisionRows lists a case's revisions, newest first, each with what it changed.
-func revisionRows(history []*catalog.Case, current *catalog.Case) []revisionRow {
-	records := append(slices.Clone(history), current)
+// revisionRows lists a case's revisions, newest first.
+func revisionRows(in CasePage) []revisionRow {
+	records := append(slices.Clone(in.History), in.Case)
 	rows := make([]revisionRow, len(records))
 	for i, record := range records {
-		rows[i].Revision = record.Revision
+		row := &rows[i]
+		row.Revision = record.Revision
+		row.Reason.V = in.shown(row.Reason.V)
+		for _, file := range fileRows(in.Files) {
+			if file.Name == RevisionFile(row.Number) {
+				row.Record = file
+			}
+		}
 		if i > 0 {
-			rows[i].Changes = changeRows(records[i-1], record)
+			row.Changes = in.changeRows(records[i-1], record)
+		}
+		if record != in.Case {
+			row.Since = in.changeRows(record, in.Case)
 		}
 	}
 	slices.Reverse(rows)
 	return rows
 }
 
-// changeRows puts the metrics first.
-func changeRows(older, newer *catalog.Case) []changeRow {
+// lostRevisions returns the numbers of the revisions from before those that the index still has.
+func lostRevisions(in CasePage) []int {
+	var lost []int
+	for number := 1; number < in.Case.Revision.Number-len(in.History); number++ {
+		lost = append(lost, number)
+	}
+	return lost
+}
+
+// withoutRevisions returns the files that the Downloads section lists.
+func withoutRevisions(files []catalog.FileDigest) []catalog.FileDigest {
+	return where(files, func(f catalog.FileDigest) bool {
+		return !strings.HasPrefix(f.Name, revisionsFolder) || !strings.HasSuffix(f.Name, ".json")
+	})
+}
+
+// changeRows puts the metrics first. It compares the records as they are, so that hiding a text invents no change.
+func (in CasePage) changeRows(older, newer *catalog.Case) []changeRow {
 	var metrics, others []changeRow
 	for _, change := range catalog.Changes(older, newer) {
-		row := changeRow{Change: change}
+		row := changeRow{Change: catalog.Change{Field: change.Field, Old: in.shown(change.Old), New: in.shown(change.New)}}
 		switch group, name, _ := strings.Cut(change.Field, "."); group {
 		case "metrics":
 			row.Metric = name
 			metrics = append(metrics, row)
 		case "correction": // It would repeat the revision's reason and the metrics' old values.
 		case "warnings", "notices":
-			ofKind := func(f finding.Finding) bool { return string(f.Code) == name }
-			row.OldFindings = where(slices.Concat(older.Warnings, older.Notices), ofKind)
-			row.NewFindings = where(slices.Concat(newer.Warnings, newer.Notices), ofKind)
+			row.OldFindings, row.Old = in.shownFindings(older, finding.Code(name))
+			row.NewFindings, row.New = in.shownFindings(newer, finding.Code(name))
 			others = append(others, row)
 		default:
+			// A key may be the lab's text too, such as a host's or a factor's name, and may be what marks its value as secret.
+			if in.hides(name) || in.hides(name+"="+change.Old) && !in.hides(change.Old) {
+				row.Change = catalog.Change{Field: group + "." + finding.Hidden, Old: hidden(change.Old), New: hidden(change.New)}
+			}
 			others = append(others, row)
 		}
 	}
 	return append(metrics, others...)
+}
+
+// shownFindings returns a record's findings of one kind, or else the text that stands for them.
+func (in CasePage) shownFindings(c *catalog.Case, code finding.Code) ([]finding.Finding, string) {
+	findings := where(slices.Concat(c.Warnings, c.Notices), func(f finding.Finding) bool { return f.Code == code })
+	for _, f := range findings {
+		if slices.ContainsFunc(slices.AppendSeq([]string{f.File, f.Subject}, maps.Values(f.Args)), in.hides) {
+			return nil, finding.Hidden
+		}
+	}
+	return findings, ""
+}
+
+func (in CasePage) hides(text string) bool { return text != "" && in.Hides != nil && in.Hides(text) }
+
+func (in CasePage) shown(text string) string {
+	if in.hides(text) {
+		return finding.Hidden
+	}
+	return text
+}
+
+// hidden keeps null apart from a value.
+func hidden(text string) string {
+	if text == "" {
+		return ""
+	}
+	return finding.Hidden
 }
