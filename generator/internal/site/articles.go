@@ -48,7 +48,7 @@ func (s *Site) Articles(notes []Note) ([]Output, error) {
 		Terms: []string{"run", "size", "prefix", "operations", "ttft", "network", "roles", "mac", "clocks", "revision"},
 		Rules: []string{"missing", "bandwidths", "pooling", "lines", "baseline", "provenance"},
 	}
-	method.setSections([]section{{"terms", always}, {"metrics", always}, {"rules", always}, {"checks", always}, {"reasons", always}})
+	method.setSections([]section{{"terms", always}, {"metrics", always}, {"rules", always}, {"checks", always}, {"doubts", always}, {"reasons", always}})
 	files, err := method.render("method.html", method)
 	if err != nil || len(notes) == 0 && !s.options.Notes {
 		return files, err

@@ -16,6 +16,7 @@ import (
 type metricRow struct {
 	ID string
 	quantity
+	Doubts  []finding.Code
 	Formula string
 	// Inputs gives the unrounded value of each name in Formula.
 	Inputs     string
@@ -30,7 +31,7 @@ func metricRows(c *catalog.Case) []metricRow {
 	for _, m := range catalog.MetricTable {
 		value := c.Metrics.Get(m.ID)
 		row := metricRow{
-			ID: string(m.ID), quantity: measure(value, m.Unit), Formula: m.Formula,
+			ID: string(m.ID), quantity: measure(value, m.Unit), Doubts: c.Doubts[m.ID], Formula: m.Formula,
 			Provenance: string(c.Provenance[m.ID]), Warnings: about(c.Warnings, string(m.ID)),
 		}
 		if value.Valid {

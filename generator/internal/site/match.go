@@ -4,6 +4,7 @@ import (
 	"strconv"
 
 	"mkcatalog/generator/internal/catalog"
+	"mkcatalog/generator/internal/finding"
 	"mkcatalog/generator/internal/null"
 )
 
@@ -26,6 +27,7 @@ type matchBar struct {
 	// Width is the share that every request reached, and MaxWidth that some did, in percent.
 	Width, MaxWidth string
 	Tokens, Note    string
+	Doubts          []finding.Code
 }
 
 func newMatchView(c *catalog.Case) matchView {
@@ -39,6 +41,8 @@ func newMatchView(c *catalog.Case) matchView {
 		newMatchBar("nominal", nominal, nominal, n),
 		newMatchBar("matched", c.Metrics.Get(catalog.MatchedTokensMin), c.Metrics.Get(catalog.MatchedTokensMax), n),
 	}}
+	view.Bars[0].Doubts = c.Doubts[catalog.NominalHitPct]
+	view.Bars[1].Doubts = doubtsOf(c.Doubts, catalog.MatchedTokensMin, catalog.MatchedTokensMax)
 	if c.BlockTokens <= 0 {
 		return view
 	}

@@ -12,7 +12,8 @@ import (
 // Choose picks at most one partial hit, one 0% case and one full prefix, in that order.
 // The candidates are every published case, newest run first; named is kv_path.samples, each "run/case".
 //
-// Named cases come first. The other kinds are filled from the main matrix, and never with a case between other hosts.
+// Named cases come first. The other kinds are filled from the main matrix, and never with a case between other hosts
+// or one with a doubted value: the page presents its samples as evidence.
 // A name that cannot be used is an error, which comes together with the best samples there are without it.
 // A nil topology means the default one.
 func (t *Topology) Choose(candidates []Sample, named []string) ([]Sample, error) {
@@ -91,6 +92,8 @@ func (t *Topology) whyUnusable(s *Sample, chosen map[sampleKind]*Sample) string 
 	case !t.fits(s):
 		return fmt.Sprintf("ran from %q to %q, but the page draws %q to %q; name another case, or set kv_path.topology",
 			s.Hosts.Warmup.V, s.Hosts.Benchmark.V, t.Hosts.Source.Name, t.Hosts.Target.Name)
+	case len(s.Entry.Doubts) > 0:
+		return "has values that its own evidence contradicts; name another case, or settle them under correct:"
 	case s.kind() == "":
 		return "has matched tokens and GET figures that are missing or disagree, so its kind is unknown; name another case"
 	case chosen[s.kind()] != nil:
@@ -104,7 +107,7 @@ func (t *Topology) best(candidates []Sample, kind sampleKind, partial *Sample) *
 	var best *Sample
 	bestScore := -1
 	for i := range candidates {
-		if s := &candidates[i]; s.Entry.InMatrix() && s.kind() == kind && t.fits(s) {
+		if s := &candidates[i]; s.Entry.InMatrix() && len(s.Entry.Doubts) == 0 && s.kind() == kind && t.fits(s) {
 			if score := t.score(s, partial); score > bestScore {
 				best, bestScore = s, score
 			}

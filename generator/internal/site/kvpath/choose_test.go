@@ -49,6 +49,7 @@ func candidates() []Sample {
 		altered(measuredCase("new/repeat", 100, 16383), func(s *Sample) { s.Entry.RepeatOf = null.Of("old/f100") }),
 		altered(measuredCase("new/observed", 100, 16383), func(s *Sample) { s.Entry.Status = catalog.Historical }),
 		altered(measuredCase("new/unknown", 80, 0), func(s *Sample) { s.Entry.Metrics = nil }),
+		altered(measuredCase("new/doubted", 100, 16383), func(s *Sample) { s.Entry.Doubts = catalog.Doubts{"payload_bytes": {"not_over_link"}} }),
 		measuredCase("new/f50_a002", 50, 8192),
 		measuredCase("new/f0", 0, 0),
 		measuredCase(documentedRun+"/f20", 20, 0),

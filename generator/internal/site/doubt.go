@@ -1,0 +1,42 @@
+package site
+
+import (
+	"html"
+	"html/template"
+	"slices"
+	"strings"
+
+	"mkcatalog/generator/internal/catalog"
+	"mkcatalog/generator/internal/finding"
+	"mkcatalog/generator/internal/lang"
+)
+
+// doubtMark returns the mark that follows a doubted value, with its reasons. assets/js/doubt.js makes the same.
+func doubtMark(codes []finding.Code, words lang.Words, language string) template.HTML {
+	if len(codes) == 0 {
+		return ""
+	}
+	reasons := mapped(codes, func(code finding.Code) string { return words.Term("doubt", code).In(language) })
+	text := html.EscapeString(words["doubt.reasons"].Fill(map[string]string{"0": strings.Join(reasons, " ")}).In(language))
+	return template.HTML(`<span class="doubt" role="img" title="` + text + `" aria-label="` + text + `">?</span>`)
+}
+
+// doubtsOf returns the codes that put any of the metrics in doubt, each once.
+func doubtsOf(doubts catalog.Doubts, ids ...catalog.MetricID) []finding.Code {
+	var codes []finding.Code
+	for _, id := range ids {
+		codes = append(codes, where(doubts[id], func(code finding.Code) bool { return !slices.Contains(codes, code) })...)
+	}
+	return codes
+}
+
+// DoubtCodes lists the warnings that can put a value in doubt.
+func (*methodView) DoubtCodes() []finding.Code {
+	var codes []finding.Code
+	for _, check := range catalog.CrossChecks {
+		if check.Effect != catalog.Mended && check.Effect != catalog.DropsZeros && !slices.Contains(codes, check.Code) {
+			codes = append(codes, check.Code)
+		}
+	}
+	return codes
+}

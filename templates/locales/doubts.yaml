@@ -1,0 +1,19 @@
+# The mark beside a doubted value, and the reason of each row of catalog.CrossChecks.
+doubt.reasons: {en: "Doubted: {0}", zh: "存疑：{0}"}
+section.doubts: {en: "Doubted values", zh: "存疑的数值"}
+method.doubts:
+  en: >-
+    A case's summary, trace, port counters and plan are checked against each other. A value that they contradict
+    is shown with this mark. It serves as no baseline, and enters no figure that is made of several cases.
+  zh: "每组的汇总、追踪、端口计数和计划会相互核对。与之矛盾的数值仍会显示，但带有此标记，不用作基线，也不计入由多组合成的数值。"
+
+doubt.clock_step: {en: "The wall clock jumped during the GETs.", zh: "墙钟在 GET 期间发生跳变。"}
+doubt.trace_cut: {en: "The trace ends in the middle of a row.", zh: "追踪在一行的中途结束。"}
+doubt.nul_bytes: {en: "Rows of the trace were lost to NUL bytes.", zh: "追踪中有些行被 NUL 字节取代。"}
+doubt.trace_short: {en: "The trace holds fewer GETs than were recorded.", zh: "追踪中的 GET 少于记录的数量。"}
+doubt.trace_stale: {en: "The trace is over a day older than its run.", zh: "追踪比本轮实验早一天以上。"}
+doubt.ttft_unit: {en: "The TTFT is far longer than the whole case, so its unit seems wrong.", zh: "TTFT 远长于整组实验，单位可能有误。"}
+doubt.above_link: {en: "The bandwidth is well above the link's declared rate.", zh: "带宽明显高于链路的声明速率。"}
+doubt.not_over_link: {en: "The receiver's ports took in much less than the payload.", zh: "接收端端口收到的字节远少于有效载荷。"}
+doubt.records_disagree: {en: "Two files record different values.", zh: "两个文件记录的数值不同。"}
+doubt.metric_mismatch: {en: "What was recorded differs from what the case's other figures give.", zh: "记录值与根据本组其它数据推算的结果不符。"}
