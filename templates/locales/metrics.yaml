@@ -70,6 +70,21 @@ meaning.cache_remaining_keys:
   en: "The case's keys still in the cache when it ended."
   zh: "本组结束时仍留在缓存中的键数。"
 
+metric.lookup_mean_s: {en: "Mean lookup time", zh: "平均查找耗时"}
+meaning.lookup_mean_s:
+  en: "How long a request's lookups ran, averaged over the traced requests. Lookups that overlap count once."
+  zh: "每个请求的查找耗时（重叠部分只计一次），对追踪到的请求取平均。"
+
+metric.transfer_mean_s: {en: "Mean transfer time", zh: "平均传输耗时"}
+meaning.transfer_mean_s:
+  en: "How long a request's GETs ran, averaged over the traced requests. Eight parallel GETs of 1 s make 1 s."
+  zh: "每个请求的 GET 耗时，对追踪到的请求取平均。8 个并行的 1 秒 GET 计为 1 秒。"
+
+metric.transfer_share_pct: {en: "Transfer's share of TTFT", zh: "传输占 TTFT 的比例"}
+meaning.transfer_share_pct:
+  en: "The part of the mean TTFT that a request spent in its own GETs. It is given only if the trace holds as many requests as succeeded, and no GET failed."
+  zh: "平均 TTFT 中请求自身 GET 所占的比例。仅当追踪到的请求数等于成功请求数、且没有 GET 失败时才给出。"
+
 metric.ttft_speedup: {en: "Speed-up", zh: "加速比"}
 meaning.ttft_speedup:
   en: "How many times sooner the first token came than in the 0% case that recomputed everything."

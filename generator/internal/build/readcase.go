@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"mkcatalog/generator/internal/analysis"
 	"mkcatalog/generator/internal/catalog"
 	"mkcatalog/generator/internal/digest"
 	"mkcatalog/generator/internal/durable/cache"
@@ -35,6 +36,8 @@ func readCase(ctx context.Context, run *input.Run, source *input.Case, listing *
 	record := contents.Record
 	series, timelineFindings := timeline.Build(contents.Timeline)
 	contents.Evidence.Ports = portEvidence(record, contents.Receiver, series)
+	breakdown := contents.Timeline.Breakdown()
+	analysis.MeasureRequests(&contents.Evidence, breakdown)
 	findings := slices.Concat(contents.Findings, catalog.Assess(record, contents.Evidence), timelineFindings)
 	record.SetFindings(findings)
 

@@ -21,6 +21,8 @@ type Evidence struct {
 	Corrected map[MetricID]null.Float
 	// Transfers counts the trace's GETs, failed ones too.
 	Transfers null.Int
+	// ServedRequests counts the trace's requests. It is null if a GET failed.
+	ServedRequests null.Float
 	// Faults holds what the readers found wrong with the task trace. They have reported it already.
 	Faults []finding.Finding
 	Ports  PortEvidence
@@ -88,7 +90,7 @@ func derive(c *Case, e Evidence, metric Metric) (value null.Float, slack float64
 	if measured := e.Measure(metric, c.Plan); measured.Valid && !corrected || metric.Derive == nil {
 		return measured, 0
 	}
-	value = metric.Derive(Inputs{Metrics: c.Metrics, Plan: c.Plan, PerRequest: e.PerRequest})
+	value = metric.Derive(Inputs{Metrics: c.Metrics, Plan: c.Plan, PerRequest: e.PerRequest, ServedRequests: e.ServedRequests})
 	for _, id := range inputs {
 		if input, _ := LookupMetric(id); c.Provenance[id] == Recorded && !input.Unit.Whole() && value.Valid {
 			slack += value.V * e.Recorded[id][0].Rounding / c.Metrics[id]

@@ -45,8 +45,8 @@ func StepTolerance(elapsedNS int64) int64 { return int64(stepAllowance) + elapse
 // The groups of metrics that the cross-checks affect. Those that are computed from them follow.
 var (
 	getTimes     = []MetricID{GetWindowS, GetActiveUnionS}
-	getTotals    = slices.Concat([]MetricID{PayloadBytes, GetCount}, getTimes)
-	traceMetrics = slices.Concat([]MetricID{MatchedTokensMin, MatchedTokensMax}, getTotals)
+	getTotals    = slices.Concat([]MetricID{PayloadBytes, GetCount, TransferMeanS}, getTimes)
+	traceMetrics = slices.Concat([]MetricID{MatchedTokensMin, MatchedTokensMax, LookupMeanS}, getTotals)
 	bandwidths   = metricsWhere(func(m Metric) bool { return m.Unit == Gbps })
 	ttfts        = metricsWhere(func(m Metric) bool { return m.Names(string(RequestTTFT)) })
 )
@@ -85,6 +85,10 @@ var CrossChecks = []CrossCheck{
 	{
 		Code: finding.TTFTUnit, Find: findTTFTUnit,
 		Evidence: "A TTFT is longer than the span of the port counters", Tolerance: "100 times",
+	},
+	{
+		Code: finding.TTFTBelowTransfer, Find: findTTFTBelowTransfer,
+		Evidence: "The mean TTFT is shorter than the mean transfer of the same requests",
 	},
 	{
 		Code: finding.AboveLink, Find: findAboveLink,
@@ -158,6 +162,14 @@ func findTTFTUnit(c *Case, e Evidence) (findings []finding.Finding) {
 		}
 	}
 	return findings
+}
+
+func findTTFTBelowTransfer(c *Case, e Evidence) []finding.Finding {
+	if transferOverTTFT(c.Metrics, e.ServedRequests).V <= wholeShare {
+		return nil
+	}
+	f := finding.TTFTBelowTransfer.About(string(TTFTMeanS))
+	return []finding.Finding{f.With("ttft", rounded(c.Metrics[TTFTMeanS])).With("transfer", rounded(c.Metrics[TransferMeanS]))}
 }
 
 func findAboveLink(c *Case, _ Evidence) (findings []finding.Finding) {

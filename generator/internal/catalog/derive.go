@@ -14,6 +14,8 @@ type Inputs struct {
 	Plan Plan
 	// PerRequest holds the values of the case's successful requests, in any order.
 	PerRequest map[RequestValue][]float64
+	// ServedRequests is that of the [Evidence].
+	ServedRequests null.Float
 	// Baseline holds the metrics of the 0% case. It is set only for the rows of [BaselineMetrics].
 	Baseline Metrics
 }
@@ -52,6 +54,25 @@ func shareOfInput(tokens MetricID) func(Inputs) null.Float {
 		share.V *= 100
 		return share
 	}
+}
+
+// transferOverTTFT returns that ratio, where the traced requests are the ones whose TTFT was measured.
+func transferOverTTFT(m Metrics, served null.Float) null.Float {
+	if !served.Valid || !m.Get(SuccessfulRequests).Is(served.V) {
+		return null.Float{}
+	}
+	return Ratio(m.Get(TransferMeanS), m.Get(TTFTMeanS))
+}
+
+// wholeShare is 1, and a little more for rounding in the last bits.
+const wholeShare = 1 + 1e-9
+
+func transferShare(in Inputs) null.Float {
+	share := transferOverTTFT(in.Metrics, in.ServedRequests)
+	if !share.Valid || share.V > wholeShare {
+		return null.Float{}
+	}
+	return null.Of(min(share.V, 1) * 100)
 }
 
 func meanOf(name RequestValue) func(Inputs) null.Float {

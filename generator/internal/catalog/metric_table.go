@@ -21,6 +21,9 @@ const (
 	SuccessfulRequests MetricID = "successful_requests"
 	FailedRequests     MetricID = "failed_requests"
 	CacheRemainingKeys MetricID = "cache_remaining_keys"
+	LookupMeanS        MetricID = "lookup_mean_s"
+	TransferMeanS      MetricID = "transfer_mean_s"
+	TransferSharePct   MetricID = "transfer_share_pct"
 	TTFTSpeedup        MetricID = "ttft_speedup"
 )
 
@@ -106,6 +109,18 @@ var MetricTable = []Metric{
 	},
 	{
 		ID: CacheRemainingKeys, Unit: Count, Better: Lower, RecordedIn: SummaryRecords,
+	},
+	{
+		ID: LookupMeanS, Unit: Seconds, Better: Lower,
+		Formula: "mean(lookup_s)",
+	},
+	{
+		ID: TransferMeanS, Unit: Seconds, Better: Lower,
+		Formula: "mean(transfer_s)", NeedsGets: true,
+	},
+	{
+		ID: TransferSharePct, Unit: Percent,
+		Formula: "transfer_mean_s ÷ ttft_mean_s × 100", Derive: transferShare, NeedsGets: true,
 	},
 }
 
