@@ -72,6 +72,7 @@ export function setUrlState(name, ...values) {
  * @param {string} ref "<run_id>" or "<run_id>/<case_id>"
  */
 export function pageUrl(ref) {
+  if (window.mkOfflinePageUrl) return window.mkOfflinePageUrl(ref);
   const { root, ext } = document.documentElement.dataset;
   return `${root ?? ""}runs/${ref.split("/").map(encodeURIComponent).join("/")}/index${ext}`;
 }

@@ -23,13 +23,13 @@ func IsTemp(name string) bool { return strings.HasPrefix(name, tempPrefix) }
 // WriteFile creates or replaces the file at path, in a folder that exists.
 // A reader, also after a power loss, finds either the old content or the new.
 func WriteFile(fsys FS, path string, data []byte) error {
-	return replace(fsys, path, func(temp string) error {
+	return Replace(fsys, path, func(temp string) error {
 		return Write(fsys, temp, bytes.NewReader(data))
 	})
 }
 
-// replace has fill make a file beside path, and renames it to path.
-func replace(fsys FS, path string, fill func(temp string) error) error {
+// Replace is [WriteFile] for a file that fill makes, at a temporary path beside the real one.
+func Replace(fsys FS, path string, fill func(temp string) error) error {
 	dir := filepath.Dir(path)
 	temp := TempName(dir)
 	err := fill(temp)
@@ -84,7 +84,7 @@ func Move(fsys FS, from, to string) error {
 	if err := fsys.Rename(from, to); !errors.Is(err, syscall.EXDEV) {
 		return err
 	}
-	return replace(fsys, to, func(temp string) error { return Copy(fsys, from, temp) })
+	return Replace(fsys, to, func(temp string) error { return Copy(fsys, from, temp) })
 }
 
 // MkdirAll durably makes a folder and its missing parents. It returns those it made, outermost first.

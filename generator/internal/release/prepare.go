@@ -87,7 +87,7 @@ func (c *commit) describe(contents Contents, version string) error {
 	} else if len(listed.Cases) == 0 {
 		return errors.New("the catalog has no case, and an empty site is never published")
 	}
-	c.marker.Runs, c.marker.Cases, c.published = listed.Runs, len(listed.Cases), listed.Cases
+	c.marker.Runs, c.marker.Cases, c.published = len(listed.RunIDs), len(listed.Cases), listed.Cases
 	return nil
 }
 

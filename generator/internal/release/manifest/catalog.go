@@ -9,7 +9,8 @@ import (
 
 // Catalog is all that publishing needs of catalog.json. A case is named "<run_id>/<case_id>".
 type Catalog struct {
-	Runs int
+	// RunIDs is in the order of the catalog.
+	RunIDs []string
 	// These are sorted. Withdrawn is a part of Excluded.
 	Cases, Excluded, Withdrawn []string
 }
@@ -30,8 +31,9 @@ func ParseCatalog(data []byte) (Catalog, error) {
 	if err := json.Unmarshal(data, &doc); err != nil {
 		return Catalog{}, fmt.Errorf("not a catalog: %w", err)
 	}
-	c := Catalog{Runs: len(doc.Runs)}
+	c := Catalog{}
 	for _, run := range doc.Runs {
+		c.RunIDs = append(c.RunIDs, run.RunID)
 		for _, e := range run.Cases {
 			c.Cases = append(c.Cases, run.RunID+"/"+e.CaseID)
 		}

@@ -154,7 +154,7 @@ func (m Manifest) checkCounts(site *survey.Survey) (problems Problems) {
 	}
 	compare("files", int64(m.Marker.Files), int64(len(m.Sums)), SumsName)
 	compare("bytes", m.Marker.Bytes, bytes, "the site")
-	compare("runs", int64(m.Marker.Runs), int64(catalog.Runs), CatalogName)
+	compare("runs", int64(m.Marker.Runs), int64(len(catalog.RunIDs)), CatalogName)
 	compare("cases", int64(m.Marker.Cases), int64(len(catalog.Cases)), CatalogName)
 	return problems
 }

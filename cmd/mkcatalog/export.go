@@ -1,0 +1,82 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"mkcatalog/generator"
+)
+
+func exportCommand() *cobra.Command {
+	var workspace generator.Options
+	opts := generator.ExportOptions{Format: "html"}
+	cmd := &cobra.Command{
+		Use:   "export RUN[/CASE] -o FILE",
+		Short: "Write a run or a case as one offline page, or as a trace",
+		Long: `Export takes a run or a case from the built site, which it verifies first. It never reads the
+sources, so the file holds only what is published, and a copy of the site is all that it needs.
+
+html      One page that opens offline. A case has its charts and its downloads. A run has its
+          own page and its cases' pages, without their CSV traces.
+perfetto  A case's tasks and port traffic, for ui.perfetto.dev or chrome://tracing.`,
+		Example: `  mkcatalog export kv_20261020_093000_40_156 -o run.html --lang en
+  mkcatalog export kv_20261020_093000_40_156/c04_65536_c4_f100_a001 --format perfetto -o trace.json`,
+		Args: func(_ *cobra.Command, args []string) error {
+			if len(args) != 1 || args[0] == "" {
+				return errors.New("export takes one run, or one case as RUN/CASE")
+			}
+			return nil
+		},
+	}
+	flags := cmd.Flags()
+	flags.StringVarP(&opts.File, "output", "o", "", "the `FILE` to write (required)")
+	flags.Var(choice{&opts.Format, []string{"html", "perfetto"}}, "format", "the kind of file")
+	flags.Var(choice{&opts.Language, []string{"zh", "en"}}, "lang", "the page's language (default the site's own)")
+	flags.StringVar(&opts.Site, "site", "", "read the site in `DIR` instead of the workspace's")
+	workspaceFlags(cmd, &workspace)
+	required(cmd, "output")
+	asJSON := jsonFlag(cmd)
+	cmd.RunE = action(func(cmd *cobra.Command, args []string) (err error) {
+		var report generator.ExportReport
+		opts.Ref = args[0]
+		if opts.Site == "" {
+			opts.Site, err = generator.SiteFolder(workspace)
+		}
+		if err == nil {
+			report, err = generator.Export(cmd.Context(), opts)
+		}
+		for _, warning := range report.Warnings {
+			messages(cmd).printf("warning: %s\n", warning)
+		}
+		if *asJSON {
+			return printJSON(cmd, report, err)
+		}
+		if err == nil {
+			next := map[string]string{"html": "It opens in a browser, offline.", "perfetto": "It opens in Perfetto."}[opts.Format]
+			results(cmd).printf("Wrote %s (%d KB) from version %.12s. %s\n", report.File, (report.Bytes+500)/1000, report.Version, next)
+		}
+		return err
+	})
+	return cmd
+}
+
+// choice is a flag that takes one of a few words.
+type choice struct {
+	value   *string
+	allowed []string
+}
+
+func (c choice) Type() string   { return strings.Join(c.allowed, "|") }
+func (c choice) String() string { return *c.value }
+
+func (c choice) Set(text string) error {
+	if !slices.Contains(c.allowed, text) {
+		return fmt.Errorf("it must be %s", strings.Join(c.allowed, " or "))
+	}
+	*c.value = text
+	return nil
+}

@@ -1,0 +1,121 @@
+// Package export turns a run or a case of a built site into one file: an offline page, or a trace for Perfetto.
+//
+// It reads only the site, and only files that the site's manifest vouches for. So it can disclose nothing
+// that is not published. [Open] verifies the site and finds the subject, and [Subject.HTML] or [Subject.Perfetto] writes it.
+package export
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"mkcatalog/generator/internal/catalog"
+	"mkcatalog/generator/internal/digest"
+	"mkcatalog/generator/internal/release/manifest"
+	"mkcatalog/generator/internal/release/survey"
+)
+
+// Subject is a run or a case in a verified site.
+type Subject struct {
+	dir      string
+	manifest manifest.Manifest
+	runID    string
+	// caseID is empty for a run, and caseIDs then lists its cases.
+	caseID  string
+	caseIDs []string
+}
+
+// Open verifies the site in dir, and finds "<run_id>" or "<run_id>/<case_id>" in it.
+func Open(ctx context.Context, dir, ref string) (*Subject, error) {
+	resolved, err := filepath.EvalSymlinks(dir) // Once, so that a switch meanwhile cannot mix two releases.
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, fmt.Errorf("there is no site in %s; run mkcatalog build, or name a copy of the site with --site", dir)
+	} else if err != nil {
+		return nil, err
+	}
+	s := &Subject{dir: resolved}
+	_, problems, err := manifest.Verify(ctx, resolved)
+	if err != nil {
+		return nil, err
+	}
+	if len(problems) == 0 {
+		s.manifest, problems = manifest.Read(resolved)
+	}
+	if len(problems) > 0 {
+		return nil, fmt.Errorf("%s does not verify, so nothing was exported; build it or copy it again:\n%w", dir, problems)
+	}
+	s.runID, s.caseID, _ = strings.Cut(strings.TrimSuffix(ref, "/"), "/")
+	return s, s.find()
+}
+
+// find checks that the subject is published, and lists its run's cases.
+func (s *Subject) find() error {
+	data, err := s.read(manifest.CatalogName)
+	if err != nil {
+		return err
+	}
+	listed, err := manifest.ParseCatalog(data)
+	if err != nil {
+		return err
+	}
+	if !slices.Contains(listed.RunIDs, s.runID) {
+		return fmt.Errorf("the site has no run %q. Its runs are:\n%s", s.runID, manifest.Indent(listed.RunIDs))
+	}
+	for _, ref := range listed.Cases {
+		if caseID, inRun := strings.CutPrefix(ref, s.runID+"/"); inRun {
+			s.caseIDs = append(s.caseIDs, caseID)
+		}
+	}
+	switch ref := catalog.Ref(s.runID, s.caseID); {
+	case s.caseID == "" || slices.Contains(s.caseIDs, s.caseID):
+		return nil
+	case slices.Contains(listed.Withdrawn, ref):
+		return fmt.Errorf("%s was withdrawn, so the site holds nothing of it to export", ref)
+	case slices.Contains(listed.Excluded, ref):
+		return fmt.Errorf("%s is excluded from the site; the run's page says why", ref)
+	case len(s.caseIDs) == 0:
+		return fmt.Errorf("the run %s has no published case", s.runID)
+	}
+	return fmt.Errorf("the run %s has no case %q. Its cases are:\n%s", s.runID, s.caseID, manifest.Indent(s.caseIDs))
+}
+
+// Version returns the version of the site.
+func (s *Subject) Version() string { return s.manifest.Marker.Version }
+
+// Contains reports whether a path on the disk lies inside the site.
+func (s *Subject) Contains(path string) bool {
+	root, _ := os.Stat(s.dir)
+	folder, err := filepath.EvalSymlinks(filepath.Dir(path))
+	if err == nil {
+		folder, err = filepath.Abs(folder)
+	}
+	for ; err == nil; folder = filepath.Dir(folder) {
+		if info, _ := os.Stat(folder); os.SameFile(root, info) {
+			return true
+		}
+		if folder == filepath.Dir(folder) {
+			break
+		}
+	}
+	return false
+}
+
+// has reports whether the site holds a file.
+func (s *Subject) has(name string) bool { return s.manifest.Sums[name] != "" }
+
+// read returns a file of the site, provided that no build has replaced it since it was verified.
+func (s *Subject) read(name string) ([]byte, error) {
+	if !s.has(name) {
+		return nil, fmt.Errorf("the site has no %s", name)
+	}
+	data, err := survey.ReadFile(filepath.Join(s.dir, name))
+	if err == nil && digest.Of(data) != s.manifest.Sums[name] {
+		return nil, fmt.Errorf("%s changed during the export; run it again when the build has finished", name)
+	}
+	return data, err
+}

@@ -1,0 +1,50 @@
+package trace
+
+import (
+	"bytes"
+	"cmp"
+	"fmt"
+	"io"
+
+	"mkcatalog/generator/internal/input/vocab"
+	"mkcatalog/generator/internal/null"
+	"mkcatalog/generator/internal/sample"
+)
+
+// Row is a row of a task file with its words as they are written, and its times as [ReadTasks] takes them.
+type Row struct {
+	sample.Interval
+	Axis                                                      sample.Axis
+	Operation, Host, Worker, RequestID, TaskID, Phase, Status string
+	Bytes                                                     null.Int
+}
+
+// EachRow visits the rows of kv_tasks.csv or store_handlers.csv that have a start and an end, and counts the others.
+// It judges nothing, so a row that is repeated is visited twice.
+func EachRow(text io.Reader, file *vocab.Schema, opts Options, visit func(Row)) (untimed int, err error) {
+	s, err := Open(text, file, opts)
+	if err != nil {
+		return 0, err
+	}
+	t := newTaskReader(s, s.column(vocab.Status), s.column(vocab.Bytes))
+	operation := s.column(vocab.Operation)
+	written := func(c *column) string { return string(bytes.TrimSpace(s.cell(c))) }
+	for s.next() {
+		h := s.host(t.hostColumn)
+		task := sample.Task{ElapsedNS: s.duration(t.elapsed, 1e6)}
+		t.readTimes(&task, h)
+		if task.Start == sample.NoTime || task.Clock == sample.NoClock {
+			untimed++
+			continue
+		}
+		visit(Row{
+			Interval: task.Interval, Axis: task.Clock.Axis(h.id), Host: h.id, Worker: t.workers.lookup(s.cell(t.worker)),
+			Operation: written(operation), RequestID: written(t.requestID), TaskID: written(t.taskID),
+			Phase: written(t.phaseWords.column), Status: written(t.statusWords.column), Bytes: s.count(t.bytes),
+		})
+	}
+	if s.overflow != nil {
+		return 0, fmt.Errorf("it has too many different values of %s", s.overflow.Name)
+	}
+	return untimed, cmp.Or(s.err, s.table.Err())
+}
