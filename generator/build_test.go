@@ -223,7 +223,7 @@ func TestQuietDamageWarns(t *testing.T) {
 			retry := strings.Replace(newCase, "a001", "a002", 1)
 			lab.Write(newSuite, `["`+newCase+`", "`+retry+`"]`)
 			for name, text := range lab.Files(newSources) {
-				lab.Write("result/"+newRun+"/"+retry+"/"+name, text)
+				lab.Write("result/"+newRun+"/"+retry+"/"+name, text+"\n") // the same bytes would be another warning
 			}
 		},
 	} {

@@ -23,10 +23,10 @@ func TestWhatMakesARevision(t *testing.T) {
 		wantChartsBeside bool
 	}{
 		{func() { lab.Write("mkcatalog.yaml", overlay(correction)) }, "ignored", "TTFT was logged in ms", "", false},
-		{func() { lab.Write("mkcatalog.yaml", overlay(correction+", role: control")) }, "", "role changed", "", false},
+		{func() { lab.Write("mkcatalog.yaml", overlay(correction+", role: control")) }, "", "The case has another role in its run. No value changed.", "", false},
 		{func() { lab.Write("mkcatalog.yaml", overlay(correction)) }, "main after all", "main after all", "", false},
-		{func() { lab.Replace(newSources+"cleanup.json", "{", "{ ") }, "", "source cleanup.json changed", "source_changed", false},
-		{func() { lab.Remove(newSources + "traffic_rates.csv") }, "", "source traffic_rates.csv no longer read; notices, timeline changed", "source_changed file_absent", true},
+		{func() { lab.Replace(newSources+"cleanup.json", "{", "{ ") }, "", "Source files were edited: cleanup.json. No value changed.", "source_changed", false},
+		{func() { lab.Remove(newSources + "traffic_rates.csv") }, "", "Source files are no longer read: traffic_rates.csv. No value changed.", "source_changed file_absent", true},
 	} {
 		number++
 		old, oldCharts := lab.Read(newFolder+"case.json"), lab.Read(newFolder+"charts.json")
@@ -46,6 +46,27 @@ func TestWhatMakesARevision(t *testing.T) {
 	}
 	if page := lab.Read(newFolder + "index.en.html"); !strings.Contains(page, "main after all") || !strings.Contains(page, "412") {
 		t.Error("the page does not show the history")
+	}
+}
+
+func TestAutomaticReasonsAndWaivers(t *testing.T) {
+	t.Parallel()
+	lab := labtest.Example(t, newRun)
+	lab.Remove(newSources + "warmup_validation.json")
+	mustBuild(t, lab, generator.Options{})
+	const correction = "correct: {reason: measured again, ttft_mean_s: 0.412}"
+	for _, step := range []struct{ entry, want string }{
+		{"waive: {warmup: checked by eye}", "checked by eye"},
+		{"waive: {warmup: checked by eye}, " + correction, "measured again"},
+		{correction, "A check is no longer waived. No value changed."},
+		{"correct: {reason: not measured, cache_remaining_keys: null}", "not measured"},
+		{"role: main", "A correction was taken back. No value changed. Values that are new: 1."},
+	} {
+		lab.Write("mkcatalog.yaml", overlay(step.entry))
+		mustBuild(t, lab, generator.Options{})
+		if got := publishedCase(lab).Revision.Reason.V; got != step.want {
+			t.Errorf("after %s the reason is %q, want %q", step.entry, got, step.want)
+		}
 	}
 }
 
@@ -93,8 +114,11 @@ func TestOtherCodeThatComputesTheSameRecordLeavesIt(t *testing.T) {
 
 	lab.Replace(newIndex+"case.json", `"series_version": 2`, `"series_version": 0`)
 	lab.Remove(siteFolder)
-	if mustBuild(t, lab, generator.Options{}); publishedCase(lab).Revision.Reason.V != "series_version changed" {
+	if mustBuild(t, lab, generator.Options{}); publishedCase(lab).Revision.Reason.V != "mkcatalog recomputed the case. No value changed." {
 		t.Errorf("the revision is %+v", publishedCase(lab).Revision)
+	}
+	if !strings.Contains(lab.Read(newFolder+"index.html"), "mkcatalog 重新计算了本组。 没有数值发生变化。") {
+		t.Error("the Chinese page does not give the reason in Chinese")
 	}
 
 	lab.Replace(newIndex+"case.json", `"schema_version": 1`, `"schema_version": 2`)

@@ -17,3 +17,4 @@ doubt.above_link: {en: "The bandwidth is well above the link's declared rate.", 
 doubt.not_over_link: {en: "The receiver's ports took in much less than the payload.", zh: "接收端端口收到的字节远少于有效载荷。"}
 doubt.records_disagree: {en: "Two files record different values.", zh: "两个文件记录的数值不同。"}
 doubt.metric_mismatch: {en: "What was recorded differs from what the case's other figures give.", zh: "记录值与根据本组其它数据推算的结果不符。"}
+doubt.ttft_below_transfer: {en: "The TTFT is shorter than the transfer of the same requests.", zh: "TTFT 短于同一批请求的传输耗时。"}

@@ -21,6 +21,7 @@ func assemble(s *Settings, found *scanned, runs []*Run) *Result {
 	}
 	result := &Result{Catalog: catalogOf(runs), Runs: runs, Findings: slices.Clone(found.Findings)}
 	warnOfSharedNamespaces(runs)
+	warnOfSharedTraces(runs)
 	warnOfMissingOriginals(runs, found, result.Catalog)
 	warnOfDoubleAttempts(runs)
 	for i, run := range result.Catalog.Runs {
@@ -91,6 +92,30 @@ func warnOfSharedNamespaces(runs []*Run) {
 				firstUser[c.Namespace] = c
 			case catalog.PlanKey(other.ref()) != catalog.PlanKey(c.ref()): // a retry inherits the namespace of its plan entry
 				run.warn(finding.NamespaceReused.In(vocab.Manifest.Name), c, other.ref())
+			}
+		}
+	}
+}
+
+// warnOfSharedTraces warns the runs of both cases, since nothing tells which of the two has the other's trace.
+func warnOfSharedTraces(runs []*Run) {
+	type user struct {
+		run *Run
+		*Case
+	}
+	firstUser, reused := map[string]user{}, finding.TraceReused.In("")
+	for _, run := range runs {
+		for _, c := range run.Cases {
+			other, used := firstUser[c.TaskTrace]
+			switch {
+			case c.TaskTrace == "" || c.Excluded != "":
+			case !used:
+				firstUser[c.TaskTrace] = user{run, c}
+			default:
+				run.warn(reused, c, other.ref())
+				if other.run != run {
+					other.run.warn(reused, other.Case, c.ref())
+				}
 			}
 		}
 	}

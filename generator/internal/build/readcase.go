@@ -49,6 +49,11 @@ func readCase(ctx context.Context, run *input.Run, source *input.Case, listing *
 	if contents.Namespace != "" {
 		c.Namespace = cache.KeyOf([]byte(contents.Namespace))
 	}
+	for _, source := range record.Sources {
+		if source.Name == vocab.Tasks.Name && contents.TaskRows > 0 {
+			c.TaskTrace = source.SHA256
+		}
+	}
 	if contents.SummaryUnreadable {
 		c.Excluded = catalog.SummaryUnreadable
 	}

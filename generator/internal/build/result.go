@@ -89,6 +89,8 @@ type Summary struct {
 	MACBytes  map[string]catalog.MACBytes
 	// Namespace is a hash, and zero for a case without one.
 	Namespace cache.Key
+	// TaskTrace is the SHA256 of kv_tasks.csv, and empty unless that holds a task.
+	TaskTrace string
 	Findings  []finding.Finding
 }
 

@@ -168,6 +168,8 @@ type Revision struct {
 	Number       int         `json:"number"`
 	ParentSHA256 null.String `json:"parent_sha256"`
 	// Reason is null for the first revision.
-	Reason     null.String `json:"reason"`
-	CodeSHA256 string      `json:"code_sha256"`
+	Reason null.String `json:"reason"`
+	// AutomaticReason holds the sentences of a Reason that mkcatalog wrote, so that a page can say it in its own language.
+	AutomaticReason []finding.Finding `json:"automatic_reason,omitempty"`
+	CodeSHA256      string            `json:"code_sha256"`
 }

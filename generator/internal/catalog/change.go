@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"maps"
 	"slices"
+	"strings"
 )
 
 // Change is one field that differs between two revisions of a case.
@@ -58,8 +59,13 @@ func addLeaves(fields map[string]string, path string, value any) {
 		for name, child := range v {
 			addLeaves(fields, path+"."+name, child)
 		}
-	case []any: // findings: named by their code, and told apart by the rest
+	case []any:
 		for _, item := range v {
+			if word, ok := item.(string); ok {
+				fields[path] = strings.TrimSpace(fields[path] + " " + word)
+				continue
+			}
+			// A finding is named by its code, and told apart by the rest.
 			f, _ := item.(map[string]any)
 			code, _ := f["code"].(string)
 			text, _ := json.Marshal(f)

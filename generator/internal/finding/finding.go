@@ -78,7 +78,7 @@ func (f Finding) Place() string {
 
 // Text words the finding, without its place, in "zh" or "en".
 func (f Finding) Text(language string) string {
-	w, known := wordings[f.Code]
+	w, known := f.wording()
 	if !known {
 		return string(f.Code)
 	}
@@ -86,10 +86,21 @@ func (f Finding) Text(language string) string {
 }
 
 // Remedy says in English what the person at the terminal can do.
-func (f Finding) Remedy() string { return f.fill(lang.Same(wordings[f.Code].remedy)).EN }
+func (f Finding) Remedy() string {
+	w, _ := f.wording()
+	return f.fill(lang.Same(w.remedy)).EN
+}
 
 // IsNotice reports whether the finding only informs. Every other finding is a warning, and fails --strict.
 func (f Finding) IsNotice() bool { return wordings[f.Code].notice }
+
+func (f Finding) wording() (wording, bool) {
+	if w, special := ruleWordings[f.Args["rule"]]; special {
+		return w, true
+	}
+	w, known := wordings[f.Code]
+	return w, known
+}
 
 func (f Finding) fill(text lang.Text) lang.Text {
 	args := map[string]string{}

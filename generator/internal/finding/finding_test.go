@@ -1,6 +1,7 @@
 package finding
 
 import (
+	"maps"
 	"regexp"
 	"slices"
 	"strings"
@@ -11,12 +12,25 @@ func TestEveryCodeIsWordedInBothLanguages(t *testing.T) {
 	placeholders := func(text string) []string {
 		return slices.Compact(slices.Sorted(slices.Values(regexp.MustCompile(`\{\w+\}`).FindAllString(text, -1))))
 	}
-	for code, w := range wordings {
+	all := maps.Clone(wordings)
+	for rule, w := range ruleWordings {
+		all[Code(rule)] = w
+	}
+	for code, w := range all {
 		if w.en == "" || !regexp.MustCompile(`\p{Han}`).MatchString(w.zh) || !slices.Equal(placeholders(w.en), placeholders(w.zh)) {
 			t.Errorf("%s: %q and %q do not match", code, w.en, w.zh)
 		}
 		if !w.notice && w.remedy == "" {
 			t.Errorf("the warning %s has no remedy", code)
+		}
+	}
+}
+
+func TestOnlyASecretIsCalledOne(t *testing.T) {
+	for rule, secret := range map[string]bool{"too-long": false, "svg-script": false, "not-text": false, "password": true} {
+		f := FieldWithheld.In("manifest.json").With("field", "title").With("rule", rule)
+		if said := f.Text("en") + f.Remedy(); strings.Contains(said, "secret") != secret {
+			t.Errorf("%s: %s", rule, said)
 		}
 	}
 }

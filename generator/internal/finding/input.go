@@ -1,6 +1,7 @@
 package finding
 
-const restoreFile = "Restore the file from the lab's copy."
+// No remedy asks for an edit under result/, since the lab's rules forbid one.
+const syncOrRepeat = "If this workspace is a copy, sync it again. If the original is the same, run the case again."
 
 // Findings about whole files.
 var (
@@ -10,27 +11,31 @@ var (
 	SummaryAbsent = define("summary_absent", wording{
 		en:     "The case has no summary, and cannot be published without one.",
 		zh:     "本组缺少汇总文件，无法发布。",
-		remedy: restoreFile})
+		remedy: syncOrRepeat})
 	FileNotRegular = define("file_not_regular", wording{
 		en:     "This is a link or a special file, and was not read.",
 		zh:     "这是链接或特殊文件，未读取。",
-		remedy: "Put a copy of the file itself there."})
+		remedy: "Sync the workspace with links resolved (rsync -L), and have the runner write regular files."})
 	FileChanging = define("file_changing", wording{
 		en:     "The file changed while it was read, so nothing was taken from it.",
 		zh:     "文件在读取期间发生变化，其内容未被采用。",
 		remedy: "Stop whatever is writing to it, and build again."})
 	FileTooLarge = define("file_too_large", wording{
-		en:     "The file is larger than {limit}, and was not read.",
-		zh:     "文件超过 {limit}，未读取。",
-		remedy: "Keep bulky data such as prompts in a file of its own under raw/."})
+		en:     "The file is larger than the limit of {limit}, and was not read.",
+		zh:     "文件超过 {limit} 的上限，未读取。",
+		remedy: "Have the runner keep bulky data, such as prompts, in a file of its own under raw/. " + correctOrRepeat})
 	FileUnreadable = define("file_unreadable", wording{
 		en:     "The file is damaged or not in the expected format, so nothing was taken from it.",
 		zh:     "文件已损坏或格式不符，其内容未被采用。",
-		remedy: restoreFile})
+		remedy: syncOrRepeat})
+	NestedTooDeep = define("nested_too_deep", wording{
+		en:     "Values are nested deeper than the limit of {limit} levels, so nothing was taken from the file.",
+		zh:     "数据的嵌套超过 {limit} 层的上限，此文件内容未被采用。",
+		remedy: "Have the runner keep such data in a file of its own under raw/. " + correctOrRepeat})
 	RowsDamaged = define("rows_damaged", wording{
 		en:     "Rows that do not fit the header: {count}. The file is not published, and no total is derived from it.",
 		zh:     "有 {count} 行与表头不符。此文件不发布，也不据此推算总量。",
-		remedy: "Quote cells that hold the separator or a line break, or restore the file if it was cut off."})
+		remedy: "Have the runner quote cells that hold the separator or a line break. " + correctOrRepeat})
 )
 
 // Findings about names, values and words.
@@ -54,7 +59,7 @@ var (
 	ValueRounded = define("value_rounded", wording{
 		en:     "A spreadsheet has rounded {field} to a few digits, so it cannot be used.",
 		zh:     "{field} 已被电子表格舍入到几位有效数字，无法使用。",
-		remedy: "Use the file as the runner wrote it, not one saved from a spreadsheet."})
+		remedy: "Build from the files as the runner wrote them, not from ones that a spreadsheet saved."})
 	ValueApproximate = define("value_approximate", wording{
 		en:     "{field} was written as a floating-point number, so its last digits are lost.",
 		zh:     "{field} 以浮点数写出，末几位已丢失。",
@@ -103,9 +108,9 @@ var (
 // Findings about metrics and checks.
 var (
 	MetricMismatch = define("metric_mismatch", wording{
-		en:     "{subject} is recorded as {recorded}, but works out to {derived}. The recorded value is published.",
-		zh:     "{subject} 的记录值为 {recorded}，推算值为 {derived}。发布的是记录值。",
-		remedy: "If the recorded value is wrong, state the right one under correct: in mkcatalog.yaml."})
+		en:     "{subject} is recorded as {recorded}, but works out to {derived}. The recorded value is published, and marked as doubted.",
+		zh:     "{subject} 的记录值为 {recorded}，推算值为 {derived}。发布的是记录值，并标为存疑。",
+		remedy: correctTheValue})
 	RecordsDisagree = define("records_disagree", wording{
 		en:     "{subject} is recorded twice: as {used} in {used_in}, which is published, and here as {other}.",
 		zh:     "{subject} 有两处记录：{used_in} 中为 {used}（已发布），此处为 {other}。",

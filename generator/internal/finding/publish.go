@@ -5,7 +5,7 @@ var (
 	FileWithheld = define("file_withheld", wording{
 		en: "The file is withheld by the rule {rule}.",
 		zh: "此文件因规则 {rule} 不予发布。",
-		remedy: "Publish a clean copy under another name, or take the file or its column off the allowlist. " +
+		remedy: "Take the file or its column off the allowlist, or publish a clean text under notes/. " +
 			"If you have read all of a Markdown or .txt file and it holds no secret, list its SHA256 under reviewed: " +
 			"in allowlist.yaml (`mkcatalog defaults allowlist` prints one to edit)."})
 	FieldWithheld = define("field_withheld", wording{
@@ -19,11 +19,11 @@ var (
 	ManifestChanged = define("manifest_changed", wording{
 		en:     "Conditions that the case was published with have changed or vanished.",
 		zh:     "本组发布时的实验条件已改变或消失。",
-		remedy: "Unless you changed them in mkcatalog.yaml, restore the manifest: raw results must never change."})
+		remedy: "Unless you changed them in mkcatalog.yaml, undo the change to the manifest: raw results must never change."})
 	SourceChanged = define("source_changed", wording{
 		en:     "The file's bytes have changed since the case was published, although raw results must never change.",
 		zh:     "本组发布后此文件的内容发生了变化，而原始结果不应改动。",
-		remedy: "Restore the file, and use correct: in mkcatalog.yaml to change a value."})
+		remedy: "Undo that change. To change a value, use correct: in mkcatalog.yaml."})
 )
 
 // Findings about runs and settings.

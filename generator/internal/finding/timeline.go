@@ -70,7 +70,7 @@ var (
 	EngineExportBroken = define("engine_export_broken", wording{
 		en:     "The engine metrics break off or are not valid JSON near byte {offset}. Only the metrics that were complete before that are drawn.",
 		zh:     "引擎指标文件在第 {offset} 字节附近中断或不是有效的 JSON，只绘制此前已完整的指标。",
-		remedy: "Copy the file again, or export it again with AIPerf.",
+		remedy: "If this workspace is a copy, sync it again. In future runs, let AIPerf finish its export.",
 	})
 	EngineLinesSkipped = define("engine_lines_skipped", wording{
 		en:     "Lines of the engine metrics that are not a readable scrape, and are left out: {count}.",
@@ -80,7 +80,7 @@ var (
 	EngineLineTooLong = define("engine_line_too_long", wording{
 		en:     "A line of the engine metrics is longer than {limit}. Only the lines before it are drawn.",
 		zh:     "引擎指标文件中有一行超过 {limit}，只绘制此前的各行。",
-		remedy: "A .jsonl file holds one scrape a line. If this is AIPerf's other format, name it server_metrics_export.json.",
+		remedy: "A .jsonl file holds one scrape a line. If this is AIPerf's other format, have the runner name it server_metrics_export.json.",
 	})
 	EngineSamplesSkipped = define("engine_samples_skipped", wording{
 		en:     "Samples of the engine metrics that lack a readable time or value, and count as unobserved: {count}.",
@@ -95,7 +95,7 @@ var (
 	SeveralEngineExports = define("several_engine_exports", wording{
 		en:     "The folder holds engine metrics under {count} different prefixes. Only {file} is drawn.",
 		zh:     "目录中有 {count} 种前缀的引擎指标文件，只绘制 {file}。",
-		remedy: "Give each case's folder the export of one AIPerf run. The others may stand in a folder below raw/.",
+		remedy: "Have the runner put the export of one AIPerf run in a case's folder, and any others in a folder below raw/.",
 	})
 	EngineWithoutSlices = define("engine_without_slices", wording{
 		en:     "The engine metrics have no time slices, so they cannot be drawn. The export needs --slice-duration.",

@@ -39,7 +39,9 @@ func revisionRows(in CasePage) []revisionRow {
 	for i, record := range records {
 		row := &rows[i]
 		row.Revision = record.Revision
-		row.Reason.V = in.shown(row.Reason.V)
+		if in.hides(row.Reason.V) {
+			row.Reason.V, row.AutomaticReason = finding.Hidden, nil
+		}
 		for _, file := range fileRows(in.Files) {
 			if file.Name == RevisionFile(row.Number) {
 				row.Record = file

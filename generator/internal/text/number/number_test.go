@@ -132,3 +132,14 @@ func FuzzNumbers(f *testing.F) {
 		}
 	})
 }
+
+func TestResolution(t *testing.T) {
+	for text, want := range map[string]int64{
+		"1792459800": 1e9, "1792459800.25": 1e7, "1792459800123": 1e6, "1792459800000000000": 1, "1.7924598001234568e+18": 100,
+		"2026-10-20 09:30": 60e9, "2026-10-20 09:30:00": 1e9, "2026-10-20T09:30:00.123+08:00": 1e6,
+	} {
+		if got := Resolution([]byte(text), 1_792_459_800e9); got != want {
+			t.Errorf("Resolution(%q) = %d, want %d", text, got, want)
+		}
+	}
+}

@@ -116,3 +116,29 @@ func FuzzReader(f *testing.F) {
 		}
 	})
 }
+
+func TestNULBytesAreNamedWhereverTheyStand(t *testing.T) {
+	nul := func(n int) string { return strings.Repeat("\x00", n) }
+	for text, want := range map[string]Fault{
+		"aa,bb\n1,2\n" + nul(4) + "3,4\n":     HoldsNUL,
+		"aa,bb\n1,2\n3," + nul(9):             HoldsNUL,
+		"aa,bb\n1,2\n" + nul(2*MaxRowBytes):   HoldsNUL,
+		nul(100) + "1,2\n":                    HoldsNUL,
+		"PK\x03\x04\x14\x00\x06\x00,aa,bb\n1": NotText,
+	} {
+		var got Fault
+		rows, err := NewCSV(strings.NewReader(text), isKnown)
+		if err == nil {
+			for row := rows.Next(); row != nil; row = rows.Next() {
+				got += row.Damage
+			}
+			err = rows.Err()
+		}
+		if fault, ok := errors.AsType[*Error](err); ok {
+			got += fault.Fault
+		}
+		if got != want {
+			t.Errorf("%.30q: %q, want %q", text, got, want)
+		}
+	}
+}
