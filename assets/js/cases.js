@@ -5,7 +5,7 @@ import { all, byId, download, el, ready, setUrlState, t, urlState } from "./base
 import { loadRecords, shareLabel, sizeLabel, toCsv } from "./records.js";
 import { searchFor } from "./search.js";
 
-/** @type {Record<string, string>} The column that each filter tests. */
+/** @type {Record<string, string>} The column that each filter tests. A factor's filter is named after its column. */
 const filterColumns = {
   network: "network",
   size: "input_tokens",
@@ -28,7 +28,7 @@ function searchWords(r) {
     r.kind,
     window.mkWords.text[`role.${r.kind}`],
   ];
-  return [...words, r.model, r.image].join(" ");
+  return [...words, r.model, r.image, r.factors].join(" ");
 }
 
 /**
@@ -37,7 +37,8 @@ function searchWords(r) {
  */
 function filterLines(lines, state) {
   const isFound = searchFor(state.get("q") ?? "");
-  const tests = Object.entries(filterColumns).flatMap(([name, column]) => {
+  const factors = [...state.keys()].filter((name) => name.startsWith("factors.")).map((name) => [name, name]);
+  const tests = [...Object.entries(filterColumns), ...factors].flatMap(([name, column]) => {
     const wanted = state.get(name);
     return wanted ? [{ column, wanted }] : [];
   });

@@ -73,6 +73,7 @@ function mountChart(element) {
  * @param {HTMLElement} element
  */
 function redrawChart(chart, element) {
+  if (chart.isDisposed()) return;
   const shown = /** @type {ChartOption} */ (chart.getOption());
   const option = chartOption(element);
   [option.dataZoom ?? []].flat().forEach((zoom, i) => {
@@ -94,12 +95,23 @@ function fitChart(element) {
   else mountChart(element);
 }
 
+const sizeObserver = new ResizeObserver((entries) => {
+  for (const { target } of entries) fitChart(/** @type {HTMLElement} */ (target));
+});
+
+/** @param {HTMLElement} element a chart's place, which need not be in the document yet */
+export function watchChart(element) {
+  sizeObserver.observe(element);
+}
+
+/** @param {HTMLElement} element a chart's place that is about to be removed */
+export function unwatchChart(element) {
+  sizeObserver.unobserve(element);
+  echarts.getInstanceByDom(element)?.dispose();
+}
+
 ready(() => {
-  const observer = new ResizeObserver((entries) => {
-    for (const { target } of entries) fitChart(/** @type {HTMLElement} */ (target));
-  });
-  const elements = all("[data-chart]");
-  for (const element of elements) observer.observe(element);
+  all("[data-chart]").forEach(watchChart);
   // No size is reported while a page is laid out for paper.
-  matchMedia("print").addEventListener("change", () => elements.forEach(fitChart));
+  matchMedia("print").addEventListener("change", () => all("[data-chart]").forEach(fitChart));
 });

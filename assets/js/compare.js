@@ -1,8 +1,12 @@
 // The compare page's controls. ?a=<run>&b=<run> compares two runs, and ?case=<ref>&case=<ref> any cases.
 
 import { byId, el, ready, setUrlState, t, urlState } from "./base.js";
-import { caseColumns, cellKey, conditionNotice, pairedRuns } from "./compare-tables.js";
-import { loadRecords } from "./records.js";
+import { pairedRuns, repeatAdvice } from "./compare-runs.js";
+import { caseColumns } from "./compare-tables.js";
+import { conditionNotice, liken } from "./conditions.js";
+import { replaceFigures } from "./figure.js";
+import { judge } from "./noise.js";
+import { cellKey, loadRecords } from "./records.js";
 
 /**
  * Picks the run that shares the most cells with another, one on a different network first.
@@ -94,8 +98,8 @@ class Comparison {
     const unknown = ofCases
       ? refs.filter((ref) => !this.byRef.has(ref))
       : [...state.getAll("a"), ...state.getAll("b")].filter((id) => !this.runs.has(id));
-    const notices = unknown.map((name) => el("p", { class: "callout warn" }, t("compare.unknown", name)));
-    byId("result").replaceChildren(...notices, ...(ofCases ? this.caseResult(refs) : this.runResult()));
+    const notices = unknown.map((name) => el("p", { class: "callout warn" }, t("compare.absent", name)));
+    replaceFigures(byId("result"), [...notices, ...(ofCases ? this.caseResult(refs) : this.runResult())]);
   }
 
   /** @param {string[]} refs */
@@ -105,15 +109,21 @@ class Comparison {
       setUrlState("mode", "cases");
       this.choose(refs.filter((ref) => ref !== record.ref));
     };
-    const lead =
-      cases.length < 2 ? el("p", { class: "callout" }, t("compare.pick_cases")) : conditionNotice(cases, true);
-    return cases.length ? [lead, caseColumns(cases, remove)] : [lead];
+    const invitation = el("p", { class: "callout" }, t("compare.pick_cases"));
+    if (!cases.length) return [invitation];
+    const metrics = window.mkCatalog.metrics.filter((metric) => metric.better);
+    const pairs = judge(
+      cases.slice(1).map((c) => [cases[0], c]),
+      metrics,
+    );
+    const lead = pairs.length ? conditionNotice([liken(cases)]) : invitation;
+    return [lead, caseColumns(cases, pairs, remove), ...repeatAdvice(pairs, window.mkCatalog.paired)];
   }
 
   runResult() {
     const [a, b] = [this.runs.get(this.a.value), this.runs.get(this.b.value)];
     if (!a || !b || a === b) return [el("p", { class: "callout" }, t("compare.pick_two"))];
-    return [conditionNotice([a[0], b[0]], false), ...pairedRuns(a, b)];
+    return pairedRuns(a, b);
   }
 }
 

@@ -51,7 +51,17 @@ export function measure(value, unit) {
   if (value === null) return missing;
   if (unit === "B") return byteSize(value);
   if (unit === "%") return percent(value);
+  if (unit === "×") return `${decimals(value, 2)}×`;
   if (unit === "s") return `${decimals(value, 3)} s`;
   if (unit === "Gbit/s") return `${decimals(value, 2)} Gbit/s`;
   return grouped(String(value));
+}
+
+/**
+ * Shows a ratio as a signed percentage, or as a factor from twofold on.
+ * @param {number | null} ratio
+ */
+export function change(ratio) {
+  if (ratio === null) return missing;
+  return ratio >= 2 ? `${decimals(ratio, 2)}×` : `${ratio < 1 ? "−" : "+"}${(Math.abs(ratio - 1) * 100).toFixed(1)}%`;
 }

@@ -16,11 +16,54 @@ interface Window {
     metrics: Metric[];
     /** The metrics that a comparison of two runs shows. */
     paired: Metric[];
-    conditions: { id: string; ofPlan: boolean }[];
+    conditions: Condition[];
+    /** By run id. */
+    factors: Record<string, Record<string, string>>;
+    /** By "<run_id>/<case_id>", for the cases that have any. */
+    marks: Record<string, { doubts?: Record<string, string[]>; corrected?: string[] }>;
+    /** generator/internal/site/script_data.go describes these. */
+    noise: {
+      minDegrees: number;
+      falseAlarms: number;
+      minBand: number;
+      required: string[];
+      without: Record<string, Record<string, Noise>>;
+    };
   };
+  /** history.js: each cell on each network, with its measurements from the oldest on. */
+  mkHistory?: { key: string; points: HistoryPoint[] }[];
+  /** The overlay.js of the case that was loaded last. */
+  mkOverlay?: Overlay;
 }
 
 type Value = string | number | null;
+
+interface Condition {
+  id: string;
+  /** Whether the cases of one run may differ in it. */
+  ofPlan: boolean;
+}
+
+interface Noise {
+  sd: number;
+  degrees: number;
+}
+
+interface HistoryPoint {
+  ref: string;
+  differences?: { condition: string; a: string | null; b: string | null }[];
+  verdicts?: Record<string, string>;
+}
+
+/** generator/internal/site/overlay.go describes these. */
+interface Overlay {
+  start: number;
+  step: number;
+  received?: (number | null)[];
+  getting?: (number | null)[];
+  ttft?: number[];
+  get?: number[];
+}
 
 interface Metric {
   id: string;

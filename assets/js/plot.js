@@ -1,8 +1,10 @@
 // Charts whose points are cases. A point's name is "<run_id>/<case_id>".
 
-import { pageUrl } from "./base.js";
+import { pageUrl, t } from "./base.js";
 import { chartKinds, tooltip } from "./chart.js";
+import { resolveOption } from "./chart-text.js";
 import { measure } from "./format.js";
+import { doubtLabel } from "./marks.js";
 
 chartKinds.cases = {
   prepare(option) {
@@ -12,9 +14,11 @@ chartKinds.cases = {
       return tooltip(point.data.name, [
         { name: x.name, value: x.data[point.value[0]] },
         { name: point.seriesName, value: measure(point.value[1], option.unit), color: point.color },
+        ...(point.data.doubt ? [{ name: t("doubt.reasons", point.data.doubt), value: "?" }] : []),
       ]);
     };
     for (const series of option.series) {
+      for (const point of series.data) if (point.doubt) point.label = resolveOption(doubtLabel);
       if (series.type === "scatter") series.itemStyle.opacity = 1;
       // A repeat that agrees with its original would hide behind it.
       if (series.symbol === "diamond") series.symbolOffset = [14, 0];

@@ -2,13 +2,14 @@ import { missing } from "./format.js";
 
 /** @returns {CaseRecord[]} in the order of the home page's rows */
 export function loadRecords() {
-  const { caseColumns, runColumns, cases, runs } = window.mkCatalog;
+  const { caseColumns, runColumns, cases, runs, factors } = window.mkCatalog;
   const byRun = new Map(
     runs.map(([id, ...values]) => [id, Object.fromEntries(runColumns.map((c, i) => [c, values[i]]))]),
   );
   return cases.map((values) => {
     const record = Object.create(byRun.get(values[0]) ?? null);
     for (const [i, column] of caseColumns.entries()) record[column] = values[i];
+    for (const [name, value] of Object.entries(factors[String(values[0])] ?? {})) record[`factors.${name}`] = value;
     record.ref = `${record.run_id}/${record.case_id}`;
     record.kind = record.role === "main" && record.repeat_of !== null ? "repeat" : record.role;
     if (record.status === "historical") record.kind = "historical";
@@ -33,6 +34,39 @@ export function shareLabel(record) {
 export function numberIn(record, column) {
   const value = record[column];
   return typeof value === "number" ? value : null;
+}
+
+/** @param {CaseRecord} record */
+export function cellName(record) {
+  return `${sizeLabel(record)} / ${record.concurrency ?? missing} / ${shareLabel(record)}`;
+}
+
+export const cellColumns = ["input_tokens", "concurrency", "nominal_hit_pct"];
+
+/**
+ * Returns what two cases must share to be paired, or "" for a case that pairs with none.
+ * @param {CaseRecord} record
+ */
+export function cellKey(record) {
+  const cell = cellColumns.map((column) => record[column]);
+  return cell.includes(null) || record.kind === "historical" || record.replaced_by !== null ? "" : cell.join();
+}
+
+/**
+ * Returns the codes of the warnings that put one of a case's values in doubt.
+ * @param {CaseRecord} record
+ * @param {string} metricId
+ */
+export function doubtsOf(record, metricId) {
+  return window.mkCatalog.marks[record.ref]?.doubts?.[metricId] ?? [];
+}
+
+/**
+ * @param {CaseRecord} record
+ * @param {string} metricId
+ */
+export function isDoubted(record, metricId) {
+  return doubtsOf(record, metricId).length > 0;
 }
 
 /**

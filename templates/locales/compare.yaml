@@ -1,7 +1,8 @@
 # The compare page.
 compare.hint:
-  en: "Cases are paired on size, concurrency and prefix share. Green is better and red is worse; a change under 1% has no colour."
-  zh: "按规模、并发和前缀比例配对。绿色表示更好，红色表示更差；变化小于 1% 不着色。"
+  en: "Cases are paired on size, concurrency and prefix share. Only a change beyond the noise of repeated runs is coloured: ✓ better, ✗ worse, ≈ within noise."
+  zh: "按规模、并发和前缀比例配对。只有超出重复实验噪声的变化才着色：✓ 更好，✗ 更差，≈ 在噪声范围内。"
+compare.method: {en: "How noise is estimated", zh: "噪声的估计方法"}
 compare.needs_js:
   en: "Pairing cases needs JavaScript. The runs' conditions are below, and every case's numbers are in the catalog."
   zh: "配对对比需要 JavaScript。各轮条件见下表，各组数值见实验目录。"
@@ -16,18 +17,41 @@ compare.differ:
   en: "These conditions differ, so any of them may explain a change:"
   zh: "以下条件不同，都可能是差异的原因："
 compare.unrecorded: {en: "Not recorded, so they may differ too: {0}", zh: "以下条件未记录，也可能不同：{0}"}
-compare.same: {en: "No recorded condition differs.", zh: "已记录的条件没有差异。"}
+compare.no_difference: {en: "No recorded condition differs.", zh: "已记录的条件没有差异。"}
 compare.pairs: {en: "Paired cases ({0})", zh: "已配对（{0}）"}
 compare.no_pairs:
   en: "These runs share no size, concurrency and prefix share."
   zh: "这两轮没有规模、并发和前缀比例都相同的实验组。"
 compare.only: {en: "Unmatched in {0} ({1})", zh: "{0} 中未配对（{1}）"}
 compare.change: {en: "Change", zh: "变化"}
-compare.range: {en: "B ÷ A, lowest to highest (main pairs: {0})", zh: "B ÷ A 的范围（{0} 对主实验）"}
+compare.range: {en: "B ÷ A: {0}", zh: "B ÷ A：{0}"}
 compare.pick_two: {en: "Choose two different runs.", zh: "请选择两个不同的轮次。"}
 compare.pick_cases:
   en: "Add two or more cases above, or tick them in the catalog. The first is the reference."
   zh: "请在上方添加至少两组，或在实验目录中勾选。第一组为基准。"
-compare.unknown: {en: "Not in this catalog: {0}", zh: "目录中没有：{0}"}
+compare.absent: {en: "Not in this catalog: {0}", zh: "目录中没有：{0}"}
 compare.better: {en: "better", zh: "更好"}
 compare.worse: {en: "worse", zh: "更差"}
+compare.same: {en: "within noise", zh: "在噪声内"}
+compare.unknown: {en: "unknown", zh: "无法判定"}
+compare.noise: {en: "Noise {0}%, from {1} degrees of freedom", zh: "噪声 {0}%，自由度 {1}"}
+compare.no_noise: {en: "Noise is not known", zh: "噪声未知"}
+compare.band:
+  en: "Each point is one pair's change from A to B. The grey band is what noise alone explains. A hollow point has no verdict."
+  zh: "每个点是一对实验组从 A 到 B 的变化。灰色带是仅凭噪声即可解释的范围；空心点表示无法判定。"
+compare.repeat:
+  en: "Too few cases were measured twice under like conditions to tell change from noise. The run that is being judged does not count. Repeat at least {0} more, such as {1}, with nothing changed:"
+  zh: "相同条件下测过两次的实验组太少，无法区分变化与噪声（被判定的那一轮不计）。请在条件不变的情况下至少再重复 {0} 组，例如 {1}："
+compare.record_first:
+  en: "That run's cases count as repeats only once it records: {0}."
+  zh: "该轮须先补记以下条件，其实验组才算重复：{0}。"
+
+overlay.received: {en: "Traffic into the receiver's NPU ports", zh: "接收端 NPU 端口的接收流量"}
+overlay.getting: {en: "Share of the time with a GET running", zh: "有 GET 在进行的时间占比"}
+overlay.ttft: {en: "TTFT: share of requests at or below", zh: "TTFT 累积分布"}
+overlay.get: {en: "GET time: share of GETs at or below", zh: "GET 耗时累积分布"}
+overlay.since_get: {en: "Seconds since each case's first GET", zh: "自各组第一个 GET 起的秒数"}
+overlay.seconds: {en: "Seconds", zh: "秒"}
+overlay.no_window:
+  en: "These cases have no GET window to align a timeline on: {0}"
+  zh: "以下实验组没有可用于对齐时间线的 GET 窗口：{0}"

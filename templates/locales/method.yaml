@@ -77,12 +77,20 @@ rule.pooling.text:
   zh: "一轮的带宽等于各主实验组的比特总数 ÷ 同一口径的时间总和，不含重复、对照和历史观测。"
 rule.lines: {en: "A line is one run", zh: "一条线只属于一轮"}
 rule.lines.text:
-  en: "Only main cases of one run are joined. Where two of them share a cell, both are shown and the line breaks."
-  zh: "只有同一轮的主实验才会连线。若两组落在同一单元格，则都显示出来，连线在此断开。"
+  en: "Except in the history, only cases of one run's matrix are joined. Where two of them share a cell, both are shown and the line breaks."
+  zh: "除历史趋势外，只有同一轮矩阵中的实验组才会连线。若两组落在同一单元格，则都显示出来，连线在此断开。"
 rule.baseline: {en: "Baselines", zh: "基线"}
 rule.baseline.text:
-  en: "A speed-up needs a main 0% case of the same size and concurrency. It comes from the same run, or else from the nearest run, earlier ones first, that records the same model, revision, image and receiving host. Without one there is no ratio."
-  zh: "加速比需要规模和并发都相同的 0% 主实验组。优先取同一轮；否则取记录了相同模型、版本、镜像和接收主机的最近一轮，先找更早的。没有基线就不给比值。"
+  en: "A speed-up needs a main 0% case of the same size and concurrency, whose requests and output length are not known to differ. It comes from the same run, or else from the nearest run, earlier ones first, that records the same model, revision, image and receiving host. A 0% case fetches nothing, so its network, factors, client and master do not count. Without a baseline there is no ratio."
+  zh: "加速比需要规模和并发都相同的 0% 主实验组，且请求数和输出长度没有已知差异。优先取同一轮；否则取记录了相同模型、版本、镜像和接收主机的最近一轮，先找更早的。0% 组不读取 KV，所以其网络、自定条件、客户端和 Master 不计。没有基线就不给比值。"
+rule.noise: {en: "Noise", zh: "噪声"}
+rule.noise.text:
+  en: "Requests within a case queue behind each other, so their spread is not the noise between runs. Noise is a metric's relative standard deviation among main cases whose recorded conditions are all the same, pooled over all cells. Left out are the run that is being judged, controls, doubted values, and runs that do not record their network, model and image."
+  zh: "同一组内的请求相互排队，其离散程度不等于轮次之间的噪声。噪声是所有已记录条件都相同的主实验组之间某指标的相对标准差，按全部单元格合并估计。被判定的那一轮、对照组、存疑的值，以及未记录网络、模型或镜像的轮次都不计入。"
+rule.verdict: {en: "Change or noise", zh: "变化还是噪声"}
+rule.verdict.text:
+  en: "A difference is better or worse if |ln(B ÷ A)| exceeds t × noise × √2, and 0.1%. Student's t is chosen so that a comparison with no true change has a 2% chance of any such verdict, however many pairs and metrics it judges. With fewer than three degrees of freedom, or a doubted value, the verdict is unknown."
+  zh: "若 |ln(B ÷ A)| 同时超过 t × 噪声 × √2 和 0.1%，则判为更好或更差。t 取自 Student t 分布，使得在没有真实变化时，无论判定多少对实验组和指标，整次对比出现任一误判的概率为 2%。自由度少于 3 或数值存疑时，结论为无法判定。"
 rule.provenance: {en: "Recorded, derived, corrected", zh: "记录、推导、校正"}
 rule.provenance.text:
   en: "A value that the runner recorded is published as it is. One that it did not is derived from the trace. Where both exist and disagree, the case carries a warning."

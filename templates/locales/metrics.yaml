@@ -89,3 +89,8 @@ metric.ttft_speedup: {en: "Speed-up", zh: "加速比"}
 meaning.ttft_speedup:
   en: "How many times sooner the first token came than in the 0% case that recomputed everything."
   zh: "与全部重算的 0% 组相比，首个 token 快了多少倍。"
+
+metric.break_even_gbps: {en: "Break-even rate", zh: "持平速率"}
+meaning.break_even_gbps:
+  en: "An estimate, at concurrency 1, of the rate at which fetching would tie with recomputing. It assumes no overlap of transfer and compute."
+  zh: "并发为 1 时的估计值：以此速率读取，恰好与重算持平。假设传输与计算互不重叠。"

@@ -1,7 +1,7 @@
 # A run's page, and its line on the home page.
 run.started: {en: "Started", zh: "开始时间"}
 run.status: {en: "Status", zh: "状态"}
-run.accepted: {en: "Accepted / planned", zh: "已验收 / 计划"}
+run.accepted: {en: "Published / planned", zh: "已发布 / 计划"}
 run.attention: {en: "Attention", zh: "需关注"}
 run.excluded: {en: "{0} excluded", zh: "排除 {0} 组"}
 run.pending: {en: "{0} pending", zh: "待完成 {0} 组"}
@@ -11,8 +11,10 @@ run.observation: {en: "one observation", zh: "单次观测"}
 run.compare: {en: "Compare with another run…", zh: "与其他轮次对比…"}
 run.filter: {en: "Sort, filter and export…", zh: "排序、筛选与导出…"}
 run.network_from: {en: "Network as in", zh: "网络条件继承自"}
-run.pooled: {en: "{0}, pooled", zh: "{0}（合并）"}
-run.at_share: {en: "{0} · prefix {1}%", zh: "{0} · 前缀 {1}%"}
+run.pooled: {en: "{0}, pooled:", zh: "{0}（合并）："}
+highlight.best_bandwidth: {en: "Best effective bandwidth", zh: "最高有效带宽"}
+highlight.best_speedup: {en: "Greatest speed-up", zh: "最大加速比"}
+highlight.least_speedup: {en: "Least speed-up", zh: "最小加速比"}
 run.bandwidth:
   en: "Effective bandwidth counts the pauses between GETs; active bandwidth leaves them out. The dashed line is the network's label, not a measurement."
   zh: "有效带宽计入 GET 之间的空闲，活跃带宽不计。虚线是网络条件标签，并非实测值。"
@@ -27,35 +29,36 @@ missing.no_attempt:
   en: "Planned, but the runner has listed no attempt."
   zh: "已计划，但运行器尚未列出结果。"
 
-section.matrix: {en: "Size × concurrency", zh: "规模 × 并发矩阵"}
+section.matrix: {en: "Matrix", zh: "实验矩阵"}
 matrix.hint:
-  en: "Main cases only. The stronger the shade, the larger the value. Each cell opens its case."
-  zh: "仅含主实验。底色越浓，数值越大；点击单元格可打开该组。"
+  en: "The stronger the shade, the larger the value. The best of each row is framed. Each cell opens its case."
+  zh: "底色越浓，数值越大；每行最优的一格加框。点击单元格可打开该组。"
+matrix.best: {en: "The best of its row", zh: "本行最优"}
 matrix.empty: {en: "no case", zh: "无实验组"}
 
 section.ttft: {en: "Fetch or recompute", zh: "读取还是重算"}
 ttft.hint:
-  en: "Speed-up is the 0% case's mean TTFT ÷ this case's, at the same size, concurrency, model and image. Above 1×, fetching KV beats recomputing it."
-  zh: "加速比 = 0% 组的平均 TTFT ÷ 本组的平均 TTFT，两组的规模、并发、模型和镜像相同。大于 1× 表示读取 KV 快于重算。"
+  en: "Speed-up is the 0% case's mean TTFT ÷ this case's, with the same plan, model and image. Above 1×, fetching KV beats recomputing it."
+  zh: "加速比 = 0% 组的平均 TTFT ÷ 本组的平均 TTFT，两组的计划、模型和镜像相同。大于 1× 表示读取 KV 快于重算。"
 ttft.cannot_borrow:
   en: "This run does not record its model and image, so no other run's 0% case is known to match."
   zh: "本轮未记录模型和镜像，因此无法确认其他轮次的 0% 组与之匹配。"
 ttft.title: {en: "Mean TTFT · concurrency {0}", zh: "平均 TTFT · 并发 {0}"}
 ttft.baseline: {en: "At 0%", zh: "0% 基线"}
 ttft.baseline_case: {en: "Baseline case", zh: "基线实验组"}
+ttft.no_gets: {en: "no GETs", zh: "没有 GET"}
+ttft.all_runs: {en: "All runs…", zh: "查看所有轮次…"}
 ttft.no_baseline: {en: "no matching 0% case", zh: "没有匹配的 0% 组"}
 
 section.repeats: {en: "Repeats and controls", zh: "重复与对照"}
 repeats.hint:
-  en: "Each stands beside its original, with its change from it. None is averaged into the main results."
-  zh: "重复组和对照组列在原组旁，并给出相对变化；它们不计入主实验结果。"
+  en: "Each stands beside its original, with its change from it. None is averaged into the main results. Compare tells a change from noise."
+  zh: "重复组和对照组列在原组旁，并给出相对变化；它们不计入主实验结果。变化是否超出噪声，请看对比页。"
 repeats.differs: {en: "Differs from the original in:", zh: "与原组不同的条件："}
 repeats.orphan: {en: "No published original matches.", zh: "没有对应的已发布原组。"}
 
 section.notes: {en: "Notes", zh: "本轮笔记"}
 
-chart.concurrency: {en: "Concurrency", zh: "并发"}
-chart.input_tokens: {en: "Input tokens", zh: "输入 tokens"}
 chart.cell: {en: "Size / concurrency / prefix", zh: "规模 / 并发 / 前缀"}
 chart.original: {en: "original", zh: "原组"}
 chart.repeat: {en: "repeat", zh: "重复"}

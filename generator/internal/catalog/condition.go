@@ -15,71 +15,82 @@ type Setup struct {
 	Prefix null.Float
 }
 
-// Setup returns the setup of one of the run's cases. With the zero Entry it gives the run's own conditions.
-func (r *Run) Setup(e Entry) Setup {
-	return Setup{r.Network, r.Conditions, e.Plan, e.Metrics.Get(NominalHitPct)}
-}
-
 // Use is a purpose for which cases must be alike.
 type Use int
 
 // The uses, which are the columns of [ConditionTable].
 const (
-	// ForCompare is what the compare page reports as different.
+	// ForCompare is what a comparison reports as different.
 	ForCompare Use = iota
-	// ForRepeats is what a repeat or a control should share with its original.
+	// ForRepeats is what two cases must share to be measurements of the same thing, whose gap is noise.
 	ForRepeats
 	// ForBaselines is what a 0% case must share with the case that is measured against it.
 	ForBaselines
-	uses
+	// ForHistory is what a case must share with an earlier one to be judged against it.
+	ForHistory
+	useCount
 )
+
+// Demand is how much a use asks of one condition.
+type Demand int
+
+// The demands, from the least to the most.
+const (
+	// Ignored does not count.
+	Ignored Demand = iota
+	// Checked must not be known to differ. It may be unrecorded in either case.
+	Checked
+	// Equal must be the same in both cases, or unrecorded in both.
+	Equal
+	// Required must be recorded, and the same.
+	Required
+)
+
+// Demands holds a condition's demand for each [Use].
+type Demands [useCount]Demand
 
 // Condition is one row of [ConditionTable].
 type Condition struct {
 	// ID names the condition in catalog.csv. Its words are the key "field.<id>" in templates/locales.
-	ID string
+	ID      string
+	Demands Demands
 	// OfPlan says that the cases of one run may differ in it.
 	OfPlan bool
-	// Counts says for each [Use] whether the condition matters.
-	Counts [uses]bool
 	Value  func(Setup) null.String
 }
 
-// ConditionTable lists what may differ between two measurements, and for which use each difference counts.
-var ConditionTable = func() []Condition {
-	const yes, no = true, false
-	type counts = [uses]bool // Compare, repeats, baselines
-	return []Condition{
-		{"input_tokens", yes, counts{yes, no, no}, func(s Setup) null.String { return decimal(null.AsFloat(s.Plan.InputTokens)) }},
-		{"concurrency", yes, counts{yes, no, no}, func(s Setup) null.String { return decimal(null.AsFloat(s.Plan.Concurrency)) }},
-		{"nominal_hit_pct", yes, counts{yes, no, no}, func(s Setup) null.String { return decimal(s.Prefix) }},
-		{"requests", yes, counts{yes, no, no}, func(s Setup) null.String { return decimal(null.AsFloat(s.Plan.Requests)) }},
-		{"output_tokens", yes, counts{yes, no, no}, func(s Setup) null.String { return decimal(null.AsFloat(s.Plan.OutputTokens)) }},
-		{"network", no, counts{yes, yes, no}, func(s Setup) null.String { return s.Network.Label }},
-		{"model", no, counts{yes, yes, yes}, func(s Setup) null.String { return s.Conditions.Model.Name }},
-		{"model_revision", no, counts{yes, yes, yes}, func(s Setup) null.String { return s.Conditions.Model.Revision }},
-		{"image", no, counts{yes, yes, yes}, func(s Setup) null.String { return s.Conditions.Image }},
-		{"protocol", no, counts{yes, yes, no}, func(s Setup) null.String { return s.Conditions.Protocol }},
-		{"sender", no, counts{yes, yes, no}, func(s Setup) null.String { return s.Conditions.Hosts.Warmup }},
-		{"receiver", no, counts{yes, yes, yes}, func(s Setup) null.String { return s.Conditions.Hosts.Benchmark }},
-		{"script_sha256", no, counts{yes, no, no}, func(s Setup) null.String { return s.Conditions.ScriptSHA256 }},
-	}
-}()
+// FactorsID is the row of the lab's own conditions. A [Difference] names each of them as "factors.<name>".
+const FactorsID = "factors"
+
+// ConditionTable is the one rule for like and unlike. A 0% case fetches nothing, so for a baseline only what
+// decides the time to recompute counts. A history follows the system as it changes, so there only the load does.
+var ConditionTable = []Condition{
+	// The demands are in the order of the uses: Compare, repeats, baselines, history.
+	{"input_tokens", Demands{Checked, Required, Required, Required}, ofPlan, func(s Setup) null.String { return integer(s.Plan.InputTokens) }},
+	{"concurrency", Demands{Checked, Required, Required, Required}, ofPlan, func(s Setup) null.String { return integer(s.Plan.Concurrency) }},
+	{"nominal_hit_pct", Demands{Checked, Required, Ignored, Required}, ofPlan, func(s Setup) null.String { return decimal(s.Prefix) }},
+	{"requests", Demands{Checked, Equal, Checked, Checked}, ofPlan, func(s Setup) null.String { return integer(s.Plan.Requests) }},
+	{"output_tokens", Demands{Checked, Equal, Checked, Checked}, ofPlan, func(s Setup) null.String { return integer(s.Plan.OutputTokens) }},
+	{"network", Demands{Checked, Required, Ignored, Required}, ofRun, func(s Setup) null.String { return s.Network.Label }},
+	{"model", Demands{Checked, Required, Required, Ignored}, ofRun, func(s Setup) null.String { return s.Conditions.Model.Name }},
+	{"model_revision", Demands{Checked, Equal, Equal, Ignored}, ofRun, func(s Setup) null.String { return s.Conditions.Model.Revision }},
+	{"image", Demands{Checked, Required, Required, Ignored}, ofRun, func(s Setup) null.String { return s.Conditions.Image }},
+	{"protocol", Demands{Checked, Equal, Ignored, Ignored}, ofRun, func(s Setup) null.String { return s.Conditions.Protocol }},
+	{"sender", Demands{Checked, Equal, Ignored, Ignored}, ofRun, func(s Setup) null.String { return s.Conditions.Hosts.Warmup }},
+	{"receiver", Demands{Checked, Equal, Equal, Ignored}, ofRun, func(s Setup) null.String { return s.Conditions.Hosts.Benchmark }},
+	{"client", Demands{Checked, Equal, Ignored, Ignored}, ofRun, func(s Setup) null.String { return s.Conditions.Hosts.Client }},
+	{"master", Demands{Checked, Equal, Ignored, Ignored}, ofRun, func(s Setup) null.String { return s.Conditions.Hosts.Master }},
+	{"script_sha256", Demands{Checked, Equal, Ignored, Ignored}, ofRun, func(s Setup) null.String { return s.Conditions.ScriptSHA256 }},
+	{FactorsID, Demands{Checked, Equal, Ignored, Ignored}, ofRun, func(s Setup) null.String { return null.Of(s.Conditions.Factors.String()) }},
+}
+
+const ofPlan, ofRun = true, false
+
+func integer(n null.Int) null.String { return decimal(null.AsFloat(n)) }
 
 func decimal(v null.Float) null.String {
 	if !v.Valid {
 		return null.String{}
 	}
 	return null.Of(strconv.FormatFloat(v.V, 'f', -1, 64))
-}
-
-// Differing returns the ids of the conditions that count for a use and are not the same in two setups.
-func Differing(use Use, a, b Setup) []string {
-	var ids []string
-	for _, condition := range ConditionTable {
-		if condition.Counts[use] && condition.Value(a) != condition.Value(b) {
-			ids = append(ids, condition.ID)
-		}
-	}
-	return ids
 }

@@ -25,6 +25,7 @@ const (
 	TransferMeanS      MetricID = "transfer_mean_s"
 	TransferSharePct   MetricID = "transfer_share_pct"
 	TTFTSpeedup        MetricID = "ttft_speedup"
+	BreakEvenGbps      MetricID = "break_even_gbps"
 )
 
 // MetricTable lists the metrics of case.json, in the order of display.
@@ -132,5 +133,10 @@ var BaselineMetrics = []Metric{
 		Formula: "baseline.ttft_mean_s ÷ ttft_mean_s",
 		Derive:  func(in Inputs) null.Float { return Ratio(in.Baseline.Get(TTFTMeanS), in.Get(TTFTMeanS)) },
 		Shown:   Positions{CaseTable: 6},
+	},
+	{
+		ID: BreakEvenGbps, Unit: Gbps, Better: Lower,
+		Formula: "payload_bytes ÷ successful_requests × 8 ÷ (baseline.ttft_mean_s − (ttft_mean_s − transfer_mean_s)) ÷ 10⁹",
+		Derive:  breakEven,
 	},
 }

@@ -49,6 +49,8 @@ type Entry struct {
 	Plan     Plan        `json:"plan"`
 	Metrics  Metrics     `json:"metrics"`
 	Doubts   Doubts      `json:"doubts"`
+	// Corrected lists the metrics that the lab has corrected.
+	Corrected []MetricID `json:"corrected,omitempty"`
 	// Path is the case's folder in the site, with a final slash, and not URL-escaped.
 	Path         string `json:"path"`
 	WarningCount int    `json:"warning_count"`
@@ -59,9 +61,15 @@ type Entry struct {
 
 // Entry returns the case's line in the catalog.
 func (c *Case) Entry() Entry {
+	var corrected []MetricID
+	for _, m := range MetricTable {
+		if c.Provenance[m.ID] == Corrected {
+			corrected = append(corrected, m.ID)
+		}
+	}
 	return Entry{
 		CaseID: c.CaseID, Status: c.Status, Role: c.Role, RepeatOf: c.RepeatOf, Plan: c.Plan, Metrics: c.Metrics, Doubts: c.Doubts,
-		Path: CasePath(c.RunID, c.CaseID), WarningCount: len(c.Warnings), Revision: c.Revision.Number,
+		Path: CasePath(c.RunID, c.CaseID), WarningCount: len(c.Warnings), Revision: c.Revision.Number, Corrected: corrected,
 	}
 }
 

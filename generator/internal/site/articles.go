@@ -44,9 +44,9 @@ type methodView struct {
 // Articles returns the method page and, where there are notes, their list and a page for each.
 func (s *Site) Articles(notes []Note) ([]Output, error) {
 	method := &methodView{
-		page: s.newPage("method", "method"), Metrics: catalog.MetricTable, Checks: catalog.CheckIDs, Reasons: catalog.Reasons,
+		page: s.newPage("method", "method"), Metrics: catalog.AllMetrics(), Checks: catalog.CheckIDs, Reasons: catalog.Reasons,
 		Terms: []string{"run", "size", "prefix", "operations", "ttft", "network", "roles", "mac", "clocks", "revision"},
-		Rules: []string{"missing", "bandwidths", "pooling", "lines", "baseline", "provenance"},
+		Rules: []string{"missing", "bandwidths", "pooling", "lines", "baseline", "noise", "verdict", "provenance"},
 	}
 	method.setSections([]section{{"terms", always}, {"metrics", always}, {"rules", always}, {"checks", always}, {"doubts", always}, {"reasons", always}})
 	files, err := method.render("method.html", method)

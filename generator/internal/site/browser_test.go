@@ -127,10 +127,11 @@ func testCompareRuns(t *testing.T, page *browsertest.Page, root string) {
 	wantTexts(t, page, "#result .callout li", "Network 10G → 100G", "Image image-b → image-a")
 	const second = "#pairs tbody tr:nth-child(2)"
 	wantTexts(t, page, second, "16K / 1 / 50% 4.74 47.37 10.00× 4.74 47.37 10.00× 1.008 1.008 +0.0%")
-	wantTexts(t, page, second+" .better", "10.00×", "10.00×")
+	wantTexts(t, page, "#pairs :is(.better, .worse, .same)") // nothing was measured twice
+	wantText(t, texts(page, "#advice")[0], "Repeat at least 3 more", "--repeat-of "+slowRun)
 	wantTexts(t, page, "#unmatched", "Unmatched in B (1) 1024000_c128_f100 1M / 128 / 100%")
 	page.Click("#swap")
-	wantTexts(t, page, second+" .worse", "−90.0%", "−90.0%")
+	wantTexts(t, page, second+" .unknown", "−90.0%", "−90.0%", "+0.0%")
 	page.WaitFor(fmt.Sprintf(`location.search === "?a=%s&b=%s"`, fastRun, slowRun))
 
 	page.Open(root + "compare.html?a=gone&b=" + fastRun)
@@ -144,12 +145,12 @@ func testCompareCases(t *testing.T, page *browsertest.Page, root string) {
 	page.Click("#compare-picked")
 	page.WaitFor(`document.querySelector("#columns")`)
 	wantTexts(t, page, "#result .callout li", "Nominal prefix 0 → 100")
-	wantTexts(t, page, "#columns .better", "−76.9%") // The fixture's TTFT falls by 100 ÷ 130.
+	wantTexts(t, page, "#columns .unknown", "−76.9%") // The fixture's TTFT falls by 100 ÷ 130.
 	choose(page, "#add-case", fastRun+"/65536_c1_f0")
 	page.Click("#add")
 	page.Click("#columns th:nth-child(3) button")
 	wantTexts(t, page, "#columns thead a", "16384_c1_f0", "65536_c1_f0")
-	wantTexts(t, page, "#columns .worse", "4.00×")
+	wantTexts(t, page, "#columns .unknown", "4.00×")
 }
 
 func testChoices(t *testing.T, page *browsertest.Page, root string) {

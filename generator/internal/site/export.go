@@ -57,6 +57,10 @@ func csvColumns() []column {
 		textColumn("role", func(r *caseRow) null.String { return null.Of(r.Role) }),
 		textColumn("repeat_of", func(r *caseRow) null.String { return r.RepeatOf }),
 		textColumn("ttft_baseline", func(r *caseRow) null.String { return r.baseline }),
+		textColumn("replaced_by", func(r *caseRow) null.String { return r.ReplacedBy }),
+		textColumn("doubted", func(r *caseRow) null.String {
+			return null.NonEmpty(strings.Join(mapped(r.Doubts.IDs(), func(id catalog.MetricID) string { return string(id) }), " "))
+		}),
 		numberColumn("warning_count", func(r *caseRow) null.Float { return null.Of(float64(r.WarningCount)) }),
 		numberColumn("revision", func(r *caseRow) null.Float { return null.Of(float64(r.Revision)) }),
 		runColumn("run_title", func(r *catalog.Run) null.String { return r.Title }),
@@ -71,7 +75,9 @@ func csvColumns() []column {
 	}
 	for _, condition := range catalog.ConditionTable {
 		if !condition.OfPlan {
-			columns = append(columns, runColumn(condition.ID, func(r *catalog.Run) null.String { return condition.Value(r.Setup(catalog.Entry{})) }))
+			columns = append(columns, runColumn(condition.ID, func(r *catalog.Run) null.String {
+				return condition.Value(catalog.Setup{Network: r.Network, Conditions: r.Conditions})
+			}))
 		}
 	}
 	position := func(c column) int {

@@ -2,9 +2,11 @@ package site
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"strconv"
 
+	"mkcatalog/generator/internal/analysis"
 	"mkcatalog/generator/internal/catalog"
 )
 
@@ -13,6 +15,8 @@ type filter struct {
 	// Param names the filter in the URL, and Code in the locales.
 	Param, Code string
 	Choices     []choice
+	// Factor names a filter on one of the lab's own conditions, which has no Code.
+	Factor string
 }
 
 type choice struct{ Value, Label string }
@@ -22,22 +26,35 @@ func filters(c *catalog.Catalog, rows []caseRow) []filter {
 	var sizes, concurrencies []int64
 	var shares []float64
 	for _, row := range rows {
-		at := cellOf(row.Entry)
+		at := analysis.CellOf(row.Entry)
 		networks = include(networks, row.run.Network.Label.V, row.run.Network.Label.Valid)
 		kinds = include(kinds, kind(row.Entry), true)
-		sizes = include(sizes, at.size.V, at.size.Valid)
-		concurrencies = include(concurrencies, at.concurrency.V, at.concurrency.Valid)
-		shares = include(shares, at.share.V, at.share.Valid)
+		sizes = include(sizes, at.Size.V, at.Size.Valid)
+		concurrencies = include(concurrencies, at.Concurrency.V, at.Concurrency.Valid)
+		shares = include(shares, at.Prefix.V, at.Prefix.Valid)
 	}
 	same := func(s string) choice { return choice{s, s} }
-	return []filter{
-		{"network", "network", mapped(networks, same)},
-		{"size", "size", mapped(sizes, func(n int64) choice { return choice{strconv.FormatInt(n, 10), catalog.SizeLabel(n)} })},
-		{"concurrency", "concurrency", mapped(concurrencies, func(n int64) choice { return same(strconv.FormatInt(n, 10)) })},
-		{"prefix", "share", mapped(shares, func(v float64) choice { return choice{plain(v), plain(v) + "%"} })},
-		{"role", "role", mapped(kinds, same)},
-		{"run", "run", mapped(c.Runs, func(r catalog.Run) choice { return same(r.RunID) })},
+	return append([]filter{
+		{Param: "network", Code: "network", Choices: mapped(networks, same)},
+		{Param: "size", Code: "size", Choices: mapped(sizes, func(n int64) choice { return choice{strconv.FormatInt(n, 10), catalog.SizeLabel(n)} })},
+		{Param: "concurrency", Code: "concurrency", Choices: mapped(concurrencies, func(n int64) choice { return same(strconv.FormatInt(n, 10)) })},
+		{Param: "prefix", Code: "share", Choices: mapped(shares, func(v float64) choice { return choice{plain(v), plain(v) + "%"} })},
+		{Param: "role", Code: "role", Choices: mapped(kinds, same)},
+		{Param: "run", Code: "run", Choices: mapped(c.Runs, func(r catalog.Run) choice { return same(r.RunID) })},
+	}, factorFilters(c)...)
+}
+
+// factorFilters has a filter for each factor.
+func factorFilters(c *catalog.Catalog) []filter {
+	values := map[string][]string{}
+	for _, run := range c.Runs {
+		for name, value := range run.Conditions.Factors {
+			values[name] = include(values[name], value, true)
+		}
 	}
+	return mapped(slices.Sorted(maps.Keys(values)), func(name string) filter {
+		return filter{Param: catalog.FactorsID + "." + name, Factor: name, Choices: mapped(values[name], func(v string) choice { return choice{v, v} })}
+	})
 }
 
 // include adds a known value to a sorted set.

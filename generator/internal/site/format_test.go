@@ -49,8 +49,8 @@ func TestDeclaredRate(t *testing.T) {
 		"10G": null.Of(10.0), "100 GbE": null.Of(100.0), "2.5g": null.Of(2.5),
 		"10GB": {}, "2x100G": {}, "0G": {}, "": {},
 	} {
-		if got := declaredRate(label); got != want {
-			t.Errorf("declaredRate(%q) = %v, want %v", label, got, want)
+		if got := catalog.DeclaredRate(label); got != want {
+			t.Errorf("catalog.DeclaredRate(%q) = %v, want %v", label, got, want)
 		}
 	}
 }

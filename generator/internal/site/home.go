@@ -2,8 +2,10 @@ package site
 
 import (
 	"cmp"
+	"errors"
 	"slices"
 
+	"mkcatalog/generator/internal/analysis"
 	"mkcatalog/generator/internal/catalog"
 )
 
@@ -16,6 +18,7 @@ type homeView struct {
 	Runs          []runSummary
 	Cases         int
 	Excluded      int
+	Statements    statements
 	Links         []linkCard
 	Bandwidths    []catalog.MetricID
 	Filters       []filter
@@ -27,9 +30,7 @@ type runSummary struct {
 	*catalog.Run
 	// Name is the title, or else the id.
 	Name, Folder, Created string
-	Accepted, Warned      int
-	// Progress is the accepted cases as a percentage of the planned.
-	Progress int64
+	Warned                int
 }
 
 func summarize(run *catalog.Run) runSummary {
@@ -39,12 +40,6 @@ func summarize(run *catalog.Run) runSummary {
 	}
 	for _, e := range run.Cases {
 		s.Warned += e.WarningCount
-		if e.Status == catalog.Accepted {
-			s.Accepted++
-		}
-	}
-	if run.Planned.V > 0 {
-		s.Progress = min(100, 100*int64(s.Accepted)/run.Planned.V)
 	}
 	return s
 }
@@ -52,35 +47,48 @@ func summarize(run *catalog.Run) runSummary {
 // Catalog returns the pages that show all runs, with their data and catalog.csv.
 func (s *Site) Catalog(c *catalog.Catalog) ([]Output, error) {
 	home := &homeView{page: s.newPage("index", "home"), Bandwidths: bandwidths}
+	baselines, repeats := analysis.NewBaselines(c), analysis.NewRepeats(c)
+	payoffs, history := groupPayoffs(analysis.Payoffs(c, baselines)), analysis.NewHistory(c, repeats)
 	var rows []caseRow
 	for i := range c.Runs {
 		run := &c.Runs[i]
 		home.Runs = append(home.Runs, summarize(run))
-		home.Excluded += len(run.Excluded)
-		rows = append(rows, caseRows(run, baselines(c, run))...)
+		home.Excluded += home.Runs[i].Verdict().Excluded
+		rows = append(rows, caseRows(run, baselinesOf(run, baselines))...)
 	}
 	recent := min(recentRuns, len(home.Runs))
 	home.Recent, home.Older = home.Runs[:recent], home.Runs[recent:]
 	home.Cases, home.Filters = len(rows), filters(c, rows)
+	home.Statements = newStatements(home.Runs, payoffs, history)
 	home.Table = &caseTable{page: &home.page, rows: rows, WithRuns: true}
 
 	options, err := home.addLinks().Encode()
 	if err != nil {
 		return nil, err
 	}
-	data := home.addScript("catalog.js", "mkCatalog", scriptData(rows))
-	compare := &homeView{page: s.newPage("compare", "compare"), Runs: home.Runs}
-	compare.Scripts = slices.Clone(home.Scripts)
+	data := home.addScript("catalog.js", "mkCatalog", scriptData(rows, repeats))
+	catalogScripts := slices.Clone(home.Scripts)
 	files := []Output{data, home.addScript(chartScript, "mkCharts", options), {"catalog.csv", spreadsheet(rows)}}
 
 	home.Charts = len(home.Links) > 0
-	home.setSections([]section{{"runs", always}, {"bandwidth", len(home.Links) > 0}, {"cases", always}})
-	homePages, err := home.render("home.html", home)
-	if err != nil {
-		return nil, err
-	}
-	comparePages, err := compare.render("compare.html", compare)
-	return slices.Concat(homePages, comparePages, files), err
+	home.setSections([]section{{"shows", len(rows) > 0}, {"runs", always}, {"bandwidth", len(home.Links) > 0}, {"cases", always}})
+	homePages, homeErr := home.render("home.html", home)
+	comparePages, compareErr := s.comparePage(home.Runs, catalogScripts)
+	payoffPages, payoffErr := s.payoffPage(payoffs)
+	historyPages, historyErr := s.historyPage(home.Runs, history, catalogScripts)
+	return slices.Concat(homePages, comparePages, payoffPages, historyPages, files), errors.Join(homeErr, compareErr, payoffErr, historyErr)
+}
+
+// compareView is the frame of the compare page, which its scripts fill.
+type compareView struct {
+	page
+	Runs []runSummary
+}
+
+func (s *Site) comparePage(runs []runSummary, catalogScripts []string) ([]Output, error) {
+	view := &compareView{s.newPage("compare", "compare"), runs}
+	view.Scripts, view.Charts = catalogScripts, true
+	return view.render("compare.html", view)
 }
 
 // runRow is what the template of one run's row needs.

@@ -1,9 +1,9 @@
 package site
 
 import (
-	"cmp"
 	"slices"
 
+	"mkcatalog/generator/internal/analysis"
 	"mkcatalog/generator/internal/site/chart"
 )
 
@@ -24,8 +24,6 @@ type linkCard struct {
 
 type linkRun struct {
 	runSummary
-	// Share is the run's highest prefix share.
-	Share   string
 	Caption chart.Label
 	Figures []figure
 	points  int
@@ -51,21 +49,22 @@ func (v *homeView) addLinks() chart.Set {
 	for i, card := range v.Links {
 		v.Links[i].Default = slices.MaxFunc(card.Runs, func(a, b linkRun) int { return a.points - b.points }).RunID
 	}
-	slices.SortStableFunc(v.Links, func(a, b linkCard) int { return cmp.Compare(declaredRate(b.Label).V, declaredRate(a.Label).V) })
+	slices.SortStableFunc(v.Links, func(a, b linkCard) int { return compareNetworks(a.Label, b.Label) })
 	return charts
 }
 
 func drawRun(run runSummary, charts chart.Set) linkRun {
-	cases := where(placed(runCases(run.Run)), RunCase.InMatrix)
+	cases := where(analysis.Matrix(run.Run), analysis.Fetched)
 	if len(cases) == 0 {
 		return linkRun{}
 	}
-	share := slices.Max(distinct(cases, shareOf))
-	cases = where(cases, func(c RunCase) bool { return shareOf(c) == share })
-	drawn := linkRun{runSummary: run, Share: plain(share), Caption: caption(run.RunID, run.Network, run.Conditions)}
+	if firstVarying(cases, byConcurrency, bySize, byShare) == byConcurrency {
+		cases = byShare.at(slices.Max(byShare.values(cases)), cases)
+	}
+	drawn := linkRun{runSummary: run, Caption: caption(run.RunID, run.Network, run.Conditions)}
 	for _, id := range bandwidths {
-		p := bandwidthPlot(cases, id, run.Network)
-		f := figure{Metric: id} // Without an id, the page says that there is nothing to draw.
+		p, fixed := bandwidthPlot(cases, nil, id, run.Network)
+		f := figure{Metric: id, Fixed: fixed} // Without an id, the page says that there is nothing to draw.
 		if points := len(p.Values()); points > 0 {
 			f.ID = run.RunID + "-" + string(id)
 			charts[f.ID] = p.Option()

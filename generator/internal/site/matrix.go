@@ -3,24 +3,28 @@ package site
 import (
 	"slices"
 
+	"mkcatalog/generator/internal/analysis"
 	"mkcatalog/generator/internal/catalog"
 )
 
 type matrixView struct {
-	Metrics       []catalog.MetricID
-	Concurrencies []int64
-	// Grids has one grid for each prefix share, the highest first.
+	Metrics []catalog.MetricID
+	// Rows and Columns are the axes of every grid.
+	Rows, Columns *axis
+	Headings      []fixedValue
+	// Grids has one grid for each value of the third axis, the highest first.
 	Grids []matrixGrid
 }
 
 type matrixGrid struct {
 	Choice string
+	Fixed  fixedValue
 	Rows   []matrixRow
 }
 
 type matrixRow struct {
-	Size string
-	// Cells holds, for each concurrency, every main case that has it.
+	Label string
+	// Cells holds, for each column, every case that has it.
 	Cells [][]matrixCase
 }
 
@@ -31,37 +35,75 @@ type matrixCase struct {
 
 type matrixValue struct {
 	Metric catalog.MetricID
-	Text   string
+	Value  markedValue
 	// Heat is the value as a percentage of the run's greatest.
 	Heat int
+	// Best marks the best value of its row.
+	Best bool
 }
 
-func newMatrixView(main []RunCase) matrixView {
-	metrics := mapped(catalog.ShownIn(catalog.Matrix), func(m catalog.Metric) catalog.MetricID { return m.ID })
-	view := matrixView{Metrics: metrics, Concurrencies: distinct(main, concurrencyOf)}
+// matrixAxes lays a run out so that its columns vary, and says which axis is left for the choice of grid.
+func matrixAxes(cases []analysis.Case) (rows, columns, grids *axis) {
+	switch firstVarying(cases, byConcurrency, byShare, bySize) {
+	case byShare:
+		return bySize, byShare, byConcurrency
+	case bySize:
+		return byShare, bySize, byConcurrency
+	}
+	return bySize, byConcurrency, byShare
+}
+
+func newMatrixView(cases []analysis.Case) matrixView {
+	metrics := catalog.ShownIn(catalog.Matrix)
+	rows, columns, grids := matrixAxes(cases)
+	view := matrixView{
+		Metrics: mapped(metrics, func(m catalog.Metric) catalog.MetricID { return m.ID }),
+		Rows:    rows, Columns: columns, Headings: mapped(columns.values(cases), columns.fixed),
+	}
 	greatest := catalog.Metrics{}
-	for _, c := range main {
-		for _, id := range metrics {
-			greatest[id] = max(greatest[id], c.Metrics[id])
+	for _, c := range cases {
+		for _, m := range metrics {
+			greatest[m.ID] = max(greatest[m.ID], c.Trusted(m.ID).V)
 		}
 	}
-	sizes := distinct(main, sizeOf)
-	for _, share := range slices.Backward(distinct(main, shareOf)) {
-		grid := matrixGrid{plain(share), mapped(sizes, func(size int64) matrixRow {
-			return matrixRow{catalog.SizeLabel(size), make([][]matrixCase, len(view.Concurrencies))}
-		})}
-		for _, c := range where(main, func(c RunCase) bool { return shareOf(c) == share }) {
-			at := &grid.Rows[slices.Index(sizes, sizeOf(c))].Cells[slices.Index(view.Concurrencies, concurrencyOf(c))]
-			*at = append(*at, newMatrixCase(c, metrics, greatest))
+	for _, choice := range slices.Backward(grids.values(cases)) {
+		grid := matrixGrid{Choice: plain(choice), Fixed: grids.fixed(choice)}
+		for _, rowValue := range rows.values(cases) {
+			inRow := rows.at(rowValue, grids.at(choice, cases))
+			row := matrixRow{Label: rows.label(rowValue)}
+			for _, columnValue := range columns.values(cases) {
+				row.Cells = append(row.Cells, mapped(columns.at(columnValue, inRow), func(c analysis.Case) matrixCase {
+					return newMatrixCase(c, metrics, inRow, greatest)
+				}))
+			}
+			grid.Rows = append(grid.Rows, row)
 		}
 		view.Grids = append(view.Grids, grid)
 	}
 	return view
 }
 
-func newMatrixCase(c RunCase, metrics []catalog.MetricID, greatest catalog.Metrics) matrixCase {
-	return matrixCase{escapePath(c.CaseID), c.CaseID, mapped(metrics, func(id catalog.MetricID) matrixValue {
-		heat := max(0, catalog.Ratio(c.Metrics.Get(id), greatest.Get(id)).V)
-		return matrixValue{id, metric(c.Metrics, id).String(), int(heat * 100)}
+func newMatrixCase(c analysis.Case, metrics []catalog.Metric, row []analysis.Case, greatest catalog.Metrics) matrixCase {
+	return matrixCase{escapePath(c.CaseID), c.CaseID, mapped(metrics, func(m catalog.Metric) matrixValue {
+		heat := max(0, catalog.Ratio(c.Trusted(m.ID), greatest.Get(m.ID)).V)
+		leader, rivals := best(row, m)
+		isBest := rivals > 1 && leader.Trusted(m.ID) == c.Trusted(m.ID)
+		return matrixValue{m.ID, marked(c.Entry, m.ID, metric(c.Metrics, m.ID).String()), int(heat * 100), isBest}
 	})}
+}
+
+// best returns the first case with the best value of a metric, and how many cases had a value that is not in doubt.
+// A metric that is neither better high nor low has no best.
+func best(cases []analysis.Case, m catalog.Metric) (leader analysis.Case, rivals int) {
+	for _, c := range cases {
+		value := c.Trusted(m.ID)
+		if !value.Valid || m.Better == catalog.Neither {
+			continue
+		}
+		if rivals == 0 || float64(m.Better)*(value.V-leader.Metrics[m.ID]) > 0 {
+			leader = c
+		}
+		rivals++
+	}
+	return leader, rivals
 }

@@ -2,12 +2,10 @@ package site
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
-	"strconv"
 
+	"mkcatalog/generator/internal/analysis"
 	"mkcatalog/generator/internal/catalog"
-	"mkcatalog/generator/internal/null"
 	"mkcatalog/generator/internal/site/chart"
 )
 
@@ -17,72 +15,86 @@ var bandwidths = []catalog.MetricID{catalog.EffectiveGbps, catalog.GetActiveGbps
 // kindSymbols mark the cases that are not main ones. assets/js/plot.js sets them a little to the side.
 var kindSymbols = map[string]string{repeat: "diamond", catalog.Control: "triangle"}
 
-// The axes of the matrix.
-func sizeOf(c RunCase) int64        { return c.Plan.InputTokens.V }
-func concurrencyOf(c RunCase) int64 { return c.Plan.Concurrency.V }
-func shareOf(c RunCase) float64     { return c.Metrics[catalog.NominalHitPct] }
+// plainSymbols tell apart series whose colours may be alike.
+var plainSymbols = []string{"circle", "rect", "roundRect"}
 
-// distinct returns the values that cases have on one axis, in rising order.
-func distinct[T cmp.Ordered](cases []RunCase, axis func(RunCase) T) []T {
-	values := mapped(cases, axis)
-	slices.Sort(values)
-	return slices.Compact(values)
-}
-
-// placed keeps the accepted cases whose cell is known, in the order of their cells.
-func placed(cases []RunCase) []RunCase {
-	cases = where(cases, func(c RunCase) bool { return c.Status == catalog.Accepted && cellOf(c.Entry).known() })
-	slices.SortStableFunc(cases, func(a, b RunCase) int { return cellOf(a.Entry).compare(cellOf(b.Entry)) })
-	return cases
+// newPlot starts a plot whose categories are the cases' values on one axis.
+func newPlot(x *axis, cases []analysis.Case, unit catalog.Unit) *chart.Plot {
+	categories := mapped(x.values(cases), func(v float64) chart.Label { return chart.Verbatim(x.label(v)) })
+	return &chart.Plot{Categories: categories, XName: chart.Word("axis." + x.Code), Unit: string(unit)}
 }
 
 // addPoint puts a point into the series of that name, which starts as a copy of style.
-func addPoint(p *chart.Plot, style chart.Series, category int, c RunCase, id catalog.MetricID) {
+func addPoint(p *chart.Plot, style chart.Series, category int, c analysis.Case, id catalog.MetricID) {
 	at := slices.IndexFunc(p.Series, func(s chart.Series) bool { return s.Name == style.Name })
 	if at < 0 {
 		at, p.Series = len(p.Series), append(p.Series, style)
 	}
-	p.Series[at].Points = append(p.Series[at].Points, chart.Point{Category: category, Value: c.Metrics.Get(id), Ref: c.ref()})
+	point := chart.Point{Category: category, Value: c.Metrics.Get(id), Ref: c.Ref()}
+	for _, code := range c.Doubts[id] {
+		point.Doubt = chart.Join(point.Doubt, chart.Word("doubt."+string(code)))
+	}
+	p.Series[at].Points = append(p.Series[at].Points, point)
 }
 
-// bandwidthPlot draws placed cases of one prefix share by concurrency. The main ones, which must be of one run,
-// make a line for each size.
-func bandwidthPlot(cases []RunCase, id catalog.MetricID, network catalog.Network) *chart.Plot {
-	concurrencies, sizes := distinct(cases, concurrencyOf), distinct(cases, sizeOf)
-	p := &chart.Plot{
-		Categories: mapped(concurrencies, func(n int64) chart.Label { return chart.Verbatim(strconv.FormatInt(n, 10)) }),
-		XName:      chart.Word("chart.concurrency"), Unit: "Gbit/s",
-		Limit: declaredRate(network.Label.V), LimitName: networkLabel(network),
+// sizeStyle and shareStyle give a series the name and the look of its size, or of its prefix share.
+func sizeStyle(c analysis.Case, cases []analysis.Case) chart.Series {
+	size := bySize.value(c)
+	return chart.Series{Name: chart.Verbatim(bySize.label(size)), Color: sizeColor(size, bySize.values(cases))}
+}
+
+func shareStyle(c analysis.Case, shares []float64) chart.Series {
+	share := byShare.value(c)
+	style := chart.Series{Name: chart.Verbatim(byShare.label(share)), Color: shareColor(share)}
+	if share == 0 {
+		style.Name = chart.Join(style.Name, chart.Word("chart.recomputed"))
+	} else {
+		style.Symbol = plainSymbols[(len(shares)-1-slices.Index(shares, share))%len(plainSymbols)]
 	}
-	for _, c := range cases {
-		style := chart.Series{Name: sizeName(sizeOf(c)), Color: sizeColor(sizeOf(c), sizes), Joined: c.InMatrix()}
+	return style
+}
+
+// bandwidthPlot draws cases that share a prefix or a concurrency, against the first axis on which they differ.
+// The cases of the matrix make lines, and their companions stay points.
+func bandwidthPlot(matrix, companions []analysis.Case, id catalog.MetricID, network catalog.Network) (*chart.Plot, fixedValue) {
+	cases := slices.Concat(matrix, companions)
+	x := firstVarying(cases, byConcurrency, bySize, byShare)
+	p, categories := newPlot(x, cases, catalog.Gbps), x.values(cases)
+	p.Limit, p.LimitName = catalog.DeclaredRate(network.Label.V), networkLabel(network)
+	for i, c := range cases {
+		style := sizeStyle(c, cases)
+		if x == bySize {
+			style = shareStyle(c, byShare.values(cases))
+		}
+		style.Joined = i < len(matrix)
 		if !style.Joined {
-			style.Name = chart.Join(style.Name, kindName(c))
-			style.Symbol = kindSymbols[kind(c.Entry)]
+			style.Name, style.Symbol = chart.Join(style.Name, kindName(c)), kindSymbols[kind(c.Entry)]
 		}
-		addPoint(p, style, slices.Index(concurrencies, concurrencyOf(c)), c, id)
+		addPoint(p, style, slices.Index(categories, x.value(c)), c, id)
 	}
-	return p
+	if x == byConcurrency {
+		return p, byShare.fixed(byShare.value(cases[0]))
+	}
+	return p, byConcurrency.fixed(byConcurrency.value(cases[0]))
 }
 
-// ttftPlot draws placed main cases of one concurrency by size, with a line for each prefix share.
-// Baselines from other runs stay points.
-func ttftPlot(cases []RunCase, runID string, shares []float64) *chart.Plot {
-	sizes := distinct(cases, sizeOf)
-	p := &chart.Plot{Categories: mapped(sizes, sizeName), XName: chart.Word("chart.input_tokens"), Unit: "s", Log: true}
-	slices.SortStableFunc(cases, func(a, b RunCase) int { return cmp.Compare(shareOf(a), shareOf(b)) })
+// ttftPlot draws cases of one concurrency by size, with a line for each prefix share, or by prefix share where
+// they have one size. Baselines from other runs stay points.
+func ttftPlot(cases []analysis.Case, runID string, shares []float64) *chart.Plot {
+	x := firstVarying(cases, bySize, byShare)
+	p, categories := newPlot(x, cases, catalog.Seconds), x.values(cases)
+	p.Log = true
+	slices.SortStableFunc(cases, func(a, b analysis.Case) int { return cmp.Compare(byShare.value(a), byShare.value(b)) })
 	for _, c := range cases {
-		share := shareOf(c)
-		style := chart.Series{Name: chart.Verbatim(plain(share) + "%"), Color: shareColor(share), Joined: c.RunID == runID}
-		if share == 0 {
-			style.Name = chart.Join(style.Name, chart.Word("chart.recomputed"))
-		} else { // Neighbouring shares may get one shade.
-			style.Symbol = []string{"circle", "rect", "roundRect"}[(len(shares)-1-slices.Index(shares, share))%3]
+		style := shareStyle(c, shares)
+		if x == byShare {
+			style = sizeStyle(c, cases)
 		}
+		style.Joined = c.RunID == runID
 		if !style.Joined {
 			style.Name = chart.Join(style.Name, chart.Word("chart.other_run"))
 		}
-		addPoint(p, style, slices.Index(sizes, sizeOf(c)), c, catalog.TTFTMeanS)
+		addPoint(p, style, slices.Index(categories, x.value(c)), c, catalog.TTFTMeanS)
 	}
 	return p
 }
@@ -92,8 +104,7 @@ func familyPlot(families []Family, id catalog.MetricID) *chart.Plot {
 	m, _ := catalog.LookupMetric(id)
 	p := &chart.Plot{XName: chart.Word("chart.cell"), Unit: string(m.Unit), Log: m.Unit == catalog.Seconds}
 	for i, f := range families {
-		labels := cellOf(f.Companions[0].Entry).labels()
-		p.Categories = append(p.Categories, chart.Verbatim(labels.Size+" / "+labels.Concurrency+" / "+labels.Share))
+		p.Categories = append(p.Categories, chart.Verbatim(labelsOf(f.Companions[0].Entry).Cell()))
 		if f.Original != nil {
 			addPoint(p, chart.Series{Name: chart.Word("chart.original"), Color: chart.ColorGet}, i, *f.Original, id)
 		}
@@ -104,10 +115,8 @@ func familyPlot(families []Family, id catalog.MetricID) *chart.Plot {
 	return p
 }
 
-func sizeName(size int64) chart.Label { return chart.Verbatim(catalog.SizeLabel(size)) }
-
 // kindName names a case that is not a main one.
-func kindName(c RunCase) chart.Label {
+func kindName(c analysis.Case) chart.Label {
 	k := kind(c.Entry)
 	if kindSymbols[k] == "" {
 		return chart.Verbatim(k)
@@ -121,9 +130,9 @@ func networkLabel(network catalog.Network) chart.Label {
 }
 
 // sizeColor gives each of the lab's sizes the same colour on every page.
-func sizeColor(size int64, sizes []int64) string {
+func sizeColor(size float64, sizes []float64) string {
 	named := []string{"16K", "64K", "256K", "1M"}
-	if i := slices.Index(named, catalog.SizeLabel(size)); i >= 0 {
+	if i := slices.Index(named, bySize.label(size)); i >= 0 {
 		return chart.SeriesColors[i]
 	}
 	spare := chart.SeriesColors[len(named):]
@@ -142,18 +151,6 @@ func shareColor(share float64) string {
 		return chart.ShareColors[2]
 	}
 	return chart.ShareColors[3]
-}
-
-var rateLabel = regexp.MustCompile(`^(\d{1,4}(?:\.\d+)?) ?[Gg](?:E|bE|bps|bit/s)?$`)
-
-// declaredRate reads a label such as "100G" as Gbit/s. Any other label gives no rate.
-func declaredRate(label string) null.Float {
-	match := rateLabel.FindStringSubmatch(label)
-	if match == nil {
-		return null.Float{}
-	}
-	rate, _ := strconv.ParseFloat(match[1], 64)
-	return null.Float{V: rate, Valid: rate > 0}
 }
 
 // standing says how far a network's label can be relied on.

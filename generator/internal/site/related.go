@@ -4,30 +4,9 @@ import (
 	"slices"
 	"strings"
 
+	"mkcatalog/generator/internal/analysis"
 	"mkcatalog/generator/internal/catalog"
 )
-
-// RunCase is a case with the conditions of its run.
-type RunCase struct {
-	catalog.Entry
-	RunID      string
-	Network    catalog.Network
-	Conditions catalog.Conditions
-}
-
-func runCase(run *catalog.Run, e catalog.Entry) RunCase {
-	return RunCase{e, run.RunID, run.Network, run.Conditions}
-}
-
-func runCases(run *catalog.Run) []RunCase {
-	return mapped(run.Cases, func(e catalog.Entry) RunCase { return runCase(run, e) })
-}
-
-func (c RunCase) ref() string { return catalog.Ref(c.RunID, c.CaseID) }
-
-func (c RunCase) setup() catalog.Setup {
-	return catalog.Setup{Network: c.Network, Conditions: c.Conditions, Plan: c.Plan, Prefix: c.Metrics.Get(catalog.NominalHitPct)}
-}
 
 // repeat is the kind of a main case that repeats another.
 const repeat = "repeat"
@@ -46,8 +25,8 @@ func kind(e catalog.Entry) string {
 // Family is an original case with the repeats and controls that belong beside it.
 type Family struct {
 	// Original is nil where the companions' original is not published.
-	Original   *RunCase
-	Companions []RunCase
+	Original   *analysis.Case
+	Companions []analysis.Case
 }
 
 // families returns every family that has a member in the run.
@@ -64,18 +43,18 @@ func families(c *catalog.Catalog, run *catalog.Run) []Family {
 			}
 			originals := originalsOf(c, other, e)
 			if own && len(originals) == 0 {
-				found = append(found, Family{Companions: []RunCase{runCase(other, e)}})
+				found = append(found, Family{Companions: []analysis.Case{analysis.NewCase(other, e)}})
 			}
 			for _, original := range originals {
 				if !own && original.RunID != run.RunID {
 					continue
 				}
-				at, seen := byOriginal[original.ref()]
+				at, seen := byOriginal[original.Ref()]
 				if !seen {
-					at, byOriginal[original.ref()] = len(found), len(found)
+					at, byOriginal[original.Ref()] = len(found), len(found)
 					found = append(found, Family{Original: &original})
 				}
-				found[at].Companions = append(found[at].Companions, runCase(other, e))
+				found[at].Companions = append(found[at].Companions, analysis.NewCase(other, e))
 			}
 		}
 	}
@@ -84,29 +63,50 @@ func families(c *catalog.Catalog, run *catalog.Run) []Family {
 
 // originalsOf returns the case that a repeat names. For a control, it returns the main cases of the same cell
 // in the control's own run, or else in the run whose network it inherits.
-func originalsOf(c *catalog.Catalog, run *catalog.Run, e catalog.Entry) []RunCase {
+func originalsOf(c *catalog.Catalog, run *catalog.Run, e catalog.Entry) []analysis.Case {
 	if e.RepeatOf.Valid {
 		home, original := c.Find(e.RepeatOf.V)
 		if original == nil || original.Path == e.Path {
 			return nil
 		}
-		return []RunCase{runCase(home, *original)}
+		return []analysis.Case{analysis.NewCase(home, *original)}
 	}
-	originals := inCell(run, cellOf(e))
+	originals := inCell(run, analysis.CellOf(e))
 	parent := slices.IndexFunc(c.Runs, func(r catalog.Run) bool { return run.NetworkFrom.Is(r.RunID) })
 	if len(originals) == 0 && parent >= 0 {
-		return inCell(&c.Runs[parent], cellOf(e))
+		return inCell(&c.Runs[parent], analysis.CellOf(e))
 	}
 	return originals
 }
 
 // inCell returns the main cases that fill one cell of a run's matrix.
-func inCell(run *catalog.Run, wanted cell) []RunCase {
-	var cases []RunCase
+func inCell(run *catalog.Run, wanted analysis.Cell) []analysis.Case {
+	var cases []analysis.Case
 	for _, e := range run.Cases {
-		if e.Plan.InputTokens == wanted.size && e.InMatrix() && wanted.known() && cellOf(e) == wanted {
-			cases = append(cases, runCase(run, e))
+		if e.Plan.InputTokens == wanted.Size && e.InMatrix() && wanted.Known() && analysis.CellOf(e) == wanted {
+			cases = append(cases, analysis.NewCase(run, e))
 		}
 	}
 	return cases
+}
+
+// likeCompanions returns the repeats and controls that may share a chart with a run's matrix: those on the same network,
+// whose runs are not known to differ from it.
+func likeCompanions(run *catalog.Run, matrix []analysis.Case, families []Family) []analysis.Case {
+	seen := map[string]bool{}
+	for _, c := range matrix {
+		seen[c.Ref()] = true
+	}
+	var companions []analysis.Case
+	for _, f := range families {
+		for _, c := range f.Companions {
+			likeness := catalog.Liken(catalog.ForRepeats, analysis.NewCase(run, c.Entry).Setup(), c.Setup())
+			if !seen[c.Ref()] && analysis.CellOf(c.Entry).Known() && len(likeness.Differences) == 0 && c.Network.Label == run.Network.Label {
+				seen[c.Ref()] = true
+				companions = append(companions, c)
+			}
+		}
+	}
+	analysis.SortByCell(companions)
+	return companions
 }

@@ -3,10 +3,10 @@ package site
 import (
 	"bytes"
 	"html/template"
-	"maps"
 	"slices"
 	"strings"
 
+	"mkcatalog/generator/internal/analysis"
 	"mkcatalog/generator/internal/catalog"
 	"mkcatalog/generator/internal/site/chart"
 )
@@ -16,27 +16,24 @@ type RunPage struct {
 	Run catalog.Run
 	// Notes is the run's NOTES.md.
 	Notes []byte
-	// Baselines are the 0% cases that the run's TTFTs are measured against, its own or borrowed.
-	Baselines []RunCase
+	// Baselines holds, by case id, the 0% cases that a TTFT is measured against: the run's own, or borrowed ones.
+	Baselines map[string][]analysis.Case
 	Families  []Family
 }
 
 // NewRunPage takes from the catalog what one run's page shows.
 func NewRunPage(c *catalog.Catalog, run *catalog.Run, notesMarkdown []byte) RunPage {
-	in := RunPage{Run: *run, Notes: notesMarkdown, Families: families(c, run)}
-	byCell := baselines(c, run)
-	for _, at := range slices.SortedFunc(maps.Keys(byCell), cell.compare) {
-		in.Baselines = append(in.Baselines, byCell[at]...)
-	}
-	return in
+	return RunPage{Run: *run, Notes: notesMarkdown, Baselines: baselinesOf(run, analysis.NewBaselines(c)), Families: families(c, run)}
 }
 
 type runView struct {
 	page
 	Run     runSummary
 	Caption chart.Label
-	Pooled  []pooledTile
-	// Bandwidth has a panel for each prefix share, and TTFT one for each concurrency.
+	// Highlights are the best bandwidth and the range of speed-ups, where the run has them.
+	Highlights []highlight
+	Pooled     []pooledTile
+	// Bandwidth has a panel for each prefix share, unless the run has one concurrency. TTFT has one for each concurrency.
 	Bandwidth []panel
 	Matrix    matrixView
 	TTFT      []ttftPanel
@@ -50,6 +47,16 @@ type runView struct {
 
 	charts chart.Set
 	notes  []byte
+}
+
+// highlight is a figure at the top of the page. Unlike a pooled one, it was measured in an experiment that it names.
+type highlight struct {
+	Code  string
+	Value markedValue
+	Unit  string
+	// Case and Cell say where it was measured.
+	Case caseLink
+	Cell string
 }
 
 type pooledTile struct {
@@ -67,6 +74,8 @@ type panel struct {
 type figure struct {
 	ID     string
 	Metric catalog.MetricID
+	// Fixed is what all its cases share, where its caption should say so.
+	Fixed fixedValue
 }
 
 // Run returns a run's pages and their charts.
@@ -77,17 +86,14 @@ func (s *Site) Run(in RunPage) ([]Output, error) {
 		Caption: caption(run.RunID, run.Network, run.Conditions), charts: chart.Set{}, notes: in.Notes,
 	}
 	view.Heading = view.Run.Name
-	byCell := map[cell][]RunCase{}
-	for _, b := range in.Baselines {
-		byCell[cellOf(b.Entry)] = append(byCell[cellOf(b.Entry)], b)
-	}
-	main := where(placed(runCases(run)), RunCase.InMatrix)
+	matrix, rows := analysis.Matrix(run), caseRows(run, in.Baselines)
+	view.addHighlights(matrix, rows)
 	view.addPooled(run)
-	view.addBandwidth(main, in.Families)
-	view.Matrix = newMatrixView(main)
-	view.addTTFT(main, byCell)
+	view.addBandwidth(matrix, in.Families)
+	view.Matrix = newMatrixView(matrix)
+	view.addTTFT(matrix, in.Baselines)
 	view.addFamilies(in.Families)
-	view.Table = &caseTable{page: &view.page, rows: caseRows(run, byCell)}
+	view.Table = &caseTable{page: &view.page, rows: rows}
 	view.setSections(view.sections())
 
 	options, err := view.charts.Encode()
@@ -100,39 +106,53 @@ func (s *Site) Run(in RunPage) ([]Output, error) {
 	return append(pages, data), err
 }
 
+func (v *runView) addHighlights(matrix []analysis.Case, rows []caseRow) {
+	add := func(code string, cases []analysis.Case, m catalog.Metric) {
+		if leader, rivals := best(cases, m); rivals > 0 {
+			q := measure(leader.Metrics.Get(m.ID), m.Unit)
+			v.Highlights = append(v.Highlights, highlight{code, marked(leader.Entry, m.ID, q.Value), q.Unit, v.link(leader), labelsOf(leader.Entry).Cell()})
+		}
+	}
+	add("best_bandwidth", matrix, catalog.Metric{ID: catalog.EffectiveGbps, Unit: catalog.Gbps, Better: catalog.Higher})
+	fetchers := where(mapped(rows, func(r caseRow) analysis.Case { return analysis.NewCase(r.run, r.Entry) }), analysis.Fetched)
+	greatest := catalog.Metric{ID: catalog.TTFTSpeedup, Unit: catalog.Times, Better: catalog.Higher}
+	add("best_speedup", fetchers, greatest)
+	if _, rivals := best(fetchers, greatest); rivals > 1 {
+		add("least_speedup", fetchers, catalog.Metric{ID: catalog.TTFTSpeedup, Unit: catalog.Times, Better: catalog.Lower})
+	}
+}
+
 func (v *runView) addPooled(run *catalog.Run) {
 	for i, basis := range []catalog.MetricID{catalog.GetWindowS, catalog.GetActiveUnionS} {
-		pooled := catalog.Pool(run.Cases, basis)
-		v.Pooled = append(v.Pooled, pooledTile{labelled{string(bandwidths[i]), measure(pooled.Gbps, catalog.Gbps)}, pooled.Cases})
+		if pooled := catalog.Pool(run.Cases, basis); pooled.Cases > 0 {
+			v.Pooled = append(v.Pooled, pooledTile{labelled{Code: string(bandwidths[i]), quantity: measure(pooled.Gbps, catalog.Gbps)}, pooled.Cases})
+		}
 	}
 }
 
 // addFigure appends a plot's figure, unless it would be empty.
-func (v *runView) addFigure(figures []figure, id string, m catalog.MetricID, p *chart.Plot) []figure {
+func (v *runView) addFigure(figures []figure, f figure, p *chart.Plot) []figure {
 	if len(p.Values()) == 0 {
 		return figures
 	}
-	v.charts[id] = p.Option()
-	return append(figures, figure{id, m})
+	v.charts[f.ID] = p.Option()
+	return append(figures, f)
 }
 
-// addBandwidth draws the main cases, and beside them the companions that ran under the same conditions.
-func (v *runView) addBandwidth(main []RunCase, families []Family) {
-	cases, own, seen := slices.Clone(main), v.Run.Setup(catalog.Entry{}), map[string]bool{}
-	for _, f := range families {
-		for _, c := range f.Companions {
-			if !seen[c.ref()] && len(catalog.Differing(catalog.ForRepeats, own, c.setup())) == 0 {
-				seen[c.ref()] = true
-				cases = append(cases, c)
-			}
-		}
+// addBandwidth draws the matrix, and beside it the companions that ran under the same conditions.
+func (v *runView) addBandwidth(matrix []analysis.Case, families []Family) {
+	companions := where(likeCompanions(v.Run.Run, matrix, families), analysis.Fetched)
+	matrix = where(matrix, analysis.Fetched)
+	cases := slices.Concat(matrix, companions)
+	panels, letter := byShare, "f"
+	if firstVarying(cases, byConcurrency, bySize, byShare) != byConcurrency {
+		panels, letter = byConcurrency, "c"
 	}
-	cases = placed(cases)
-	for _, share := range slices.Backward(distinct(cases, shareOf)) {
-		p := panel{Choice: plain(share)}
-		shown := where(cases, func(c RunCase) bool { return shareOf(c) == share })
+	for _, choice := range slices.Backward(panels.values(cases)) {
+		p := panel{Choice: plain(choice)}
 		for _, id := range bandwidths {
-			p.Figures = v.addFigure(p.Figures, string(id)+"-f"+p.Choice, id, bandwidthPlot(shown, id, v.Run.Network))
+			plot, fixed := bandwidthPlot(panels.at(choice, matrix), panels.at(choice, companions), id, v.Run.Network)
+			p.Figures = v.addFigure(p.Figures, figure{string(id) + "-" + letter + p.Choice, id, fixed}, plot)
 		}
 		if len(p.Figures) > 0 {
 			v.Bandwidth = append(v.Bandwidth, p)

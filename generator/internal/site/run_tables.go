@@ -5,23 +5,18 @@ import (
 	"slices"
 	"strconv"
 
+	"mkcatalog/generator/internal/analysis"
 	"mkcatalog/generator/internal/catalog"
 	"mkcatalog/generator/internal/null"
 )
 
-// caseLink leads to a case's page.
-type caseLink struct {
-	// Folder is the escaped path from the site's root.
-	Folder string
-	// Name includes the run's id where that is not the page's.
-	Name string
-}
-
-func (v *runView) link(c RunCase) caseLink {
+// link leaves the run's id out of the name of one of the page's own cases.
+func (v *runView) link(c analysis.Case) caseLink {
+	link := linkTo(c)
 	if c.RunID == v.Run.RunID {
-		return caseLink{escapePath(c.Path), c.CaseID}
+		link.Name = c.CaseID
 	}
-	return caseLink{escapePath(c.Path), c.ref()}
+	return link
 }
 
 type ttftPanel struct {
@@ -33,64 +28,56 @@ type ttftPanel struct {
 type ttftRow struct {
 	cellLabels
 	Case, Baseline              caseLink
-	TTFT, BaselineTTFT, Speedup string
-	// Tone is "better", "worse" or empty.
-	Tone string
+	TTFT, BaselineTTFT, Speedup markedValue
+	// Loses says that the case fetched KV, and that recomputing was faster. NoGets says that it fetched none.
+	Loses, NoGets bool
+	// Unrecorded names the conditions in which the baseline may differ from the case.
+	Unrecorded []string
 }
 
-func (v *runView) addTTFT(main []RunCase, baselines map[cell][]RunCase) {
-	shares := distinct(main, shareOf)
-	for _, concurrency := range distinct(main, concurrencyOf) {
-		p := ttftPanel{panel: panel{Choice: strconv.FormatInt(concurrency, 10)}}
-		cases := where(main, func(c RunCase) bool { return concurrencyOf(c) == concurrency })
+func (v *runView) addTTFT(matrix []analysis.Case, baselines map[string][]analysis.Case) {
+	for _, concurrency := range byConcurrency.values(matrix) {
+		p := ttftPanel{panel: panel{Choice: plain(concurrency)}}
+		cases := byConcurrency.at(concurrency, matrix)
 		drawn := slices.Clone(cases)
-		for _, c := range cases {
-			if !wantsBaseline(c.Entry) {
-				continue
-			}
-			against := baselines[baselineCell(cellOf(c.Entry))]
-			if len(against) == 0 && !identified(c.Conditions) {
+		for _, c := range where(cases, analysis.WantsBaseline) {
+			against := baselines[c.CaseID]
+			if len(against) == 0 && len(c.Setup().Lacks(catalog.ForBaselines)) > 0 {
 				v.CannotBorrow = true
 			}
 			p.Rows = append(p.Rows, v.ttftRows(c, against)...)
 			for _, b := range against {
-				if !slices.ContainsFunc(drawn, func(d RunCase) bool { return d.Path == b.Path }) {
+				if !slices.ContainsFunc(drawn, func(d analysis.Case) bool { return d.Path == b.Path }) {
 					drawn = append(drawn, b)
 				}
 			}
 		}
-		p.Figures = v.addFigure(nil, "ttft-c"+p.Choice, catalog.TTFTMeanS, ttftPlot(drawn, v.Run.RunID, shares))
+		p.Figures = v.addFigure(nil, figure{ID: "ttft-c" + p.Choice, Metric: catalog.TTFTMeanS}, ttftPlot(drawn, v.Run.RunID, byShare.values(matrix)))
 		if len(p.Figures) > 0 {
 			v.TTFT = append(v.TTFT, p)
 		}
 	}
 }
 
-func (v *runView) ttftRows(c RunCase, baselines []RunCase) []ttftRow {
+func (v *runView) ttftRows(c analysis.Case, baselines []analysis.Case) []ttftRow {
+	ttft := func(c analysis.Case) markedValue {
+		return marked(c.Entry, catalog.TTFTMeanS, metric(c.Metrics, catalog.TTFTMeanS).Value)
+	}
 	row := ttftRow{
-		cellLabels: cellOf(c.Entry).labels(), Case: v.link(c),
-		TTFT: metric(c.Metrics, catalog.TTFTMeanS).Value, Speedup: missing,
+		cellLabels: labelsOf(c.Entry), Case: v.link(c), NoGets: !analysis.Fetched(c),
+		TTFT: ttft(c), BaselineTTFT: markedValue{Text: missing}, Speedup: markedValue{Text: missing},
 	}
 	if len(baselines) == 0 {
 		return []ttftRow{row}
 	}
-	return mapped(baselines, func(b RunCase) ttftRow {
-		factor := againstBaseline(c.Entry, b.Entry).Get(catalog.TTFTSpeedup)
-		row.Baseline, row.BaselineTTFT = v.link(b), metric(b.Metrics, catalog.TTFTMeanS).Value
-		row.Speedup, row.Tone = times(factor), tone(factor, catalog.Higher)
+	return mapped(baselines, func(b analysis.Case) ttftRow {
+		against := analysis.Against(c, b)
+		speedup := against.Metrics.Get(catalog.TTFTSpeedup)
+		row.Baseline, row.BaselineTTFT, row.Unrecorded = v.link(b), ttft(b), analysis.Unrecorded(c, b)
+		row.Speedup = marked(against.Entry, catalog.TTFTSpeedup, times(speedup))
+		row.Loses = speedup.Valid && speedup.V < 1 && !row.NoGets
 		return row
 	})
-}
-
-// tone judges a ratio of new to old. Within 1% there is nothing to judge.
-func tone(factor null.Float, better catalog.Direction) string {
-	switch {
-	case !factor.Valid || math.Abs(factor.V-1) < 0.01 || better == catalog.Neither:
-		return ""
-	case (factor.V > 1) == (better == catalog.Higher):
-		return "better"
-	}
-	return "worse"
 }
 
 // familyRows are an original's row, where there is one, and its companions'.
@@ -103,13 +90,17 @@ type familyRow struct {
 	cellLabels
 	Case caseLink
 	Kind string
-	// Differs names the conditions that are not the original's.
-	Differs []string
-	Values  []difference
+	// Differs holds the conditions that are not the original's, and Unrecorded those that may not be.
+	Differs    []differenceView
+	Unrecorded []string
+	Values     []familyValue
 }
 
-// difference is a value, and how far it is from the original's.
-type difference struct{ Value, Change, Tone string }
+// familyValue is a value, and how far it is from the original's. That is no verdict, so it has no colour.
+type familyValue struct {
+	Value  markedValue
+	Change string
+}
 
 func (v *runView) addFamilies(families []Family) {
 	v.FamilyColumns = metricColumns(catalog.RepeatTable)
@@ -124,30 +115,36 @@ func (v *runView) addFamilies(families []Family) {
 		v.Families = append(v.Families, group)
 	}
 	for _, id := range []catalog.MetricID{catalog.EffectiveGbps, catalog.TTFTMeanS} {
-		v.FamilyCharts = v.addFigure(v.FamilyCharts, "repeats-"+string(id), id, familyPlot(families, id))
+		v.FamilyCharts = v.addFigure(v.FamilyCharts, figure{ID: "repeats-" + string(id), Metric: id}, familyPlot(families, id))
 	}
 }
 
-func (v *runView) familyRow(c RunCase, kind string, original *RunCase) familyRow {
-	row := familyRow{cellLabels: cellOf(c.Entry).labels(), Case: v.link(c), Kind: kind}
+func (v *runView) familyRow(c analysis.Case, kind string, original *analysis.Case) familyRow {
+	row := familyRow{cellLabels: labelsOf(c.Entry), Case: v.link(c), Kind: kind}
 	for _, m := range v.FamilyColumns {
-		d := difference{Value: m.text(c.Metrics)}
+		value := familyValue{Value: marked(c.Entry, m.ID, m.text(c.Metrics))}
 		if original != nil {
-			factor := catalog.Ratio(c.Metrics.Get(m.ID), original.Metrics.Get(m.ID))
-			d.Change, d.Tone = change(factor), tone(factor, m.Better)
+			value.Change = change(catalog.Ratio(c.Metrics.Get(m.ID), original.Metrics.Get(m.ID)))
 		}
-		row.Values = append(row.Values, d)
+		row.Values = append(row.Values, value)
 	}
 	if original != nil {
-		row.Differs = catalog.Differing(catalog.ForRepeats, original.setup(), c.setup())
+		likeness := catalog.Liken(catalog.ForRepeats, original.Setup(), c.Setup())
+		row.Differs = differenceViews(likeness.Differences)
+		if c.RunID != original.RunID {
+			row.Unrecorded = likeness.Unrecorded
+		}
 	}
 	return row
 }
 
-// change shows a ratio as a signed percentage.
+// change shows a ratio as a signed percentage, or as a factor from twofold on.
 func change(factor null.Float) string {
-	if !factor.Valid {
+	switch {
+	case !factor.Valid:
 		return ""
+	case factor.V >= 2:
+		return times(factor)
 	}
 	sign := "+"
 	if factor.V < 1 {

@@ -67,7 +67,7 @@ func TestOwnBaselinesWinAndAllAreShown(t *testing.T) {
 			variant(sampleCase("", 16384, 1, 0, 0, 1), "again", catalog.Main, "")),
 		sampleRun("old", "100G", sampleCase("", 16384, 1, 0, 0, 100)))
 	text := textOf(t, page, "ttft")
-	wantText(t, text, "2.00× 16384_c1_f0", "0.50× again")
+	wantText(t, text, "2.00× 16384_c1_f0 Unrecorded, so may differ: Output tokens", "0.50× loses again")
 	if strings.Contains(text, "old/") || strings.Contains(textOf(t, page, "cases"), "×") {
 		t.Error("a baseline was borrowed or picked, although the run has two of its own")
 	}
@@ -114,10 +114,10 @@ func TestCompanionsAndCrowdedCellsStayOffTheLine(t *testing.T) {
 	wantText(t, charts, `{"name":"100G · declared","yAxis":100}`)
 	wantText(t, textOf(t, page, "matrix"), "80.00 Gbit/s", "16384_c8_f100 20.00 Gbit/s", "twin")
 	wantText(t, textOf(t, page, "repeats"),
-		"again repeat 16K / 1 / 100% +10.0% 44.00", "warm/warmed control 16K / 1 / 100% +50.0% 60.00",
-		"slow/redo Differs from the original in: Network repeat 16K / 1 / 100% −80.0% 8.00")
+		"again repeat 16K / 1 / 100% +10.0% 44.00", "warm/warmed Unrecorded, so may differ: Output tokens, Script SHA256 control 16K / 1 / 100% +50.0% 60.00",
+		"slow/redo Differs from the original in: Network 100G → 10G", "repeat 16K / 1 / 100% −80.0% 8.00")
 	// 3 GB in 0.2 + 0.1 + 0.4 s. The mean of 40, 80 and 20 would be 46.67.
-	wantText(t, textOf(t, page, "main"), "Effective bandwidth, pooled 34.29 Gbit/s Σ bits ÷ Σ GET window; main cases: 3")
+	wantText(t, textOf(t, page, "bandwidth"), "Effective bandwidth, pooled: 34.29 Gbit/s (Σ bits ÷ Σ GET window; main cases: 3)")
 }
 
 func TestRunWithoutCasesSaysWhy(t *testing.T) {

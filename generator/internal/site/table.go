@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"mkcatalog/generator/internal/analysis"
 	"mkcatalog/generator/internal/catalog"
 	"mkcatalog/generator/internal/lang"
 	"mkcatalog/generator/internal/null"
@@ -19,13 +20,24 @@ type caseRow struct {
 	baseline null.String
 }
 
-func caseRows(run *catalog.Run, baselines map[cell][]RunCase) []caseRow {
-	return mapped(run.Cases, func(e catalog.Entry) caseRow {
-		row := caseRow{run: run, Entry: e}
-		if against := baselines[baselineCell(cellOf(e))]; len(against) == 1 && wantsBaseline(e) {
-			row.baseline, row.Metrics = null.Of(against[0].ref()), againstBaseline(e, against[0].Entry)
+// baselinesOf returns the baselines of a run's cases, by case id.
+func baselinesOf(run *catalog.Run, baselines *analysis.Baselines) map[string][]analysis.Case {
+	byID := map[string][]analysis.Case{}
+	for _, c := range analysis.Cases(run) {
+		if found := baselines.Of(c); len(found) > 0 {
+			byID[c.CaseID] = found
 		}
-		return row
+	}
+	return byID
+}
+
+func caseRows(run *catalog.Run, baselines map[string][]analysis.Case) []caseRow {
+	return mapped(analysis.Cases(run), func(c analysis.Case) caseRow {
+		against := baselines[c.CaseID]
+		if len(against) != 1 {
+			return caseRow{run: run, Entry: c.Entry}
+		}
+		return caseRow{run: run, Entry: analysis.Against(c, against[0]).Entry, baseline: null.Of(against[0].Ref())}
 	})
 }
 
@@ -64,7 +76,7 @@ func (t *caseTable) Body() (template.HTML, error) {
 			runCells = t.runCells(row.run, words)
 		}
 		b.WriteString("<tr><td>" + t.anchor(row.Path, row.CaseID) + t.marks(row.Entry, words) + runCells)
-		writeNumbers(&b, row, columns)
+		t.writeNumbers(&b, row, columns, words)
 	}
 	return template.HTML(b.String()), nil
 }
@@ -93,8 +105,8 @@ func (t *caseTable) marks(e catalog.Entry, words lang.Words) string {
 	return badges
 }
 
-func writeNumbers(b *strings.Builder, row caseRow, columns []metricColumn) {
-	labels := cellOf(row.Entry).labels()
+func (t *caseTable) writeNumbers(b *strings.Builder, row caseRow, columns []metricColumn, words lang.Words) {
+	labels := labelsOf(row.Entry)
 	for _, label := range []string{labels.Size, labels.Concurrency, labels.Share} {
 		b.WriteString(`<td class="num">` + label)
 	}
@@ -104,5 +116,6 @@ func writeNumbers(b *strings.Builder, row caseRow, columns []metricColumn) {
 			b.WriteString(` title="0%: ` + html.EscapeString(row.baseline.V) + `"`)
 		}
 		b.WriteString(">" + column.text(row.Metrics))
+		b.WriteString(string(doubtMark(doubtsOf(row.Doubts, column.ID, column.RangeTo), words, t.page.Lang)))
 	}
 }

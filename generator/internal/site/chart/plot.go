@@ -43,6 +43,8 @@ type Point struct {
 	Value    null.Float
 	// Ref is "<run_id>/<case_id>", which the page turns into a link.
 	Ref string
+	// Doubt gives the reasons for which the value is in doubt, if it is.
+	Doubt Label
 }
 
 // Values returns every value that would be drawn.
@@ -108,6 +110,12 @@ func (p *Plot) limit() charts.SingleSeries {
 	}}
 }
 
+// pointData is a point as ECharts takes it. assets/js/plot.js marks one that has a doubt.
+type pointData struct {
+	opts.LineData
+	Doubt Label `json:"doubt,omitempty"`
+}
+
 // parts returns a line and the points that stand apart from it. Where several cases share a category,
 // the line has no one value to pass through: it breaks there, and each of them is a point.
 func (s Series) parts() []charts.SingleSeries {
@@ -117,23 +125,23 @@ func (s Series) parts() []charts.SingleSeries {
 	for _, point := range points {
 		pointsIn[point.Category]++
 	}
-	var line, unjoined []opts.LineData
+	var line, unjoined []pointData
 	for i, point := range points {
-		item := opts.LineData{Name: string(Verbatim(point.Ref)), Value: []any{point.Category, point.Value}}
+		item := pointData{opts.LineData{Name: string(Verbatim(point.Ref)), Value: []any{point.Category, point.Value}}, point.Doubt}
 		switch {
 		case !s.Joined:
 			unjoined = append(unjoined, item)
 		case pointsIn[point.Category] > 1:
 			unjoined = append(unjoined, item)
 			if i == 0 || points[i-1].Category != point.Category {
-				line = append(line, opts.LineData{Value: []any{point.Category, nil}})
+				line = append(line, pointData{LineData: opts.LineData{Value: []any{point.Category, nil}}})
 			}
 		default:
 			line = append(line, item)
 		}
 	}
 	var parts []charts.SingleSeries
-	add := func(kind string, size int, data []opts.LineData) {
+	add := func(kind string, size int, data []pointData) {
 		if len(data) > 0 {
 			parts = append(parts, charts.SingleSeries{
 				Name: string(s.Name), Type: kind, Data: data, Symbol: cmp.Or(s.Symbol, "circle"), SymbolSize: size,

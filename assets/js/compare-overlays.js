@@ -1,0 +1,113 @@
+// The compare page's charts of chosen cases: their timelines and their distributions, laid over each other.
+
+import { el, pageUrl, t } from "./base.js";
+import { tooltip } from "./chart.js";
+import { chartFigure, verbatim } from "./figure.js";
+import { measure, significant } from "./format.js";
+
+/** @type {Map<string, Promise<Overlay | undefined>>} */
+const overlays = new Map();
+
+/**
+ * Loads a case's overlay.js. It is a script because a page on file:// can load nothing else.
+ * @param {CaseRecord} record
+ */
+function loadOverlay({ ref, revision }) {
+  const loading =
+    overlays.get(ref) ??
+    new Promise((resolve) => {
+      const script = el("script", { src: pageUrl(ref).replace(/[^/]*$/, `overlay.js?v=${revision}`) });
+      script.addEventListener("load", () => resolve(window.mkOverlay)); // This fires before another script can run.
+      script.addEventListener("error", () => resolve(undefined));
+      document.head.append(script);
+    });
+  overlays.set(ref, loading);
+  return loading;
+}
+
+/**
+ * Returns the colour that stands for the i-th chosen case.
+ * @param {number} i
+ */
+export function caseColor(i) {
+  return `series-${(i % 8) + 1}`;
+}
+
+/** @typedef {{points: (number | null)[][], step: "end" | false}} Curve */
+
+/**
+ * Returns a series over time, with 0 at the start of the case's GET window.
+ * @param {Overlay} overlay
+ * @param {(number | null)[] | undefined} values
+ */
+function overTime({ start, step }, values = []) {
+  if (!values.length) return [];
+  return [...values, values.at(-1) ?? null].map((value, i) => [start + i * step, value]);
+}
+
+/**
+ * Returns the percentage of samples at or below each value.
+ * @param {number[]} sorted
+ */
+function cumulative(sorted = []) {
+  if (!sorted.length) return [];
+  return [[sorted[0], 0], ...sorted.map((value, i) => [value, (100 * (i + 1)) / sorted.length])];
+}
+
+/** @type {{id: string, x: string, unit: string, points: (overlay: Overlay) => (number | null)[][]}[]} */
+const overlayCharts = [
+  { id: "received", x: "since_get", unit: "Gbit/s", points: (o) => overTime(o, o.received) },
+  { id: "getting", x: "since_get", unit: "%", points: (o) => overTime(o, o.getting) },
+  { id: "ttft", x: "seconds", unit: "%", points: (o) => cumulative(o.ttft) },
+  { id: "get", x: "seconds", unit: "%", points: (o) => cumulative(o.get) },
+];
+
+/**
+ * @param {(typeof overlayCharts)[number]} chart
+ * @param {CaseRecord[]} cases
+ * @param {(Overlay | undefined)[]} data
+ */
+function overlayFigure({ id, x, unit, points }, cases, data) {
+  const series = cases.flatMap((c, i) => {
+    const line = data[i] ? points(data[i]) : [];
+    if (!line.length) return [];
+    const color = `{color.${caseColor(i)}}`;
+    const name = verbatim(`${i + 1} ${c.case_id}`);
+    const showSymbol = x === "seconds" && line.length <= 33;
+    return { type: "line", step: "end", name, data: line, showSymbol, symbol: "circle", symbolSize: 5, color };
+  });
+  if (!series.length) return [];
+  const describe = (/** @type {ChartOption[]} */ hovered) =>
+    tooltip(
+      `${significant(hovered[0].value[0])} s`,
+      hovered.map((p) => ({ name: p.seriesName, value: measure(p.value[1], unit), color: p.color })),
+    );
+  const ends = x === "since_get" ? { min: "dataMin", max: "dataMax" } : { scale: true };
+  const axisLabel = x === "since_get" ? { showMinLabel: false, showMaxLabel: false } : {};
+  return chartFigure(`overlay-${id}`, t(`overlay.${id}`), cases.map((c, i) => `${i + 1} ${c.ref}`).join(" · "), {
+    describe,
+    tooltip: { trigger: "axis" },
+    legend: { type: "scroll", top: 0, left: 0, itemWidth: 16, itemHeight: 9 },
+    grid: { left: 40, right: 16, top: 56, bottom: 44 },
+    xAxis: { type: "value", name: t(`overlay.${x}`), nameLocation: "middle", nameGap: 28, axisLabel, ...ends },
+    yAxis: { type: "value", name: unit, max: unit === "%" ? 100 : undefined, axisLine: { onZero: false } },
+    series,
+  });
+}
+
+/**
+ * Returns a place for the charts, and fills it once the cases' data has loaded.
+ * @param {CaseRecord[]} cases
+ */
+export function overlaidCases(cases) {
+  const place = el("div", { id: "overlays", class: "stack" });
+  Promise.all(cases.map(loadOverlay)).then((data) => {
+    if (!place.isConnected) return; // The reader has chosen other cases meanwhile.
+    const figures = overlayCharts.flatMap((chart) => overlayFigure(chart, cases, data));
+    if (figures.length) place.append(el("div", { class: "pair" }, ...figures));
+    const undrawn = cases.filter((_, i) => !data[i]?.received?.length && !data[i]?.getting?.length);
+    const names = undrawn.map((c) => c.case_id).join(t("page.comma"));
+    if (undrawn.length) place.append(el("p", { class: "hint" }, t("overlay.no_window", names)));
+  });
+  return place;
+}

@@ -1,0 +1,115 @@
+// The compare page's charts of two runs: each pair's ratio, over the band that noise alone would explain.
+
+import { el, t } from "./base.js";
+import { tooltip } from "./chart.js";
+import { columnName } from "./conditions.js";
+import { chartFigure, verbatim } from "./figure.js";
+import { change, measure } from "./format.js";
+import { markLabel, markText } from "./marks.js";
+import { cellName, numberIn } from "./records.js";
+
+/** @typedef {import("./noise.js").Pair} Pair */
+
+/** @type {Record<string, ChartOption>} Only a verdict has a colour, and each has a shape of its own too. */
+export const verdictLooks = {
+  better: { symbol: "diamond", symbolSize: 13, itemStyle: { color: "{color.good}", opacity: 1 } },
+  worse: { symbol: "rect", symbolSize: 10, itemStyle: { color: "{color.fail}", opacity: 1 } },
+  same: { symbol: "circle", symbolSize: 8, itemStyle: { color: "{color.muted}", opacity: 1 } },
+  unknown: { symbol: "emptyCircle", symbolSize: 8, itemStyle: { color: "{color.muted}", opacity: 1 } },
+};
+
+/** Round ratios on either side of 1, the nearest first. */
+const roundRatios = [
+  [0.999, 0.995, 0.99, 0.98, 0.95, 0.9, 0.8, 0.7, 0.5, 0.2, 0.1, 0.01],
+  [1.001, 1.005, 1.01, 1.02, 1.05, 1.1, 1.2, 1.5, 2, 3, 5, 10, 30, 100],
+];
+
+/**
+ * Returns an axis of ln(ratio), so that half and double are equally far from no change.
+ * @param {number[]} logs all that it must show
+ */
+function ratioAxis(logs) {
+  const margin = 0.12 * Math.max(Math.max(...logs) - Math.min(...logs), 0.02);
+  const [min, max] = [Math.min(...logs) - margin, Math.max(...logs) + margin];
+  const customValues = [0];
+  for (const side of roundRatios) {
+    let last = 0;
+    for (const log of side.map(Math.log)) {
+      if (log < min || log > max || Math.abs(log - last) < (max - min) / 5) continue;
+      customValues.push(log);
+      last = log;
+    }
+  }
+  const formatter = (/** @type {number} */ log) => (log ? change(Math.exp(log)).replace(/\.0+(?=\D)/, "") : "0");
+  return { type: "value", min, max, axisLabel: { customValues, formatter }, splitLine: { show: false } };
+}
+
+/**
+ * @param {Pair} pair
+ * @param {Metric} metric
+ */
+function describePair({ a, b, changes }, metric) {
+  const { ratio, verdict } = changes[metric.id];
+  return tooltip(cellName(b), [
+    ...[a, b].map((c, i) => ({
+      name: `${"AB"[i]} ${markText(c, metric.id)}`,
+      value: measure(numberIn(c, metric.id), metric.unit),
+    })),
+    { name: t(`compare.${verdict}`), value: change(ratio) },
+  ]);
+}
+
+/**
+ * @param {Pair[]} pairs
+ * @param {Metric} metric
+ */
+function ratioOption(pairs, metric) {
+  const { band } = pairs[0].changes[metric.id];
+  const points = pairs.flatMap(({ a, b, changes }, row) => {
+    const { ratio, verdict } = changes[metric.id];
+    const label = markLabel([a, b], metric.id);
+    return ratio ? { value: [Math.log(ratio), row], ref: verbatim(b.ref), label, ...verdictLooks[verdict] } : [];
+  });
+  const bandArea = band === null ? [] : [[{ xAxis: -band }, { xAxis: band }]];
+  return {
+    pixels: 40 + pairs.length * (pairs.length > 24 ? 15 : 24),
+    describe: (/** @type {ChartOption} */ point) => describePair(pairs[point.value[1]], metric),
+    grid: { left: 4, right: 12, top: 4, bottom: 24 },
+    xAxis: ratioAxis([0, -(band ?? 0), band ?? 0, ...points.map((point) => point.value[0])]),
+    yAxis: {
+      type: "category",
+      inverse: true,
+      data: pairs.map(({ b }) => cellName(b)),
+      axisLine: { show: false },
+      axisLabel: { interval: 0, hideOverlap: false },
+    },
+    series: [
+      {
+        type: "scatter",
+        data: points,
+        markArea: { silent: true, itemStyle: { color: "{color.other}", opacity: 0.16 }, data: bandArea },
+        markLine: {
+          silent: true,
+          symbol: "none",
+          precision: 8,
+          label: { show: false },
+          lineStyle: { type: "solid", color: "{color.other}" },
+          data: [{ xAxis: 0 }],
+        },
+      },
+    ],
+  };
+}
+
+/**
+ * @param {Pair[]} pairs
+ * @param {Metric[]} metrics
+ */
+export function ratioCharts(pairs, metrics) {
+  const conditions = `A: ${pairs[0].a.run_id} · B: ${pairs[0].b.run_id} · ${t("compare.band")}`;
+  const figures = metrics
+    .filter((metric) => pairs.some((pair) => pair.changes[metric.id].ratio))
+    .map((metric) => chartFigure(`ratio-${metric.id}`, columnName(metric.id), conditions, ratioOption(pairs, metric)));
+  if (!figures.length) return [];
+  return [el("div", { id: "ratios", class: "trio" }, ...figures), el("p", { class: "hint" }, t("compare.band"))];
+}

@@ -1,0 +1,50 @@
+// Charts that a script makes from the reader's choices, rather than those that come with the page.
+
+import { all, el, pageUrl } from "./base.js";
+import { chartKinds, unwatchChart, watchChart } from "./chart.js";
+
+// Such an option has a function `describe` for its tooltip. A point with a `ref` opens that case.
+chartKinds.made = {
+  prepare(option) {
+    option.tooltip.formatter = option.describe;
+  },
+  mounted(chart) {
+    chart.on("click", ({ data }) => {
+      const ref = /** @type {ChartOption} */ (data)?.ref;
+      if (ref) location.href = pageUrl(ref);
+    });
+  },
+};
+
+/**
+ * Keeps the lab's text from being read as a word's or a colour's key.
+ * @param {string} text
+ */
+export function verbatim(text) {
+  return text.replaceAll("{", "{{");
+}
+
+/**
+ * Returns a card with a chart, which is drawn once it is in the document.
+ * @param {string} id
+ * @param {string} title
+ * @param {string} conditions what a saved image says below the chart
+ * @param {ChartOption} option
+ */
+export function chartFigure(id, title, conditions, option) {
+  window.mkCharts = { ...window.mkCharts, [id]: { animation: false, ...option } };
+  const chart = el("div", { class: "chart", "data-chart": id, "data-kind": "made" });
+  if (option.pixels) chart.style.height = `${option.pixels}px`;
+  watchChart(chart);
+  return el("figure", { class: "card", "data-conditions": verbatim(conditions) }, el("figcaption", {}, title), chart);
+}
+
+/**
+ * Replaces an element's content, and frees the charts that it held.
+ * @param {HTMLElement} parent
+ * @param {Node[]} children
+ */
+export function replaceFigures(parent, children) {
+  for (const chart of all("[data-chart]", parent)) unwatchChart(chart);
+  parent.replaceChildren(...children);
+}

@@ -1,0 +1,118 @@
+// The history page's chart: one metric of one cell on one network, run after run.
+
+import { byId, ready, setUrlState, t, urlState } from "./base.js";
+import { tooltip } from "./chart.js";
+import { verdictLooks } from "./compare-ratios.js";
+import { columnName, valueChain } from "./conditions.js";
+import { chartFigure, replaceFigures, verbatim } from "./figure.js";
+import { measure } from "./format.js";
+import { markLabel, markText } from "./marks.js";
+import { cellName, loadRecords, numberIn } from "./records.js";
+
+/** @typedef {HistoryPoint & {record: CaseRecord}} Measurement */
+
+/**
+ * @param {Measurement} point
+ * @param {Metric} metric
+ */
+function describePoint({ record, verdicts = {}, differences = [] }, metric) {
+  const verdict = verdicts[metric.id] ? t(`compare.${verdicts[metric.id]}`) : "";
+  return tooltip(`${record.run_title ?? record.run_id} · ${record.case_id}`, [
+    {
+      name: [columnName(metric.id), verdict, markText(record, metric.id)].filter(Boolean).join(" · "),
+      value: measure(numberIn(record, metric.id), metric.unit),
+    },
+    ...differences.map(({ condition, a, b }) => ({ name: columnName(condition), value: valueChain([a, b]) })),
+  ]);
+}
+
+/**
+ * Returns a line between two runs wherever a condition changed, named after what did.
+ * @param {Measurement[]} points
+ * @param {string[]} runs
+ */
+function conditionLines(points, runs) {
+  const changed = points.filter((point) => point.differences);
+  return changed.map(({ record, differences = [] }) => {
+    const names = differences.map((d) => columnName(d.condition));
+    const text = names.slice(0, 4).join("\n") + (names.length > 4 ? "\n…" : "");
+    const show = changed.length <= 8; // More would print over each other. The tooltips still name them.
+    return { xAxis: runs.indexOf(record.run_id) - 0.5, label: { show, formatter: () => text } };
+  });
+}
+
+/**
+ * @param {Measurement[]} points oldest first
+ * @param {Metric} metric
+ */
+function historyOption(points, metric) {
+  const dates = new Map(points.map(({ record: r }) => [r.run_id, String(r.created_at ?? "").slice(0, 10) || r.run_id]));
+  const runs = [...dates.keys()];
+  const data = points.map(({ record, verdicts = {} }) => ({
+    value: [runs.indexOf(record.run_id), numberIn(record, metric.id)],
+    ref: verbatim(record.ref),
+    label: markLabel([record], metric.id),
+    ...verdictLooks[verdicts[metric.id] ?? "same"],
+  }));
+  const formatter = (/** @type {number} */ i) => dates.get(runs[i]) ?? "";
+  return {
+    pixels: 340,
+    describe: (/** @type {ChartOption} */ point) => describePoint(points[point.dataIndex], metric),
+    grid: { left: 44, right: 24, top: 72, bottom: 28 },
+    xAxis: {
+      type: "value",
+      min: -0.5,
+      max: runs.length - 0.5,
+      splitLine: { show: false },
+      axisLabel: { customValues: [...runs.keys()], formatter },
+    },
+    yAxis: { type: "value", name: metric.unit },
+    series: [
+      {
+        type: "line",
+        data,
+        lineStyle: { color: "{color.other}", width: 1 },
+        markLine: {
+          silent: true,
+          symbol: "none",
+          lineStyle: { type: "dashed", color: "{color.other}" },
+          label: { color: "{color.muted}", fontSize: 11, lineHeight: 14 },
+          data: conditionLines(points, runs),
+        },
+      },
+    ],
+  };
+}
+
+/** @param {NonNullable<Window["mkHistory"]>} tracks */
+function startHistory(tracks) {
+  const records = new Map(loadRecords().map((record) => [record.ref, record]));
+  const selects = ["cell", "metric"].map((name) => /** @type {HTMLSelectElement} */ (byId(`history-${name}`)));
+  const draw = () => {
+    const track = tracks.find(({ key }) => key === selects[0].value) ?? tracks[0];
+    const { paired } = window.mkCatalog;
+    const metric = paired.find(({ id }) => id === selects[1].value) ?? paired[0];
+    const points = track.points.flatMap((point) => {
+      const record = records.get(point.ref);
+      return record ? { ...point, record } : [];
+    });
+    const subject = `${points[0].record.network} · ${cellName(points[0].record)}`;
+    const empty = points.every(({ record }) => numberIn(record, metric.id) === null);
+    const title = `${columnName(metric.id)} · ${subject}${empty ? ` · ${t("verdict.not_recorded")}` : ""}`;
+    replaceFigures(byId("history"), [chartFigure("history", title, t("history.marks"), historyOption(points, metric))]);
+  };
+  for (const select of selects) {
+    const options = Array.from(select.options);
+    const usual = (options.find((option) => option.defaultSelected) ?? options[0]).value;
+    select.value = options.find((option) => option.value === urlState().get(select.name))?.value ?? usual;
+    select.addEventListener("change", () => {
+      setUrlState(select.name, select.value === usual ? "" : select.value);
+      draw();
+    });
+  }
+  draw();
+}
+
+ready(() => {
+  if (window.mkHistory?.length) startHistory(window.mkHistory);
+});

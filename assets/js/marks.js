@@ -1,0 +1,47 @@
+// The marks of a catalog's value that is in doubt, or that the lab has corrected.
+
+import { el, t } from "./base.js";
+import { doubtMark, doubtReasons } from "./doubt.js";
+import { doubtsOf, isDoubted } from "./records.js";
+
+/** The same mark for a doubted point of a chart. */
+export const doubtLabel = { show: true, formatter: "?", position: "right", color: "{color.warn}", fontWeight: 600 };
+
+/**
+ * @param {CaseRecord} record
+ * @param {string} metricId
+ */
+function isCorrected(record, metricId) {
+  return window.mkCatalog.marks[record.ref]?.corrected?.includes(metricId) ?? false;
+}
+
+/**
+ * Returns the marks to put after a value.
+ * @param {CaseRecord} record
+ * @param {string} metricId
+ */
+export function markElements(record, metricId) {
+  const corrected = el("abbr", { class: "corrected", title: t("provenance.corrected") }, "*");
+  return [doubtMark(doubtsOf(record, metricId)), isCorrected(record, metricId) ? corrected : ""];
+}
+
+/**
+ * Returns the same in words, for a tooltip.
+ * @param {CaseRecord} record
+ * @param {string} metricId
+ */
+export function markText(record, metricId) {
+  const doubt = isDoubted(record, metricId) ? doubtReasons(doubtsOf(record, metricId)) : "";
+  return `${doubt} ${isCorrected(record, metricId) ? t("provenance.corrected") : ""}`.trim();
+}
+
+/**
+ * Returns the label of a chart's point that rests on some cases' values, if any of them is marked.
+ * @param {CaseRecord[]} records
+ * @param {string} metricId
+ */
+export function markLabel(records, metricId) {
+  if (records.some((record) => isDoubted(record, metricId))) return doubtLabel;
+  if (!records.some((record) => isCorrected(record, metricId))) return undefined;
+  return { ...doubtLabel, formatter: "*", color: "{color.link}" };
+}
