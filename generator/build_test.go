@@ -241,11 +241,11 @@ func TestThePasteBlockKeepsWhatIsMappedAlready(t *testing.T) {
 	lab := labtest.New(t, map[string]string{
 		"result/r/suite_results.json": `["a", "b"]`,
 		"result/r/a/summary.json":     `{"ttft_avg": 1}`,
-		"result/r/b/summary.json":     `{"avg_ttft": 2}`,
+		"result/r/b/summary.json":     `{"steady_ttft_s": 2}`,
 		"mkcatalog.yaml":              "names: {summary.json: {ttft_mean_s: ttft_avg}}",
 	})
 	report, err := generator.Check(t.Context(), optionsFor(lab, generator.Options{}), "")
-	if want := "names:\n  summary.json:\n    ttft_mean_s: [avg_ttft, ttft_avg]  # in s"; err != nil || report.Paste != want {
+	if want := "names:\n  summary.json:\n    ttft_mean_s: [steady_ttft_s, ttft_avg]  # in s"; err != nil || report.Paste != want {
 		t.Fatalf("error %v, block:\n%s", err, report.Paste)
 	}
 	lab.Write("mkcatalog.yaml", report.Paste)

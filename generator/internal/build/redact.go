@@ -68,7 +68,7 @@ func noLongerAllowed(list *allowlist.List, record *catalog.Case, h *history) red
 		}
 		for _, f := range slices.Concat(older.Case.Warnings, older.Case.Notices) {
 			files = append(files, f.File)
-			for arg, column := range map[string]*vocab.Field{"host": vocab.Host, "worker": vocab.Worker, "port": vocab.NPU} {
+			for arg, column := range map[string]*vocab.Field{"host": vocab.Host, "worker": vocab.Worker, "port": vocab.Port} {
 				if !admits(column.Name) {
 					names = append(names, f.Args[arg])
 				}

@@ -26,6 +26,7 @@ type RequestValue string
 // The per-request values.
 const (
 	RequestTTFT RequestValue = "ttft_s"
+	RequestE2E  RequestValue = "e2e_s"
 )
 
 // Ratio returns a ÷ b, where both are known and b is positive.

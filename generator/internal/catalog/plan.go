@@ -48,9 +48,9 @@ func ExpectedMatch(inputTokens int64, nominalPct float64, blockTokens int64) int
 	return int64(blocks) * blockTokens
 }
 
-var attemptSuffix = regexp.MustCompile(`_a\d+$`)
+var attemptSuffix = regexp.MustCompile(`(_a\d+|[_-](retry|attempt)[_-]?\d*)+$`)
 
-// PlanKey returns what all attempts at one planned case share: the id without its attempt number.
+// PlanKey returns what all attempts at one planned case share: the id without its _a002 or _retry1.
 func PlanKey(caseID string) string { return attemptSuffix.ReplaceAllString(caseID, "") }
 
 // Ref returns the reference that identifies a case across runs.

@@ -3,6 +3,8 @@
 package config
 
 import (
+	"cmp"
+	"slices"
 	"time"
 	_ "time/tzdata" // the lab's containers may have no zone database
 
@@ -30,6 +32,7 @@ type Config struct {
 	Endpoints   Endpoints              `yaml:"endpoints"`
 	KVPath      KVPath                 `yaml:"kv_path"`
 	Runs        map[string]Run         `yaml:"runs"`
+	ReadingRules
 	// Redact lists texts that no page may show in a case's history.
 	Redact []string `yaml:"redact"`
 
@@ -67,6 +70,45 @@ type Run struct {
 	Cases        map[string]Case   `yaml:"cases"`
 	// Withdrawn is the reason for taking the whole run off the site. It stays in the workspace.
 	Withdrawn *string `yaml:"withdrawn"`
+	ReadingRules
+	RunPlan
+}
+
+// ReadingRules settle what a case's files cannot say of themselves, for the workspace or for one run.
+type ReadingRules struct {
+	// Clocks is "aligned" or "local", for the times whose names do not say.
+	Clocks string `yaml:"clocks"`
+	// Ports holds patterns for the ports whose traffic is summed.
+	Ports Patterns `yaml:"ports"`
+	// Ignore holds patterns for the files that are neither read nor published.
+	Ignore Patterns `yaml:"ignore"`
+}
+
+// Patterns is a list of names, in which * stands for any part.
+type Patterns []string
+
+// OneOrMany lets mkcatalog.yaml give a single pattern without brackets.
+func (Patterns) OneOrMany() {}
+
+// RulesFor returns the rules for one case, or with an empty caseID for a run's own files.
+// A run's clocks and ports replace the workspace's, and files are ignored if any level says so.
+func (c *Config) RulesFor(runID, caseID string) ReadingRules {
+	run := c.Runs[runID]
+	rules := ReadingRules{Clocks: cmp.Or(run.Clocks, c.Clocks), Ports: run.Ports, Ignore: slices.Concat(c.Ignore, run.Ignore, run.Cases[caseID].Ignore)}
+	if len(rules.Ports) == 0 {
+		rules.Ports = c.Ports
+	}
+	return rules
+}
+
+// RunPlan holds the values for each case of a run whose own files do not give them.
+type RunPlan struct {
+	InputTokens           *int64   `yaml:"input_tokens"`
+	Concurrency           *int64   `yaml:"concurrency"`
+	Requests              *int64   `yaml:"requests"`
+	OutputTokens          *int64   `yaml:"output_tokens"`
+	ExpectedMatchedTokens *int64   `yaml:"expected_matched_tokens"`
+	NominalHitPct         *float64 `yaml:"nominal_hit_pct"`
 }
 
 // Network declares a run's link condition.
@@ -103,6 +145,7 @@ type Case struct {
 	RepeatOf string                     `yaml:"repeat_of"`
 	Correct  *Correction                `yaml:"correct"`
 	Waive    map[catalog.CheckID]string `yaml:"waive"`
+	Ignore   Patterns                   `yaml:"ignore"`
 	// Withdrawn is the reason. It stays in the workspace.
 	Withdrawn *string `yaml:"withdrawn"`
 }

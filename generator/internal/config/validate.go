@@ -33,9 +33,8 @@ func (c *Config) validate(doc *yamldoc.Doc) error {
 	v.require(c.BlockTokens > 0 && c.BlockTokens <= math.MaxInt32, yamldoc.Path{"block_tokens"}, "block_tokens must be a positive number, such as 4096")
 	v.require(c.Out != "", yamldoc.Path{"out"}, "out is empty; name a folder, or remove the line")
 	v.require(c.Index != "", yamldoc.Path{"index"}, "index is empty; name a folder, or remove the line")
-	for i, pattern := range c.Historical {
-		v.require(doublestar.ValidatePattern(pattern), yamldoc.Path{"historical", i}, "%q is not a valid pattern; close its brackets", pattern)
-	}
+	v.patterns(yamldoc.Path{"historical"}, c.Historical)
+	v.readingRules(nil, c.ReadingRules)
 	for i, group := range c.Endpoints.Mirrors {
 		v.require(len(group) > 1, yamldoc.Path{"endpoints", "mirrors", i}, "a group of mirrors needs two endpoints or more")
 	}
@@ -102,8 +101,10 @@ func (v *validator) values(fieldName string, words map[string]string) {
 func (v *validator) run(path yamldoc.Path, run Run) {
 	v.role(path, run.Role)
 	v.withdrawn(path, run.Withdrawn)
+	v.readingRules(path, run.ReadingRules)
+	v.runPlan(path, run.RunPlan)
 	v.require(run.Network == nil || run.NetworkFrom == "", path.To("network_from"), "give network or network_from, not both")
-	v.require(run.Network == nil || run.Network.Label != "", path.To("network"), "network needs a label, such as 100G")
+	v.require(run.Network == nil || run.Network.Label != "" && run.Network.Label != vocab.Placeholder, path.To("network"), "network needs a label, such as 100G")
 	v.require(len(run.Factors) <= catalog.MaxFactors, path.To("factors"), "a run has at most %d factors", catalog.MaxFactors)
 	for name := range sorted(run.Factors) {
 		err := catalog.CheckFactorName(name)
@@ -120,6 +121,30 @@ func (v *validator) run(path yamldoc.Path, run Run) {
 	}
 }
 
+func (v *validator) patterns(path yamldoc.Path, patterns []string) {
+	for i, pattern := range patterns {
+		v.require(doublestar.ValidatePattern(pattern), path.To(i), "%q is not a valid pattern; close its brackets", pattern)
+	}
+}
+
+func (v *validator) readingRules(path yamldoc.Path, rules ReadingRules) {
+	v.require(slices.Contains([]string{"", vocab.Aligned, vocab.Local}, rules.Clocks), path.To("clocks"),
+		"clocks is %q; use aligned if the runner has subtracted each host's offset, and otherwise local", rules.Clocks)
+	v.patterns(path.To("ports"), rules.Ports)
+	v.patterns(path.To("ignore"), rules.Ignore)
+}
+
+func (v *validator) runPlan(path yamldoc.Path, plan RunPlan) {
+	for name, value := range sorted(map[string]*int64{
+		"input_tokens": plan.InputTokens, "concurrency": plan.Concurrency, "requests": plan.Requests,
+		"output_tokens": plan.OutputTokens, "expected_matched_tokens": plan.ExpectedMatchedTokens,
+	}) {
+		v.require(value == nil || catalog.Count.Holds(float64(*value)), path.To(name), "%s must be a count, from 0 up", name)
+	}
+	pct := plan.NominalHitPct
+	v.require(pct == nil || catalog.Percent.Holds(*pct), path.To("nominal_hit_pct"), "nominal_hit_pct must be from 0 to 100")
+}
+
 func (v *validator) withdrawn(path yamldoc.Path, reason *string) {
 	path = path.To("withdrawn")
 	if v.doc.Has(path) {
@@ -134,6 +159,7 @@ func (v *validator) role(path yamldoc.Path, role string) {
 
 func (v *validator) overlay(path yamldoc.Path, c Case) {
 	v.role(path, c.Role)
+	v.patterns(path.To("ignore"), c.Ignore)
 	v.withdrawn(path, c.Withdrawn)
 	for check, reason := range sorted(c.Waive) {
 		v.require(slices.Contains(catalog.CheckIDs, check), path.To("waive", string(check)), "there is no check %q; the checks are %s",

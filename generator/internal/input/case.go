@@ -12,6 +12,7 @@ import (
 
 	"mkcatalog/generator/internal/catalog"
 	"mkcatalog/generator/internal/finding"
+	"mkcatalog/generator/internal/input/trace"
 	"mkcatalog/generator/internal/input/vocab"
 	"mkcatalog/generator/internal/privacy/allowlist"
 	"mkcatalog/generator/internal/sample"
@@ -51,12 +52,13 @@ func (c *Case) Inputs() []byte {
 	r := c.run
 	data, err := json.Marshal([]any{
 		c.dir, r.Record.Status == catalog.Historical, r.Record.CreatedAt, r.Record.Network, r.Record.Conditions,
-		r.zone.String(), r.role, r.repeats, r.clocks, r.overlay.Role, r.overlay.Cases[c.ID],
+		r.zone.String(), r.role, r.inferredRole, r.repeats, r.hosts.Clocks, r.hosts.Aliases, r.sharedPlan,
+		r.overlay.Role, r.overlay.ReadingRules, r.overlay.RunPlan, r.overlay.Cases[c.ID],
 	})
 	if err != nil {
 		panic(err) // the configuration admits only finite numbers
 	}
-	return c.record.AppendContent(c.planned.AppendContent(data))
+	return c.record.AppendCompact(append(c.planned.AppendCompact(data), '\n'))
 }
 
 // Outlet takes the files that are published beside a case's page.
@@ -81,12 +83,19 @@ type Contents struct {
 	// Receiver is the host that ran the GETs, or "". TaskRows counts the tasks in kv_tasks.csv.
 	Receiver string
 	TaskRows int
+	// TTFTByRequest holds the TTFT in seconds of each request whose id the lab recorded beside it.
+	TTFTByRequest map[string]float64
 	// Namespace is not for publishing.
 	Namespace string
 	// SummaryUnreadable is set if the case lacks the one file it must have.
 	SummaryUnreadable bool
 	Findings          []finding.Finding
-	Readings          []*vocab.Reading
+
+	// The rest is for `check`. RoleAssumed is set if nothing says that the case is of the main matrix.
+	Readings    []*vocab.Reading
+	Decisions   trace.Decisions
+	RoleAssumed bool
+	documents   documents
 }
 
 // caseReader holds the state of one Read.
@@ -110,6 +119,7 @@ func (c *Case) Read(ctx context.Context, listing *Listing, outlet Outlet) (*Cont
 	for _, entry := range listing.Files {
 		r.modes[entry.Name] = entry.Mode
 	}
+	r.rules = r.src.Config.RulesFor(c.run.Record.RunID, c.ID)
 	r.labels = r.src.Allowlist.Labels()
 	r.chooseAllowed(listing)
 	r.bindRunEntries()
@@ -121,6 +131,7 @@ func (c *Case) Read(ctx context.Context, listing *Listing, outlet Outlet) (*Cont
 			return nil, err
 		}
 	}
+	r.startEvidence()
 	r.combineDocuments()
 	r.combineTraces()
 	if err := r.publishOthers(); err != nil {

@@ -48,7 +48,8 @@ func TestChecks(t *testing.T) {
 		{catalog.CheckCleanup, "pass", files{"cleanup.json": `{"remaining_keys": 0.0}`}},
 		{catalog.CheckCleanup, "fail", files{"cleanup.json": `{"remaining_keys": 3}`, "summary.json": `{"cache_remaining_keys": 0}`}},
 		{catalog.CheckCleanup, "not_understood", files{"cleanup.json": `{"remaining_keys": -1}`}},
-		{catalog.CheckCleanup, "not_understood", files{"cleanup.json": `{"left": 3}`}},
+		{catalog.CheckCleanup, "not_understood", files{"cleanup.json": `{"stragglers": 3}`}},
+		{catalog.CheckCleanup, "fail", files{"cleanup.json": `{"left": 3}`}},
 
 		{catalog.CheckGets, "pass", tasks("", "")},
 		{catalog.CheckGets, "fail", tasks(",ok,", ",timeout,")},

@@ -7,42 +7,33 @@ import (
 
 	"mkcatalog/generator/internal/catalog"
 	"mkcatalog/generator/internal/config"
-	"mkcatalog/generator/internal/finding"
 	"mkcatalog/generator/internal/input/vocab"
 	"mkcatalog/generator/internal/null"
-	"mkcatalog/generator/internal/text/jsondoc"
 )
 
-// byHost calls use for each entry of an object whose keys are hosts.
-func (v value) byHost(hosts vocab.Hosts, use func(id string, entry *object)) {
-	if v.Value == nil {
-		return
-	}
-	if !v.Is(jsondoc.Object) {
-		v.refuse("an object with an entry for each host")
-		return
-	}
-	const maxHosts = 4096
-	for i := range v.Items[:min(len(v.Items), maxHosts)] {
-		item := value{&v.Items[i], v.column, v.field, v.owner}
-		id := hosts.Named(v.owner.folder.vet(item.Name, item.finding(finding.FieldWithheld)).V)
-		if entry := v.owner.folder.bind(v.owner.binding.File, item.Value); entry != nil && id != "" {
-			use(id, entry)
-		} else if entry == nil && !item.Is(jsondoc.Null) {
-			item.refuse("an object for each host")
-		}
-	}
-}
-
-func (v value) clocks() map[string]catalog.ClockOffset {
+// clocks returns the clock offsets that a manifest or a run_metadata.json gives.
+func (o *object) clocks(hosts vocab.Hosts) map[string]catalog.ClockOffset {
 	clocks := map[string]catalog.ClockOffset{}
-	if v.Value != nil {
-		v.byHost(vocab.Hosts{Values: v.owner.folder.src.Config.Values}, func(id string, entry *object) {
-			clocks[id] = catalog.ClockOffset{
-				Hostname: entry.get(vocab.Hostname).public(),
-				OffsetNS: entry.get(vocab.OffsetNS).nanoseconds(), UncertaintyNS: entry.get(vocab.UncertaintyNS).nanoseconds(),
+	hasClock := func(entry *hostEntry) bool {
+		nanoseconds := func(field *vocab.Field) null.Nanos {
+			if v := entry.get(field); v.Value != nil {
+				return v.nanoseconds()
 			}
-		})
+			return infer(field, value.nanoseconds, entry.object)
+		}
+		clock := catalog.ClockOffset{OffsetNS: nanoseconds(vocab.OffsetNS), UncertaintyNS: nanoseconds(vocab.UncertaintyNS)}
+		if !entry.declared && clock == (catalog.ClockOffset{}) {
+			return false
+		}
+		clock.Hostname = entry.get(vocab.Hostname).public()
+		clocks[entry.id] = clock
+		return true
+	}
+	for _, entry := range o.hostEntries(vocab.ClockOffsets, hosts, hasClock) {
+		entry.describe()
+	}
+	if v := o.get(vocab.ClockOffsets); v.IsScalar() {
+		v.refuse("an object with an entry for each host")
 	}
 	return clocks
 }

@@ -11,12 +11,14 @@ import (
 	"path"
 	"slices"
 
+	"github.com/bmatcuk/doublestar/v4"
+
 	"mkcatalog/generator/internal/catalog"
+	"mkcatalog/generator/internal/config"
 	"mkcatalog/generator/internal/digest"
 	"mkcatalog/generator/internal/finding"
 	"mkcatalog/generator/internal/input/vocab"
 	"mkcatalog/generator/internal/text/charset"
-	"mkcatalog/generator/internal/text/jsondoc"
 )
 
 // folder reads the files of one folder, and keeps the log of what it read and noticed.
@@ -27,15 +29,24 @@ type folder struct {
 	// modes holds the type of each file that is there, by its path from dir.
 	modes map[string]fs.FileMode
 
+	rules config.ReadingRules
+
+	// objects holds the documents that are still being read.
+	objects  []*object
 	findings []finding.Finding
 	readings []*vocab.Reading
 	// hashed holds the files that were read whole.
 	hashed []catalog.FileDigest
 }
 
+// has reports whether a file is there, and is not to be ignored.
 func (f *folder) has(name string) bool {
 	_, ok := f.modes[name]
-	return ok
+	return ok && !f.ignores(name)
+}
+
+func (f *folder) ignores(name string) bool {
+	return slices.ContainsFunc(f.rules.Ignore, func(pattern string) bool { return doublestar.MatchUnvalidated(pattern, name) })
 }
 
 // add logs findings, each once.
@@ -127,10 +138,13 @@ func (f *folder) stream(name string, limit int64, use func(*hashingReader) error
 	return true, nil
 }
 
+// maxWholeFile is the size of the largest file that is held in memory: a JSON document or an image.
+const maxWholeFile = 64 << 20
+
 // readAll returns a small file, or nil.
 func (f *folder) readAll(name string) ([]byte, error) {
 	var data bytes.Buffer
-	ok, err := f.stream(name, jsondoc.MaxBytes, func(src *hashingReader) error {
+	ok, err := f.stream(name, maxWholeFile, func(src *hashingReader) error {
 		data.Grow(int(src.size) + bytes.MinRead)
 		_, err := data.ReadFrom(src)
 		return err

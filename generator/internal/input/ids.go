@@ -70,7 +70,7 @@ func collidesWith(rival string) string {
 
 var (
 	timeInRunID  = regexp.MustCompile(`(?:^|\D)(20\d{6})[_T-](\d{6})(?:\D|$)`)
-	planInCaseID = regexp.MustCompile(`^c\d+_(\d+[KkMm]?)_c(\d{1,6})_f(\d{1,3}(?:\.\d+)?)(?:_|$)`)
+	planInCaseID = regexp.MustCompile(`^c\d+_(\d+[KkMm]?)_c(\d{1,6})(?:_f(\d{1,3}(?:\.\d+)?))?(?:_|$)`)
 )
 
 // timeFromID reads the time in an id such as kv_20261020_093000_40_156.
@@ -83,7 +83,7 @@ func timeFromID(runID string, zone *time.Location) (time.Time, bool) {
 	return t, err == nil
 }
 
-// PlanFromID reads an id such as c01_16384_c128_f100_a001.
+// PlanFromID reads an id such as c01_16384_c128_f100_a001. Older ids have no prefix share.
 func PlanFromID(caseID string) (inputTokens, concurrency null.Int, nominalPct null.Float) {
 	m := planInCaseID.FindStringSubmatch(caseID)
 	if m == nil {
@@ -95,5 +95,5 @@ func PlanFromID(caseID string) (inputTokens, concurrency null.Int, nominalPct nu
 	if err != nil || pct > 100 {
 		return inputTokens, concurrency, nominalPct
 	}
-	return null.Of(tokens), null.Of(parallel), null.Of(pct)
+	return null.Of(tokens), null.Of(parallel), null.Float{V: pct, Valid: m[3] != ""}
 }

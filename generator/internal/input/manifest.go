@@ -28,30 +28,40 @@ func (r *Run) readManifest(f *folder) error {
 		f.add(finding.RunIDMismatch.In(vocab.Manifest.Name).Found("found %s", finding.Quote(id)))
 	}
 	r.MadeByInit = m.get(vocab.CreatedBy).text() == CreatedByInit
-	r.Record.Title = f.overlaid("title", r.overlay.Title, m.get(vocab.Title))
-	r.role = cmp.Or(r.overlay.Role, m.get(vocab.Role).role())
+	r.Record.Title = f.overlaid("title", r.overlay.Title, m.findText(vocab.Title))
+	r.role, r.inferredRole = cmp.Or(r.overlay.Role, m.get(vocab.Role).role()), inferRole(m)
 	r.readTime(m)
 	r.readNetwork(f, m)
-	r.clocks = mergeClocks(f.overlayClocks(r.overlay.ClockOffsets), m.get(vocab.ClockOffsets).clocks())
-	r.Record.Conditions = catalog.Conditions{
-		Hosts: r.readHosts(f, m),
-		Model: catalog.Model{
-			Name:     f.overlaid("model.name", r.overlay.Model.Name, m.get(vocab.ModelName)),
-			Revision: f.overlaid("model.revision", r.overlay.Model.Revision, m.get(vocab.ModelRevision)),
-		},
-		Image:        f.overlaid("image", r.overlay.Image, m.get(vocab.Image)),
-		ScriptSHA256: m.get(vocab.ScriptSHA256).public(),
-		Protocol:     m.get(vocab.Protocol).public(),
-	}
+	r.readConditions(f, m)
 	if repeated := m.get(vocab.RepeatOf); repeated.word() != "" {
 		r.repeats = cmp.Or(repeated.public().V, finding.Hidden)
 	}
-	if m != nil && m.get(vocab.Cases).Value == nil && len(m.binding.Candidates(vocab.Cases)) > 0 {
-		f.add(m.binding.Suggested(vocab.Cases))
-	}
+	r.sharedPlan = catalog.Plan{InputTokens: infer(vocab.InputTokens, value.count, m), OutputTokens: infer(vocab.OutputTokens, value.count, m)}
 	r.plan = map[string]*jsondoc.Value{}
-	for _, l := range f.caseEntries(vocab.PlanEntry, m.get(vocab.Cases).Value) {
-		r.Planned, r.plan[l.id] = append(r.Planned, l.id), l.record
+	for _, entry := range f.caseEntries(vocab.PlanEntry, f.planIn(m)) {
+		r.Planned, r.plan[entry.id] = append(r.Planned, entry.id), entry.record
+	}
+	f.describeObjects()
+	return nil
+}
+
+// planIn returns the manifest's list of cases, or nil.
+func (f *folder) planIn(m *object) *jsondoc.Value {
+	if v := m.get(vocab.Cases); v.Value != nil || m == nil {
+		return v.Value
+	}
+	lists := matching(vocab.Cases, f.namesAFolder, m)
+	if len(lists) > 0 {
+		accept(lists[0])
+		return lists[0].Value
+	}
+	for _, l := range m.leaves {
+		if v := (value{Value: l.value, owner: m}); !vocab.Says(l.name, "failed", "foreign") && f.namesAFolder(v) {
+			suggestion := m.binding.MissingBut(vocab.Cases, l.name)
+			suggestion.Code = finding.FieldSuggested
+			f.add(suggestion)
+			break
+		}
 	}
 	return nil
 }
@@ -69,26 +79,20 @@ func (f *folder) overlaid(name, setting string, v value) null.String {
 	return v.public()
 }
 
-// role reads "main" or "control". Any other word counts as a control, which keeps the case out of every pooled figure.
-func (v value) role() string {
-	role := vocab.Fold(v.word())
-	if role != "" && role != catalog.Main && role != catalog.Control {
-		v.report(finding.RoleUnknown, "found %s", finding.Quote(v.Text))
-		return catalog.Control
-	}
-	return role
-}
-
 func (r *Run) readTime(m *object) {
-	zoneName := m.get(vocab.Timezone)
+	zoneName := m.findText(vocab.Timezone)
 	if zone, ok := config.LoadZone(zoneName.text()); ok {
 		r.zone = zone
 	} else if zoneName.IsScalar() {
 		zoneName.refuse("a time zone such as Asia/Shanghai")
 	}
 	created, known := timeFromID(r.Record.RunID, r.zone)
-	if v := m.get(vocab.CreatedAt); v.text() != "" {
-		if t, ok := number.Date(v.Text, r.zone); ok {
+	v := m.get(vocab.CreatedAt)
+	if v.Value == nil {
+		v = inferValue(vocab.CreatedAt, value.str, m)
+	}
+	if v.text() != "" {
+		if t, ok := number.Date(v.Text(), r.zone); ok {
 			created, known = t, true
 		} else if ns, status := number.Timestamp(v.digits(), number.DecimalPoint, r.zone); status.Usable() {
 			created, known = time.Unix(0, ns), true
@@ -109,20 +113,25 @@ func (r *Run) readNetwork(f *folder, m *object) {
 		}
 		return
 	}
-	r.Record.Network = catalog.Network{
-		Label: m.get(vocab.NetworkLabel).public(), Source: m.get(vocab.NetworkSource).public(),
-		Verified: m.get(vocab.NetworkVerified).flag().V,
-	}
+	r.Record.Network = m.network()
 }
 
-func (r *Run) readHosts(f *folder, m *object) catalog.Hosts {
-	names := vocab.Hosts{Values: r.src.Config.Values, Clocks: r.clocks}
-	host := func(field *vocab.Field, setting string) null.String {
-		return null.NonEmpty(names.Named(f.overlaid(field.Name, setting, m.get(field)).V))
+// readConditions reads the hosts, their clocks and the software. What mkcatalog.yaml gives replaces the manifest's.
+func (r *Run) readConditions(f *folder, m *object) {
+	hosts := vocab.HostsOfRun(r.Record.RunID, r.src.Config.Values)
+	hosts.Clocks = f.overlayClocks(r.overlay.ClockOffsets)
+	hosts = m.learnHostNames(hosts)
+	host := func(name, setting string) null.String { return null.NonEmpty(hosts.Named(f.setting(name, setting).V)) }
+	given := r.overlay
+	r.Record.Conditions = catalog.Conditions{
+		Hosts: catalog.Hosts{
+			Client: host(vocab.ClientHost.Name, given.Hosts.Client), Warmup: host(vocab.WarmupHost.Name, given.Hosts.Warmup),
+			Benchmark: host(vocab.BenchmarkHost.Name, given.Hosts.Benchmark), Master: host(vocab.MasterHost.Name, given.Hosts.Master),
+		},
+		Model: catalog.Model{Name: f.setting("model.name", given.Model.Name), Revision: f.setting("model.revision", given.Model.Revision)},
+		Image: f.setting("image", given.Image),
 	}
-	given := r.overlay.Hosts
-	return catalog.Hosts{
-		Client: host(vocab.ClientHost, given.Client), Warmup: host(vocab.WarmupHost, given.Warmup),
-		Benchmark: host(vocab.BenchmarkHost, given.Benchmark), Master: host(vocab.MasterHost, given.Master),
-	}
+	m.fillConditions(&r.Record.Conditions, hosts)
+	r.hosts = hosts.WithParts(r.Record.Conditions.Hosts)
+	r.hosts.Clocks = mergeClocks(hosts.Clocks, m.clocks(r.hosts))
 }

@@ -1,135 +1,137 @@
 package input
 
 import (
+	"cmp"
+	"maps"
 	"slices"
 
 	"mkcatalog/generator/internal/catalog"
+	"mkcatalog/generator/internal/config"
 	"mkcatalog/generator/internal/input/vocab"
-	"mkcatalog/generator/internal/text/jsondoc"
+	"mkcatalog/generator/internal/null"
 )
 
-// readMetrics gathers every place where the lab wrote a metric down.
+// metricObjects returns where a metric may stand, the preferred first.
+func (d documents) metricObjects() []*object {
+	return []*object{
+		d.planned, d.files[vocab.Summary], d.files[vocab.RunMetadata], d.files[vocab.TransferTiming], d.record, d.files[vocab.StoreValidation],
+	}
+}
+
+// readMetrics gathers every place where the lab wrote a metric down. An exact name wins over one that matches by its words.
+// A vague name is the last resort: it counts only for a metric that cannot be derived.
 func (r *caseReader) readMetrics(d documents) {
 	e := &r.out.Evidence
-	e.Recorded, e.Measured = map[catalog.MetricID][]catalog.Reading{}, catalog.Metrics{}
-	e.PerRequest = map[catalog.RequestValue][]float64{}
-	summary := d.files[vocab.Summary]
-	for _, metric := range catalog.MetricTable {
-		var values []value
-		if metric.ID == catalog.CacheRemainingKeys {
-			values = d.files[vocab.Cleanup].all(vocab.RemainingKeys)
-		}
-		for _, o := range []*object{d.planned, summary, d.files[vocab.RunMetadata], d.files[vocab.TransferTiming], d.record} {
-			values = append(values, o.all(vocab.Metrics[metric.ID])...)
-		}
-		for _, v := range values {
-			if reading, ok := v.reading(metric.Unit); ok {
-				e.Recorded[metric.ID] = append(e.Recorded[metric.ID], reading)
-			}
-		}
-	}
-	if succeeded := e.Recorded[catalog.SuccessfulRequests]; len(succeeded) > 0 && succeeded[0].Value == 0 {
-		// vLLM writes zeros when no request came back.
-		for _, id := range []catalog.MetricID{catalog.TTFTMeanS, catalog.TTFTMedianS, catalog.TTFTP99S} {
-			e.Recorded[id] = slices.DeleteFunc(e.Recorded[id], func(r catalog.Reading) bool { return r.Value == 0 })
-		}
-	}
 	_, _, nominal := PlanFromID(r.ID)
 	e.Measured.Set(catalog.NominalHitPct, nominal)
-	r.readRequests(summary)
-	r.suggestMetrics(summary)
-}
 
-// readRequests works out what it can from the per-request lists.
-func (r *caseReader) readRequests(summary *object) {
-	ttfts, failures := summary.get(vocab.TTFTs), summary.get(vocab.RequestErrors)
-	if ttfts.Value == nil {
-		return
-	}
-	if !ttfts.Is(jsondoc.Array) {
-		if len(r.out.Evidence.Recorded[catalog.TTFTMeanS]) == 0 {
-			r.add(summary.binding.MissingBut(vocab.Metrics[catalog.TTFTMeanS], ttfts.name()))
-		}
-		return
-	}
-	paired := failures.Is(jsondoc.Array) && len(failures.Items) == len(ttfts.Items)
-	var seconds []float64
-	var failed float64
-	for i := range ttfts.Items {
-		if paired && isError(&failures.Items[i]) {
-			failed++
-			continue
-		}
-		item := ttfts
-		item.Value = &ttfts.Items[i]
-		reading, ok := item.reading(catalog.Seconds)
-		if !ok && !item.Is(jsondoc.Null) {
-			return // a mean of the readable ones would be a guess
-		}
-		if ok && reading.Value > 0 { // no first token takes no time: 0 marks a request without one
-			seconds = append(seconds, reading.Value)
-		}
-	}
-	r.out.Evidence.PerRequest[catalog.RequestTTFT] = seconds
-	if paired && len(ttfts.Items) > 0 {
-		r.out.Evidence.Measured[catalog.FailedRequests] = failed
-		r.out.Evidence.Measured[catalog.SuccessfulRequests] = float64(len(ttfts.Items)) - failed
-	}
-}
-
-// isError reports whether an entry of vLLM's `errors` is filled.
-func isError(entry *jsondoc.Value) bool {
-	return entry.Is(jsondoc.String) && entry.Text != "" || len(entry.Items) > 0
-}
-
-// suggestMetrics points out unknown names in the summary that may be metrics which nothing else records.
-func (r *caseReader) suggestMetrics(summary *object) {
-	if summary == nil {
-		return
-	}
+	vague := map[catalog.MetricID][]value{}
 	for _, metric := range catalog.MetricTable {
-		field := vocab.Metrics[metric.ID]
-		known := len(r.out.Evidence.Recorded[metric.ID]) > 0 || r.out.Evidence.Measure(metric, catalog.Plan{}).Valid
-		if known || metric.RecordedIn == catalog.DerivedOnly || summary.binding.Column(field).Found() {
-			continue
+		values := d.exactValues(metric)
+		if len(values) == 0 {
+			values = d.inferredValues(metric)
 		}
-		nothingUnderstood := len(summary.binding.Unknown) == len(summary.binding.Names)
-		if likely := len(summary.binding.Candidates(field)) > 0; metric.ID == catalog.TTFTMeanS && (likely || nothingUnderstood) {
-			summary.missing(field)
-		} else if likely { // the trace may well supply it
-			r.add(summary.binding.Suggested(field))
+		if len(values) > 0 && !slices.ContainsFunc(values, func(v value) bool { return !v.column.Vague }) {
+			vague[metric.ID] = values
+		} else {
+			r.addReadings(metric, values)
 		}
 	}
+	r.readRequests(d)
+	for _, metric := range catalog.MetricTable {
+		if !r.canDerive(metric) {
+			r.addReadings(metric, vague[metric.ID])
+		}
+	}
+
+	if given := r.run.overlay.NominalHitPct; given != nil && !nominal.Valid && len(e.Recorded[catalog.NominalHitPct]) == 0 {
+		e.Recorded[catalog.NominalHitPct] = []catalog.Reading{{Value: *given, File: config.FileName}}
+	}
+	r.dropZeroLatencies()
+	r.requireTTFT(d.files[vocab.Summary])
 }
 
-// readVerdicts reads the checks that a JSON file settles, or why it does not.
-func (r *caseReader) readVerdicts(d documents) {
-	r.out.Evidence.Results = map[catalog.CheckID]catalog.Result{
-		catalog.CheckWarmup: r.verdict(vocab.WarmupValidation, d.files[vocab.WarmupValidation]),
-		catalog.CheckStore:  r.verdict(vocab.StoreValidation, d.files[vocab.StoreValidation]),
+func (d documents) exactValues(metric catalog.Metric) []value {
+	var values []value
+	if metric.ID == catalog.CacheRemainingKeys {
+		values = d.files[vocab.Cleanup].all(vocab.RemainingKeys)
 	}
-	if cleanup := d.files[vocab.Cleanup]; r.has(vocab.Cleanup.Name) {
-		r.out.Evidence.Results[catalog.CheckCleanup] = r.gap(cleanup, vocab.RemainingKeys)
+	for _, o := range d.metricObjects() {
+		values = append(values, o.all(vocab.Metrics[metric.ID])...)
+	}
+	return values
+}
+
+// inferredValues returns the most precise of the values whose names mean the metric, or none if they disagree.
+func (d documents) inferredValues(metric catalog.Metric) []value {
+	read := func(v value) catalog.Reading {
+		reading, _ := v.reading(metric.Unit)
+		return reading
+	}
+	usable := func(v value) bool { return v.number(metric.Unit).Valid }
+	rivals := matching(vocab.Metrics[metric.ID], usable, d.metricObjects()...)
+	if metric.ID == catalog.CacheRemainingKeys {
+		rivals = append(matching(vocab.RemainingKeys, usable, d.files[vocab.Cleanup]), rivals...)
+	}
+	if !agree(rivals, func(a, b value) bool { return read(a).Agrees(read(b), metric) }) {
+		return nil
+	}
+	slices.SortStableFunc(rivals, func(a, b value) int { return cmp.Compare(read(a).Rounding, read(b).Rounding) })
+	return rivals
+}
+
+func (r *caseReader) addReadings(metric catalog.Metric, values []value) {
+	for _, v := range values {
+		if reading, ok := v.reading(metric.Unit); ok {
+			r.out.Evidence.Recorded[metric.ID] = append(r.out.Evidence.Recorded[metric.ID], reading)
+			accept(v)
+		}
 	}
 }
 
-func (r *caseReader) verdict(file *vocab.Schema, o *object) catalog.Result {
-	if passed := o.get(vocab.Passed).flag(); passed.Valid {
-		return catalog.PassIf(passed.V)
+// recorded returns the lab's preferred record of a metric.
+func (r *caseReader) recorded(id catalog.MetricID) null.Float {
+	if readings := r.out.Evidence.Recorded[id]; len(readings) > 0 {
+		return null.Of(readings[0].Value)
 	}
-	if !r.has(file.Name) {
-		return catalog.Result{}
-	}
-	return r.gap(o, vocab.Passed)
+	return null.Float{}
 }
 
-// gap says why a file that is there might give a check no verdict.
-func (r *caseReader) gap(o *object, field *vocab.Field) catalog.Result {
-	switch {
-	case o != nil && !o.binding.Column(field).Found():
-		o.missing(field)
-	case o != nil && o.get(field).Value == nil:
-		return catalog.Result{Gap: catalog.NotRecorded}
+// canDerive reports whether a metric is measured, or follows from what is measured or recorded.
+func (r *caseReader) canDerive(metric catalog.Metric) bool {
+	e := r.out.Evidence
+	e.Measured = maps.Clone(e.Measured)
+	for _, input := range metric.InputIDs() {
+		e.Measured.Set(input, r.recorded(input).Or(e.Measured.Get(input)))
 	}
-	return catalog.Result{Gap: catalog.NotUnderstood}
+	return e.Measure(metric, r.out.Record.Plan).Valid
+}
+
+// dropZeroLatencies takes out the zeros that vLLM writes when no request came back.
+func (r *caseReader) dropZeroLatencies() {
+	if !r.recorded(catalog.SuccessfulRequests).Is(0) {
+		return
+	}
+	recorded := r.out.Evidence.Recorded
+	for _, metric := range catalog.MetricTable {
+		if metric.Names(string(catalog.RequestTTFT)) || metric.Names(string(catalog.RequestE2E)) {
+			recorded[metric.ID] = slices.DeleteFunc(recorded[metric.ID], func(r catalog.Reading) bool { return r.Value == 0 })
+		}
+	}
+}
+
+// requireTTFT warns of a summary without a mean TTFT, if one of its names may be that or if none is understood.
+func (r *caseReader) requireTTFT(summary *object) {
+	mean, _ := catalog.LookupMetric(catalog.TTFTMeanS)
+	field := vocab.Metrics[mean.ID]
+	if summary == nil || r.recorded(mean.ID).Valid || r.canDerive(mean) || summary.binding.Column(field).Found() {
+		return
+	}
+	candidates := summary.candidates(field)
+	if lone := summary.get(vocab.TTFTs); lone.IsScalar() {
+		candidates = []string{lone.name()}
+	}
+	if len(candidates) > 0 || len(summary.binding.Unknown) == len(summary.binding.Names) {
+		r.add(summary.binding.MissingBut(field, candidates...))
+	}
 }

@@ -28,9 +28,10 @@ func TestSuggestionsKeepUnitAndClock(t *testing.T) {
 		given files
 		want  string
 	}{
-		{files{"summary.json": `{"ttft_ms": {"mean": 1047.5, "p95": 2000}}`}, "mean_ttft_ms: ttft_ms.mean"},
-		{files{"summary.json": `{"avg_ttft_us": 5}`}, "ttft_mean_us: avg_ttft_us"},
-		{files{"summary.json": `{"ttft_p95_s": 5}`}, "ttft_mean_s: FILL_IN"},
+		{files{"summary.json": `{"ttft_ms": {"trimmed_mean": 1047.5, "p95": 2000}}`}, "mean_ttft_ms: ttft_ms.trimmed_mean"},
+		{files{"summary.json": `{"steady_ttft_us": 5}`}, "ttft_mean_us: steady_ttft_us"},
+		{files{"summary.json": `{"ttft_p90_s": 5}`}, "ttft_mean_s: FILL_IN"},
+		{files{"summary.json": `{"ttft_mean": 412}`}, "ttft_mean_s: FILL_IN"},
 		{files{"summary.json": `{"ttft_s": 1.04}`}, "ttft_mean_s: ttft_s"},
 		{header("host,start_unix_ns,elapsed_ms"), "start_wall_ns: start_unix_ns"},
 		{header("host,t_begin,end_ns"), "start_wall_ns: t_begin"},
@@ -80,7 +81,7 @@ func TestAnUnknownOperationBesideGETs(t *testing.T) {
 	named := func(operation string) assessed {
 		return read(t, files{"kv_tasks.csv": eightGets + strings.Replace(get(0, 1, "ok", 5), "get", operation, 1)})
 	}
-	other, likelyGet := named("remove"), named("get_into")
+	other, likelyGet := named("remove"), named("fetch_blocks")
 	other.wantMetrics(metrics{catalog.EffectiveGbps: 8})
 	other.wantWarnings()
 	likelyGet.wantMetrics(metrics{catalog.EffectiveGbps: missing})
@@ -109,8 +110,8 @@ func TestMappingsReachOnlyWhatTheyMean(t *testing.T) {
 }
 
 func TestDoubtfulRecordsWarnAndExcludeNothing(t *testing.T) {
-	read(t, files{"../suite_results.json": `[{"case_id": "c", "ok": false}]`}).wantWarnings(finding.AcceptanceUnclear)
-	read(t, files{"../suite_results.json": `[{"case_id": "c", "status": "failed_validation"}]`}).wantWarnings(finding.AcceptanceUnclear)
+	read(t, files{"../suite_results.json": `[{"case_id": "c", "outcome": {"verdict": "so-so"}}]`}).wantWarnings(finding.AcceptanceUnclear)
+	read(t, files{"../suite_results.json": `[{"case_id": "c", "status": "passed_with_errors"}]`}).wantWarnings(finding.AcceptanceUnclear)
 	read(t, files{
 		"../suite_results.json":             `["c01_16384_c1_f100"]`,
 		"../c01_16384_c1_f100/summary.json": `{"nominal_hit_pct": 1.0}`,

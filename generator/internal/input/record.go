@@ -4,12 +4,12 @@ import (
 	"cmp"
 	"maps"
 	"slices"
-	"strings"
 
 	"mkcatalog/generator/internal/catalog"
 	"mkcatalog/generator/internal/finding"
 	"mkcatalog/generator/internal/input/vocab"
 	"mkcatalog/generator/internal/null"
+	"mkcatalog/generator/internal/text/jsondoc"
 )
 
 // documents holds a case's JSON. Any of it may be nil.
@@ -29,7 +29,15 @@ func (r *caseReader) bindRunEntries() {
 		planned: r.bindShared(vocab.PlanEntry, r.planned), record: r.bindShared(vocab.SuiteRecord, r.record),
 		files: map[*vocab.Schema]*object{},
 	}
-	r.readings = nil // those two are the run's to describe
+}
+
+// bindShared binds a case's part of a run's file.
+func (r *caseReader) bindShared(file *vocab.Schema, v *jsondoc.Value) *object {
+	o := r.bind(file, v)
+	if o != nil {
+		o.shared, r.objects = true, append(r.objects, o)
+	}
+	return o
 }
 
 func (r *caseReader) readDocument(s source) (err error) {
@@ -43,11 +51,11 @@ func (r *caseReader) readMetadata(s source) error {
 	return err
 }
 
-// readSummary reads the one file that a case must have. An observation keeps whatever it has, even without a summary.
+// readSummary reads the one file that a case must have. An observation, or a case whose summary is ignored, does without.
 func (r *caseReader) readSummary(s source) error {
 	err := r.readDocument(s)
-	present := r.has(s.schema.Name)
-	r.out.SummaryUnreadable = r.documents.files[s.schema] == nil && (present || r.out.Record.Status != catalog.Historical)
+	present, optional := r.has(s.schema.Name), r.out.Record.Status == catalog.Historical || r.ignores(s.schema.Name)
+	r.out.SummaryUnreadable = r.documents.files[s.schema] == nil && (present || !optional)
 	if r.out.SummaryUnreadable && !present {
 		r.add(finding.SummaryAbsent.In(s.schema.Name))
 	}
@@ -63,77 +71,121 @@ func (r *caseReader) readTrafficSummary(s source) error {
 // combineDocuments reads what may stand in several files.
 func (r *caseReader) combineDocuments() {
 	r.readPlan(r.documents)
+	r.readRole(r.documents)
+	r.readRepeat(r.documents)
 	r.readMetrics(r.documents)
 	r.readVerdicts(r.documents)
 	r.applyOverlay()
+	r.describeObjects()
+	r.out.documents = r.documents
 }
 
+// startRecord gives the case its run's conditions, and takes those that the run lacks from the case's own files.
 func (r *caseReader) startRecord(d documents) {
-	run := r.run
-	r.out.Record = &catalog.Case{
+	run, metadata := r.run, d.files[vocab.RunMetadata]
+	record := &catalog.Case{
 		SchemaVersion: catalog.SchemaVersion, GeneratedBy: catalog.GeneratedBy,
 		RunID: run.Record.RunID, CaseID: r.ID, Status: catalog.Accepted,
 		Network: run.Record.Network, Conditions: run.Record.Conditions, BlockTokens: r.src.Config.BlockTokens,
-		ClockOffsets: mergeClocks(run.clocks, d.files[vocab.RunMetadata].get(vocab.ClockOffsets).clocks()),
 	}
 	if run.Record.Status == catalog.Historical {
-		r.out.Record.Status = catalog.Historical
+		record.Status = catalog.Historical
 	}
-	r.hosts = vocab.Hosts{Values: r.src.Config.Values, Clocks: r.out.Record.ClockOffsets}
+	hosts := metadata.learnHostNames(run.hosts)
+	metadata.fillConditions(&record.Conditions, hosts)
+	record.ClockOffsets = mergeClocks(run.hosts.Clocks, metadata.clocks(hosts.WithParts(record.Conditions.Hosts)))
+	hosts.Clocks = record.ClockOffsets
 	// The manifest may name a host by a hostname that only this case's clock_offsets know.
-	hosts := &r.out.Record.Conditions.Hosts
-	for _, host := range []*null.String{&hosts.Client, &hosts.Warmup, &hosts.Benchmark, &hosts.Master} {
-		if id, understood := (vocab.Hosts{Clocks: r.hosts.Clocks}).Resolve(host.V); understood && host.Valid {
+	parts, unmapped := &record.Conditions.Hosts, hosts
+	unmapped.Values = nil
+	for _, host := range []*null.String{&parts.Client, &parts.Warmup, &parts.Benchmark, &parts.Master} {
+		if id, understood := unmapped.Resolve(host.V); understood && host.Valid {
 			host.V = id
 		}
 	}
+	r.out.Record, r.hosts = record, hosts.WithParts(*parts)
 }
 
+// readPlan takes each field from the first of: an exact name, the case's id, a name that means it, and a value for the whole run.
 func (r *caseReader) readPlan(d documents) {
-	objects, overlay := d.planObjects(), r.run.overlay.Cases[r.ID]
-	count := func(field *vocab.Field) null.Int { return first(field, objects...).count() }
+	objects, record, given := d.planObjects(), r.out.Record, r.run.overlay
+	count := func(field *vocab.Field, fromID null.Int, forRun *int64, shared null.Int) null.Int {
+		n := first(field, objects...).count().Or(fromID)
+		if !n.Valid {
+			n = inferFirst(field, value.count, objects...)
+		}
+		if !n.Valid && forRun != nil {
+			n = null.Of(*forRun)
+		}
+		return n.Or(shared)
+	}
 	inputTokens, concurrency, _ := PlanFromID(r.ID)
-	r.out.Record.Plan = catalog.Plan{
-		InputTokens: count(vocab.InputTokens).Or(inputTokens), Concurrency: count(vocab.Concurrency).Or(concurrency),
-		Requests: count(vocab.Requests), OutputTokens: count(vocab.OutputTokens), ExpectedMatchedTokens: count(vocab.ExpectedMatched),
+	var none null.Int
+	record.Plan = catalog.Plan{
+		InputTokens:           count(vocab.InputTokens, inputTokens, given.InputTokens, r.run.sharedPlan.InputTokens),
+		Concurrency:           count(vocab.Concurrency, concurrency, given.Concurrency, none),
+		Requests:              count(vocab.Requests, none, given.Requests, none),
+		OutputTokens:          count(vocab.OutputTokens, none, given.OutputTokens, r.run.sharedPlan.OutputTokens),
+		ExpectedMatchedTokens: count(vocab.ExpectedMatched, none, given.ExpectedMatchedTokens, none),
 	}
 	r.out.Namespace = first(vocab.Namespace, objects...).text()
-
-	r.out.Record.Role = cmp.Or(overlay.Role, r.run.overlay.Role)
-	if r.out.Record.Role == "" {
-		r.out.Record.Role = cmp.Or(d.planned.get(vocab.Role).role(), r.run.role)
+	if r.out.Namespace == "" {
+		r.out.Namespace = inferFirst(vocab.Namespace, value.str, objects...).V
 	}
-	if r.out.Record.Role == "" {
-		r.out.Record.Role = cmp.Or(first(vocab.Role, objects...).role(), catalog.Main)
-	}
-
-	repeat := first(vocab.RepeatOf, objects...)
-	if overlay.RepeatOf == "" && repeat.word() == "" {
-		if r.run.repeats != "" {
-			r.out.Record.RepeatOf = null.Of(catalog.Ref(r.run.repeats, r.ID))
+	for _, o := range objects {
+		if !record.Network.Label.Valid && o != nil {
+			record.Network = cmp.Or(o.network(), record.Network)
 		}
-		return
 	}
-	original := cmp.Or(r.overlaid("repeat_of", overlay.RepeatOf, repeat).V, finding.Hidden) // withheld, it is still a repeat
-	if !strings.Contains(original, "/") {
-		original = catalog.Ref(r.out.Record.RunID, original)
-	}
-	r.out.Record.RepeatOf = null.Of(original)
 }
 
+// readMACBytes reads how much each host's NPU ports sent and received.
 func (r *caseReader) readMACBytes(summary *object) {
-	r.out.Record.MACBytes = map[string]catalog.MACBytes{}
-	if summary != nil && summary.get(vocab.HostCounters).Value == nil && len(summary.binding.Unknown) > 0 {
+	counters := map[string]catalog.MACBytes{}
+	r.out.Record.MACBytes = counters
+	hasCounters := func(entry *hostEntry) bool {
+		found := catalog.MACBytes{Tx: entry.portTotal(vocab.TxTotal), Rx: entry.portTotal(vocab.RxTotal)}
+		if found != (catalog.MACBytes{}) || entry.declared {
+			counters[entry.id] = found
+		}
+		return found != catalog.MACBytes{} || entry.declared
+	}
+	entries := summary.hostEntries(vocab.HostCounters, r.hosts, hasCounters)
+	if len(entries) == 0 && summary != nil {
+		entries = summary.hostEntries(vocab.HostCounters, r.hosts, func(*hostEntry) bool { return true })
+	}
+	if len(entries) == 0 && summary != nil && summary.get(vocab.HostCounters).Value == nil && len(summary.binding.Unknown) > 0 {
 		summary.missing(vocab.HostCounters)
 	}
-	summary.get(vocab.HostCounters).byHost(r.hosts, func(id string, entry *object) {
-		counters := catalog.MACBytes{Tx: entry.get(vocab.TxBytes).count(), Rx: entry.get(vocab.RxBytes).count()}
-		if !counters.Tx.Valid && !counters.Rx.Valid && len(entry.binding.Unknown) > 0 {
-			entry.missing(vocab.TxBytes)
-			entry.missing(vocab.RxBytes)
+	for _, entry := range entries {
+		if counters[entry.id] == (catalog.MACBytes{}) && len(entry.binding.Unknown) > 0 {
+			entry.missing(vocab.TxTotal)
+			entry.missing(vocab.RxTotal)
 		}
-		r.out.Record.MACBytes[id] = counters
-	})
+		entry.describe()
+	}
+}
+
+// portTotal returns a host's total, or else the sum of one counter of each of its ports.
+func (o *object) portTotal(field *vocab.Field) null.Int {
+	if v := o.get(field); v.Value != nil {
+		return v.count()
+	}
+	ports := matching(field, func(v value) bool { return v.count().Valid }, o)
+	if len(ports) == 0 || !vocab.Says(ports[0].name(), "index") {
+		return infer(field, value.count, o)
+	}
+	var sum int64
+	seen := map[string]bool{}
+	for _, port := range ports {
+		// Two counters of one port, or two samples of one counter, must not both be added.
+		if seen[port.name()] || vocab.WithoutNumbers(port.name()) != vocab.WithoutNumbers(ports[0].name()) {
+			return null.Int{}
+		}
+		seen[port.name()], sum = true, sum+port.count().V
+	}
+	accept(ports...)
+	return null.Int{V: sum, Valid: catalog.Bytes.Holds(float64(sum))}
 }
 
 // applyOverlay adds the case's corrections and waivers.

@@ -14,12 +14,22 @@ import (
 	"mkcatalog/generator/internal/sample"
 )
 
-// combineTraces adds what the traces measured to the evidence, and their samples to the recording.
+// startEvidence starts the evidence with what the traces measured.
+func (r *caseReader) startEvidence() {
+	t := r.traces
+	r.out.Evidence = catalog.Evidence{
+		Recorded: map[catalog.MetricID][]catalog.Reading{}, PerRequest: map[catalog.RequestValue][]float64{},
+		Measured: catalog.Metrics{}, Transfers: t.tasks.Transfers,
+		Results: map[catalog.CheckID]catalog.Result{
+			catalog.CheckGets: t.tasks.Gets, catalog.CheckSource: cmp.Or(t.tasks.Source, t.keys.Source), catalog.CheckKeys: t.keys.Written,
+		},
+	}
+	maps.Copy(r.out.Evidence.Measured, t.tasks.Measured)
+}
+
+// combineTraces adds the traces' samples to the recording, once the documents have said what they should hold.
 func (r *caseReader) combineTraces() {
-	t, e := r.traces, &r.out.Evidence
-	maps.Copy(e.Measured, t.tasks.Measured)
-	e.Transfers = t.tasks.Transfers
-	e.Results[catalog.CheckGets], e.Results[catalog.CheckSource], e.Results[catalog.CheckKeys] = t.tasks.Gets, t.tasks.Source, t.keys
+	t := r.traces
 	r.out.Receiver = cmp.Or(t.tasks.Receiver, r.out.Record.Conditions.Hosts.Benchmark.V)
 	r.out.TaskRows = t.tasks.Rows.Len()
 	r.findStaleTraces()

@@ -41,13 +41,16 @@ type Run struct {
 	Findings []finding.Finding
 	Readings []*vocab.Reading
 
-	src     *Source
-	overlay config.Run
-	zone    *time.Location
-	role    string
+	src          *Source
+	overlay      config.Run
+	zone         *time.Location
+	role         string
+	inferredRole inferredRole
 	// repeats is the run that the manifest says this one repeats as a whole.
 	repeats string
-	clocks  map[string]catalog.ClockOffset
+	hosts   vocab.Hosts
+	// sharedPlan holds what the manifest gives once for all cases.
+	sharedPlan catalog.Plan
 	// plan holds the plan's entries by case id.
 	plan map[string]*jsondoc.Value
 }
@@ -74,7 +77,7 @@ func newRun(src *Source, id string) *Run {
 
 // scanRun returns nil for a folder that holds no run.
 func scanRun(ctx context.Context, src *Source, id string) (*Run, error) {
-	f := &folder{ctx: ctx, src: src, dir: path.Join(ResultDir, id), modes: map[string]fs.FileMode{}}
+	f := &folder{ctx: ctx, src: src, dir: path.Join(ResultDir, id), rules: src.Config.RulesFor(id, ""), modes: map[string]fs.FileMode{}}
 	entries, err := fs.ReadDir(src.FS, f.dir)
 	if err != nil {
 		return nil, fmt.Errorf("listing a run: %w", err)

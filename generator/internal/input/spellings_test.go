@@ -122,7 +122,7 @@ func TestEncodingIsDecidedForTheWholeFile(t *testing.T) {
 func TestUnknownNamesAndWordsCanBeMapped(t *testing.T) {
 	given := files{
 		"kv_tasks.csv": replacing("start_aligned_wall_ns", "t_begin", "get,", "load,", ",ok,", ",finished,")(eightGets),
-		"summary.json": `{"latency": {"ttft": {"mean_ms": 250}}}`,
+		"summary.json": `{"latency": {"ttft": {"typical_ms": 250}}}`,
 	}
 	a := read(t, given)
 	a.wantMetrics(metrics{catalog.TTFTMeanS: missing, catalog.PayloadBytes: missing, catalog.GetCount: missing, catalog.EffectiveGbps: missing})
@@ -134,13 +134,13 @@ func TestUnknownNamesAndWordsCanBeMapped(t *testing.T) {
 		}
 	}
 	if want := []string{
-		"{names kv_tasks.csv start_aligned_wall_ns t_begin}", "{values operation load FILL_IN}", "{names summary.json mean_ttft_ms latency.ttft.mean_ms}",
+		"{names kv_tasks.csv start_aligned_wall_ns t_begin}", "{values operation load FILL_IN}", "{names summary.json mean_ttft_ms latency.ttft.typical_ms}",
 	}; !slices.Equal(suggested, want) {
 		t.Errorf("suggested %q, want %q", suggested, want)
 	}
 
 	given["mkcatalog.yaml"] = `
-names: {kv_tasks.csv: {start_aligned_wall_ns: t_begin}, summary.json: {mean_ttft_ms: latency.ttft.mean_ms}}
+names: {kv_tasks.csv: {start_aligned_wall_ns: t_begin}, summary.json: {mean_ttft_ms: latency.ttft.typical_ms}}
 values: {operation: {load: get}, status: {finished: ok}}`
 	a = read(t, given)
 	a.wantMetrics(metrics{catalog.TTFTMeanS: 0.25, catalog.EffectiveGbps: 8})
@@ -165,7 +165,7 @@ func TestWhatCannotBeTrustedIsNull(t *testing.T) {
 		"monotonic on two hosts":  {strings.ReplaceAll(eightGets+secondHost, "17921294", ""), metrics{catalog.GetWindowS: missing}, finding.TimesUnusable},
 		"bytes left empty":        {strings.Replace(eightGets, "125000000", "", 1), metrics{catalog.PayloadBytes: missing, catalog.GetWindowS: 1}, finding.ValueUnreadable},
 		"no status column":        {strings.Replace(eightGets, "status", "x", 1), metrics{catalog.PayloadBytes: missing, catalog.GetWindowS: 1}, finding.FieldMissing},
-		"a phase by another name": {strings.Replace(eightGets, "phase", "stage", 1), nothing, finding.FieldMissing},
+		"a phase by another name": {strings.Replace(eightGets, "phase", "bench_stage_x", 1), nothing, finding.FieldMissing},
 		"a row cut off":           {eightGets + "get,r,156,0,benchmark,17921", nothing, finding.RowsDamaged},
 		"a row too wide":          {eightGets + strings.Replace(get(0, 1, "ok", 8), ",r,", ",r,s,", 1), nothing, finding.RowsDamaged},
 		"a quote left open":       {eightGets + `get,"r`, nothing, finding.FileUnreadable},
@@ -201,7 +201,7 @@ func TestAnUnknownOffsetIsNotPassedOffAsAligned(t *testing.T) {
 }
 
 func TestPortsUnderAnUnknownNameAreNotReadAsOne(t *testing.T) {
-	for _, name := range []string{"nic", "x"} {
+	for _, name := range []string{"nic_slot", "x"} {
 		rows := "host," + name + ",start_aligned_wall_ns,end_aligned_wall_ns,tx_gbps\n"
 		for port := range 8 {
 			rows += fmt.Sprintf("40,%d,%d,%d,1\n", port, at(float64(port)*0.016), at(1+float64(port)*0.016))

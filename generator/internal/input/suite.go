@@ -2,12 +2,14 @@ package input
 
 import (
 	"cmp"
-	"path"
+	"maps"
 	"slices"
 	"strings"
 
+	"mkcatalog/generator/internal/catalog"
 	"mkcatalog/generator/internal/finding"
 	"mkcatalog/generator/internal/input/vocab"
+	"mkcatalog/generator/internal/null"
 	"mkcatalog/generator/internal/text/jsondoc"
 	"mkcatalog/generator/internal/text/number"
 )
@@ -25,115 +27,228 @@ func (r *Run) readSuite(f *folder) ([]caseEntry, error) {
 	if !f.has(file.Name) {
 		return nil, nil
 	}
-	records, err := f.parse(file)
-	if top := f.bind(file, records); top != nil {
-		records = f.recordsIn(records, top)
+	root, err := f.parse(file)
+	lists := []*jsondoc.Value{root}
+	switch {
+	case root == nil:
+		lists = nil
+	case root.Is(jsondoc.Object):
+		lists = f.recordsIn(root)
+	case root.IsScalar() || root.Is(jsondoc.Null):
+		f.add(finding.FileUnreadable.In(file.Name).At(root.Line()).Found("it should hold a list of records"))
+		lists = nil
 	}
-	if records != nil && !records.Is(jsondoc.Array) && !records.Is(jsondoc.Object) {
-		f.add(finding.FileUnreadable.In(file.Name).At(int(records.Line)).Found("it should hold a list of records"))
-		records = nil
-	}
-	listed := f.caseEntries(vocab.SuiteRecord, records)
-	if records == nil || len(records.Items) > 0 && len(listed) == 0 {
+	listed := f.caseEntries(vocab.SuiteRecord, lists...)
+	hasRecords := slices.ContainsFunc(lists, func(list *jsondoc.Value) bool { return !list.IsEmpty() })
+	if lists == nil || hasRecords && len(listed) == 0 {
 		r.Unreadable = true
 	}
 	return listed, err
 }
 
-// recordsIn finds the records in a suite_results.json that is an object, or returns nil.
-func (f *folder) recordsIn(root *jsondoc.Value, top *object) *jsondoc.Value {
-	for _, v := range top.all(vocab.Records) {
-		if !v.IsScalar() { // "cases" may be their number
-			return v.Value
+// recordsIn finds the lists of records in a suite_results.json that is an object, or returns nil.
+func (f *folder) recordsIn(root *jsondoc.Value) []*jsondoc.Value {
+	leaves := f.flatten(vocab.SuiteResults, root)
+	for member := range root.Items() {
+		if member.Is(jsondoc.Object) && len(leaves) < 2*maxNames {
+			leaves = append(leaves, leaf{name: member.Name, value: member}) // it may hold records by their ids
 		}
 	}
-	if slices.ContainsFunc(root.Items, func(item jsondoc.Value) bool { return item.Is(jsondoc.Object) && f.modes[item.Name].IsDir() }) {
-		f.reading(vocab.SuiteResults.Name).Unknown = nil
-		return root
+	top := f.bindLeaves(vocab.SuiteResults, leaves)
+	exact := slices.DeleteFunc(top.all(vocab.Records), value.IsScalar) // "cases" may be their number
+	if len(exact) == 0 && slices.ContainsFunc(leaves, func(l leaf) bool { return l.value.Is(jsondoc.Object) && f.modes[l.name].IsDir() }) {
+		return []*jsondoc.Value{root}
 	}
-	top.missing(vocab.Records)
-	return nil
+	defer top.describe()
+	if len(exact) > 0 {
+		return []*jsondoc.Value{exact[0].Value}
+	}
+	lists := f.listsOfCases(top)
+	if lists == nil {
+		top.missing(vocab.Records)
+	}
+	return lists
 }
 
-// caseEntries reads a list of records or of ids, or an object of records by id. A later record of a case replaces an earlier one.
-func (f *folder) caseEntries(file *vocab.Schema, records *jsondoc.Value) []caseEntry {
-	if records == nil {
-		return nil
+// listsOfCases returns the lists whose names may mean records, and whose items name this run's folders.
+// Beside a list such as "accepted", one of all attempts is not needed.
+func (f *folder) listsOfCases(o *object) []*jsondoc.Value {
+	found := matching(vocab.Records, func(v value) bool { return v.Is(jsondoc.Array) && v.IsEmpty() || f.namesAFolder(v) }, o)
+	accepted := slices.DeleteFunc(slices.Clone(found), func(v value) bool { return !vocab.Says(v.name(), "ok") })
+	if len(accepted) > 0 {
+		found = accepted
 	}
+	accept(found...)
+	var lists []*jsondoc.Value
+	for _, v := range found {
+		lists = append(lists, v.Value)
+	}
+	return lists
+}
+
+// namesAFolder reports whether one of a list's items stands for a case that has a folder, in any attempt.
+func (f *folder) namesAFolder(list value) bool {
+	planKeys := map[string]bool{}
+	for name, mode := range f.modes {
+		planKeys[catalog.PlanKey(name)] = planKeys[catalog.PlanKey(name)] || mode.IsDir()
+	}
+	for item := range list.Items() {
+		id := cmp.Or(f.caseID(f.bind(vocab.SuiteRecord, item)), item.Name, item.Text())
+		if planKeys[catalog.PlanKey(id)] {
+			return true
+		}
+	}
+	return false
+}
+
+// caseEntries reads lists of records or of ids, or objects of records by id. A later record of a case replaces an earlier one.
+func (f *folder) caseEntries(file *vocab.Schema, lists ...*jsondoc.Value) []caseEntry {
 	var listed []caseEntry
 	positions := map[string]int{}
-	for i := range records.Items {
-		l := f.caseEntry(file, &records.Items[i])
-		if l.id == "" {
-			continue
-		}
-		if at, seen := positions[l.id]; seen {
-			listed[at] = l
-		} else {
-			positions[l.id], listed = len(listed), append(listed, l)
+	for _, list := range lists {
+		for item := range list.Items() {
+			for _, entry := range f.entriesOf(file, item) {
+				if at, seen := positions[entry.id]; seen {
+					listed[at] = entry
+				} else if entry.id != "" {
+					positions[entry.id], listed = len(listed), append(listed, entry)
+				}
+			}
 		}
 	}
 	return listed
 }
 
-func (f *folder) caseEntry(file *vocab.Schema, item *jsondoc.Value) caseEntry {
+// entriesOf reads one item of a list. It gives several entries only for a record that holds a list of its attempts.
+func (f *folder) entriesOf(file *vocab.Schema, item *jsondoc.Value) []caseEntry {
 	if item.Is(jsondoc.String) && item.Name == "" {
-		return caseEntry{id: item.Text}
+		return []caseEntry{{id: item.Text()}}
 	}
-	l := caseEntry{id: item.Name, record: item}
 	record := f.bind(file, item)
 	if record == nil {
 		if file == vocab.SuiteRecord {
-			f.add(finding.ValueUnreadable.In(file.Name).At(int(item.Line)).With("field", vocab.Records.Name).With("count", 1).
+			f.add(finding.ValueUnreadable.In(file.Name).At(item.Line()).With("field", vocab.Records.Name).With("count", 1).
 				Found("a record should be an object, in { }"))
 		}
-		return caseEntry{}
+		return nil
 	}
-	l.id = cmp.Or(f.caseID(record), l.id)
-	if l.id == "" {
-		record.missing(vocab.CaseID)
+	defer record.describe()
+	entry := caseEntry{id: f.caseID(record), record: item}
+	if entry.id == "" || f.modes[item.Name].IsDir() && !f.modes[entry.id].IsDir() {
+		entry.id = item.Name
 	}
 	if file == vocab.SuiteRecord {
-		l.rejected = record.get(vocab.Accepted).flag().Is(false) || record.get(vocab.RecordStatus).failing()
-		if !l.rejected {
-			record.suspectRejection()
+		if attempts := f.attemptsIn(record); !f.modes[entry.id].IsDir() && len(attempts) > 0 {
+			return attempts
 		}
+		entry.rejected = record.isRejected()
 	}
-	return l
+	if entry.id == "" {
+		record.missing(vocab.CaseID)
+	}
+	return []caseEntry{entry}
 }
 
-// caseID prefers the spelling that names a folder, also by its path: "case" may be a mere index.
+// attemptsIn reads a record's list of attempts. One without a verdict of its own failed if it was followed by another.
+func (f *folder) attemptsIn(record *object) []caseEntry {
+	var entries []caseEntry
+	for _, l := range record.leaves {
+		if l.value.Is(jsondoc.Array) && vocab.Fold(l.name) == "attempts" {
+			entries = f.caseEntries(vocab.SuiteRecord, l.value)
+		}
+	}
+	for i := range entries {
+		entries[i].rejected = entries[i].rejected || i < len(entries)-1 || record.isRejected()
+	}
+	return entries
+}
+
+// caseID prefers the value that names a folder, also by its path: "case" may be a mere index.
 func (f *folder) caseID(record *object) string {
-	var first string
-	for _, v := range record.all(vocab.CaseID) {
-		if name := path.Base(v.Text); v.IsScalar() && f.modes[name].IsDir() && !strings.Contains(v.Text, "..") {
+	exact := record.all(vocab.CaseID)
+	for _, v := range exact {
+		if name := f.folderIn(v.Text()); name != "" {
 			return name
 		}
-		first = cmp.Or(first, v.Text)
 	}
-	return first
-}
-
-// suspectRejection warns of a record with, say, `"ok": false`. That is only our guess, so it excludes nothing.
-func (o *object) suspectRejection() {
-	for _, i := range o.binding.Unknown {
-		if name, v := o.binding.Names[i], o.values[i]; v.Is(jsondoc.Bool) && v.Text == "false" && vocab.WarmupValidation.Field(name) != nil {
-			f := o.binding.MissingBut(vocab.Accepted, name).At(int(v.Line)).Found("%s is false", finding.Quote(name))
-			f.Code = finding.AcceptanceUnclear
-			o.folder.add(f)
+	rivals := matching(vocab.CaseID, func(v value) bool { return f.folderIn(v.str().V) != "" }, record)
+	if len(rivals) > 0 && agree(rivals, func(a, b value) bool { return f.folderIn(a.Text()) == f.folderIn(b.Text()) }) {
+		accept(rivals...)
+		return f.folderIn(rivals[0].Text())
+	}
+	ids := append(exact, matching(vocab.CaseID, func(v value) bool { return v.str().Valid && vocab.Says(v.name(), "id") && !vocab.Says(v.name(), "run") }, record)...)
+	for _, v := range ids {
+		if id := v.Text(); id != "" {
+			accept(v)
+			return cmp.Or(f.folderOfAttempt(id, record.get(vocab.Attempt).quiet().count().V), id)
 		}
 	}
+	return ""
 }
 
-// failing reports whether a record's status says that the case failed. A status that is not understood does not.
-func (v value) failing() bool {
-	if v.text() == "" {
-		return false
+// folderIn returns the case's folder that a path such as /data/result/run/c01 or c01/summary.json names, or "".
+func (f *folder) folderIn(text string) string {
+	steps := strings.Split(strings.TrimSuffix(strings.TrimSuffix(text, "/"), "/"+vocab.Summary.Name), "/")
+	if name := steps[len(steps)-1]; f.modes[name].IsDir() && !strings.Contains(text, "..") {
+		return name
 	}
-	code, status := number.Int(v.digits(), number.DecimalPoint)
-	meaning := v.owner.folder.src.Config.Values.Meaning(vocab.Status, v.Text)
-	if meaning == "" && status != number.Missing && (status != number.OK || code > 0) {
+	return ""
+}
+
+// folderOfAttempt returns the folder c01_a002 for the id c01 and the attempt 2, or "".
+func (f *folder) folderOfAttempt(id string, attempt int64) string {
+	if attempt == 0 {
+		return ""
+	}
+	for _, name := range slices.Sorted(maps.Keys(f.modes)) {
+		digits, isAttempt := strings.CutPrefix(name, id+"_a")
+		if n, status := number.Int([]byte(digits), number.DecimalPoint); isAttempt && status == number.OK && n == attempt {
+			return name
+		}
+	}
+	return ""
+}
+
+// isRejected reports whether a record says that its case failed. Short of "accepted": true, one clear word of failure
+// is enough, wherever it stands. A vague one, such as an error text, counts only if nothing says that the case succeeded.
+func (o *object) isRejected() bool {
+	accepted, status := o.get(vocab.Accepted).flag(), o.get(vocab.RecordStatus).runnersVerdict()
+	if accepted.Valid || status.Is(false) {
+		return accepted.Is(false) || status.Is(false)
+	}
+	affirmed := status.V
+	suspected := len(matching(vocab.Rejected, func(v value) bool { return v.boolean().V || v.str().Valid && !v.isNumber() }, o)) > 0
+	for _, v := range matching(vocab.Accepted, value.IsScalar, o) {
+		verdict := v.runnersVerdict()
+		if verdict.Valid {
+			accept(v)
+		}
+		if verdict.Is(false) && !v.column.Vague {
+			return true
+		}
+		affirmed, suspected = affirmed || verdict.V && !v.column.Vague, suspected || verdict.Is(false)
+	}
+	return suspected && !affirmed
+}
+
+// runnersVerdict reads whether a record's status means success. One that is not understood warns.
+func (v value) runnersVerdict() null.Bool {
+	text := v.text()
+	if number.IsMissing([]byte(text)) {
+		return null.Bool{}
+	}
+	meaning := v.owner.folder.src.Config.Values.Meaning(vocab.Status, text)
+	code, status := number.Int([]byte(text), number.DecimalPoint)
+	switch {
+	case v.column.Inferred && status == number.OK: // "ok": 0 is a failure, and "status": 0 is none
+		return null.Bool{V: code > 0, Valid: vocab.Says(v.name(), "ok")}
+	case meaning != "":
+		return null.Of(meaning == vocab.OK)
+	case code < 0, vocab.MeansUnfinished(text):
+		return null.Of(false)
+	case status == number.OK && code == 0:
+	case !v.column.Inferred, !v.column.Vague && vocab.Says(v.name(), "ok", "verdict") && !strings.ContainsAny(text, "./"):
 		v.reportWord()
 	}
-	return meaning == vocab.Failed || meaning == "" && code < 0
+	return null.Bool{}
 }

@@ -18,7 +18,7 @@ var unreadable = catalog.Result{Gap: catalog.NotUnderstood}
 type traces struct {
 	tasks, handlers trace.Tasks
 	traffic         map[sample.Axis]*sample.Traffic
-	keys            catalog.Result
+	keys            trace.Keys
 	engine          *sample.Engine
 	engineFile      string
 }
@@ -45,7 +45,7 @@ func (r *caseReader) readTraffic(s source) (err error) {
 func (r *caseReader) readKeys(s source) error {
 	keys, ok, err := readTable(r, s.schema, trace.ReadKeys)
 	if !ok && r.has(s.schema.Name) {
-		keys = unreadable
+		keys.Written = unreadable
 	}
 	r.traces.keys = keys
 	return err
@@ -67,6 +67,7 @@ func readTable[T any](r *caseReader, file *vocab.Schema, read func(*trace.Sheet)
 		pass.outcome.Reading.File, pass.outcome.Reading.Encoding = reading.File, reading.Encoding
 		*reading = pass.outcome.Reading
 		r.add(pass.outcome.Findings...)
+		r.out.Decisions.Add(pass.outcome.Decisions)
 		if pass.outcome.Copied {
 			err = pass.output.Finish()
 		}
@@ -89,7 +90,7 @@ type tablePass struct {
 func (p *tablePass) over(text io.Reader, read func(*trace.Sheet)) (err error) {
 	opts := trace.Options{
 		Names: p.src.Config.Names[p.file.Name], Hosts: p.hosts, Planned: p.out.Record.Conditions.Hosts, Zone: p.run.zone,
-		Labels: p.labels,
+		Labels: p.labels, Clocks: p.rules.Clocks, Ports: p.rules.Ports,
 	}
 	p.discard() // what an earlier pass wrote
 	if p.publish {

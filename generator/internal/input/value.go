@@ -1,6 +1,7 @@
 package input
 
 import (
+	"bytes"
 	"math"
 	"strings"
 
@@ -13,6 +14,59 @@ import (
 	"mkcatalog/generator/internal/text/number"
 )
 
+// isBlank reports whether the value is null, or a string of nothing but spaces.
+func (v value) isBlank() bool {
+	return v.Is(jsondoc.Null) || v.Is(jsondoc.String) && strings.TrimSpace(v.Text()) == ""
+}
+
+func (v value) isListOfObjects() bool {
+	for item := range v.Items() {
+		return v.Is(jsondoc.Array) && item.Is(jsondoc.Object)
+	}
+	return false
+}
+
+func (v value) isNumber() bool {
+	_, status := number.Float(v.digits(), number.DecimalPoint)
+	return status.Usable()
+}
+
+// str returns a JSON string that says something. Like text, it must not be published as it is.
+func (v value) str() null.String {
+	if !v.Is(jsondoc.String) {
+		return null.String{}
+	}
+	return null.NonEmpty(v.word())
+}
+
+// texts returns a scalar, or the first scalars of a list.
+func (v value) texts() []string {
+	if v.IsScalar() {
+		return []string{v.Text()}
+	}
+	var texts []string
+	for item := range v.Items() {
+		if !item.IsScalar() || len(texts) == maxNames {
+			break
+		}
+		texts = append(texts, item.Text())
+	}
+	return texts
+}
+
+// boolean returns a JSON true or false, and nothing else.
+func (v value) boolean() null.Bool {
+	return null.Bool{V: v.Is(jsondoc.Bool) && v.Text() == "true", Valid: v.Is(jsondoc.Bool)}
+}
+
+// verdict is flag, apart from numbers: "passed": 1 may count the checks.
+func (v value) verdict() null.Bool {
+	if v.Is(jsondoc.Number) {
+		return null.Bool{}
+	}
+	return v.flag()
+}
+
 // text returns a scalar as text that has not been scanned, and so must not be published.
 func (v value) text() string {
 	if v.Value != nil && !v.IsScalar() {
@@ -21,7 +75,7 @@ func (v value) text() string {
 	if !v.IsScalar() {
 		return ""
 	}
-	return strings.TrimSpace(v.Text)
+	return strings.TrimSpace(v.Text())
 }
 
 // word is text, where false and the words for null mean nothing too.
@@ -60,8 +114,8 @@ func (v value) flag() null.Bool {
 	if v.Value == nil {
 		return null.Bool{}
 	}
-	meaning := v.owner.folder.src.Config.Values.Meaning(vocab.Status, v.Text)
-	n, status := number.Int([]byte(v.Text), number.DecimalPoint)
+	meaning := v.owner.folder.src.Config.Values.Meaning(vocab.Status, v.Text())
+	n, status := number.Int([]byte(v.Text()), number.DecimalPoint)
 	switch {
 	case status == number.OK && (n == 0 || n == 1): // whatever those codes are mapped to as a status
 		return null.Of(n == 1)
@@ -69,7 +123,7 @@ func (v value) flag() null.Bool {
 		return null.Of(meaning == vocab.OK)
 	case !v.IsScalar():
 		v.refuse("true or false")
-	case status != number.Missing:
+	case status != number.Missing && !v.column.Inferred:
 		v.reportWord()
 	}
 	return null.Bool{}
@@ -80,8 +134,8 @@ func (v value) reportWord() {
 	if v.field == vocab.Accepted || v.field == vocab.RecordStatus {
 		code = finding.AcceptanceUnclear
 	}
-	f := v.finding(code).With("count", 1).Found("found %s", finding.Quote(v.Text))
-	f.Paste = []finding.Mapping{vocab.WordMapping(vocab.Status, v.Text)}
+	f := v.finding(code).With("count", 1).Found("found %s", finding.Quote(v.Text()))
+	f.Paste = []finding.Mapping{vocab.WordMapping(vocab.Status, v.Text())}
 	v.owner.folder.add(f)
 }
 
@@ -90,7 +144,7 @@ func (v value) usable(status number.Status) bool {
 	if v.Value != nil && !v.IsScalar() {
 		v.refuse("a number")
 	} else if status != number.OK && status != number.Missing {
-		v.report(vocab.NumberCode(status), "%s", vocab.ExplainNumber(v.Text, status))
+		v.report(vocab.NumberCode(status), "%s", vocab.ExplainNumber(v.Text(), status))
 	}
 	return status.Usable()
 }
@@ -99,7 +153,7 @@ func (v value) digits() []byte {
 	if !v.IsScalar() {
 		return nil
 	}
-	return []byte(v.Text)
+	return []byte(v.Text())
 }
 
 // count returns a whole number that cannot be negative.
@@ -109,6 +163,11 @@ func (v value) count() null.Int {
 		var short float64
 		short, status = number.Float(v.digits(), number.DecimalPoint)
 		n = int64(min(short, math.MaxInt64/2))
+	}
+	if v.field == vocab.InputTokens && status == number.Invalid {
+		if tokens, err := catalog.ParseSize(v.Text()); err == nil { // the lab's 16K and 1M
+			n, status = tokens, number.OK
+		}
 	}
 	if status.Usable() && !catalog.Count.Holds(float64(n)) {
 		status = number.Invalid
@@ -123,10 +182,10 @@ func (v value) count() null.Int {
 func (v value) nanoseconds() null.Nanos {
 	const tenYears = 10 * 365 * 86400e9
 	n, status := number.Int(v.digits(), number.DecimalPoint)
-	if status == number.Fraction {
+	if status == number.Fraction || v.column.Converted() {
 		var exact float64
 		exact, status = number.Float(v.digits(), number.DecimalPoint)
-		n = int64(math.Round(exact))
+		n = int64(max(-2*tenYears, min(math.Round(v.column.ToFieldUnit(exact)), 2*tenYears)))
 	}
 	if n > tenYears || n < -tenYears {
 		status = number.Invalid
@@ -139,9 +198,12 @@ func (v value) nanoseconds() null.Nanos {
 
 // reading returns a metric's value in the metric's own unit.
 func (v value) reading(unit catalog.Unit) (catalog.Reading, bool) {
-	r := catalog.Reading{File: v.owner.binding.File.Name}
+	if v.Value == nil {
+		return catalog.Reading{}, false
+	}
+	r := catalog.Reading{File: v.file()}
 	if v.field == vocab.RemainingKeys && v.Is(jsondoc.Array) { // the keys themselves
-		r.Value = float64(len(v.Items))
+		r.Value = float64(v.Len(math.MaxInt))
 		return r, true
 	}
 	if unit.Whole() {
@@ -149,18 +211,32 @@ func (v value) reading(unit catalog.Unit) (catalog.Reading, bool) {
 		r.Value = float64(n.V)
 		return r, n.Valid
 	}
-	digits := v.digits()
-	if unit == catalog.Percent {
-		digits = []byte(strings.TrimSuffix(string(digits), "%"))
+	digits, inPercent := bytes.CutSuffix(v.digits(), []byte("%"))
+	convert := v.column.ToFieldUnit
+	switch {
+	case unit != catalog.Percent:
+		digits = v.digits()
+	case inPercent:
+		convert = func(percent float64) float64 { return percent }
+	default:
+		convert = v.column.ToPercent
 	}
 	var status number.Status
 	r.Value, status = number.Float(digits, number.DecimalPoint)
 	if r.Value != 0 {
 		r.Rounding = number.Rounding(digits)
 	}
-	r.Value, r.Rounding = v.column.ToFieldUnit(r.Value), v.column.ToFieldUnit(r.Rounding)
+	if converted := convert(r.Value); converted != r.Value {
+		r.Value, r.Rounding = converted, r.Rounding*(converted/r.Value)
+	}
 	if !unit.Holds(r.Value) {
 		status = number.Invalid
 	}
 	return r, v.usable(status)
+}
+
+// number is reading, without the rounding.
+func (v value) number(unit catalog.Unit) null.Float {
+	r, ok := v.reading(unit)
+	return null.Float{V: r.Value, Valid: ok}
 }

@@ -79,28 +79,52 @@ func (s *Sheet) phases() *words {
 }
 
 // status returns vocab.OK, vocab.Failed or "". Mooncake's codes are 0 or the row's bytes for success, and negative for failure.
-func (s *Sheet) status(w *words, rowBytes null.Int) string {
+// returnsBytes says that the call is known to return the bytes that it read, so that any positive code is success.
+func (s *Sheet) status(w *words, rowBytes null.Int, returnsBytes func() bool) string {
 	cell := s.cell(w.column)
-	if len(cell) > 0 && cell[0] > '9' {
-		return s.meaning(w)
-	}
-	code, read := number.Int(cell, s.style)
-	if read != number.OK {
+	if len(cell) > 0 && cell[0] > '9' && cell[0] != '[' {
 		return s.meaning(w)
 	}
 	isFlag := w.As != vocab.Status.Name
+	code, read := number.Int(cell, s.style)
+	if read != number.OK {
+		if outcome := batchOutcome(cell); outcome != "" && !isFlag {
+			return outcome
+		}
+		return s.meaning(w)
+	}
 	if !isFlag && len(s.opts.Hosts.Values[vocab.Status.Name]) > 0 {
 		if meaning := s.opts.Hosts.Values.Meaning(vocab.Status, string(cell)); meaning != "" {
 			return meaning
 		}
 	}
 	switch {
-	case isFlag && code == 1, !isFlag && (code == 0 || rowBytes.Is(code)):
-		return vocab.OK
 	case isFlag && code == 0, code < 0:
 		return vocab.Failed
+	case isFlag && code == 1, !isFlag && (code == 0 || rowBytes.Is(code) || returnsBytes()):
+		return vocab.OK
 	}
 	return ""
+}
+
+// batchOutcome reads a list with a code for each key, such as "[4096, -704]". One negative code fails the batch.
+func batchOutcome(cell []byte) string {
+	if !bytes.ContainsAny(cell, "[(;|") {
+		return ""
+	}
+	outcome := ""
+	for text := range bytes.FieldsFuncSeq(cell, func(r rune) bool { return strings.ContainsRune("[]();|, ", r) }) {
+		code, read := number.Int(text, number.DecimalPoint)
+		switch {
+		case read != number.OK:
+			return ""
+		case code < 0:
+			outcome = vocab.Failed
+		case outcome == "":
+			outcome = vocab.OK
+		}
+	}
+	return outcome
 }
 
 // count reads a whole number that cannot be negative.

@@ -17,6 +17,8 @@ type host struct {
 	written, id string
 	understood  bool
 	offset      null.Nanos
+	// clockNoted is set once it is on record what is done with the host's times.
+	clockNoted bool
 	// ports is filled by the traffic reader.
 	ports *dictionary[*port]
 }
@@ -90,6 +92,10 @@ func (s *Sheet) time(c *column, h *host) moment {
 		}
 		s.wallTimes++
 	case sample.AlignedClock:
+		if !h.clockNoted {
+			s.noteClock(c, h)
+		}
+		h.clockNoted = true
 		s.wallTimes++
 	}
 	return moment{ns, kind}

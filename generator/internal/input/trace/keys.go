@@ -31,28 +31,48 @@ const (
 	maybeWritten
 )
 
-// ReadKeys reads key_timestamps.csv, and checks that every key a GET read has a PUT on the warm-up host.
-func ReadKeys(s *Sheet) catalog.Result {
-	if !s.opts.Planned.Warmup.Valid {
-		return catalog.Result{}
+// Keys holds the checks that key_timestamps.csv settles.
+type Keys struct {
+	// Written says whether every key that a GET read has a PUT on the warm-up host, and Source whether its replica is there.
+	Written, Source catalog.Result
+}
+
+// ReadKeys reads key_timestamps.csv. The name is ambiguous, and some runners keep a list of key moments there.
+// Such a file has no keys, or nothing that happened to them, and says nothing.
+func ReadKeys(s *Sheet) Keys {
+	mayHave := func(field *vocab.Field) bool { return s.column(field).Found() || len(s.binding.Candidates(field)) > 0 }
+	switch {
+	case !s.opts.Planned.Warmup.Valid, !mayHave(vocab.Key):
+		return Keys{}
+	case !s.column(vocab.Operation).Found() && len(s.binding.Matches(vocab.KeyGetTime)) > 0:
+		return readWideKeys(s)
+	case !mayHave(vocab.Operation):
+		return Keys{}
 	}
-	key, hostColumn := s.require(vocab.Key), s.require(vocab.Host)
+	return readKeyEvents(s)
+}
+
+// readKeyEvents reads a file with a row for each PUT and each GET of a key.
+func readKeyEvents(s *Sheet) Keys {
+	key, hostColumn, sources := s.require(vocab.Key), s.require(vocab.Host), s.replicas()
 	operation, phase, status := s.words(s.require(vocab.Operation)), s.phases(), s.words(s.optional(vocab.Status))
 	if !key.Found() {
 		s.next() // whether the column is missed depends on whether there are rows
-		return notUnderstood
+		return Keys{Written: notUnderstood}
 	}
 	log := keyLog{keys: map[uint64]keyEvents{}}
+	isGet := func() bool { return s.meaning(operation) == vocab.Get }
 	for s.next() {
 		hash := maphash.Bytes(hashSeed, bytes.TrimSpace(s.cell(key)))
 		outcome := vocab.OK
 		if status.Found() {
-			outcome = s.status(status, null.Int{})
+			outcome = s.status(status, null.Int{}, isGet)
 		}
 		switch op := s.meaning(operation); {
 		case outcome == vocab.Failed:
 		case op == vocab.Get:
 			log.addGet(s, hash, outcome, phase, status)
+			sources.add()
 		case op == vocab.Put:
 			log.addPut(s, hash, outcome, s.host(hostColumn), status)
 		case op == "":
@@ -64,7 +84,7 @@ func ReadKeys(s *Sheet) catalog.Result {
 	if result.Verdict != "" {
 		s.forget(finding.WordUnknown, vocab.Operation)
 	}
-	return result
+	return Keys{result, sources.verdict()}
 }
 
 func (l *keyLog) addGet(s *Sheet, hash uint64, outcome string, phase, status *words) {

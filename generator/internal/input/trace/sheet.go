@@ -30,21 +30,28 @@ type Options struct {
 	Labels *allowlist.Labels
 	// Zone is for times written without one.
 	Zone *time.Location
+	// Clocks says what the times are whose names do not say: vocab.Aligned, vocab.Local, or "" if nobody has said.
+	Clocks string
+	// Ports holds patterns for the ports that are summed. Without any, those are chosen by their names.
+	Ports []string
 	// Copy is nil for a file that is not published.
 	Copy *Copy
 }
 
 // Sheet is a table being read.
 type Sheet struct {
-	opts    Options
-	table   table.Rows
-	row     *table.Row
-	binding *vocab.Binding
-	style   number.Style
-	hosts   dictionary[*host]
-	copier  *copier
-	rows    int
-	tallies tallies
+	opts  Options
+	table table.Rows
+	row   *table.Row
+	// first is the first row, which is read ahead to see what the columns hold. It is nil once it has been passed on.
+	first     *table.Row
+	decisions Decisions
+	binding   *vocab.Binding
+	style     number.Style
+	hosts     dictionary[*host]
+	copier    *copier
+	rows      int
+	tallies   tallies
 	// wallTimes counts the times that were plausible epochs.
 	wallTimes int
 	// ifAnyRows holds findings that matter only if there are rows, such as those about absent columns.
@@ -70,6 +77,8 @@ func NewSheet(rows table.Rows, file *vocab.Schema, opts Options) *Sheet {
 	if header.Separator == ";" {
 		s.style = number.DecimalComma
 	}
+	s.first = rows.Next()
+	s.inferColumns(s.binding, s.first)
 	s.hosts = dictionary[*host]{sheet: s, field: vocab.Host, define: s.newHost}
 	if opts.Copy != nil {
 		s.copier = newCopier(s, *opts.Copy)
@@ -80,7 +89,10 @@ func NewSheet(rows table.Rows, file *vocab.Schema, opts Options) *Sheet {
 // next advances to the next sound row, and copies it.
 func (s *Sheet) next() bool {
 	for s.err == nil && s.overflow == nil {
-		s.row = s.table.Next()
+		s.row, s.first = s.first, nil
+		if s.row == nil {
+			s.row = s.table.Next()
+		}
 		if s.row == nil {
 			break
 		}
@@ -142,7 +154,8 @@ var absent = &column{Column: vocab.Column{Index: -1}}
 
 func (s *Sheet) column(field *vocab.Field) *column {
 	c := s.binding.Column(field)
-	return &column{c, field, c.Aligned(), c.Nanoseconds()}
+	saidAligned := s.opts.Clocks == vocab.Aligned && field.Type == vocab.Time && c.Found() && !s.saysLocal(c)
+	return &column{c, field, c.Aligned() || saidAligned, c.Nanoseconds()}
 }
 
 // require returns a field's column. Its absence is a warning, unless `values:` says what every row holds.
@@ -173,8 +186,9 @@ func (s *Sheet) cell(c *column) []byte {
 
 // Outcome is how reading a file went.
 type Outcome struct {
-	Reading  vocab.Reading
-	Findings []finding.Finding
+	Reading   vocab.Reading
+	Findings  []finding.Finding
+	Decisions Decisions
 	// Usable is false if nothing that was read may be used.
 	Usable bool
 	// Copied is false if what was written to the copy must be discarded.
@@ -202,7 +216,7 @@ func (s *Sheet) Finish() (Outcome, error) {
 			finding.LimitExceeded.In(name).At(s.row.Line).With("field", s.overflow.Name).With("limit", maxDistinct))
 		return out, nil
 	}
-	out.Usable = true
+	out.Usable, out.Decisions = true, s.decisions
 	if s.rows > 0 {
 		out.Findings = append(s.binding.InBytes(), s.ifAnyRows...)
 	}

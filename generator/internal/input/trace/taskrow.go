@@ -73,7 +73,7 @@ func (t *taskReader) readRow(op sample.Op) (taskRow, bool) {
 	r := taskRow{host: h, phase: t.meaning(t.phaseWords)}
 	r.Op, r.Host, r.Worker = op, h.id, t.workers.lookup(t.cell(t.worker))
 	r.ElapsedNS, r.Bytes = t.duration(t.elapsed, 1e6), t.count(t.bytes)
-	r.status = t.status(t.statusWords, r.Bytes)
+	r.status = t.status(t.statusWords, r.Bytes, t.isGetInto)
 	r.Failed, r.Warmup = r.status == vocab.Failed, r.phase == vocab.Warmup
 	t.readTimes(&r.Task, h)
 	if r.Start == sample.NoTime {
@@ -86,6 +86,11 @@ func (t *taskReader) readRow(op sample.Op) (taskRow, bool) {
 	t.readIDs(&r.Task)
 	r.request = t.tasks.Rows.Add(r.Task)
 	return r, true
+}
+
+// isGetInto reports whether the row is one of Mooncake's get_into calls, which return the bytes that they read.
+func (t *taskReader) isGetInto() bool {
+	return bytes.Contains(t.cell(t.column(vocab.Operation)), []byte("get_into"))
 }
 
 // readTimes sets a task's interval and its clock.

@@ -1,42 +1,21 @@
 package trace
 
 import (
+	"cmp"
 	"math"
 	"slices"
-	"time"
 
 	"mkcatalog/generator/internal/finding"
 	"mkcatalog/generator/internal/input/vocab"
-	"mkcatalog/generator/internal/null"
 	"mkcatalog/generator/internal/sample"
 )
-
-// quantityFields holds each quantity's column as a rate, and as a cumulative counter.
-var quantityFields = [sample.Quantities]struct{ rate, counter *vocab.Field }{
-	sample.TxBytes:   {vocab.TxGbps, vocab.TxBytes},
-	sample.RxBytes:   {vocab.RxGbps, vocab.RxBytes},
-	sample.TxPackets: {vocab.TxPPS, vocab.TxPackets},
-	sample.RxPackets: {vocab.RxPPS, vocab.RxPackets},
-}
-
-// port gathers the rows of one NPU port, or of a host's totals.
-type port struct {
-	name    string
-	samples [2]*sample.Port // on the wall clock, and on a monotonic one
-	// base is each counter's first reading. It is taken out, since a counter may outgrow a double's 53 bits.
-	base [sample.Quantities]null.Int
-	// rows, covered and extent tell whether the rows can be one port's at all.
-	rows    int64
-	covered int64
-	extent  sample.Interval
-}
 
 type trafficReader struct {
 	*Sheet
 	spanColumns
 	hostColumn, portColumn, interval *column
-	quantities                       [sample.Quantities]*column
-	cumulative                       [sample.Quantities]bool
+	channels                         []*channel
+	forms                            [sample.Quantities]form
 	ports                            []*port
 	byAxis                           map[sample.Axis]*sample.Traffic
 }
@@ -45,10 +24,16 @@ type trafficReader struct {
 func ReadTraffic(s *Sheet) map[sample.Axis]*sample.Traffic {
 	t := &trafficReader{
 		Sheet: s, spanColumns: spanColumns{s.column(vocab.Start), s.orInstant(vocab.End)},
-		hostColumn: s.require(vocab.Host), portColumn: s.column(vocab.NPU), interval: s.column(vocab.IntervalS),
+		hostColumn: absent, portColumn: s.column(vocab.Port), interval: s.column(vocab.IntervalS),
 		byAxis: map[sample.Axis]*sample.Traffic{},
 	}
-	t.bindQuantities()
+	t.channels, t.forms = s.findChannels()
+	if t.channels[0].host == nil {
+		t.hostColumn = s.require(vocab.Host)
+	} else { // a row that holds several hosts has one time for them all
+		t.start.aligned, t.end.aligned = true, true
+	}
+	t.requireQuantities()
 	if !t.end.Found() && (!t.start.Found() || !t.interval.Found()) {
 		if t.start.Found() || len(s.binding.Candidates(vocab.Start)) > 0 {
 			s.require(vocab.Start)
@@ -62,10 +47,12 @@ func ReadTraffic(s *Sheet) map[sample.Axis]*sample.Traffic {
 	for s.next() {
 		t.addRow()
 	}
+	t.keepNPUPorts()
 	if !t.trustworthy() {
 		return nil
 	}
-	for q, c := range t.quantities {
+	t.settleCounters()
+	for q, c := range t.channels[0].quantities {
 		if s.tallies.has(finding.ValueRounded, c.field) {
 			for _, traffic := range t.byAxis {
 				traffic.Drop(sample.Quantity(q))
@@ -75,61 +62,70 @@ func ReadTraffic(s *Sheet) map[sample.Axis]*sample.Traffic {
 	return t.byAxis
 }
 
-func (t *trafficReader) bindQuantities() {
-	for q, fields := range quantityFields {
-		t.quantities[q] = t.column(fields.rate)
-		if counter := t.column(fields.counter); counter.Found() && !t.quantities[q].Found() {
-			t.quantities[q], t.cumulative[q] = counter, true
-		}
+func (t *trafficReader) requireQuantities() {
+	if t.channels[0].binding != t.binding {
+		return
 	}
-	none := !slices.ContainsFunc(t.quantities[:], func(c *column) bool { return c.Found() })
-	for _, c := range t.quantities[:sample.TxPackets] {
-		if none || len(t.binding.Candidates(c.field)) > 0 {
+	for _, c := range t.channels[0].quantities[:sample.TxPackets] {
+		if !t.channels[0].hasQuantities() || len(t.binding.Candidates(c.field)) > 0 {
 			t.require(c.field)
 		}
 	}
 }
 
 func (t *trafficReader) addRow() {
-	h := t.host(t.hostColumn)
+	rowHost := t.host(t.hostColumn)
 	length := t.duration(t.interval, 1e9)
-	span, kind := t.span(t.spanColumns, t.time(t.start, h), t.time(t.end, h), length)
-	if h.id == "" || kind == sample.NoClock {
-		t.noteEmpty(t.hostColumn)
-		t.noteEmpty(t.end)
-		return
+	span, kind := t.span(t.spanColumns, t.time(t.start, rowHost), t.time(t.end, rowHost), length)
+	for _, c := range t.channels {
+		h := cmp.Or(c.host, rowHost)
+		if h.id == "" || kind == sample.NoClock {
+			t.noteEmpty(t.hostColumn)
+			t.noteEmpty(t.end)
+			return
+		}
+		p := t.portOf(h, c)
+		values := t.values(p, c)
+		if samples := t.samples(p, h, kind); samples != nil {
+			samples.Add(span.Start, span.End, values)
+			p.observe(span)
+		}
 	}
+}
+
+func (t *trafficReader) portOf(h *host, c *channel) *port {
 	if h.ports == nil {
-		h.ports = &dictionary[*port]{sheet: t.Sheet, field: vocab.NPU, define: t.newPort}
+		h.ports = &dictionary[*port]{sheet: t.Sheet, field: vocab.Port, define: t.newPort}
 	}
-	p := h.ports.lookup(t.cell(t.portColumn))
-	var values [sample.Quantities]float64
-	for q, c := range t.quantities {
+	if c.port != "" {
+		return h.ports.lookup([]byte(c.port))
+	}
+	return h.ports.lookup(t.cell(t.portColumn))
+}
+
+func (t *trafficReader) values(p *port, c *channel) (values [sample.Quantities]float64) {
+	for q, column := range c.quantities {
 		values[q] = math.NaN()
-		if !t.cumulative[q] {
-			rate := t.amount(c)
+		if t.forms[q] == asRate {
+			rate := t.amount(column)
 			if rate.Valid {
 				values[q] = rate.V
 			}
 			continue
 		}
-		reading := t.count(c)
+		reading := t.count(column)
 		if reading.Valid {
 			p.base[q] = p.base[q].Or(reading)
 			values[q] = float64(reading.V - p.base[q].V)
 		}
 	}
-	samples := t.samples(p, h, kind)
-	if samples != nil {
-		samples.Add(span.Start, span.End, values)
-		p.observe(span)
-	}
+	return values
 }
 
 func (t *trafficReader) newPort(cell string) *port {
-	p := &port{extent: sample.Interval{Start: math.MaxInt64, End: math.MinInt64}}
-	if !slices.Contains([]string{"total", "all", "sum"}, vocab.Fold(cell)) {
-		p.name = t.label(vocab.NPU, cell)
+	p := &port{written: cell, extent: sample.Interval{Start: math.MaxInt64, End: math.MinInt64}}
+	if !vocab.MeansAllPorts(cell) {
+		p.name = t.label(vocab.Port, cell)
 	}
 	t.ports = append(t.ports, p)
 	return p
@@ -145,23 +141,14 @@ func (t *trafficReader) samples(p *port, h *host, kind sample.Clock) *sample.Por
 	}
 	axis := kind.Axis(h.id)
 	if t.byAxis[axis] == nil {
-		t.byAxis[axis] = &sample.Traffic{Cumulative: t.cumulative}
+		t.byAxis[axis] = &sample.Traffic{}
 	}
 	samples, err := t.byAxis[axis].Port(h.id, p.name)
 	if err != nil {
-		t.overflow = vocab.NPU
+		t.overflow = vocab.Port
 	}
 	*slot = samples
 	return samples
-}
-
-func (p *port) observe(span sample.Interval) {
-	if span.Start == sample.NoTime {
-		span.Start = span.End
-	}
-	p.rows++
-	p.covered += span.End - span.Start
-	p.extent = sample.Interval{Start: min(p.extent.Start, span.Start), End: max(p.extent.End, span.End)}
 }
 
 // trustworthy guards against the misreadings that would draw a plausible but wrong line.
@@ -174,25 +161,16 @@ func (t *trafficReader) trustworthy() bool {
 			With("count", t.rows).Found("the samples lie less than a millisecond apart; %s", otherUnitAdvice))
 		return false
 	}
-	if t.portColumn.Found() {
+	if t.portColumn.Found() || t.channels[0].port != "" {
 		return true
 	}
 	// Eight ports read as one would give an eighth of the traffic.
-	if len(t.binding.Candidates(vocab.NPU)) > 0 || slices.ContainsFunc(t.ports, (*port).overlaps) {
-		t.require(vocab.NPU)
+	if len(t.binding.Candidates(vocab.Port)) > 0 || slices.ContainsFunc(t.ports, (*port).overlaps) {
+		t.require(vocab.Port)
 		return false
 	}
 	if slices.ContainsFunc(t.binding.Unknown, func(i int) bool { return t.binding.Names[i] != "" }) {
 		t.ifAnyRows = append(t.ifAnyRows, finding.PortsUnnamed.In(t.binding.File.Name))
 	}
 	return true
-}
-
-// overlaps reports whether the rows cover their time more often than repeated rows would explain.
-func (p *port) overlaps() bool {
-	return p.rows > 0 && float64(p.covered) > 2.5*float64(p.extent.End-p.extent.Start)
-}
-
-func (p *port) tooFast() bool {
-	return p.rows > 1 && isCoarserEpoch(p.extent.Start) && (p.extent.End-p.extent.Start)/p.rows < int64(time.Millisecond)
 }

@@ -5,6 +5,7 @@ package vocab
 import (
 	"slices"
 	"strings"
+	"sync"
 	"unicode"
 )
 
@@ -19,6 +20,8 @@ const (
 	// Time is a point in time. The name it stands under tells its unit and whether it is aligned.
 	Time
 	HostName
+	// Flag is true or false, or a word for either.
+	Flag
 	// Mapping is a JSON list, or an object whose keys are data, such as host names.
 	Mapping
 )
@@ -29,8 +32,17 @@ type Field struct {
 	Type Type
 	// Also lists the other spellings, the preferred first. In JSON, dots lead into objects.
 	Also []string
+	// Preferred is a spelling that wins even over Name.
+	Preferred string
+	// Phrases say which other names mean this field, by the concepts in them. The first that finds a name decides.
+	// Optional holds the concepts that each of them allows. The type phrase describes how both are written.
+	Phrases  []string
+	Optional string
 	// Hints are parts of an unknown name that suggest this field. They only ever suggest.
 	Hints []string
+
+	parseOnce sync.Once
+	parsed    []phrase
 }
 
 // Spellings returns every accepted name, the preferred first.
@@ -40,8 +52,12 @@ func (f *Field) Spellings() []string { return append([]string{f.Name}, f.Also...
 type Schema struct {
 	Name   string
 	Fields []*Field
+	// Subject is the concept that the whole file is about, so that its names need not repeat it.
+	Subject string
 
-	bySpelling map[string]spelling
+	bySpelling   map[string]spelling
+	phrases      map[*Field][]phrase
+	inferredOnly []*Field
 }
 
 type spelling struct {
@@ -54,17 +70,67 @@ type spelling struct {
 
 // NewSchema returns a kind of file. Without fields, it is one of which nothing is known.
 func NewSchema(name string, groups ...[]*Field) *Schema {
-	file := &Schema{Name: name, Fields: slices.Concat(groups...), bySpelling: map[string]spelling{}}
+	file := &Schema{Name: name, Fields: slices.Concat(groups...), bySpelling: map[string]spelling{}, phrases: map[*Field][]phrase{}}
 	for _, field := range file.Fields {
 		for rank, s := range field.Spellings() {
 			entry := spelling{field: field, name: s, rank: rank}
 			if from, to := unitOf(s), unitOf(field.Name); field.Type != Time && from.kind == to.kind {
 				entry.from, entry.to = from.size, to.size
 			}
+			if s == field.Preferred {
+				entry.rank = -1
+			}
 			file.bySpelling[Fold(s)] = entry
 		}
+		file.phrases[field] = field.phrases()
 	}
 	return file
+}
+
+// about sets the schema's subject.
+func (f *Schema) about(subject string) *Schema {
+	f.Subject = subject
+	return f
+}
+
+// inferring adds fields that are found by their words alone. They have no exact spelling, and cannot be mapped.
+func (f *Schema) inferring(fields ...*Field) *Schema {
+	for _, field := range fields {
+		f.inferredOnly = append(f.inferredOnly, field)
+		f.phrases[field] = field.phrases()
+	}
+	return f
+}
+
+// borrowing is inferring for fields that are at home in another file. Here their vague phrases do not count:
+// in a validation file, "failed_count" need not count requests.
+func (f *Schema) borrowing(fields ...*Field) *Schema {
+	for _, field := range fields {
+		f.inferring(field)
+		f.phrases[field] = slices.DeleteFunc(slices.Clone(f.phrases[field]), func(ph phrase) bool { return ph.vague })
+	}
+	return f
+}
+
+// In returns the schema under another file's name, for a list that several files may hold.
+func (f *Schema) In(name string) *Schema {
+	renamed := *f
+	renamed.Name = name
+	return &renamed
+}
+
+// ours looks up the left side of a line under `names:`. It may be a field's name in any unit that the field takes.
+func (f *Schema) ours(name string) (spelling, bool) {
+	if s, known := f.bySpelling[Fold(name)]; known {
+		return s, true
+	}
+	stated := unitOf(name)
+	for _, field := range f.Fields {
+		if stated.kind != "" && field.Type != Time && field.takes(stated) && field.spellingIn(stated) == Fold(name) {
+			return spelling{field: field, name: Fold(name), from: stated.size, to: field.unit().size}, true
+		}
+	}
+	return spelling{}, false
 }
 
 // Files holds a schema for each file whose names can be mapped, sorted by name.
@@ -86,10 +152,16 @@ func declare(name string, groups ...[]*Field) *Schema {
 }
 
 // Field returns the field that a name spells, or nil.
-func (f *Schema) Field(name string) *Field { return f.bySpelling[Fold(name)].field }
+func (f *Schema) Field(name string) *Field {
+	s, _ := f.ours(name)
+	return s.field
+}
 
 // Spelling returns our own form of a name, or "".
-func (f *Schema) Spelling(name string) string { return f.bySpelling[Fold(name)].name }
+func (f *Schema) Spelling(name string) string {
+	s, _ := f.ours(name)
+	return s.name
+}
 
 // Fold returns the form in which names and words are compared: lower case, trimmed, words joined by "_".
 func Fold(name string) string {

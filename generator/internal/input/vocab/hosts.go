@@ -4,12 +4,15 @@ import (
 	"maps"
 	"net"
 	"net/netip"
+	"net/url"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"mkcatalog/generator/internal/catalog"
 	"mkcatalog/generator/internal/finding"
+	"mkcatalog/generator/internal/null"
 	"mkcatalog/generator/internal/text/number"
 )
 
@@ -17,6 +20,50 @@ import (
 type Hosts struct {
 	Values Values
 	Clocks map[string]catalog.ClockOffset
+	// Aliases holds the ids of hosts by the other names that the run's files give them, folded.
+	Aliases map[string]string
+	// Parts says which host plays which part in the run.
+	Parts catalog.Hosts
+}
+
+var hostsInRunID = regexp.MustCompile(`_([1-9]\d{1,2})_([1-9]\d{1,2})(?:_|$)`)
+
+// HostsOfRun knows the hosts that a run's id names: in kv_20261020_093000_40_156 the KV travels from 40 to 156.
+func HostsOfRun(runID string, values Values) Hosts {
+	h := Hosts{Values: values}
+	if m := hostsInRunID.FindStringSubmatch(runID); m != nil && looksLikeHostID(m[1]) && looksLikeHostID(m[2]) {
+		h.Parts = catalog.Hosts{Warmup: null.Of(m[1]), Benchmark: null.Of(m[2])}
+	}
+	return h
+}
+
+// looksLikeHostID tells the last part of an address from the number of a port or of a worker.
+func looksLikeHostID(text string) bool {
+	const mostPorts = 16
+	n, err := strconv.Atoi(text)
+	return err == nil && n >= mostPorts && n <= 255
+}
+
+// WithParts returns h with the parts that are known in parts.
+func (h Hosts) WithParts(parts catalog.Hosts) Hosts {
+	h.Parts = catalog.Hosts{
+		Client: parts.Client.Or(h.Parts.Client), Warmup: parts.Warmup.Or(h.Parts.Warmup),
+		Benchmark: parts.Benchmark.Or(h.Parts.Benchmark), Master: parts.Master.Or(h.Parts.Master),
+	}
+	return h
+}
+
+// WithNames returns h with more names for a host. An ordinary word, such as "warmup", is no name.
+func (h Hosts) WithNames(id string, names []string) Hosts {
+	aliases := map[string]string{}
+	for _, name := range names {
+		if _, known := h.known(name); !known && (parseKey(name).unknown || Says(name, index)) {
+			aliases[Fold(name)] = id
+		}
+	}
+	maps.Copy(aliases, h.Aliases)
+	h.Aliases = aliases
+	return h
 }
 
 // Named is Resolve where an empty name means no host, whatever the user has mapped an empty cell to.
@@ -40,7 +87,7 @@ func (h Hosts) Resolve(name string) (id string, understood bool) {
 	if id, ok := h.known(name); ok {
 		return id, true
 	}
-	if host, _, err := net.SplitHostPort(name); err == nil && host != "" {
+	if host := withoutPort(name); host != "" {
 		if ours, ok := h.Values.Mapped(Host, host); ok {
 			return finding.Excerpt(ours), true
 		}
@@ -48,7 +95,92 @@ func (h Hosts) Resolve(name string) (id string, understood bool) {
 			return id, true
 		}
 	}
+	if id, rest := h.idAmongWords(name); id != "" && !Says(rest, index) {
+		return id, true
+	}
 	return finding.Excerpt(name), false
+}
+
+// withoutPort returns the host of "200.10.1.40:15238" or of a URL, and "" for anything else.
+func withoutPort(name string) string {
+	if address, err := url.Parse(name); err == nil && address.Host != "" {
+		return address.Hostname()
+	}
+	host, _, _ := net.SplitHostPort(name)
+	return host
+}
+
+// Recognise is Resolve for a text that need not be a host at all. A small number is then none, unless the run has such a host.
+func (h Hosts) Recognise(text string) (id string, recognised bool) {
+	id, understood := h.Resolve(text)
+	_, status := number.Float([]byte(text), number.DecimalComma)
+	if text == "" || !understood || status.Usable() && strings.Count(text, ".") < 2 && !h.has(id) && !looksLikeHostID(text) {
+		return "", false
+	}
+	return id, true
+}
+
+// InName finds a host in a key or a column's name, such as 40_tx_gbps, and returns the rest of the name.
+func (h Hosts) InName(name string) (id, rest string) {
+	if id, rest := h.idAmongWords(name); id != "" && !Says(rest, index) {
+		return id, rest
+	}
+	if id, ok := h.Recognise(name); ok {
+		return id, ""
+	}
+	for i, c := range name {
+		if c != '_' {
+			continue
+		}
+		if id, ok := h.Recognise(name[:i]); ok && !IsNumber(name[:i]) {
+			return id, name[i+1:]
+		}
+		if id, ok := h.Recognise(name[i+1:]); ok && !IsNumber(name[i+1:]) {
+			return id, name[:i]
+		}
+	}
+	return "", name
+}
+
+// idAmongWords finds the id of one of the run's hosts in a name such as node-40, and returns the other words.
+func (h Hosts) idAmongWords(name string) (id, rest string) {
+	words := splitWords(name)
+	at := slices.IndexFunc(words, func(word string) bool { return len(word) > 1 && IsNumber(word) && h.has(word) })
+	if at < 0 {
+		return "", name
+	}
+	id, from := words[at], at
+	if at > 0 && (words[at-1] == "h" || Is(words[at-1], "host", "npu")) {
+		from--
+	}
+	return id, strings.Join(slices.Delete(words, from, at+1), "_")
+}
+
+// ByPart is InName for a name that calls a host by its part in the run, as source_tx_gbps does.
+func (h Hosts) ByPart(name string) (id, rest string) {
+	words := splitWords(name)
+	for _, part := range []struct {
+		host     null.String
+		concepts []string
+	}{
+		{h.Parts.Warmup, []string{"source", "warmup"}}, {h.Parts.Benchmark, []string{"receiver", "target", "benchmark"}},
+		{h.Parts.Client, []string{"client"}},
+	} {
+		for start := range words {
+			for end := min(start+3, len(words)); end > start && part.host.Valid; end-- {
+				if slices.Contains(part.concepts, conceptOf(words[start:end])) {
+					return part.host.V, strings.Join(slices.Delete(words, start, end), "_")
+				}
+			}
+		}
+	}
+	return "", name
+}
+
+// has reports whether an id is that of one of the run's hosts.
+func (h Hosts) has(id string) bool {
+	_, hasClock := h.Clocks[id]
+	return hasClock || h.Parts.Client.Is(id) || h.Parts.Warmup.Is(id) || h.Parts.Benchmark.Is(id) || h.Parts.Master.Is(id)
 }
 
 func (h Hosts) known(name string) (string, bool) {
@@ -57,6 +189,9 @@ func (h Hosts) known(name string) (string, bool) {
 		if hostname := h.Clocks[id].Hostname; Fold(id) == folded || hostname.Valid && Fold(hostname.V) == folded {
 			return id, true
 		}
+	}
+	if id, ok := h.Aliases[folded]; ok {
+		return id, true
 	}
 	if address, err := netip.ParseAddr(name); err == nil && address.Is4() {
 		return strconv.Itoa(int(address.As4()[3])), true

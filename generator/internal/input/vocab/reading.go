@@ -2,6 +2,7 @@ package vocab
 
 import (
 	"slices"
+	"strings"
 
 	"mkcatalog/generator/internal/finding"
 )
@@ -27,25 +28,57 @@ type Pair struct{ Theirs, Ours string }
 const maxListed = 100
 
 // Describe adds a binding to the reading. A JSON file has one for each level that is read.
-func (r *Reading) Describe(b *Binding) {
-	for _, field := range b.File.Fields {
+// paths, if given, are shown in place of the binding's names.
+func (r *Reading) Describe(b *Binding, paths ...string) {
+	if paths == nil {
+		paths = b.Names
+	}
+	for _, field := range slices.Concat(b.File.Fields, b.File.inferredOnly) {
+		for _, column := range b.accepted[field] {
+			r.addField(paths[column.Index], field, column)
+		}
 		for i, column := range b.Columns(field) {
-			theirs := finding.Excerpt(b.Names[column.Index])
-			switch {
-			case i > 0:
-				r.PassedOver = addOnce(r.PassedOver, theirs)
-			case field.Type == Time, column.Converted(): // the spelling decides the reading
-				r.Fields = addOnce(r.Fields, Pair{theirs, column.As})
-			default:
-				r.Fields = addOnce(r.Fields, Pair{theirs, field.Name})
+			if i == 0 {
+				r.addField(paths[column.Index], field, column)
+			} else if len(r.PassedOver) < maxListed {
+				r.PassedOver = addOnce(r.PassedOver, finding.Excerpt(paths[column.Index]))
 			}
 		}
 	}
 	for _, i := range b.Unknown {
-		if b.Names[i] != "" && len(r.Unknown) < maxListed {
-			r.Unknown = addOnce(r.Unknown, finding.Excerpt(b.Names[i]))
+		if paths[i] != "" && len(r.Unknown) < maxListed && !slices.Contains(r.Unknown, paths[i]) {
+			r.Unknown = addOnce(r.Unknown, finding.Excerpt(paths[i]))
 		}
 	}
+	r.forgetWhatWasRead()
+}
+
+func (r *Reading) addField(theirs string, field *Field, column Column) {
+	pair := Pair{theirs, field.Name}
+	if field.Type == Time || column.Converted() { // the spelling decides the reading
+		pair.Ours = column.As
+	}
+	if len(r.Fields) < 2*maxListed && !slices.Contains(r.Fields, pair) {
+		r.Fields = addOnce(r.Fields, Pair{finding.Excerpt(theirs), pair.Ours})
+	}
+}
+
+// Add takes in what was read of the same file elsewhere: each case reads its own entries in the run's files.
+func (r *Reading) Add(other *Reading) {
+	for _, pair := range other.Fields {
+		r.Fields = addOnce(r.Fields, pair)
+	}
+	r.forgetWhatWasRead()
+}
+
+// forgetWhatWasRead takes a name off the unknown ones once it, or a part of its value, has been read at another level.
+func (r *Reading) forgetWhatWasRead() {
+	r.Unknown = slices.DeleteFunc(r.Unknown, func(name string) bool {
+		return slices.ContainsFunc(r.Fields, func(pair Pair) bool {
+			rest, found := strings.CutPrefix(pair.Theirs, name)
+			return found && (rest == "" || rest[0] == '.' || rest[0] == '[')
+		})
+	})
 }
 
 func addOnce[T comparable](list []T, item T) []T {

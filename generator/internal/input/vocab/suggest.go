@@ -1,7 +1,6 @@
 package vocab
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
@@ -11,22 +10,24 @@ import (
 // Placeholder stands in a line to paste where only the user knows the answer.
 const Placeholder = "FILL_IN"
 
-// otherStatistic marks a name that is no plain value or mean.
-var otherStatistic = regexp.MustCompile(`^(p\d+|median|min|max|std|stddev|sum)$`)
-
-// Candidates returns the unknown names that look as if they might be a field.
+// Candidates returns the unknown names that look as if they might be a field. A name is none
+// if it stands under a private key, or if it says that it is something else, as warmup.ttft does.
 func (b *Binding) Candidates(field *Field) []string {
 	var names []string
 	for _, i := range b.Unknown {
-		name := b.Names[i]
-		words := wordsOf(name)
-		joined := "_" + strings.Join(words, "_")
-		hinted := slices.ContainsFunc(field.Hints, func(hint string) bool { return strings.Contains(joined, "_"+hint) })
-		if hinted && len(field.Fitting(name)) > 0 && !slices.ContainsFunc(words, otherStatistic.MatchString) {
-			names = append(names, name)
+		if b.resembles(i, field) && len(field.Fitting(b.Names[i])) > 0 {
+			names = append(names, b.Names[i])
 		}
 	}
 	return names
+}
+
+func (b *Binding) resembles(i int, field *Field) bool {
+	p, words := b.path(i), "_"+strings.Join(splitWords(b.Names[i]), "_")
+	hinted := slices.ContainsFunc(field.Hints, func(hint string) bool { return strings.Contains(words, "_"+hint) })
+	return slices.ContainsFunc(b.File.phrases[field], func(ph phrase) bool {
+		return ph.fit(p, field, b.File.Subject) >= nearFit || hinted && !ph.rulesOut(p, field) && !p.isPrivate()
+	})
 }
 
 // Missing returns the finding for a field that the file lacks, with the line of configuration that would supply it.
@@ -37,20 +38,39 @@ func (b *Binding) Missing(field *Field) finding.Finding {
 // MissingBut is Missing where the caller knows better which names might be the field.
 func (b *Binding) MissingBut(field *Field, candidates ...string) finding.Finding {
 	f := finding.FieldMissing.In(b.File.Name).With("field", field.Name).Found("the file has: %s", finding.Quote(b.Names...))
-	line := finding.Mapping{Block: "names", Group: b.File.Name, Key: field.Name, Value: Placeholder}
 	switch {
-	case len(candidates) == 1 && len(field.Fitting(candidates[0])) > 0:
-		line.Key, line.Value = b.spellingFor(field, candidates[0]), finding.Excerpt(candidates[0])
-	case len(b.Unknown) == 0 && (field == Status || field == Host): // no column can be it, so all rows share one value
-		line = WordMapping(field, "")
+	case len(b.Unknown) > 0 || len(candidates) > 0:
+		f.Paste = []finding.Mapping{b.NameMapping(field, candidates...)}
+	case field == Status || field == Host: // no column can be it, so all rows share one value
+		line := WordMapping(field, "")
 		line.Note = "what holds for every row of " + b.File.Name
 		f.Paste = []finding.Mapping{line}
-		return f
 	}
-	line.Note = assumption(field, line.Key)
-	f.Paste = []finding.Mapping{line}
 	return f
 }
+
+// NameMapping returns the `names:` line for a field. It names a candidate only if that is the only one, and its unit is known.
+func (b *Binding) NameMapping(field *Field, candidates ...string) finding.Mapping {
+	line := finding.Mapping{Block: "names", Group: b.File.Name, Key: field.Name, Value: Placeholder}
+	switch {
+	case len(candidates) == 0:
+		line.Note = assumption(field, line.Key)
+	case len(candidates) > 1:
+		line.Note = "one of " + finding.Quote(candidates[:min(len(candidates), 3)]...)
+	case len(field.Fitting(candidates[0])) == 0:
+	case field.unit().kind != "" && field.Type != Time && unitOf(candidates[0]).kind == "":
+		line.Note = finding.Quote(candidates[0]) + ", if it is in " + field.unit().name
+		if other := otherUsualUnit[field.unit().name]; other != "" {
+			line.Note += "; in " + other + ", write " + field.spellingIn(unit{name: other})
+		}
+	default:
+		line.Key, line.Value = b.spellingFor(field, candidates[0]), finding.Excerpt(candidates[0])
+		line.Note = assumption(field, line.Key)
+	}
+	return line
+}
+
+var otherUsualUnit = map[string]string{"s": "ms", "ms": "s", "ns": "ms", "pct": "fraction", "gbps": "mbps"}
 
 // Suggested is Missing for a field that the file may well lack.
 func (b *Binding) Suggested(field *Field) finding.Finding {
@@ -65,7 +85,7 @@ func (b *Binding) spellingFor(field *Field, theirs string) string {
 	if field.Type != Time {
 		return fitting[0]
 	}
-	words := wordsOf(theirs)
+	words := splitWords(theirs)
 	aligned := !slices.ContainsFunc(words, func(word string) bool { return slices.Contains([]string{"unix", "wall", "raw", "local"}, word) })
 	for _, sibling := range []*Field{Start, End} {
 		if c := b.Column(sibling); c.Found() {
@@ -78,10 +98,9 @@ func (b *Binding) spellingFor(field *Field, theirs string) string {
 
 // assumption says what a mapping takes for granted, which the user must confirm.
 func assumption(field *Field, spelling string) string {
-	words := wordsOf(spelling)
 	note := ""
-	if last := words[len(words)-1]; units[last].kind != "" {
-		note = "in " + last
+	if u := unitOf(spelling); u.kind != "" {
+		note = "in " + u.name
 	}
 	switch {
 	case field.Type != Time:
@@ -101,12 +120,12 @@ func WordMapping(field *Field, word string) finding.Mapping {
 	return finding.Mapping{Block: "values", Group: field.Name, Key: finding.Excerpt(word), Value: Placeholder, Note: note}
 }
 
-// InBytes returns a finding for the names that would be a bandwidth if they did not say bytes.
+// InBytes returns a finding for the names that would be a bandwidth if they did not say gigabytes.
 func (b *Binding) InBytes() []finding.Finding {
 	var findings []finding.Finding
 	for _, i := range b.Unknown {
 		name := b.Names[i]
-		if !MeansBytes(name) {
+		if !MeansBytes(name) || b.path(i).unit().kind != gigabyteRateUnit {
 			continue
 		}
 		if field := b.File.Field(strings.ReplaceAll(name, "B/s", "bps")); field != nil && !b.Column(field).Found() {

@@ -2,6 +2,7 @@ package vocab
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 )
 
@@ -10,30 +11,80 @@ type unit struct {
 	// kind is empty for a name that does not say.
 	kind string
 	// size is in the smallest unit of the kind.
-	size float64
+	size     float64
+	synonyms string
+	name     string
 }
+
+// The kinds of unit.
+const (
+	timeUnit       = "time"
+	rateUnit       = "rate"
+	packetRateUnit = "packet rate"
+	sizeUnit       = "size"
+	shareUnit      = "share"
+	// gigabyteRateUnit is taken by no field. GBps and Gbps differ by one capital, which is too easily a slip.
+	gigabyteRateUnit = "gigabytes a second"
+)
 
 var units = map[string]unit{
-	"ns": {"time", 1}, "us": {"time", 1e3}, "ms": {"time", 1e6}, "s": {"time", 1e9}, "sec": {"time", 1e9}, "seconds": {"time", 1e9},
-	"bps": {"rate", 1}, "kbps": {"rate", 1e3}, "mbps": {"rate", 1e6}, "gbps": {"rate", 1e9}, "pps": {"packet rate", 1},
-	"bytes": {"size", 1}, "nbytes": {"size", 1}, "kb": {"size", 1e3}, "mb": {"size", 1e6}, "gb": {"size", 1e9},
-	"kib": {"size", 1 << 10}, "mib": {"size", 1 << 20}, "gib": {"size", 1 << 30},
+	"ns": {kind: timeUnit, size: 1, synonyms: "nanos, nanosecond, 纳秒"},
+	"us": {kind: timeUnit, size: 1e3, synonyms: "µs, μs, micros, microsecond, 微秒"},
+	"ms": {kind: timeUnit, size: 1e6, synonyms: "msec, millis, millisecond, 毫秒"},
+	"s":  {kind: timeUnit, size: 1e9, synonyms: "sec, second, 秒"},
+
+	"bps":           {kind: rateUnit, size: 1, synonyms: "bit s, bits per s, bits per sec, bits per second"},
+	"kbps":          {kind: rateUnit, size: 1e3, synonyms: "kbit s"},
+	"mbps":          {kind: rateUnit, size: 1e6, synonyms: "mbit s, mbit per s, mbitps"},
+	"gbps":          {kind: rateUnit, size: 1e9, synonyms: "gbit s, gbit per s, gbitps"},
+	"bytes_per_s":   {kind: rateUnit, size: 8, synonyms: "bytes s, bytes per sec, bytes per second"},
+	"kbytes_per_s":  {kind: rateUnit, size: 8e3},
+	"mbytes_per_s":  {kind: rateUnit, size: 8e6},
+	"mibytes_per_s": {kind: rateUnit, size: 8 << 20},
+	"gbytes_per_s":  {kind: gigabyteRateUnit, synonyms: "gibytes per s"},
+	"pps":           {kind: packetRateUnit, size: 1, synonyms: "packets per s, packets per sec, pkt s"},
+	"kpps":          {kind: packetRateUnit, size: 1e3},
+	"mpps":          {kind: packetRateUnit, size: 1e6},
+
+	"bytes": {kind: sizeUnit, size: 1, synonyms: "byte, nbytes, oct, octet, 字节"},
+	"kb":    {kind: sizeUnit, size: 1e3},
+	"mb":    {kind: sizeUnit, size: 1e6},
+	"gb":    {kind: sizeUnit, size: 1e9},
+	"kib":   {kind: sizeUnit, size: 1 << 10},
+	"mib":   {kind: sizeUnit, size: 1 << 20},
+	"gib":   {kind: sizeUnit, size: 1 << 30},
+
+	"pct":      {kind: shareUnit, size: 1, synonyms: "%, percent, percentage, 百分比"},
+	"fraction": {kind: shareUnit, size: 100, synonyms: "frac"},
 }
 
-// wordsOf splits a name, or a dotted path, into its folded words.
-func wordsOf(name string) []string {
-	return strings.FieldsFunc(Fold(name), func(r rune) bool { return strings.ContainsRune("_.()[]", r) })
-}
+func unitOf(name string) unit { return parsePath(name).unit() }
 
-// unitOf returns the last unit among a name's words.
-func unitOf(name string) unit {
-	for _, word := range slices.Backward(wordsOf(name)) {
-		if u, ok := units[word]; ok {
-			return u
-		}
+// unit returns the unit of the field's values.
+func (f *Field) unit() unit {
+	words := strings.Split(f.Name, "_")
+	last := words[len(words)-1]
+	u, isUnit := units[last]
+	if isUnit {
+		u.name = last
 	}
-	return unit{}
+	return u
 }
+
+// takes reports whether values in a unit can be read as the field. A size in megabytes has lost its last digits.
+func (f *Field) takes(stated unit) bool {
+	return stated.kind == f.unit().kind && (stated.kind != sizeUnit || stated.size == 1)
+}
+
+// statesUnit reports whether a name says enough of its unit to be read as the field.
+// A time's size tells its unit, and so does a ratio's.
+func (f *Field) statesUnit(p path) bool {
+	kind := f.unit().kind
+	return kind == "" || p.unit().kind != "" || f.Type == Time || kind == shareUnit && p.has("ratio")
+}
+
+// spellingIn returns our name for the field in one of the units that it takes, such as ttft_p95_ms.
+func (f *Field) spellingIn(u unit) string { return strings.TrimSuffix(f.Name, f.unit().name) + u.name }
 
 // MeansBytes reports whether a name states bytes a second, as GBps does. Only letter case tells it from bits.
 func MeansBytes(name string) bool {
@@ -44,19 +95,21 @@ func MeansBytes(name string) bool {
 func (f *Field) Fits(spelling, theirs string) bool {
 	stated, expected := unitOf(theirs), unitOf(spelling)
 	switch {
-	case MeansBytes(theirs):
-		return false
-	case stated.kind == "" || stated == expected:
+	case stated.kind == "", stated.kind == shareUnit, stated == expected: // a share is left to the user's word
 		return true
 	case f.Type == Time:
-		return stated.kind == "time" && expected.kind == "" // such a spelling takes any unit
+		return stated.kind == timeUnit && expected.kind == "" // such a spelling takes any unit
 	}
-	return expected.kind == "" && f.Type == Integer && stated.kind == "size" && stated.size == 1
+	return expected.kind == "" && f.Type == Integer && stated.kind == sizeUnit && stated.size == 1
 }
 
 // Fitting returns the spellings that their name may be read as.
 func (f *Field) Fitting(theirs string) []string {
-	return slices.DeleteFunc(f.Spellings(), func(spelling string) bool { return !f.Fits(spelling, theirs) })
+	fitting := slices.DeleteFunc(f.Spellings(), func(spelling string) bool { return !f.Fits(spelling, theirs) })
+	if stated := unitOf(theirs); stated.kind != "" && f.Type != Time && f.takes(stated) && (len(fitting) == 0 || stated.kind == shareUnit) {
+		return []string{f.spellingIn(stated)}
+	}
+	return fitting
 }
 
 // ToFieldUnit converts a value from the unit of a column's spelling to that of its field.
@@ -68,6 +121,15 @@ func (c Column) ToFieldUnit(v float64) float64 {
 		return v / (c.to / c.from) // dividing by 1000 is exact where multiplying by 0.001 is not
 	}
 	return v
+}
+
+// ToPercent converts a share. A ratio up to 1 is a fraction, and above that it is in percent already.
+func (c Column) ToPercent(v float64) float64 {
+	if !c.Converted() && (!c.ratio || v > 1) {
+		return v
+	}
+	percent, _ := strconv.ParseFloat(strconv.FormatFloat(v, 'f', -1, 64)+"e2", 64) // 0.55 × 100 would be 55.00000000000001
+	return percent
 }
 
 // Converted reports whether the column is in another unit than its field.

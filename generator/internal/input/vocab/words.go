@@ -2,8 +2,11 @@ package vocab
 
 import (
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
+
+	"mkcatalog/generator/internal/catalog"
 )
 
 // The meanings that words in a trace can have.
@@ -21,25 +24,37 @@ const (
 	Benchmark = "benchmark"
 )
 
+// The values of `clocks:`, which says what the times are whose names do not say.
+const (
+	Aligned = "aligned"
+	Local   = "local"
+)
+
 // Words lists the words for each meaning of one field. A final * stands for any ending.
 type Words map[string][]string
 
 // Vocabularies holds the fields whose values are words.
 var Vocabularies = map[*Field]Words{
 	Operation: {
-		Lookup: {"exists", "batch_is_exist"},
-		Put:    {"batch_put_from*"},
-		Get:    {"batch_get_into*"},
-		Send:   {"send_handler", "handler"},
+		Lookup: {"exists", "batch_is_exist", "is_exist", "batch_exists", "batch_lookup", "查找", "查询"},
+		Put:    {"batch_put_from*", "batch_put", "put_batch", "put_from", "写入", "写回"},
+		Get:    {"batch_get_into*", "batch_get", "get_batch", "get_into", "get_buffer", "batch_get_buffer", "读取"},
+		Send:   {"send_handler", "handler", "发送"},
 		Other:  nil,
 	},
 	Status: {
-		OK:     {"success", "completed", "done", "true", "passed", "pass", "accepted", "yes"},
-		Failed: {"error", "timeout", "false", "fail", "failure", "rejected", "aborted", "no"},
+		OK: {
+			"success", "completed", "done", "true", "passed", "pass", "accepted", "yes", "succeeded", "successful", "complete", "valid",
+			"成功", "通过", "完成", "已完成", "已验收", "验收通过", "合格", "正常", "是",
+		},
+		Failed: {
+			"error", "timeout", "false", "fail", "failure", "rejected", "aborted", "no", "timed_out", "cancelled", "canceled",
+			"crashed", "killed", "exception", "invalid", "失败", "超时", "未通过", "不通过", "不合格", "异常", "中止", "否",
+		},
 	},
 	Phase: {
-		Warmup:    {"warm_up"},
-		Benchmark: {"bench"},
+		Warmup:    {"warm_up", "prewarm", "预热"},
+		Benchmark: {"bench", "measure", "压测"},
 	},
 }
 
@@ -86,5 +101,46 @@ func (v Values) Meaning(field *Field, word string) string {
 	if ours, ok := v.Mapped(field, word); ok {
 		word = ours
 	}
-	return Vocabularies[field].Meaning(word)
+	meaning := Vocabularies[field].Meaning(word)
+	if meaning == "" && field == Status && saysFailure(word) {
+		return Failed
+	}
+	return meaning
+}
+
+// saysFailure reads a status of several words, such as "failed_validation", "not ok" or "验收失败".
+func saysFailure(status string) bool {
+	failed, ok, not := Says(status, "failed"), Says(status, "ok"), Says(status, "not")
+	return failed && !ok && !not || ok && not && !failed
+}
+
+// MeansUnfinished reports whether a record's status says that the attempt never became a result, without saying that it failed.
+func MeansUnfinished(status string) bool {
+	return slices.Contains([]string{
+		"running", "pending", "planned", "in_progress", "incomplete", "interrupted", "skipped", "superseded", "retried", "discarded",
+		"运行中", "进行中", "未完成", "跳过", "作废", "已作废",
+	}, Fold(status))
+}
+
+// Roles lists the words for the main matrix. Any text that [SaysControl] means a control.
+var Roles = Words{
+	catalog.Main:    {"primary", "main_matrix", "主", "主组", "主矩阵", "主实验", "正式"},
+	catalog.Control: {"supplementary", "补充"},
+}
+
+// RoleOf returns catalog.Main, catalog.Control or "".
+func RoleOf(word string) string {
+	if SaysControl(word) {
+		return catalog.Control
+	}
+	return Roles.Meaning(word)
+}
+
+// otherControls are the uses of the word that do not mean a control group.
+var otherControls = regexp.MustCompile(`(^| )(flow|congestion|rate|access|admission|traffic|version|power|qos|no|non|not|without) (control|ctrl)|` +
+	`(control|ctrl) (plane|flow|path)|[非无] 对 照`)
+
+// SaysControl reports whether an id or a word calls something a control, as hot_control does and flow_control does not.
+func SaysControl(text string) bool {
+	return Says(otherControls.ReplaceAllString(strings.Join(splitWords(text), " "), " "), "control")
 }

@@ -3,6 +3,7 @@ package jsondoc
 import (
 	"encoding/json"
 	"io"
+	"slices"
 	"strings"
 	"testing"
 	"testing/iotest"
@@ -13,10 +14,21 @@ func TestParseKeepsDigitsAndLines(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	a, b, c := v.Items[0], v.Items[1], v.Items[2]
-	if a.Text != "1792129400123456789" || c.Text != `NaN " NaN` || c.Name != "c" || c.Line != 3 ||
-		!b.Items[0].Is(Null) || !b.Items[1].Is(Null) || b.Items[2].Text != "-1" {
-		t.Errorf("got %+v", v)
+	items := slices.Collect(v.Items())
+	a, b, c := items[0], slices.Collect(items[1].Items()), items[2]
+	if a.Text() != "1792129400123456789" || c.Text() != `NaN " NaN` || c.Name != "c" || c.Line() != 3 ||
+		len(b) != 3 || !b[0].Is(Null) || !b[1].Is(Null) || b[2].Text() != "-1" {
+		t.Errorf("got %s", v.JSON())
+	}
+}
+
+func TestAppendedDocumentsMakeASequence(t *testing.T) {
+	v, err := Parse([]byte(" {\"a\": 1}\n[]\n"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if items := slices.Collect(v.Items()); !v.Is(Sequence) || len(items) != 2 || !items[0].Is(Object) || items[1].Line() != 2 {
+		t.Errorf("got %+v", items)
 	}
 }
 
@@ -25,7 +37,7 @@ func TestErrorsGiveTheLineAndQuoteNothing(t *testing.T) {
 		"":                           "line 1: the file is empty",
 		"{\n\"private\": 1,\n\"b\":": "line 3: the file ends in the middle of a value",
 		"{\n\"private\": oops}":      "line 2: invalid character 'o'",
-		"{}\n{}":                     "line 2: there is more text after the document",
+		"{}\nend":                    "line 2: invalid character 'e'",
 		strings.Repeat("[", 101):     "line 1: values are nested more than 100 deep",
 	} {
 		if _, err := Parse([]byte(text)); err == nil || !strings.HasPrefix(err.Error(), want) || strings.Contains(err.Error(), "private") {

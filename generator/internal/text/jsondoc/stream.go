@@ -1,7 +1,7 @@
 // Package jsondoc reads JSON as Python writes it. It knows nothing of the lab.
 //
-// [Parse] reads a small document whole, keeping each value's line and each number's digits.
-// [NewDecoder] streams a large one.
+// [Parse] checks a document in memory, whose values are then decoded as they are needed.
+// [NewDecoder] streams a document of any size.
 package jsondoc
 
 import (

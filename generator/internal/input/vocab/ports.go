@@ -1,0 +1,59 @@
+package vocab
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// PortKind says how much an interface's name is like that of an NPU's port. A later kind is more so.
+type PortKind int
+
+// The kinds.
+const (
+	// OtherNetwork is an interface that is known to carry no KV, such as bond0 or lo.
+	OtherNetwork PortKind = iota
+	// HostAdapter has a name that Linux gives a host's own adapters, such as enp189s0f0.
+	HostAdapter
+	// UnknownPort may be anything: an NPU calls its own ports eth0 to eth7.
+	UnknownPort
+	NPUPort
+)
+
+var (
+	otherNetwork = regexp.MustCompile(`(?i)^(lo$|docker|veth|virbr|br[-\d]|tun|tap|cali|flannel|cni)`)
+	hostAdapter  = regexp.MustCompile(`(?i)^(en[opsd]|ib\d)`)
+)
+
+// KindOfPort judges an interface by its name.
+func KindOfPort(name string) PortKind {
+	switch {
+	case otherNetwork.MatchString(name), Says(name, foreign):
+		return OtherNetwork
+	case IsNumber(strings.TrimSuffix(name, ".0")), Says(name, "npu"):
+		return NPUPort
+	case hostAdapter.MatchString(name):
+		return HostAdapter
+	}
+	return UnknownPort
+}
+
+// MeansAllPorts reports whether a port's name stands for a host's NPU ports together, as "total" and "npu" do.
+func MeansAllPorts(name string) bool {
+	k := parseKey(name)
+	return !k.unknown && len(k.concepts) > 0 && !slices.ContainsFunc(k.concepts, func(concept string) bool {
+		return !slices.Contains([]string{"total", "all", "overall", "npu", "port"}, concept)
+	})
+}
+
+// PortInName finds the number of a port in a column's name, such as npu3_tx_gbps, and returns the rest of the name.
+func PortInName(name string) (port, rest string) {
+	words := splitWords(name)
+	for i := 1; i < len(words); i++ {
+		if IsNumber(words[i]) && Is(words[i-1], "npu", "port") {
+			port = words[i]
+			return port, strings.Join(slices.Delete(words, i-1, i+1), "_")
+		}
+	}
+	return "", name
+}

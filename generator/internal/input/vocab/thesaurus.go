@@ -1,0 +1,191 @@
+package vocab
+
+import "strings"
+
+// thesaurus lists, for each concept, the words that stand for it in a name. A concept's own name is one of them.
+// An entry may be several words. A final "s" needs no entry. [Field.Phrases] are written in these concepts.
+var thesaurus = map[string]string{
+	// Words that say nothing of what a value is.
+	filler: "summary, metric, stat, statistics, data, info, detail, meta, metadata, config, configuration, cfg, param, parameter, " +
+		"setting, option, default, workload, load, spec, experiment, test, perf, performance, report, record, item, row, entry, entries, " +
+		"list, value, timing, percentile, quantile, p, th, of, the, is, at, runtime, serving, dataset, random, vllm, sglang, mooncake, " +
+		"汇总, 指标, 统计, 配置, 参数, 实验, 记录, 明细, 列表, 值, 的, 是否",
+	"benchmark": "bench, 压测",
+	"case":      "attempt, 用例",
+	"condition": "条件",
+	"in":        "",
+	"result":    "结果",
+	"run":       "suite",
+
+	// What is measured.
+	"active":      "busy, 活跃",
+	"bandwidth":   "bw, throughput, goodput, speed, 带宽, 吞吐",
+	"cache":       "kv, kvcache, store, pool, remote, external, 缓存",
+	"concurrency": "conc, 并发, 并发数, 并发度",
+	"concurrent":  "",
+	"e2e":         "e2el, end to end, e2e latency, request latency, total latency, 端到端",
+	"effective":   "eff, 有效",
+	"firsttoken":  "first token, 首 token, 首字",
+	"get":         "batch get, read, fetch, 读取",
+	"hit":         "reuse, reused, 命中, 复用",
+	"input":       "prompt, context, ctx, 输入",
+	"isl":         "",
+	"key":         "block, 键",
+	"latency":     "lat, 延迟, 时延",
+	"length":      "len, 长度",
+	"lookup":      "exist, is exist, batch is exist, 查找, 查询",
+	"match":       "matched, cached, 匹配",
+	"nominal":     "名义",
+	"osl":         "",
+	"output":      "out, 输出",
+	"packet":      "pkt, 包",
+	"payload":     "载荷",
+	"prefix":      "shared prefix, common prefix, 前缀, 公共前缀",
+	"put":         "batch put, write, writeback, 写入, 写回",
+	"remaining":   "remain, left, leftover, residual, 剩余, 残留",
+	"request":     "req, num prompts, n prompts, prompt count, 请求",
+	"rx":          "recv, receive, received, 接收",
+	"size":        "大小",
+	"task":        "call, batch, batches, 任务",
+	"token":       "tok",
+	"traffic":     "流量",
+	"transfer":    "transferred, xfer, 传输",
+	"ttft":        "time to first token, first token latency, 首 token 延迟, 首 token 时延, 首字延迟",
+	"tx":          "send, sent, 发送",
+	"union":       "并集",
+	"window":      "span, 窗口, 跨度",
+
+	// Which figure of it.
+	"actual":   "measured, observed, 实际, 实测",
+	"all":      "",
+	"count":    "cnt, num, number, n, 数, 数量, 次数, 个数",
+	"delta":    "diff, increment, growth, 增量",
+	"each":     "per request, 逐请求, 每请求",
+	"expected": "expect, 预期, 期望",
+	"first":    "首次, 首个",
+	"level":    "",
+	"max":      "maximum, 最大",
+	"mean":     "avg, average, 平均, 均值",
+	"median":   "p50, 50, 中位, 中位数",
+	"min":      "minimum, 最小",
+	"new":      "",
+	"overall":  "aggregate, aggregated, agg, 整体",
+	"p95":      "95",
+	"p99":      "99",
+	"per":      "by, 每",
+	"plan":     "planned, configured, requested, 计划",
+	"ratio":    "rate, share, 率, 比例, 速率",
+	"sample":   "sampled, 抽样, 采样",
+	"target":   "目标",
+	"total":    "sum, usage, cum, cumulative, counter, 总, 总计, 合计, 累计",
+
+	// How it went.
+	"check":   "检查",
+	"cleanup": "清理",
+	"code":    "rc, ret, retcode, return, returncode, 返回码",
+	"done":    "completed, complete, 完成",
+	"failed":  "fail, failure, error, err, timeout, rejected, aborted, 失败, 错误, 超时, 未通过, 不通过",
+	"http":    "",
+	"not":     "no, without, 无, 未, 不",
+	"ok":      "success, successful, succeeded, passed, pass, valid, accepted, 成功, 通过",
+	"verdict": "status, state, outcome, acceptance, validation, 状态, 验收, 结论",
+	"visible": "可见",
+
+	// When.
+	"after":     "post, final, 后",
+	"aligned":   "align, corrected, calibrated, 已校准, 校准, 对齐",
+	"clock":     "sync, ntp, calibration, 时钟, 校时",
+	"created":   "create, 创建",
+	"elapsed":   "duration, dur, cost, took, 耗时, 时长",
+	"end":       "ended, finish, finished, stop, t1, 结束",
+	"interval":  "dt, period, 间隔",
+	"local":     "raw, 本地, 本机",
+	"monotonic": "mono, 单调",
+	"offset":    "skew, 偏移",
+	"phase":     "stage, 阶段",
+	"start":     "started, begin, t0, 开始",
+	"time":      "timestamp, ts, t, datetime, wall, epoch, unix, iso, iso8601, cst, 时间, 时间戳, 时刻",
+	"timezone":  "tz, time zone, 时区",
+
+	"uncertainty": "bound, error bound, 误差, 误差界",
+
+	// Where.
+	"address":  "addr, ip, url, endpoint, 地址, 端点",
+	"client":   "客户端",
+	"host":     "node, server, machine, 主机, 节点, 机器",
+	"hostname": "host name, 主机名",
+	"mac":      "",
+	"master":   "",
+	"npu":      "device, dev, card, chip, davinci, roce, hccn, 卡",
+	"plane":    "平面",
+	"port":     "nic, interface, iface, ifname, 端口, 网卡, 接口",
+	"receiver": "dst, dest, destination, consumer, 接收端",
+	"replica":  "副本",
+	"source":   "src, sender, producer, provider, 来源, 源, 发送端",
+	"warmup":   "warm up, prewarm, 预热",
+	"worker":   "rank, tp, tp rank",
+
+	// What describes a run or a case.
+	"container": "docker, 容器",
+	"control":   "ctrl, 对照",
+	"declared":  "声明",
+	"direction": "方向",
+	"folder":    "dir, directory, path, 目录",
+	"group":     "组",
+	"hash":      "sha256, 哈希",
+	"id":        "idx, 编号, 序号",
+	"image":     "镜像",
+	"kind":      "type, category, 类型, 类别",
+	"label":     "tag, 标签",
+	"matrix":    "矩阵",
+	"model":     "served model, 模型",
+	"name":      "名称, 名",
+	"namespace": "命名空间",
+	"network":   "net, link, 网络, 链路",
+	"operation": "op, api, method, action, event, 操作, 事件",
+	"protocol":  "协议",
+	"repeatof":  "repeat of, 重复自",
+	"revision":  "rev, version, 版本",
+	"role":      "角色",
+	"script":    "runner, 脚本",
+	"title":     "标题",
+	"unit":      "单位",
+	"verified":  "confirmed, 已核验, 核验",
+
+	// Words that make a value something other than the case's own figure. No phrase has this concept.
+	foreign: "baseline, previous, prev, last, reference, ref, legacy, old, threshold, limit, budget, slo, theoretical, estimated, " +
+		"cold, probe, precheck, pre, before, initial, retry, retried, retries, example, slowest, fastest, worst, best, top, peak, " +
+		"std, stddev, prefill, decode, queue, itl, tpot, engine, handler, deleted, removed, dropped, skipped, pending, rel, relative, " +
+		"business, management, mgmt, storage, bond, background, 基线, 上次, 阈值, 峰值, 相对, 业务, 管理, 前",
+}
+
+// The concepts that the code refers to.
+const (
+	filler  = "filler"
+	foreign = "foreign"
+	// index is any number that is no word of the thesaurus, such as the 3 of "npu3".
+	index = "index"
+)
+
+// harmless lists the concepts that may stand in any name, beside those of its phrase.
+var harmless = []string{"benchmark", "case", "condition", "in", "result", "run"}
+
+// concepts is the thesaurus and the words for units, the other way round. Its keys are words joined by spaces.
+var concepts = func() map[string]string {
+	byWords := map[string]string{}
+	add := func(concept, synonyms string) {
+		for synonym := range strings.SplitSeq(concept+","+synonyms, ",") {
+			if words := splitWords(synonym); len(words) > 0 {
+				byWords[strings.Join(words, " ")] = concept
+			}
+		}
+	}
+	for concept, synonyms := range thesaurus {
+		add(concept, synonyms)
+	}
+	for name, u := range units {
+		add(name, u.synonyms)
+	}
+	byWords["index"] = "id"
+	return byWords
+}()
