@@ -56,8 +56,14 @@ meaning.ttft_mean_s: {en: "The arithmetic mean of the requests' TTFTs.", zh: "�
 metric.ttft_median_s: {en: "Median TTFT", zh: "TTFT 中位数"}
 meaning.ttft_median_s: {en: "The middle TTFT.", zh: "各请求 TTFT 的中位数。"}
 
+metric.ttft_p95_s: {en: "P95 TTFT", zh: "TTFT P95"}
+meaning.ttft_p95_s: {en: "The TTFT that 95% of requests stayed within.", zh: "95% 的请求不超过的 TTFT。"}
+
 metric.ttft_p99_s: {en: "P99 TTFT", zh: "TTFT P99"}
 meaning.ttft_p99_s: {en: "The TTFT that 99% of requests stayed within.", zh: "99% 的请求不超过的 TTFT。"}
+
+metric.e2e_mean_s: {en: "Mean request time", zh: "平均端到端时延"}
+meaning.e2e_mean_s: {en: "The mean time from sending a request to its last token.", zh: "从发出请求到收到最后一个 token 的平均时间。"}
 
 metric.successful_requests: {en: "Successful requests", zh: "成功请求数"}
 meaning.successful_requests: {en: "The requests that were answered.", zh: "成功完成的请求数。"}

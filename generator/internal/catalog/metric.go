@@ -22,6 +22,9 @@ type Metric struct {
 	RecordedIn Records
 	// Also lists the other spellings in those files, the preferred first. A spelling in another unit is converted.
 	Also []string
+	// Phrases say which other names mean the metric, wherever they stand, by the concepts in them.
+	// Package vocab has the thesaurus of concepts, and describes how a phrase is written.
+	Phrases []string
 	// Hints are parts of an unknown name that make `check` suggest this metric.
 	Hints []string
 

@@ -118,7 +118,7 @@ func counterField(name, hccnName, direction string) *Field {
 var Metrics = func() map[catalog.MetricID]*Field {
 	fields := map[catalog.MetricID]*Field{}
 	for _, metric := range catalog.MetricTable {
-		field := &Field{Name: string(metric.ID), Type: Real, Also: metric.Also, Phrases: metricPhrases[metric.ID], Hints: metric.Hints}
+		field := &Field{Name: string(metric.ID), Type: Real, Also: metric.Also, Phrases: metric.Phrases, Hints: metric.Hints}
 		field.Optional = optionalIn[metric.RecordedIn]
 		if metric.Unit.Whole() {
 			field.Type = Integer
