@@ -5,9 +5,9 @@ import (
 	"strconv"
 
 	"mkcatalog/generator/internal/finding"
-	"mkcatalog/generator/internal/privacy/allowlist"
 	"mkcatalog/generator/internal/privacy/secret"
 	"mkcatalog/generator/internal/sample"
+	"mkcatalog/generator/internal/text/csvcell"
 	"mkcatalog/generator/internal/text/number"
 )
 
@@ -86,5 +86,5 @@ func (c *copier) appendText(out []byte, col *outColumn, cell []byte) []byte {
 		}
 		col.clean = append(col.clean[:0], cell...)
 	}
-	return allowlist.AppendCell(out, cell)
+	return csvcell.Append(out, cell)
 }

@@ -11,18 +11,25 @@ import (
 const softBreak = '\v'
 
 // asWritten holds the bytes that folding keeps.
-var asWritten = visible.with(" \n").without(`\%`)
+var asWritten = visible.with(" \n").without(`\%[`)
 
-// terminalCode matches a terminal's colour code: as it is sent, as logs and programs spell it, and with its ESC lost.
-var terminalCode = regexp.MustCompile(`(?:\x1b|\\+(?:[eE]|0?33|x1[bB]|u001[bB])|#033|\^\[|ESC|[␛←\x{FFFD}])(?:\[[0-9;:?]*[A-Za-z]|\(B)|\[[0-9;]+m`)
+// escapeSpellings are how logs, pagers and programs write the ESC that starts a terminal's colour code.
+var escapeSpellings = []string{
+	`\\u001b`, `\\x1b`, `\\033`, `\u001b`, `\u001B`, `\x1b`, `\x1B`, `\033`, `\33`, `\e`, `\E`, "#033", "^[", "ESC", "␛", "←", "\ufffd",
+}
+
+// terminalCode matches such a code, also one whose ESC was lost.
+var terminalCode = regexp.MustCompile(`^(?:\x1b\[[0-9;:?]*[A-Za-z]|\x1b\(B|\[[0-9;]+m)`)
 
 // fold returns text as a reader would take it, with the same number of lines.
 func fold(text string) string {
-	if strings.Contains(text, "[") {
-		text = terminalCode.ReplaceAllString(text, "")
-	}
 	if asWritten.all(text) {
 		return text
+	}
+	for _, spelling := range escapeSpellings {
+		if strings.Contains(text, spelling) {
+			text = strings.NewReplacer(spelling+"[", "\x1b[", spelling+"(B", "").Replace(text)
+		}
 	}
 	var out strings.Builder
 	for {
@@ -56,6 +63,10 @@ func decode(text string) (r rune, size int) {
 			return '\n', 2
 		}
 		return '\n', 1
+	case '\x1b', '[':
+		if code := terminalCode.FindString(head(text)); code != "" {
+			return dropped, len(code)
+		}
 	}
 	return utf8.DecodeRuneInString(text)
 }

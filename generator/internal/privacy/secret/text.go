@@ -135,7 +135,7 @@ func (v vocabulary) within(text string) bool {
 }
 
 func hasPrefixFold(text, prefix string) bool {
-	return len(text) >= len(prefix) && toLower(text[0]) == toLower(prefix[0]) && strings.EqualFold(text[:len(prefix)], prefix)
+	return len(text) >= len(prefix) && toLower(text[len(prefix)-1]) == toLower(last(prefix)) && strings.EqualFold(text[:len(prefix)], prefix)
 }
 
 func hasSuffixFold(text, suffix string) bool {
