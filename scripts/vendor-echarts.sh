@@ -18,13 +18,13 @@ import {
 	TooltipComponent,
 } from "echarts/components";
 import { LabelLayout } from "echarts/features";
-import { CanvasRenderer } from "echarts/renderers";
+import { CanvasRenderer, SVGRenderer } from "echarts/renderers";
 
 use([
 	BarChart, CustomChart, LineChart, ScatterChart,
 	AriaComponent, AxisPointerComponent, DatasetComponent, DataZoomInsideComponent, DataZoomSliderComponent,
 	GraphicComponent, GridComponent, LegendComponent, MarkAreaComponent, MarkLineComponent, TitleComponent,
-	TooltipComponent, LabelLayout, CanvasRenderer,
+	TooltipComponent, LabelLayout, CanvasRenderer, SVGRenderer,
 ]);
 
 export {

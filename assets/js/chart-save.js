@@ -1,70 +1,144 @@
-// Saves a chart as a PNG that can travel alone: its title above it, and its conditions below.
+// Saves a chart for a paper: as a figure that looks the same from any screen and theme, or as its data.
 
-import { all, download, el } from "./base.js";
-import { resolveLabel } from "./chart-text.js";
-import { cssValue } from "./chart-theme.js";
+import { download, el, t } from "./base.js";
+import { chartData } from "./chart-data.js";
+import { resolveOption } from "./chart-text.js";
+import { chartTheme, cssValue } from "./chart-theme.js";
+import { csvFile } from "./csv.js";
+
+/** In CSS pixels: 180 by 90 mm, the width of two columns. A chart of many rows, or a long legend, adds height. */
+const [figureWidth, figureHeight] = [680, 340];
+const pixelRatio = 300 / 96; // 300 dpi
+
+const legendStyle = { type: "plain", top: 0, left: 0, right: 0, itemGap: 12, padding: 5 };
+const legendFontSize = 12;
 
 /**
- * Gathers data-conditions from a chart and all that contain it, and the notice of synthetic data.
- * @param {HTMLElement} element
+ * Lets the legend name every series that is drawn, on as many lines as that takes, and returns its height.
+ * @param {ChartOption} option
+ * @param {Record<string, boolean>} selected false for a series that the reader has hidden
  */
-function chartConditions(element) {
-  const lines = [];
-  for (let e = /** @type {HTMLElement | null} */ (element); e; e = e.parentElement) {
-    if (e.dataset.conditions) lines.push(resolveLabel(e.dataset.conditions));
+function showWholeLegend(option, selected) {
+  /** @type {ChartOption[]} */
+  const series = option.series;
+  const names = [...new Set(series.map(({ name }) => name))].filter((name) => name && selected[name] !== false);
+  if (names.length === 0 || series.every(({ type }) => type === "bar" && option.legend?.show === false)) return 0;
+  const textStyle = { fontSize: legendFontSize, lineHeight: legendFontSize + 2 };
+  option.legend = { itemWidth: 22, ...option.legend, ...legendStyle, show: true, data: names, selected, textStyle };
+
+  const pen = /** @type {CanvasRenderingContext2D} */ (el("canvas").getContext("2d"));
+  pen.font = `${legendFontSize}px ${cssValue("sans")}`;
+  let [lines, used] = [1, 0];
+  for (const name of names) {
+    const width = option.legend.itemWidth + 8 + pen.measureText(name).width + legendStyle.itemGap;
+    if (used > 0 && used + width > figureWidth - 2 * legendStyle.padding) [lines, used] = [lines + 1, 0];
+    used += width;
   }
-  return [...lines, ...all(".synthetic").map((notice) => notice.textContent ?? "")];
+  return lines * (textStyle.lineHeight + legendStyle.itemGap);
 }
 
 /**
- * Breaks text into lines, between words where it can.
- * @param {CanvasRenderingContext2D} pen
- * @param {string} text
- * @param {number} width
+ * Turns a page's option into a figure's, which has no caption to lean on. Returns the height that it needs more.
+ * @param {ChartOption} option
+ * @param {ChartOption} source the chart's data, before the page has edited it
+ * @param {Record<string, boolean>} selected
  */
-function wrapText(pen, text, width) {
-  const lines = [];
-  let line = "";
-  for (const piece of text.match(/[!-~]{1,24}|./gu) ?? []) {
-    if (line && pen.measureText(line + piece).width > width) {
-      lines.push(line);
-      line = "";
-    }
-    line = (line + piece).trimStart();
-  }
-  return [...lines, line];
+function layOutFigure(option, source, selected) {
+  Object.assign(option, { animation: false, backgroundColor: cssValue("card"), tooltip: { show: false } });
+  const [axis] = [option.yAxis].flat();
+  axis.name ||= [source.yAxis].flat()[0].name;
+  if (axis.name && !axis.nameLocation) axis.nameTextStyle = { ...axis.nameTextStyle, align: "left" };
+  const legendHeight = showWholeLegend(option, selected);
+  const [grid] = [option.grid].flat();
+  grid.top = legendHeight + (axis.name ? 32 : 12);
+  return Math.max(legendHeight - 30, 0);
 }
 
 /**
- * @param {Chart} chart
+ * Draws a chart anew, out of sight and in the light palette, with the reader's zoom and hidden series.
  * @param {HTMLElement} element
- * @param {string} title
+ * @param {(element: HTMLElement) => ChartOption} optionFor
+ * @param {"svg" | "canvas"} renderer
  */
-export function saveChart(chart, element, title) {
-  const [scale, margin, leading] = [2, 16, 18];
-  const [width, height] = [chart.getWidth(), chart.getHeight()];
-  const canvas = el("canvas");
-  const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
-  const [bold, small] = [`600 14px ${cssValue("sans")}`, `11px ${cssValue("sans")}`];
-  pen.font = bold;
-  const above = wrapText(pen, title, width);
-  pen.font = small;
-  const below = chartConditions(element).flatMap((text) => wrapText(pen, text, width));
-  const top = margin + (above.length + 0.5) * leading;
+function drawFigure(element, optionFor, renderer) {
+  const root = document.documentElement;
+  const theme = root.dataset.theme;
+  const rowsHeight = Number.parseInt(element.style.height, 10) || 0;
+  const place = /** @type {HTMLElement} */ (element.cloneNode());
+  place.style.cssText = `position: fixed; left: -10000px; width: ${figureWidth}px; max-width: none`;
+  element.after(place);
+  root.dataset.theme = "light"; // The browser does not paint before it is set back.
+  try {
+    const option = optionFor(place);
+    const shown = /** @type {ChartOption} */ (echarts.getInstanceByDom(element)?.getOption());
+    const moreHeight = layOutFigure(option, sourceOption(element), shown.legend?.[0]?.selected ?? {});
+    const size = { width: figureWidth, height: Math.max(figureHeight, rowsHeight) + moreHeight };
+    const figure = echarts.init(el("div"), chartTheme(), { renderer, ...size });
+    figure.setOption(option);
+    return figure;
+  } finally {
+    root.dataset.theme = theme;
+    place.remove();
+  }
+}
 
-  canvas.width = (width + 2 * margin) * scale;
-  canvas.height = (top + height + below.length * leading + margin) * scale;
-  pen.fillStyle = cssValue("card");
-  pen.fillRect(0, 0, canvas.width, canvas.height);
-  pen.scale(scale, scale);
-  pen.drawImage(chart.renderToCanvas({ pixelRatio: scale }), margin, top, width, height);
-  /** @type {(lines: string[], font: string, color: string, y: number) => void} */
-  const write = (lines, font, color, y) => {
-    Object.assign(pen, { font, fillStyle: cssValue(color) });
-    for (const [i, line] of lines.entries()) pen.fillText(line, margin, y + (i + 1) * leading);
+/** @param {HTMLElement} element */
+function sourceOption(element) {
+  return /** @type {ChartOption} */ (resolveOption(window.mkCharts?.[element.dataset.chart ?? ""]));
+}
+
+/**
+ * Names the first few runs of a chart that shows several.
+ * @param {string[]} runIds
+ */
+export function nameRuns(runIds) {
+  return [...new Set(runIds)].slice(0, 3).join("+");
+}
+
+/**
+ * Names a file for its run or case, which data-subject gives, or else the chart's points.
+ * @param {HTMLElement} element
+ * @param {string} extension
+ */
+function fileName(element, extension) {
+  /** @type {ChartOption[]} */
+  const points = sourceOption(element).series.flatMap((/** @type {ChartOption} */ series) => series.data ?? []);
+  const runs = points.flatMap((point) => (point?.name ? [point.name.split("/")[0]] : []));
+  const subject = element.closest("[data-subject]")?.getAttribute("data-subject") ?? nameRuns(runs);
+  const name = [subject, element.dataset.chart].filter(Boolean).join("-");
+  return `${name.replace(/[^\p{L}\p{N}_.+-]+/gu, "-")}.${extension}`;
+}
+
+/**
+ * Returns the buttons that save a chart.
+ * @param {HTMLElement} element
+ * @param {(element: HTMLElement) => ChartOption} optionFor makes the chart's option for a place
+ * @param {() => void} redraw runs afterwards, since making an option may replace what the page's chart relies on
+ */
+export function saveButtons(element, optionFor, redraw) {
+  /** @param {"svg" | "png"} format */
+  const saveFigure = (format) => {
+    const figure = drawFigure(element, optionFor, format === "svg" ? "svg" : "canvas");
+    const name = fileName(element, format);
+    if (format === "svg") download(name, new Blob([figure.renderToSVGString()], { type: "image/svg+xml" }));
+    else figure.renderToCanvas({ pixelRatio }).toBlob((image) => image && download(name, image));
+    figure.dispose();
+    redraw();
   };
-  write(above, bold, "ink", margin - 4);
-  write(below, small, "muted", top + height);
-  const subject = document.title.split(" · ")[0];
-  canvas.toBlob((image) => image && download(`${subject}-${element.dataset.chart}.png`, image));
+  const actions = {
+    SVG: () => saveFigure("svg"),
+    PNG: () => saveFigure("png"),
+    CSV: () => download(fileName(element, "csv"), csvFile(chartData(sourceOption(element), element))),
+  };
+  const buttons = Object.entries(actions).map(([format, save]) => {
+    const title = t("takeaway.save_as", format);
+    const button = el(
+      "button",
+      { type: "button", title, "aria-label": title, "data-format": format.toLowerCase() },
+      format,
+    );
+    button.addEventListener("click", save);
+    return button;
+  });
+  return el("span", { class: "save takeaway" }, ...buttons);
 }

@@ -1,7 +1,7 @@
 // Draws each <div data-chart="id"> from window.mkCharts[id], in the page's language and theme.
 
-import { all, el, ready, t } from "./base.js";
-import { saveChart } from "./chart-save.js";
+import { all, el, ready } from "./base.js";
+import { saveButtons } from "./chart-save.js";
 import { resolveOption } from "./chart-text.js";
 import { chartTheme } from "./chart-theme.js";
 import { significant } from "./format.js";
@@ -62,9 +62,7 @@ function mountChart(element) {
   const title = caption?.textContent?.trim() ?? "";
   element.setAttribute("role", "img");
   element.setAttribute("aria-label", title || (element.dataset.chart ?? ""));
-  const save = el("button", { type: "button", class: "save" }, t("page.save"));
-  save.addEventListener("click", () => saveChart(chart, element, title));
-  element.after(save);
+  element.after(saveButtons(element, chartOption, () => redrawChart(chart, element)));
 }
 
 /**

@@ -84,7 +84,7 @@ function overlayFigure({ id, x, unit, points }, cases, data) {
     );
   const ends = x === "since_get" ? { min: "dataMin", max: "dataMax" } : { scale: true };
   const axisLabel = x === "since_get" ? { showMinLabel: false, showMaxLabel: false } : {};
-  return chartFigure(`overlay-${id}`, t(`overlay.${id}`), cases.map((c, i) => `${i + 1} ${c.ref}`).join(" · "), {
+  return chartFigure(`overlay-${id}`, t(`overlay.${id}`), cases, {
     describe,
     tooltip: { trigger: "axis" },
     legend: { type: "scroll", top: 0, left: 0, itemWidth: 16, itemHeight: 9 },

@@ -106,10 +106,10 @@ function ratioOption(pairs, metric) {
  * @param {Metric[]} metrics
  */
 export function ratioCharts(pairs, metrics) {
-  const conditions = `A: ${pairs[0].a.run_id} · B: ${pairs[0].b.run_id} · ${t("compare.band")}`;
+  const cases = [pairs[0].a, pairs[0].b];
   const figures = metrics
     .filter((metric) => pairs.some((pair) => pair.changes[metric.id].ratio))
-    .map((metric) => chartFigure(`ratio-${metric.id}`, columnName(metric.id), conditions, ratioOption(pairs, metric)));
+    .map((metric) => chartFigure(`ratio-${metric.id}`, columnName(metric.id), cases, ratioOption(pairs, metric)));
   if (!figures.length) return [];
   return [el("div", { id: "ratios", class: "trio" }, ...figures), el("p", { class: "hint" }, t("compare.band"))];
 }

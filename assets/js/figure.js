@@ -2,6 +2,7 @@
 
 import { all, el, pageUrl } from "./base.js";
 import { chartKinds, unwatchChart, watchChart } from "./chart.js";
+import { nameRuns } from "./chart-save.js";
 
 // Such an option has a function `describe` for its tooltip. A point with a `ref` opens that case.
 chartKinds.made = {
@@ -28,15 +29,16 @@ export function verbatim(text) {
  * Returns a card with a chart, which is drawn once it is in the document.
  * @param {string} id
  * @param {string} title
- * @param {string} conditions what a saved image says below the chart
+ * @param {CaseRecord[]} cases those that it shows, whose runs name a saved figure
  * @param {ChartOption} option
  */
-export function chartFigure(id, title, conditions, option) {
+export function chartFigure(id, title, cases, option) {
   window.mkCharts = { ...window.mkCharts, [id]: { animation: false, ...option } };
   const chart = el("div", { class: "chart", "data-chart": id, "data-kind": "made" });
   if (option.pixels) chart.style.height = `${option.pixels}px`;
   watchChart(chart);
-  return el("figure", { class: "card", "data-conditions": verbatim(conditions) }, el("figcaption", {}, title), chart);
+  const subject = nameRuns(cases.map((record) => record.run_id));
+  return el("figure", { class: "card", "data-subject": subject }, el("figcaption", {}, title), chart);
 }
 
 /**

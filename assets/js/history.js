@@ -99,7 +99,8 @@ function startHistory(tracks) {
     const subject = `${points[0].record.network} · ${cellName(points[0].record)}`;
     const empty = points.every(({ record }) => numberIn(record, metric.id) === null);
     const title = `${columnName(metric.id)} · ${subject}${empty ? ` · ${t("verdict.not_recorded")}` : ""}`;
-    replaceFigures(byId("history"), [chartFigure("history", title, t("history.marks"), historyOption(points, metric))]);
+    const cases = points.map((point) => point.record);
+    replaceFigures(byId("history"), [chartFigure("history", title, cases, historyOption(points, metric))]);
   };
   for (const select of selects) {
     const options = Array.from(select.options);

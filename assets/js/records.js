@@ -1,3 +1,4 @@
+import { csvFile } from "./csv.js";
 import { missing } from "./format.js";
 
 /** @returns {CaseRecord[]} in the order of the home page's rows */
@@ -70,22 +71,10 @@ export function isDoubted(record, metricId) {
 }
 
 /**
- * Writes one CSV cell. Text that a spreadsheet would run gets a leading apostrophe.
- * @param {Value | undefined} value
- */
-function csvCell(value) {
-  if (typeof value !== "string") return String(value ?? "");
-  const formula = /^([\t\r]|[\s\p{C}]*[=+\-@＝＋－＠﹦﹫﹢﹣])/u.test(value) && !/^[+-]?[\d.]+$/.test(value);
-  const text = formula ? `'${value}` : value;
-  return /[",;\t\r\n]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
-}
-
-/**
  * Returns records in the form of catalog.csv.
  * @param {CaseRecord[]} records
  */
 export function toCsv(records) {
   const { columns } = window.mkCatalog;
-  const lines = [columns, ...records.map((record) => columns.map((column) => csvCell(record[column])))];
-  return new Blob(["\uFEFF", ...lines.map((cells) => `${cells.join(",")}\n`)], { type: "text/csv" });
+  return csvFile([columns, ...records.map((record) => columns.map((column) => record[column]))]);
 }

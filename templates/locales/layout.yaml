@@ -16,7 +16,6 @@ page.chart_needs_js:
   zh: "此图需要 JavaScript；数值见表格和下载文件。"
 page.comma: {en: ", ", zh: "、"}
 page.scrolls: {en: "Scroll sideways for more →", zh: "左右滑动查看更多 →"}
-page.save: {en: "Save image", zh: "保存图片"}
 
 nav.home: {en: "Catalog", zh: "实验目录"}
 nav.compare: {en: "Compare", zh: "对比"}

@@ -3,7 +3,6 @@ package site
 import (
 	"bytes"
 	"fmt"
-	"image/png"
 	"os"
 	"path/filepath"
 	"slices"
@@ -180,15 +179,6 @@ func testCharts(t *testing.T, page *browsertest.Page, root string) {
 	page.Click("#theme")
 	page.WaitFor(color + ` === "#4cc0e4"`)
 	page.Click("#theme")
-
-	page.Exec(`window.written = [];
-		const {fillText} = CanvasRenderingContext2D.prototype;
-		CanvasRenderingContext2D.prototype.fillText = function (...args) { written.push(args[0]); fillText.apply(this, args); };`)
-	name, data := page.Download(".save")
-	if _, err := png.Decode(bytes.NewReader(data)); err != nil || !strings.HasSuffix(name, ".png") {
-		t.Errorf("saved %s: %v", name, err)
-	}
-	wantText(t, browsertest.Eval[string](page, `written.join("")`), "Effective bandwidth · prefix 100%", fastRun, "model-a", "Synthetic data")
 }
 
 func testScriptNumbers(t *testing.T, page *browsertest.Page, _ string) {

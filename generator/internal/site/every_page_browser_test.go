@@ -50,6 +50,7 @@ func everyKindOfPage(t *testing.T) map[string]string {
 		"method":       fileURL(demo, "method.en.html"),
 		"payoff":       fileURL(demo, "payoff.en.html"),
 		"history":      fileURL(demo, "history.en.html"),
+		"cited":        fileURL(revised, "runs/"+revisedRun+"/"+revisedCase+"/index.html") + "#revision-1",
 		"notes":        fileURL(demo, "notes.html"),
 		"note":         fileURL(revised, "notes/table/index.html"),
 	}

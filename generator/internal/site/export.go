@@ -8,7 +8,7 @@ import (
 
 	"mkcatalog/generator/internal/catalog"
 	"mkcatalog/generator/internal/null"
-	"mkcatalog/generator/internal/privacy/allowlist"
+	"mkcatalog/generator/internal/text/csvcell"
 )
 
 // column is one column of catalog.csv.
@@ -102,7 +102,7 @@ func spreadsheet(rows []caseRow) []byte {
 		for _, c := range columns {
 			switch value := c.value(&rows[i]).(type) {
 			case string:
-				out = allowlist.AppendCell(out, []byte(value))
+				out = csvcell.Append(out, []byte(value))
 			case float64:
 				out = append(out, plain(value)...)
 			}

@@ -24,7 +24,6 @@ type linkCard struct {
 
 type linkRun struct {
 	runSummary
-	Caption chart.Label
 	Figures []figure
 	points  int
 }
@@ -61,7 +60,7 @@ func drawRun(run runSummary, charts chart.Set) linkRun {
 	if firstVarying(cases, byConcurrency, bySize, byShare) == byConcurrency {
 		cases = byShare.at(slices.Max(byShare.values(cases)), cases)
 	}
-	drawn := linkRun{runSummary: run, Caption: caption(run.RunID, run.Network, run.Conditions)}
+	drawn := linkRun{runSummary: run}
 	for _, id := range bandwidths {
 		p, fixed := bandwidthPlot(cases, nil, id, run.Network)
 		f := figure{Metric: id, Fixed: fixed} // Without an id, the page says that there is nothing to draw.

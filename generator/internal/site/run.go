@@ -28,8 +28,7 @@ func NewRunPage(c *catalog.Catalog, run *catalog.Run, notesMarkdown []byte) RunP
 
 type runView struct {
 	page
-	Run     runSummary
-	Caption chart.Label
+	Run runSummary
 	// Highlights are the best bandwidth and the range of speed-ups, where the run has them.
 	Highlights []highlight
 	Pooled     []pooledTile
@@ -83,7 +82,7 @@ func (s *Site) Run(in RunPage) ([]Output, error) {
 	run := &in.Run
 	view := &runView{
 		page: s.newPage(catalog.RunPath(run.RunID)+"index", "run"), Run: summarize(run),
-		Caption: caption(run.RunID, run.Network, run.Conditions), charts: chart.Set{}, notes: in.Notes,
+		charts: chart.Set{}, notes: in.Notes,
 	}
 	view.Heading = view.Run.Name
 	matrix, rows := analysis.Matrix(run), caseRows(run, in.Baselines)
