@@ -11,7 +11,7 @@ import (
 )
 
 // CrossCheck compares one part of a case's evidence with another. It is a row of [CrossChecks].
-// Its reason on the pages is the key "doubt.<code>" in templates/locales.
+// If it can doubt a value, its reason on the pages is the key "doubt.<code>" in templates/locales.
 type CrossCheck struct {
 	// Code is the warning that it raises.
 	Code finding.Code

@@ -115,6 +115,9 @@ func setDoubts(c *Case, e Evidence, known []finding.Finding) (findings []finding
 	return findings
 }
 
+// CanDoubt reports whether the check may leave a value doubted. The others only mend it or take it away.
+func (check CrossCheck) CanDoubt() bool { return check.Effect != DropsZeros && check.Effect != Mended }
+
 func (check CrossCheck) precedesValues() bool {
 	return check.Effect == SpoilsTrace || check.Effect == DropsZeros
 }
@@ -132,7 +135,7 @@ func (check CrossCheck) matches(f finding.Finding) bool {
 
 // doubt puts the check's metrics in doubt, and with them each metric whose formula names one. It reports whether there were any.
 func (check CrossCheck) doubt(c *Case, f finding.Finding) (doubted bool) {
-	if check.Effect == DropsZeros || check.Effect == Mended {
+	if !check.CanDoubt() {
 		return false
 	}
 	listed := check.Metrics

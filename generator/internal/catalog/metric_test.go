@@ -112,6 +112,7 @@ func TestTheManualAndTheSchemasListEveryMetric(t *testing.T) {
 	const properties = `(?s)\n    "metrics": \{\n.*?"properties": \{\n(.*?)\n      \}`
 	for _, part := range []struct{ file, pattern, want string }{
 		{"docs/metrics.md", `(?s)<!-- metrics: [^\n]*\n(.*?)<!-- end -->`, manualTable(t)},
+		{"docs/metrics.md", `(?s)<!-- cross-checks: [^\n]*\n(.*?)<!-- end -->`, crossCheckTable()},
 		{"docs/schemas/case.schema.json", `(?s)"\$defs".*?` + properties, schemaProperties()},
 		{"docs/schemas/catalog.schema.json", properties, schemaProperties()},
 		{"docs/schemas/index-manifest.schema.json", properties, schemaProperties()},

@@ -34,7 +34,7 @@ func doubtsOf(doubts catalog.Doubts, ids ...catalog.MetricID) []finding.Code {
 func (*methodView) DoubtCodes() []finding.Code {
 	var codes []finding.Code
 	for _, check := range catalog.CrossChecks {
-		if check.Effect != catalog.Mended && check.Effect != catalog.DropsZeros && !slices.Contains(codes, check.Code) {
+		if check.CanDoubt() && !slices.Contains(codes, check.Code) {
 			codes = append(codes, check.Code)
 		}
 	}
