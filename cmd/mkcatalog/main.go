@@ -73,7 +73,7 @@ func rootCommand() *cobra.Command {
 		SilenceUsage:  true,
 	}
 	addGroup(root, "In a workspace:",
-		buildCommand(), checkCommand(), initCommand(), finalizeCommand(), kvpathCommand(), serveCommand(), demoCommand(), defaultsCommand())
+		buildCommand(), checkCommand(), initCommand(), finalizeCommand(), compareCommand(), kvpathCommand(), serveCommand(), demoCommand(), defaultsCommand())
 	addGroup(root, "With a built site:", exportCommand())
 	addGroup(root, "On the web host:", verifyCommand(), switchCommand(), rollbackCommand(), statusCommand())
 	return root

@@ -156,3 +156,20 @@ func AppendNew[T comparable](list []T, items ...T) []T {
 	}
 	return list
 }
+
+// Unmatched returns the references of the runs' cases that are in no pair.
+func (c Comparison) Unmatched(runs ...*catalog.Run) []string {
+	paired := map[string]bool{}
+	for _, p := range c.Pairs {
+		paired[p.A.Ref()], paired[p.B.Ref()] = true, true
+	}
+	var refs []string
+	for _, run := range runs {
+		for _, e := range run.Cases {
+			if ref := catalog.Ref(run.RunID, e.CaseID); !paired[ref] {
+				refs = append(refs, ref)
+			}
+		}
+	}
+	return refs
+}

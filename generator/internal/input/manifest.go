@@ -128,8 +128,9 @@ func (r *Run) readConditions(f *folder, m *object) {
 			Client: host(vocab.ClientHost.Name, given.Hosts.Client), Warmup: host(vocab.WarmupHost.Name, given.Hosts.Warmup),
 			Benchmark: host(vocab.BenchmarkHost.Name, given.Hosts.Benchmark), Master: host(vocab.MasterHost.Name, given.Hosts.Master),
 		},
-		Model: catalog.Model{Name: f.setting("model.name", given.Model.Name), Revision: f.setting("model.revision", given.Model.Revision)},
-		Image: f.setting("image", given.Image),
+		Model:   catalog.Model{Name: f.setting("model.name", given.Model.Name), Revision: f.setting("model.revision", given.Model.Revision)},
+		Image:   f.setting("image", given.Image),
+		Factors: r.readFactors(f, m),
 	}
 	m.fillConditions(&r.Record.Conditions, hosts)
 	r.hosts = hosts.WithParts(r.Record.Conditions.Hosts)
