@@ -10,6 +10,8 @@ const narrowestView = 1e-4;
 
 /** @type {Chart[]} */
 export const timeCharts = [];
+/** @type {(() => void)[]} */
+const viewListeners = [];
 /** @type {TimeRange} */
 let timeView = [0, 1];
 let zoomRequest = 0;
@@ -25,6 +27,14 @@ function presetView(selector) {
 export const shownView = () => timeView;
 export const openingView = () => presetView("[data-view]");
 const caseLength = () => presetView("[data-view=whole]")[1];
+
+/**
+ * Calls a function whenever the view changes, before the charts are drawn.
+ * @param {() => void} listener
+ */
+export function onTimeView(listener) {
+  viewListeners.push(listener);
+}
 
 /** Returns the view as a dataZoom takes it. */
 function zoomPercent() {
@@ -48,6 +58,7 @@ export function setTimeView([from, to]) {
   // A wheel sends many events a frame, and Safari allows few changes of the URL.
   cancelAnimationFrame(zoomRequest);
   zoomRequest = requestAnimationFrame(() => {
+    for (const listener of viewListeners) listener();
     for (const chart of timeCharts) chart.dispatchAction({ type: "dataZoom", ...zoomPercent() });
   });
   clearTimeout(urlRequest);

@@ -28,6 +28,8 @@ time.later: {en: "Later", zh: "向后移动"}
 time.in: {en: "Zoom in", zh: "放大"}
 time.out: {en: "Zoom out", zh: "缩小"}
 
+time_chart.requests: {en: "Requests, in order of start", zh: "请求（按开始时间排序）"}
+time_chart.ports: {en: "Traffic by host · port", zh: "各端口流量（主机 · 端口）"}
 time_chart.npu_gbps: {en: "NPU port traffic, Gbit/s", zh: "NPU 端口流量（Gbit/s）"}
 time_chart.npu_pps: {en: "NPU port packets a second", zh: "NPU 端口包速率（pps）"}
 time_chart.tasks: {en: "KV tasks by host · worker", zh: "KV 任务（主机 · worker）"}
@@ -39,6 +41,36 @@ time_chart.hit_ratio: {en: "Hit ratio of the engine's local prefix cache", zh: "
 time_chart.queue: {en: "Requests in the engines", zh: "引擎中的请求数"}
 time_chart.kv_usage: {en: "KV cache usage", zh: "KV 缓存占用率"}
 
+time_group.traffic: {en: "Ports", zh: "端口"}
+time_group.engine: {en: "Engine", zh: "引擎"}
+time_tab.npu_gbps: {en: "Gbit/s", zh: "Gbit/s"}
+time_tab.npu_pps: {en: "Packets", zh: "包速率"}
+time_tab.prefill: {en: "Prefill", zh: "预填充"}
+time_tab.sources: {en: "Token sources", zh: "tokens 来源"}
+time_tab.computed: {en: "Computed", zh: "实际计算"}
+time_tab.decode: {en: "Decode", zh: "解码"}
+time_tab.hit_ratio: {en: "Hit ratio", zh: "命中率"}
+time_tab.queue: {en: "Queue", zh: "队列"}
+time_tab.kv_usage: {en: "KV usage", zh: "KV 占用"}
+time.flat: {en: "Zero throughout, and not drawn:", zh: "全程为零，未绘制："}
+
+time.request_bars:
+  en: "A bar runs from a request's first GET to its last. Zoom in for taller rows."
+  zh: "横条从请求的第一个 GET 画到最后一个。放大后各行会变高。"
+time.some_requests:
+  en: "{0} of {1} have a row: the longest transfers, and others at even distances. requests.csv has all."
+  zh: "共 {1} 个请求，绘出其中 {0} 个：传输最久的，以及等间隔抽取的；全部数据见 requests.csv。"
+time.port_map:
+  en: "Each host in its busier direction, as means over {0}. The full colour is {1} Gbit/s."
+  zh: "每台主机取流量较大的方向，每格为 {0} 内的均值，颜色最浓处为 {1} Gbit/s。"
+time.some_ports:
+  en: "{0} of {1} ports are drawn; analysis.json has the totals of all."
+  zh: "共 {1} 个端口，绘出其中 {0} 个；各端口总量见 analysis.json。"
+time.folded_lanes: {en: "Lanes folded for having no task in view: {0}.", zh: "视图内没有任务的泳道已折叠：{0} 条。"}
+time.overlap: {en: "Up to {0} tasks share a lane's height. Show", zh: "最多 {0} 个任务分占一条泳道。显示"}
+time.all_lanes: {en: "all lanes", zh: "全部泳道"}
+time.totals: {en: "Totals by series, task and port", zh: "各序列、任务和端口的总量"}
+time.port: {en: "Host · port", zh: "主机 · 端口"}
 time.spacing: {en: "Sampled every {0}.", zh: "每 {0} 采样一次。"}
 time.bucket:
   en: "The line is the mean over {0}, and its band runs from min to max."
@@ -92,6 +124,10 @@ series.engine_kv_usage: {en: "KV usage", zh: "KV 占用率"}
 # Tooltips.
 time.partial: {en: "partly observed", zh: "部分观测"}
 time.lane: {en: "Host · worker", zh: "主机 · worker"}
+time.task_id: {en: "Task id", zh: "任务 id"}
+time.request_id: {en: "Request id", zh: "请求 id"}
+time.request: {en: "request {0}", zh: "第 {0} 个请求"}
+time.last_worker: {en: "Last worker", zh: "最后完成的 worker"}
 time.duration: {en: "Duration", zh: "耗时"}
 time.bytes: {en: "Bytes", zh: "字节数"}
 time.warmup: {en: "warm-up", zh: "预热"}

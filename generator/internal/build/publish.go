@@ -41,11 +41,16 @@ func (p *publisher) takeCase(c *fullCase) (*Case, error) {
 	if len(listed) > 0 && slices.ContainsFunc(textsOf(current), listed.isListedIn) {
 		c.Findings = append(c.Findings, finding.RedactedTextCurrent.In(""))
 	}
-	if err := p.stageForCase(c, recordFiles(c, current, ancestors, redacted)); err != nil {
+	data := recordFiles(c, current, ancestors, redacted)
+	explanation, explaining := explain(c)
+	data.site = append(data.site, explaining...)
+	if err := p.stageForCase(c, data); err != nil {
 		return nil, err
 	}
 
-	pages, err := p.site.Case(p.casePage(c, current, ancestors, redacted))
+	page := p.casePage(c, current, ancestors, redacted)
+	page.Explanation = explanation
+	pages, err := p.site.Case(page)
 	if err != nil {
 		return nil, err
 	}

@@ -23,6 +23,7 @@ type fullCase struct {
 	// The rest is not set for a case that is excluded.
 	timeline     *timeline.Timeline
 	timelineJSON []byte
+	facts        analysis.Facts
 	history      *history
 }
 
@@ -63,6 +64,10 @@ func readCase(ctx context.Context, run *input.Run, source *input.Case, listing *
 
 	c.files.Site, c.timeline, c.timelineJSON = copies.finished, series, series.JSON()
 	record.SeriesVersion, record.TimelineSHA256 = timeline.SeriesVersion, digest.Of(c.timelineJSON)
+	c.facts = analysis.Facts{
+		Record: record, Tasks: contents.Timeline.Tasks, Breakdown: breakdown, Timeline: series,
+		TTFTs: contents.Evidence.PerRequest[catalog.RequestTTFT], TTFTByID: contents.TTFTByRequest,
+	}
 	c.history = readHistory(out, c.runID(), source.ID)
 	c.OneTimeFindings = changedSources(c.history.latest.Case, record, run, listing)
 	c.lost = findLoss(c.history.latest.Case, record, run, listing)

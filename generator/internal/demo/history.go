@@ -44,6 +44,8 @@ func sustainedRun() *run {
 	r.add(size64K, 8, 80).retried = true
 	r.add(size16K, 1, 20)
 	r.add(size64K, 8, 100).repeatOf = r.cases[4]
+	r.cases[1].hasSlowWorker = true
+	r.cases[5].hasWeakPort = true
 
 	for i, c := range r.cases {
 		c.requests, c.outputTokens = 3*c.concurrency, 8

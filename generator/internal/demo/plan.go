@@ -44,6 +44,8 @@ type plannedCase struct {
 	// engineFile is the name of the AIPerf export, if the case has one.
 	engineFile string
 	picture    bool
+	// hasSlowWorker and hasWeakPort give the case something for its page to point out.
+	hasSlowWorker, hasWeakPort bool
 }
 
 const (

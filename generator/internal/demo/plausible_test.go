@@ -68,14 +68,14 @@ func TestEveryCaseIsPhysical(t *testing.T) {
 	linkGbps := map[string]float64{"10G": 10, "100G": 100}
 	for _, r := range history() {
 		for _, c := range r.cases {
-			simulatedCase := simulate(r, c, r.created)
-			tasks, _ := simulatedCase.tasks()
+			sim := simulate(r, c, r.created)
+			tasks, _ := sim.tasks()
 			gets := measureGets(tasks)
 			near(t, c.id+": payload", float64(gets.bytes), 61_400*float64(c.matchedTokens()*c.requests), 0.001)
 			if gets.count == 0 {
 				continue
 			}
-			near(t, c.id+": bytes over the link", simulatedCase.moved.at(simulatedCase.end), float64(gets.bytes), 1e-6)
+			near(t, c.id+": bytes over the link", sim.moved.at(sim.end), float64(gets.bytes), 1e-6)
 			if active := float64(gets.bytes) * 8 / float64(gets.unionNS); active*framedPerByte >= linkGbps[r.testbed.label] {
 				t.Errorf("%s/%s moves %g Gbit/s over %s", r.id, c.id, active, r.testbed.label)
 			}
@@ -134,11 +134,11 @@ func TestBenchmarkRoundHasItsStatedSize(t *testing.T) {
 	r := benchmarkRounds(1)[0]
 	var keyRows, trafficRows, taskRows float64
 	for _, c := range r.cases {
-		simulatedCase := simulate(r, c, r.created)
-		tasks, handlers := simulatedCase.tasks()
+		sim := simulate(r, c, r.created)
+		tasks, handlers := sim.tasks()
 		taskRows += float64(len(tasks) + len(handlers))
-		keyRows += float64((c.requests + 1) * workers * simulatedCase.keysPerWorker())
-		trafficRows += math.Ceil(simulatedCase.end/simulatedCase.pollS()) * 2 * portsPerHost
+		keyRows += float64((c.requests + 1) * workers * sim.keysPerWorker())
+		trafficRows += math.Ceil(sim.end/sim.pollS()) * 2 * portsPerHost
 	}
 	near(t, "cases", float64(len(r.cases)), 64, 0)
 	near(t, "key rows", keyRows, 1_060_000, 0.01)

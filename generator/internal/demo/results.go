@@ -57,10 +57,11 @@ func (t *simulatedCase) files() files {
 
 func (t *simulatedCase) summary(gets getTotals) object {
 	var ttfts []float64
+	var ids []string
 	var sum float64
 	for _, q := range t.sent {
 		ttft := math.Round((q.firstToken-q.issued)*1e6) / 1e6
-		ttfts, sum = append(ttfts, ttft), sum+ttft
+		ttfts, ids, sum = append(ttfts, ttft), append(ids, q.id), sum+ttft
 	}
 	summary := object{
 		"nominal_hit_pct":     t.prefixPct,
@@ -91,6 +92,7 @@ func (t *simulatedCase) summary(gets getTotals) object {
 		"get_active_gbps":      gets.gbps(gets.unionNS),
 		"cache_remaining_keys": 0,
 		"ttft_s":               ttfts,
+		"request_ids":          ids,
 	})
 	return summary
 }

@@ -30,7 +30,11 @@ func (t *simulatedCase) tasks() (tasks, handlers []task) {
 	skew := func() float64 { return t.rng.Float64() * roundTripS / 2 }
 	onEachWorker := func(list *[]task, operation, request string, h host, from, to float64, blocks int) {
 		for w := range workers {
-			*list = append(*list, task{operation, request, h, w, t.nanos(from + skew()), t.nanos(to + skew()), int64(blocks) * blockBytes})
+			end := to
+			if operation == "get" && t.hasSlowWorker && w != slowWorker { // the request waits for its slowest worker
+				end = from + (to-from)/slowWorkerBy
+			}
+			*list = append(*list, task{operation, request, h, w, t.nanos(from + skew()), t.nanos(end + skew()), int64(blocks) * blockBytes})
 		}
 	}
 

@@ -15,6 +15,15 @@ const (
 	kvCapacity = 4_200_000
 )
 
+// What is wrong in the cases that have a slow worker or a weak port.
+const (
+	slowWorker   = 5
+	slowWorkerBy = 1.33
+	// weakPort is on the benchmark host, and carries weakPortShare of what each of the others does.
+	weakPort      = 3
+	weakPortShare = 0.1
+)
+
 // Fixed costs, in seconds.
 const (
 	tokenizeS  = 0.4e-6 // for each input token

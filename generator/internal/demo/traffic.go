@@ -41,15 +41,24 @@ type port struct {
 	readAt float64
 }
 
+// portShare returns the part of its host's payload that a port carries. The shares of a host add up to 1.
+func (t *simulatedCase) portShare(h host, npu int) float64 {
+	switch {
+	case !t.hasWeakPort || h != benchmarkHost:
+		return (1 + 0.01*(float64(npu)-(portsPerHost-1)/2.0)) / portsPerHost
+	case npu == weakPort:
+		return weakPortShare / (portsPerHost - 1 + weakPortShare)
+	}
+	return 1 / (portsPerHost - 1 + weakPortShare)
+}
+
 // trafficCSV polls every port, each at its own instants, and returns the rates with their totals by host.
 func (t *simulatedCase) trafficCSV() ([]byte, map[string]macBytes) {
 	poll := t.pollS()
 	var ports []port
 	for npu := range portsPerHost {
-		// The shares differ a little, and add up to 1.
-		share := (1 + 0.01*(float64(npu)-(portsPerHost-1)/2.0)) / portsPerHost
 		for _, h := range []host{warmupHost, benchmarkHost} {
-			ports = append(ports, port{h, fmt.Sprintf("%s,%d,", h.id, npu), share, 0.005 * float64(len(ports))})
+			ports = append(ports, port{h, fmt.Sprintf("%s,%d,", h.id, npu), t.portShare(h, npu), 0.005 * float64(len(ports))})
 		}
 	}
 

@@ -1,6 +1,9 @@
 package site
 
 import (
+	"cmp"
+
+	"mkcatalog/generator/internal/analysis"
 	"mkcatalog/generator/internal/catalog"
 	"mkcatalog/generator/internal/null"
 	"mkcatalog/generator/internal/site/chart"
@@ -17,8 +20,9 @@ type CasePage struct {
 	Hides func(text string) bool
 	// Files are the other published files in the case's folder.
 	Files []catalog.FileDigest
-	// Timeline may be nil.
-	Timeline *timeline.Timeline
+	// Timeline and Explanation may be nil.
+	Timeline    *timeline.Timeline
+	Explanation *analysis.Explanation
 }
 
 type caseView struct {
@@ -30,7 +34,9 @@ type caseView struct {
 	// Caption is the conditions that a saved chart carries.
 	Caption chart.Label
 
-	Headline  []labelled
+	Headline  []tile
+	Explain   *explainView
+	Spread    *spreadView
 	Match     matchView
 	Timeline  *timelineView
 	Volumes   []volumeRow
@@ -63,10 +69,19 @@ func (s *Site) Case(in CasePage) ([]Output, error) {
 		charts["bytes"] = chart.Bytes(volumes)
 		view.Volumes = volumeRows(volumes)
 	}
+	explanation := cmp.Or(in.Explanation, &analysis.Explanation{})
 	var err error
-	if view.Timeline, err = addTimeCharts(charts, in.Timeline); err != nil {
+	view.Timeline, err = addTimeCharts(charts, in.Timeline, explanation)
+	if err != nil {
 		return nil, err
 	}
+	view.Spread = addSpread(charts, c, explanation)
+	view.Explain, err = newExplainView(c, explanation, charts)
+	if err != nil {
+		return nil, err
+	}
+	// The speed-up is read from the catalog's data. Its URL has no version, so that this page depends on no other case.
+	view.Scripts = append(view.Scripts, view.Root+"catalog.js")
 
 	options, err := charts.Encode()
 	if err != nil {
@@ -87,7 +102,7 @@ func (s *Site) Case(in CasePage) ([]Output, error) {
 func newCaseView(p page, in CasePage) *caseView {
 	c := in.Case
 	view := &caseView{
-		page: p, Case: c, RunTitle: in.RunTitle.Or(null.Of(c.RunID)).V, Cell: cellOf(c.Entry()).labels(),
+		page: p, Case: c, RunTitle: in.RunTitle.Or(null.Of(c.RunID)).V, Cell: labelsOf(c.Entry()),
 		Match: newMatchView(c), Images: images(in.Files), Metrics: metricRows(c), Checks: checkRows(c),
 		Clocks: clockRows(c), Revisions: revisionRows(in), Sources: fileRows(c.Sources),
 	}
@@ -97,16 +112,16 @@ func newCaseView(p page, in CasePage) *caseView {
 	view.LostRevisions, view.Cite = lostRevisions(in), newCitation(p.Options, in)
 	view.Heading = c.CaseID
 	view.Caption = caption(catalog.Ref(c.RunID, c.CaseID), c.Network, c.Conditions)
-	for _, m := range catalog.ShownIn(catalog.Headline) {
-		view.Headline = append(view.Headline, labelled{string(m.ID), metric(c.Metrics, m.ID)})
-	}
+	view.Headline = headline(c)
 	return view
 }
 
 func (v *caseView) sections() []section {
 	return []section{
-		{"match", always},
+		{"explain", always},
 		{"timeline", v.Timeline != nil},
+		{"spread", v.Spread != nil},
+		{"match", always},
 		{"bytes", len(v.Volumes) > 0},
 		{"images", len(v.Images) > 0},
 		{"metrics", always},

@@ -22,9 +22,3 @@ func (l cellLabels) Any() bool { return l != cellLabels{missing, missing, missin
 
 // Cell returns the three labels as one, such as "16K / 8 / 100%".
 func (l cellLabels) Cell() string { return l.Size + " / " + l.Concurrency + " / " + l.Share }
-
-type labelledCell cellLabels
-
-func cellOf(e catalog.Entry) labelledCell { return labelledCell(labelsOf(e)) }
-
-func (c labelledCell) labels() cellLabels { return cellLabels(c) }

@@ -20,6 +20,8 @@ type matchView struct {
 	// Why is the locale key of the explanation, or empty where there is none to give.
 	Why                     string
 	Block, Blocks, Expected string
+	// Plain says that both bars are full or both are empty, as planned, so that the page can fold them.
+	Plain bool
 }
 
 type matchBar struct {
@@ -68,6 +70,8 @@ func newMatchView(c *catalog.Case) matchView {
 	default:
 		view.Why = "match.why_blocks"
 	}
+	asPlanned := c.Metrics.Get(catalog.MatchedTokensMin).Is(float64(expected.V)) && c.Metrics.Get(catalog.MatchedTokensMax).Is(float64(expected.V))
+	view.Plain = asPlanned && (share.Is(0) || share.Is(100)) && expected == c.NominalTokens() && len(c.Doubts) == 0
 	return view
 }
 

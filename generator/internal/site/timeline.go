@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"time"
 
+	"mkcatalog/generator/internal/analysis"
 	"mkcatalog/generator/internal/null"
 	"mkcatalog/generator/internal/sample"
 	"mkcatalog/generator/internal/site/chart"
@@ -18,7 +19,9 @@ const maxClocks = 16
 
 // timelineView is the section of time charts.
 type timelineView struct {
-	Charts []timeChartView
+	Groups []chartGroup
+	// Flat lists the charts that are left out because they are zero throughout.
+	Flat []string
 	// Views are the stretches of time that have a button. The first is the one that the charts open on.
 	Views []timeView
 	// Began is the wall time of t = 0, or "" on a monotonic clock.
@@ -37,16 +40,7 @@ type timelineView struct {
 	// Ports and Engines hold the key figures of the lines.
 	Ports, Engines []figureRow
 	Ops            []opRow
-}
-
-type timeChartView struct {
-	ID string
-	// Spacing is the sampling interval. Step is the length of a bucket, if that holds several ticks.
-	Spacing, Step string
-	StepS         float64
-	// Height is in pixels.
-	Height       int
-	Shown, Total int
+	PortTotals     []portRow
 }
 
 type timeView struct {
@@ -55,7 +49,7 @@ type timeView struct {
 }
 
 // addTimeCharts adds a case's time charts to charts. It returns nil if there are none.
-func addTimeCharts(charts chart.Set, t *timeline.Timeline) (*timelineView, error) {
+func addTimeCharts(charts chart.Set, t *timeline.Timeline, e *analysis.Explanation) (*timelineView, error) {
 	if t == nil || t.Buckets == 0 {
 		return nil, nil
 	}
@@ -69,18 +63,21 @@ func addTimeCharts(charts chart.Set, t *timeline.Timeline) (*timelineView, error
 		v.Began = t.Began.Format("2006-01-02 15:04:05.000 -07:00")
 	}
 	ownRows := 0
-	for _, c := range chart.Time(t) {
+	all := chart.Time(t, e)
+	v.Groups, v.Flat = groupCharts(all, t)
+	for _, c := range all {
 		charts[c.ID] = c.Option
-		v.Charts = append(v.Charts, newTimeChartView(c, t))
 		switch {
 		case c.ID == chart.TasksChart:
 			ownRows = c.Shown
+		case c.Lines == nil:
 		case c.Lines[0].IsPort():
 			v.Ports = append(v.Ports, figureRows(c)...)
 		default:
 			v.Engines = append(v.Engines, figureRows(c)...)
 		}
 	}
+	v.PortTotals = portRows(e.Ports)
 	for _, c := range t.Clocks[:min(len(t.Clocks), maxClocks)] {
 		v.Clocks = append(v.Clocks, clockRow{Host: chart.Shorten(cmp.Or(c.Host, missing)), Uncertainty: uncertainty(c.Uncertainty)})
 	}
@@ -102,29 +99,6 @@ func timeViews(t *timeline.Timeline) []timeView {
 		views = append(views, view("get_window", chart.Around(t, t.GetWindow.V, int64(time.Millisecond))))
 	}
 	return views
-}
-
-func newTimeChartView(c chart.TimeChart, t *timeline.Timeline) timeChartView {
-	const lineHeight, margins, rowHeight, leastRowHeight, roomyRows = 168, 56, 18, 12, 24
-	v := timeChartView{ID: c.ID, StepS: sample.Seconds(c.Grid.Step), Height: lineHeight, Shown: c.Shown, Total: c.Total}
-	if c.ID == chart.TasksChart {
-		v.Height = margins + max(min(c.Shown+1, roomyRows)*rowHeight, (c.Shown+1)*leastRowHeight)
-		if !t.Tasks.Exact() {
-			v.Step = duration(c.Grid.Step)
-		}
-		return v
-	}
-	least, most := int64(math.MaxInt64), int64(0)
-	for _, s := range c.Lines {
-		least, most = min(least, s.Spacing), max(most, s.Spacing)
-	}
-	if v.Spacing = duration(most); most > least+least/10 {
-		v.Spacing = duration(least) + " – " + v.Spacing
-	}
-	if c.Grid.Downsampled() && c.Lines[0].Kind != timeline.RunningTotal {
-		v.Step = duration(c.Grid.Step)
-	}
-	return v
 }
 
 // timeFacts is read by assets/js/timeline.js.

@@ -23,7 +23,8 @@ type timePage struct {
 func openTrace(t *testing.T, browser *browsertest.Page, tr trace, query string) timePage {
 	t.Helper()
 	s, root := newSite(t), t.TempDir()
-	for _, files := range []map[string]string{byPath(t)(s.Case(tr.page(t))), byPath(t)(s.Assets())} {
+	noCatalog := map[string]string{"catalog.js": ""}
+	for _, files := range []map[string]string{byPath(t)(s.Case(tr.page(t))), byPath(t)(s.Assets()), noCatalog} {
 		for name, data := range files {
 			path := filepath.Join(root, name)
 			if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
@@ -36,7 +37,7 @@ func openTrace(t *testing.T, browser *browsertest.Page, tr trace, query string) 
 	}
 	p := timePage{browser.For(t), t}
 	p.Open("file://" + filepath.Join(root, traceFolder, "index.html") + query)
-	p.Exec(`window.timeFrames = [...document.querySelectorAll(".time .chart")]`)
+	p.Exec(`void Object.defineProperty(window, "timeFrames", {get: () => [...document.querySelectorAll(".time figure:not([hidden]) .chart")]})`)
 	p.WaitFor(`timeFrames.length > 0 && timeFrames.every((e) => e.querySelector("canvas"))`)
 	return p
 }
@@ -71,16 +72,26 @@ func (p timePage) mouse(at [2]float64, event input.DispatchMouseEventParams) {
 func (p timePage) hover(chart string, seconds, y float64) string {
 	p.t.Helper()
 	p.mouse(p.point(chart, seconds, y), input.DispatchMouseEventParams{Type: "mouseMoved"})
+	return p.tip(chart)
+}
+
+func (p timePage) tip(chart string) string {
+	p.t.Helper()
 	tip := fmt.Sprintf(`document.querySelector("[data-chart=%s] .tip")?.textContent`, chart)
 	p.WaitFor(tip)
 	return browsertest.Eval[string](p.Page, tip)
 }
 
-// hoverRow points at the middle of the first row of one of the task chart's series.
-func (p timePage) hoverRow(series string) string {
+// hoverRow points at the middle of the first bar of a series, wherever its lane and its share of that lane put it.
+func (p timePage) hoverRow(chart, series string) string {
 	p.t.Helper()
-	row := browsertest.Eval[[]float64](p.Page, fmt.Sprintf(`mkCharts.tasks.series.find((s) => s.id === %q).data[0]`, series))
-	return p.hover("tasks", (row[0]+row[1])/2, row[2])
+	p.mouse(browsertest.Eval[[2]float64](p.Page, fmt.Sprintf(`((e) => {
+		e.scrollIntoView({block: "center", behavior: "instant"});
+		const data = echarts.getInstanceByDom(e).getModel().getSeries().find((s) => s.id === %q).getData();
+		const bar = data.getItemGraphicEl(0).getBoundingRect(), box = e.getBoundingClientRect();
+		return [box.x + bar.x + bar.width / 2, box.y + bar.y + bar.height / 2];
+	})(document.querySelector("[data-chart=%s]"))`, series, chart)), input.DispatchMouseEventParams{Type: "mouseMoved"})
+	return p.tip(chart)
 }
 
 func TestTimeChartsInABrowser(t *testing.T) {
@@ -109,6 +120,10 @@ func TestTimeChartsInABrowser(t *testing.T) {
 		p.wantView(15, 25)
 		p.WaitFor(`Math.round(new URLSearchParams(location.search).get("t").split(",")[1]) === 25`)
 
+		p.Click("[data-show=decode]")
+		p.wantView(15, 25)
+		p.WaitFor(`new URLSearchParams(location.search).get("engine") === "decode"`)
+
 		const control = 2
 		p.mouse(p.point("decode", 20, 100), input.DispatchMouseEventParams{Type: "mouseWheel", DeltaX: 1, DeltaY: -30, Modifiers: control})
 		p.wantView(20-5*math.Exp(-0.3), 20+5*math.Exp(-0.3))
@@ -125,8 +140,10 @@ func TestTimeChartsInABrowser(t *testing.T) {
 		wantText(t, p.hover("npu_gbps", 15.05, 40), "15.00 – 15.10 s · 09:46:55.000", "40 · TX80", "156 · TX0.8")
 		p.WaitFor(fmt.Sprintf(`timeFrames.every((e) => Math.abs(e.querySelector(".cursor").getBoundingClientRect().x - %v) < 2)`,
 			p.point("npu_gbps", 15.05, 40)[0]))
+		p.Click("[data-show=npu_pps]")
+		p.wantView(0, 20)
 		wantText(t, p.hover("npu_pps", 0.05, 1e6), "40 · TX (partly observed)")
-		wantText(t, p.hoverRow("failed_get"), "GET · failed", "156 · ", " ms", "Uncertainty—")
+		wantText(t, p.hoverRow("tasks", "failed_get"), "GET · failed", "156 · ", " ms", "Uncertainty—")
 	})
 
 	t.Run("a long trace with markup in its names", func(t *testing.T) {
@@ -135,7 +152,7 @@ func TestTimeChartsInABrowser(t *testing.T) {
 		p.Click("[data-view=whole]")
 		p.wantView(0, 300.4)
 		wantText(t, p.hover("npu_gbps", 150.2, 10), host+" · TX20 (20 – 20)")
-		wantText(t, p.hoverRow("failed_get"), host)
+		wantText(t, p.hoverRow("tasks", "failed_get"), host)
 		if browsertest.Eval[bool](p.Page, `!!document.querySelector("#timeline img")`) {
 			t.Error("a host's name became an element")
 		}

@@ -3,6 +3,9 @@ package site
 import (
 	"math"
 
+	"mkcatalog/generator/internal/analysis"
+	"mkcatalog/generator/internal/catalog"
+	"mkcatalog/generator/internal/null"
 	"mkcatalog/generator/internal/sample"
 	"mkcatalog/generator/internal/site/chart"
 	"mkcatalog/generator/internal/timeline"
@@ -46,6 +49,21 @@ func opRows(t *timeline.Tasks) []opRow {
 		if s := t.ByOp[op]; s.Count > 0 {
 			rows = append(rows, opRow{op.String(), exact(float64(s.Count)), exact(float64(s.Failed)), duration(s.Longest), duration(s.Busy)})
 		}
+	}
+	return rows
+}
+
+// portRow is what one port carried.
+type portRow struct{ Name, Tx, Rx string }
+
+func portRows(ports []analysis.Port) []portRow {
+	var rows []portRow
+	for _, p := range ports[:min(len(ports), timeline.MaxMappedPorts)] {
+		rows = append(rows, portRow{
+			Name: chart.RowName(p.Host.V, orMissing(p.NPU)),
+			Tx:   measure(null.AsFloat(p.TxBytes), catalog.Bytes).String(),
+			Rx:   measure(null.AsFloat(p.RxBytes), catalog.Bytes).String(),
+		})
 	}
 	return rows
 }

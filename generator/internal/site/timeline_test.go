@@ -11,6 +11,7 @@ import (
 	"testing"
 	"unicode"
 
+	"mkcatalog/generator/internal/analysis"
 	"mkcatalog/generator/internal/sample"
 	"mkcatalog/generator/internal/site/chart"
 	"mkcatalog/generator/internal/timeline"
@@ -62,7 +63,7 @@ func TestAnEmptyTimelineHasNoSection(t *testing.T) {
 func TestTheTimeChartsNamesAreTranslated(t *testing.T) {
 	word := regexp.MustCompile(`\{chart\.[\w.]+\}|Mooncake`)
 	tr := trace{hosts: []string{"40", "156"}, ports: 1, samples: 100, workers: 100, tasks: 6000, engines: 1}
-	for _, c := range chart.Time(tr.page(t).Timeline) {
+	for _, c := range chart.Time(tr.page(t).Timeline, &analysis.Explanation{}) {
 		var option struct {
 			Series []struct{ Name string }
 			YAxis  []struct{ Data []string }
@@ -133,7 +134,7 @@ func TestACasePageStaysSmall(t *testing.T) {
 func TestACoarserChartKeepsAreaAndPeak(t *testing.T) {
 	tr := trace{hosts: strings.Fields("a b c d e f g h"), ports: 2, samples: 2000, noise: true}
 	tl := tr.page(t).Timeline
-	c := chart.Time(tl)[0]
+	c := chart.Time(tl, &analysis.Explanation{})[0]
 	var option struct {
 		Dataset []struct{ Source map[string][]float64 }
 	}
@@ -162,7 +163,7 @@ func BenchmarkTimeline(b *testing.B) {
 		b.StartTimer()
 		tl, _ := timeline.Build(in)
 		charts := chart.Set{}
-		_, err := addTimeCharts(charts, tl)
+		_, err := addTimeCharts(charts, tl, &analysis.Explanation{})
 		if _, encodeErr := charts.Encode(); err != nil || encodeErr != nil || len(tl.JSON()) == 0 {
 			b.Fatal(err, encodeErr)
 		}

@@ -22,6 +22,9 @@ type Timeline struct {
 	// Clocks lists the hosts that have a lane or a port.
 	Clocks  []Clock
 	Mirrors []Mirror
+	// Ports lists the NPU ports by host and name. Their rates are on PortGrid.
+	Ports    []Port
+	PortGrid Grid
 	// Began is the origin in the run's zone, or the zero time on a monotonic clock.
 	Began time.Time
 }
@@ -46,7 +49,8 @@ func Build(in sample.Recording) (*Timeline, []finding.Finding) {
 
 	t := &Timeline{Grid: newGrid(extent, finer(trafficSpacing, engineSpacing), lines), Mirrors: engine.mirrors}
 	if t.Buckets > 0 {
-		t.Series = append(traffic.series(t.Grid), engine.series(t.Grid)...)
+		traffic.draw(t)
+		t.Series = append(t.Series, engine.series(t.Grid)...)
 		t.Tasks = tasks.draw(t.Grid)
 		t.Clocks = t.clocks(in.Uncertainty)
 		if in.GetWindow.Valid && extent.Holds(in.GetWindow.V.Start) && extent.Holds(in.GetWindow.V.End) {

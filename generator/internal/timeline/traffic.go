@@ -20,8 +20,9 @@ type trafficPlan struct {
 }
 
 type hostPorts struct {
-	name  string
-	ports []*track
+	name   string
+	ports  []*track
+	byName map[string]*track
 }
 
 func (h hostPorts) rows() (n int) {
@@ -38,12 +39,14 @@ func planTraffic(t *sample.Traffic) *trafficPlan {
 	}
 	for _, host := range slices.SortedFunc(maps.Keys(t.Hosts), sample.CompareNames) {
 		var ports []*track
+		byName := map[string]*track{}
 		for _, name := range slices.Backward(slices.Sorted(maps.Keys(t.Hosts[host]))) { // the total, "", comes last
 			if port := t.Hosts[host][name]; len(port.Times) > 0 && (name != "" || len(ports) == 0) {
-				ports = append(ports, newTrack(port.Rows))
+				byName[name] = newTrack(port.Rows)
+				ports = append(ports, byName[name])
 			}
 		}
-		p.hosts, p.all = append(p.hosts, hostPorts{host, ports}), append(p.all, ports...)
+		p.hosts, p.all = append(p.hosts, hostPorts{host, ports, byName}), append(p.all, ports...)
 	}
 	for q := range p.columns {
 		if t.Cumulative[q] {
@@ -93,9 +96,10 @@ func (p *trafficPlan) prepare(period sample.Interval) (extent sample.Interval, s
 	return extent, spacing
 }
 
-// series sums each host's ports.
-func (p *trafficPlan) series(g Grid) []Series {
-	var all []Series
+// draw gives t the sums of each host's ports, and what each port carried.
+func (p *trafficPlan) draw(t *Timeline) {
+	ports, index := p.listPorts()
+	t.Ports, t.PortGrid = ports, t.portGrid(len(ports))
 	for _, host := range p.hosts {
 		spacing := typicalSpacing(host.ports)
 		steps := make([]step, 0, host.rows()) // serves one series after another
@@ -106,13 +110,22 @@ func (p *trafficPlan) series(g Grid) []Series {
 			}
 			s := d.newSeries(host.name)
 			s.Spacing = spacing
-			s.fill(g, &combiner{how: d.combine, components: p.components(host.ports, column, steps)})
+			components := p.components(host.ports, column, steps)
+			s.fill(t.Grid, &combiner{how: d.combine, components: components})
 			if s.observed() {
-				all = append(all, s)
+				t.Series = append(t.Series, s)
+			}
+			for i, track := range host.ports {
+				n, isPort := index[track]
+				switch own := components[i][0].steps; {
+				case isPort && column.quantity == sample.TxBytes:
+					ports[n].Tx = newFlow(t.PortGrid, own, n < MaxMappedPorts)
+				case isPort && column.quantity == sample.RxBytes:
+					ports[n].Rx = newFlow(t.PortGrid, own, n < MaxMappedPorts)
+				}
 			}
 		}
 	}
-	return all
 }
 
 // components returns one column of the ports as step functions, which it keeps in steps.

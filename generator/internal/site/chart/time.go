@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"mkcatalog/generator/internal/analysis"
 	"mkcatalog/generator/internal/timeline"
 )
 
@@ -16,8 +17,10 @@ const (
 	// maxLines is the most lines on one chart.
 	maxLines = 16
 
-	// TasksChart is the id of the chart of task lanes.
-	TasksChart = "tasks"
+	// The ids of the charts that draw rows of bars.
+	RequestsChart = "requests"
+	TasksChart    = "tasks"
+	PortsChart    = "ports"
 )
 
 // TimeChart is one of a case's time charts. They all have the same time axis and margins.
@@ -26,21 +29,28 @@ type TimeChart struct {
 	Option Option
 	// Grid is the grid that is drawn: the timeline's, or a coarser one where the page would be too large.
 	Grid timeline.Grid
-	// Lines are the series that are drawn. The chart of tasks has none.
+	// Lines are the series that are drawn. A chart of rows has none.
 	Lines []*timeline.Series
-	// Shown of Total series or lanes have a line or a row of their own.
+	// Shown of Total series, lanes, requests or ports have a line or a row of their own.
 	Shown, Total int
+	// Peak is the greatest rate on the map of ports.
+	Peak float64
 }
 
-// Time returns a case's time charts in the order of the page. The task lanes follow the port traffic.
-func Time(t *timeline.Timeline) []TimeChart {
-	frame := newTimeFrame(t)
-	var tasks []TimeChart
+// Time returns a case's time charts: those of rows, and then those of lines.
+func Time(t *timeline.Timeline, e *analysis.Explanation) []TimeChart {
+	frame := newTimeFrame(t, e.Ports)
+	var ofRows []TimeChart
 	budget := dataBudget
-	if t.Tasks.Count > 0 {
-		c, size := frame.tasks()
-		tasks, budget = []TimeChart{c}, max(budget-size, leastLineBudget)
+	add := func(c TimeChart, size int) {
+		if c.Option != nil {
+			ofRows, budget = append(ofRows, c), max(budget-size, leastLineBudget)
+		}
 	}
+	add(frame.requests(e.Requests))
+	add(frame.tasks())
+	add(frame.ports(e.Ports))
+
 	all := pickLines(t)
 	for factor := 1; ; {
 		size := 0
@@ -52,11 +62,7 @@ func Time(t *timeline.Timeline) []TimeChart {
 		}
 		factor = min(max(factor+1, factor*size/budget), t.Buckets)
 	}
-	place := 0
-	if len(all) > 0 && all[0].ID == timeline.Charts[0] {
-		place = 1
-	}
-	return slices.Insert(all, place, tasks...)
+	return append(ofRows, all...)
 }
 
 // pickLines returns the line charts that have something to show, still without their options.

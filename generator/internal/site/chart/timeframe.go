@@ -1,14 +1,16 @@
 package chart
 
 import (
+	"cmp"
 	"encoding/json"
-	"slices"
 	"strconv"
 	"unicode/utf8"
 
 	"github.com/go-echarts/go-echarts/v2/charts"
 	"github.com/go-echarts/go-echarts/v2/opts"
+	"github.com/go-echarts/go-echarts/v2/types"
 
+	"mkcatalog/generator/internal/analysis"
 	"mkcatalog/generator/internal/sample"
 	"mkcatalog/generator/internal/timeline"
 )
@@ -28,9 +30,13 @@ type timeFrame struct {
 	encodedTimes map[[2]float64][]byte
 }
 
-func newTimeFrame(t *timeline.Timeline) *timeFrame {
+func newTimeFrame(t *timeline.Timeline, ports []analysis.Port) *timeFrame {
 	f := &timeFrame{Timeline: t, margin: leastMargin, encodedTimes: map[[2]float64][]byte{}}
-	for _, label := range laneLabels(&t.Tasks) {
+	labels := laneLabels(&t.Tasks)
+	for _, p := range ports[:min(len(ports), timeline.MaxMappedPorts)] {
+		labels = append(labels, Verbatim(RowName(p.Host.V, p.NPU.V)))
+	}
+	for _, label := range labels {
 		f.margin = min(max(f.margin, 16+labelCharWidth*utf8.RuneCountInString(label.english())), mostMargin)
 	}
 	return f
@@ -46,7 +52,14 @@ func Opening(t *timeline.Timeline) sample.Interval {
 	if !t.Benchmark.Valid {
 		return Whole(t)
 	}
-	return Around(t, t.Benchmark.V, t.Step)
+	view := Around(t, t.Benchmark.V, t.Step)
+	for i := range t.Tasks.Bars {
+		// The room on the left stops short of the warm-up, whose lanes would otherwise take half the chart.
+		if bar := &t.Tasks.Bars[i]; bar.Warmup && bar.End < t.Benchmark.V.Start {
+			view.Start = max(view.Start, bar.End+(t.Benchmark.V.Start-bar.End)/10)
+		}
+	}
+	return view
 }
 
 // Around returns a view of part of a case, with at least so much room on each side.
@@ -71,8 +84,37 @@ func (f *timeFrame) finish(c *charts.RectChart, trigger string, series []charts.
 			Type: "inside", Start: percent(view.Start), End: percent(view.End), FilterMode: "none",
 		}),
 	)
-	c.MultiSeries = slices.Concat(series, f.getWindow())
+	c.MultiSeries = series
 	return finish(c)
+}
+
+// inRows returns a chart with a row for each label, the first on top.
+func (f *timeFrame) inRows(labels []Label) *charts.RectChart {
+	c := charts.NewCustom()
+	c.SetGlobalOptions(charts.WithYAxisOpts(opts.YAxis{
+		Type: "category", Data: labels, Inverse: opts.Bool(true),
+		AxisLabel: &opts.AxisLabel{Width: f.margin - 8, Overflow: "truncate"},
+	}))
+	return &c.RectChart
+}
+
+// barSeries returns the series for rows that start with [start s, end s, row], or none if there are no rows.
+func barSeries(renderer types.FuncStr, id string, name Label, color string, data rows) []charts.SingleSeries {
+	if len(data) == 0 {
+		return nil
+	}
+	return []charts.SingleSeries{{
+		Type: "custom", RenderItem: renderer, Id: id, Name: string(name), Color: color, Data: data.json(),
+		Encode: &opts.Encode{X: []int{0, 1}, Y: 2},
+	}}
+}
+
+// RowName names a worker or a port of a host.
+func RowName(host, own string) string {
+	if host == "" || own == "" {
+		return Shorten(cmp.Or(host, own, "—"))
+	}
+	return Shorten(host + separator + own)
 }
 
 // getWindow returns a series that only carries the shaded GET window, so that no legend entry can hide it.
@@ -93,10 +135,12 @@ func (f *timeFrame) getWindow() []charts.SingleSeries {
 }
 
 // Shorten cuts the middle out of a name that is too long for a chart or a table.
-func Shorten(name string) string {
-	if utf8.RuneCountInString(name) <= maxLabel {
+func Shorten(name string) string { return shortenTo(name, maxLabel) }
+
+func shortenTo(name string, limit int) string {
+	if utf8.RuneCountInString(name) <= limit {
 		return name
 	}
 	runes := []rune(name)
-	return string(runes[:maxLabel/2]) + "…" + string(runes[len(runes)-maxLabel/2+1:])
+	return string(runes[:limit/2]) + "…" + string(runes[len(runes)-(limit-1)/2:])
 }

@@ -27,7 +27,7 @@ func (f *timeFrame) lines(c *TimeChart, factor int) int {
 	line.SetGlobalOptions(charts.WithYAxisOpts(opts.YAxis{
 		Type: "value", Name: c.Lines[0].Unit, Min: 0, SplitNumber: 3, AxisLabel: &opts.AxisLabel{},
 	}))
-	c.Option = f.finish(&line.RectChart, "axis", table.series)
+	c.Option = f.finish(&line.RectChart, "axis", append(table.series, f.getWindow()...))
 	return len(source) + table.dotBytes
 }
 

@@ -2,6 +2,7 @@ package chart
 
 import (
 	"encoding/json"
+	"math"
 
 	"mkcatalog/generator/internal/null"
 	"mkcatalog/generator/internal/timeline"
@@ -33,6 +34,8 @@ func (r *rows) optional(v null.Int) *rows {
 	}
 	return r.fixed(v.V, 0)
 }
+
+func (r *rows) maybe(v null.Float) *rows { return r.number(v.Or(null.Of(math.NaN())).V) }
 
 // fixed adds v ÷ 10^places.
 func (r *rows) fixed(v int64, places int) *rows {

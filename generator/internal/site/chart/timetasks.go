@@ -1,12 +1,10 @@
 package chart
 
 import (
-	"cmp"
 	"math"
 	"slices"
 
 	"github.com/go-echarts/go-echarts/v2/charts"
-	"github.com/go-echarts/go-echarts/v2/opts"
 	"github.com/go-echarts/go-echarts/v2/types"
 
 	"mkcatalog/generator/internal/sample"
@@ -18,6 +16,8 @@ const (
 	maxRows = 96
 	// maxBusyCells bounds rows × buckets where busy shares are drawn.
 	maxBusyCells = 6000
+	// taskNameBudget bounds the bytes of the tasks' ids and those of their requests.
+	taskNameBudget = 70_000
 )
 
 // opLooks is in the order of drawing: what tends to be short goes on top.
@@ -37,7 +37,7 @@ var opLooks = []struct {
 func laneLabels(t *timeline.Tasks) []Label {
 	var labels []Label
 	for _, lane := range t.Lanes[:min(len(t.Lanes), maxRows)] {
-		labels = append(labels, Verbatim(laneName(lane)))
+		labels = append(labels, Verbatim(RowName(lane.Host, lane.Worker)))
 	}
 	if len(t.Lanes) > maxRows {
 		labels = append(labels, Word("chart.time.other_lanes"))
@@ -48,16 +48,11 @@ func laneLabels(t *timeline.Tasks) []Label {
 	return labels
 }
 
-func laneName(lane timeline.Lane) string {
-	if lane.Host == "" || lane.Worker == "" {
-		return Shorten(cmp.Or(lane.Host, lane.Worker, "—"))
-	}
-	return Shorten(lane.Host + separator + lane.Worker)
-}
-
-// tasks returns the chart of task lanes and the size of its data. Its series are drawn by the renderers
-// "task" and "busy" of assets/js/timeline-tasks.js.
+// tasks returns the chart of task lanes and the size of its data. assets/js/timeline-tasks.js draws its series.
 func (f *timeFrame) tasks() (TimeChart, int) {
+	if f.Tasks.Count == 0 {
+		return TimeChart{}, 0
+	}
 	labels := laneLabels(&f.Tasks)
 	c := TimeChart{ID: TasksChart, Grid: f.Grid, Shown: min(len(f.Tasks.Lanes), maxRows), Total: len(f.Tasks.Lanes)}
 	var busy [sample.Ops]rows
@@ -70,18 +65,13 @@ func (f *timeFrame) tasks() (TimeChart, int) {
 		gets := timeline.Lane{Busy: f.Tasks.GetBusy, Mostly: slices.Repeat([]sample.Op{sample.Get}, f.Buckets)}
 		addBusy(&busy, len(labels)-1, gets.Coarser(factor), c.Grid)
 	}
-	done, failed := bars(f.Tasks.Bars)
+	var names nameList
+	done, failed := bars(f.Tasks.Bars, &names)
 
 	var series []charts.SingleSeries
 	size := 0
 	add := func(renderer types.FuncStr, id string, name Label, color string, data rows) {
-		size += len(data)
-		if len(data) > 0 {
-			series = append(series, charts.SingleSeries{
-				Type: "custom", RenderItem: renderer, Id: id, Name: string(name), Color: color, Data: data.json(),
-				Encode: &opts.Encode{X: []int{0, 1}, Y: 2},
-			})
-		}
+		series, size = append(series, barSeries(renderer, id, name, color, data)...), size+len(data)
 	}
 	for _, look := range opLooks {
 		add("busy", "busy_"+look.op.String(), look.name, look.color, busy[look.op])
@@ -93,20 +83,19 @@ func (f *timeFrame) tasks() (TimeChart, int) {
 		add("task", "failed_"+look.op.String(), Join(look.name, Word("chart.time.failed")), ColorFail, failed[look.op])
 	}
 
-	custom := charts.NewCustom()
-	custom.SetGlobalOptions(charts.WithYAxisOpts(opts.YAxis{
-		Type: "category", Data: labels, Inverse: opts.Bool(true),
-		AxisLabel: &opts.AxisLabel{Width: f.margin - 8, Overflow: "truncate"},
-	}))
-	c.Option = f.finish(&custom.RectChart, "item", series)
+	encodedNames := names.encode(taskNameBudget)
+	c.Option = f.finish(f.inRows(labels), "item", append(series, f.getWindow()...))
+	c.Option["names"] = encodedNames
+	size += len(encodedNames)
 	for _, label := range labels {
 		size += len(label.english())
 	}
 	return c, size
 }
 
-// bars returns the rows [start s, end s, lane, duration ms, bytes, 1 for warm-up] of each operation.
-func bars(all []timeline.Bar) (done, failed [sample.Ops]rows) {
+// bars returns the rows [start s, end s, lane, duration ms, bytes, 1 for warm-up, task, request] of each operation.
+// The last two are indexes into names.
+func bars(all []timeline.Bar, names *nameList) (done, failed [sample.Ops]rows) {
 	for i := range all {
 		bar := &all[i]
 		data := &done[bar.Op]
@@ -115,9 +104,11 @@ func bars(all []timeline.Bar) (done, failed [sample.Ops]rows) {
 		}
 		data.add().fixed(micros(bar.Start), 6).fixed(micros(bar.End), 6).fixed(int64(min(bar.Lane, maxRows)), 0).
 			fixed(micros(bar.Duration()), 3).optional(bar.Bytes)
+		var warmup int64
 		if bar.Warmup {
-			data.fixed(1, 0)
+			warmup = 1
 		}
+		data.fixed(warmup, 0).fixed(names.add(bar.ID), 0).fixed(names.add(bar.RequestID), 0)
 	}
 	return done, failed
 }

@@ -1,0 +1,118 @@
+package analysis
+
+import (
+	"iter"
+	"strconv"
+
+	"mkcatalog/generator/internal/null"
+	"mkcatalog/generator/internal/sample"
+	"mkcatalog/generator/internal/text/csvcell"
+)
+
+// Request is a row of requests.csv.
+type Request struct {
+	ID string
+	// Lookups and Gets span those tasks, in nanoseconds on the timeline's axis.
+	Lookups, Gets                     null.Value[sample.Interval]
+	StartS, LookupS, TransferS, TTFTS null.Float
+	GetCount, Bytes, MatchedTokens    null.Int
+	LastWorker                        null.String
+	Failed                            bool
+}
+
+// Requests is a case's requests. There may be a million, so each is worked out only when it is asked for.
+type Requests struct{ facts Facts }
+
+// Len returns the number of requests. It is 0 unless the trace and its request ids are published.
+func (r Requests) Len() int {
+	if r.facts.Breakdown == nil || !r.facts.PublicTasks.RequestID {
+		return 0
+	}
+	return r.facts.Breakdown.RequestCount()
+}
+
+// All yields the requests in order of start, each with its index.
+func (r Requests) All() iter.Seq2[int, Request] {
+	return func(yield func(int, Request) bool) {
+		if r.Len() == 0 {
+			return
+		}
+		i := 0
+		for traced := range r.facts.Breakdown.Requests() {
+			if !yield(i, r.request(traced)) {
+				return
+			}
+			i++
+		}
+	}
+}
+
+func (r Requests) request(traced sample.Request) Request {
+	public := r.facts.PublicTasks
+	ttft, joined := r.facts.TTFTByID[traced.ID]
+	row := Request{
+		ID:            traced.ID,
+		TTFTS:         null.Float{V: ttft, Valid: joined},
+		GetCount:      onlyIf(public.Operation, null.Of(int64(traced.GetCount))),
+		Bytes:         onlyIf(public.Bytes, traced.Bytes),
+		MatchedTokens: onlyIf(public.MatchedTokens, traced.MatchedTokens),
+		LastWorker:    onlyIf(public.Worker && public.Times, null.NonEmpty(traced.LastWorker.V.Name)),
+		Failed:        traced.FailedGets > 0,
+	}
+	if !public.Times {
+		return row
+	}
+	row.LookupS, row.TransferS = seconds(traced.LookupNS), seconds(traced.TransferNS)
+	row.Lookups, row.Gets = r.onAxis(traced.Lookups), r.onAxis(traced.Gets)
+	if whole := r.onAxis(traced.Lookups.Hull(traced.Gets)); whole.Valid && row.LookupS.Valid && row.TransferS.Valid {
+		row.StartS = null.Of(sample.Seconds(whole.V.Start))
+	}
+	return row
+}
+
+// onAxis counts an interval from the timeline's origin. It is null if the timeline does not hold it.
+func (r Requests) onAxis(v sample.Interval) null.Value[sample.Interval] {
+	g := r.facts.Timeline.Grid
+	axis := sample.Interval{Start: g.Origin, End: g.Origin + int64(g.Buckets)*g.Step}
+	return onlyIf(g.Buckets > 0 && axis.Holds(v.Start) && axis.Holds(v.End), null.Of(v.Since(g.Origin)))
+}
+
+func seconds(ns null.Int) null.Float { return onlyIf(ns.Valid, null.Of(sample.Seconds(ns.V))) }
+
+// CSV returns requests.csv, or nil if there are no requests. Its byte order mark makes Excel read it as UTF-8.
+func (r Requests) CSV() []byte {
+	const usualRowBytes = 96
+	if r.Len() == 0 {
+		return nil
+	}
+	out := make([]byte, 0, usualRowBytes*(r.Len()+2))
+	out = append(out, "\uFEFFrequest_id,start_s,lookup_s,transfer_s,get_count,bytes,matched_tokens,last_worker,ttft_s\n"...)
+	for _, row := range r.All() {
+		out = csvcell.Append(out, []byte(row.ID))
+		out = appendFloats(out, row.StartS, row.LookupS, row.TransferS)
+		out = appendInts(out, row.GetCount, row.Bytes, row.MatchedTokens)
+		out = csvcell.Append(append(out, ','), []byte(row.LastWorker.V))
+		out = append(appendFloats(out, row.TTFTS), '\n')
+	}
+	return out
+}
+
+func appendFloats(out []byte, cells ...null.Float) []byte {
+	for _, cell := range cells {
+		out = append(out, ',')
+		if cell.Valid {
+			out = strconv.AppendFloat(out, cell.V, 'f', -1, 64)
+		}
+	}
+	return out
+}
+
+func appendInts(out []byte, cells ...null.Int) []byte {
+	for _, cell := range cells {
+		out = append(out, ',')
+		if cell.Valid {
+			out = strconv.AppendInt(out, cell.V, 10)
+		}
+	}
+	return out
+}

@@ -1,0 +1,76 @@
+package build
+
+import (
+	"slices"
+
+	"mkcatalog/generator/internal/analysis"
+	"mkcatalog/generator/internal/input/vocab"
+	"mkcatalog/generator/internal/release"
+	"mkcatalog/generator/internal/site"
+)
+
+// The files of a case's folder that explain it.
+const (
+	analysisFile = "analysis.json"
+	requestsFile = "requests.csv"
+)
+
+// explain works out where a case's time went, and returns the files that say so.
+// They tell no more of a request, a worker or a port than the published traces do.
+func explain(c *fullCase) (*analysis.Explanation, []site.Output) {
+	facts := c.facts
+	facts.PublicTasks, facts.PublicTraffic = publicTasks(c.copyOf(vocab.Tasks)), publicTraffic(c.copyOf(vocab.Traffic))
+	e := analysis.Explain(facts)
+	files := []site.Output{{Path: c.history.siteFolder + analysisFile, Data: e.JSON()}}
+	if rows := e.Requests.CSV(); rows != nil {
+		files = append(files, site.Output{Path: c.history.siteFolder + requestsFile, Data: rows})
+	}
+	return e, files
+}
+
+// tableCopy is the published copy of a CSV file. Its Reading is nil if there is none.
+type tableCopy struct{ *vocab.Reading }
+
+func (c *fullCase) copyOf(file *vocab.Schema) tableCopy {
+	published := slices.ContainsFunc(c.files.Site, func(f release.Entry) bool { return f.Path == c.history.siteFolder+file.Name })
+	i := slices.IndexFunc(c.readings, func(r *vocab.Reading) bool { return r.File == file.Name })
+	if !published || i < 0 {
+		return tableCopy{}
+	}
+	return tableCopy{c.readings[i]}
+}
+
+// has reports whether the source has a column for one of the fields, and the copy drops none of those.
+func (t tableCopy) has(fields ...*vocab.Field) bool {
+	if t.Reading == nil {
+		return false
+	}
+	found := false
+	for _, column := range t.Fields {
+		if slices.ContainsFunc(fields, func(f *vocab.Field) bool { return slices.Contains(f.Spellings(), column.Ours) }) {
+			if slices.Contains(t.Dropped, column.Theirs) {
+				return false
+			}
+			found = true
+		}
+	}
+	return found
+}
+
+func publicTasks(t tableCopy) analysis.PublicTasks {
+	// Any two of start, end and duration give the third.
+	starts, ends, elapsed := t.has(vocab.Start, vocab.Instant), t.has(vocab.End), t.has(vocab.ElapsedMS)
+	times := starts && ends || elapsed && (starts || ends)
+	return analysis.PublicTasks{
+		File: t.Reading != nil, RequestID: t.has(vocab.RequestID), Operation: t.has(vocab.Operation),
+		Host: t.has(vocab.Host), Worker: t.has(vocab.Worker), Bytes: t.has(vocab.Bytes), MatchedTokens: t.has(vocab.MatchedTokens),
+		Times: times, Durations: times || elapsed,
+	}
+}
+
+func publicTraffic(t tableCopy) analysis.PublicTraffic {
+	return analysis.PublicTraffic{
+		File: t.Reading != nil, Host: t.has(vocab.Host), NPU: t.has(vocab.Port),
+		Tx: t.has(vocab.TxGbps, vocab.TxBytes), Rx: t.has(vocab.RxGbps, vocab.RxBytes),
+	}
+}

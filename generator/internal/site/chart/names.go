@@ -1,0 +1,40 @@
+package chart
+
+import "encoding/json"
+
+// nameList holds the ids that a chart's tooltips show. Its rows refer to them by index, so that each is stored once.
+type nameList struct {
+	names []string
+	index map[string]int
+}
+
+// add returns the index of a name, or -1 for none.
+func (l *nameList) add(name string) int64 {
+	if name == "" {
+		return -1
+	}
+	i, known := l.index[name]
+	if !known {
+		if l.index == nil {
+			l.index = map[string]int{}
+		}
+		i = len(l.names)
+		l.names, l.index[name] = append(l.names, name), i
+	}
+	return int64(i)
+}
+
+// encode returns the names as JSON, with as much of their middle cut out as it takes to stay near budget bytes.
+func (l *nameList) encode(budget int) json.RawMessage {
+	const longest, shortest = 80, 5
+	labels := make([]Label, len(l.names))
+	for limit := longest; ; limit /= 2 {
+		for i, name := range l.names {
+			labels[i] = Verbatim(shortenTo(name, limit))
+		}
+		encoded, _ := json.Marshal(labels) // Strings always encode.
+		if len(encoded) <= budget || limit <= shortest {
+			return encoded
+		}
+	}
+}

@@ -1,0 +1,136 @@
+package site
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"mkcatalog/generator/internal/analysis"
+	"mkcatalog/generator/internal/catalog"
+	"mkcatalog/generator/internal/finding"
+	"mkcatalog/generator/internal/lang"
+	"mkcatalog/generator/internal/null"
+	"mkcatalog/generator/internal/site/chart"
+)
+
+// tile is one of the headline figures.
+type tile struct {
+	ID catalog.MetricID
+	quantity
+	Doubts []finding.Code
+	// LinkShare is a bandwidth's share of the link's declared rate.
+	LinkShare string
+}
+
+func headline(c *catalog.Case) []tile {
+	var tiles []tile
+	for _, m := range catalog.ShownIn(catalog.Headline) {
+		t := tile{ID: m.ID, quantity: metric(c.Metrics, m.ID), Doubts: c.Doubts[m.ID]}
+		share := catalog.Ratio(c.Metrics.Get(m.ID), catalog.DeclaredRate(c.Network.Label.V))
+		if m.Unit == catalog.Gbps && share.Valid && t.Doubts == nil {
+			t.LinkShare = decimals(share.V*100, 0) + "%"
+		}
+		tiles = append(tiles, t)
+	}
+	return tiles
+}
+
+// explainView is the top of a case's page: what the mean TTFT is made of, and what stands out.
+type explainView struct {
+	TTFT string
+	// Parts is empty if the TTFT cannot be split, and NoParts is then the code of the reason.
+	Parts        []ttftPart
+	NoParts      string
+	Observations []observationView
+	// Needs holds the codes of what the case would have to record, and publish, for the page to show more.
+	Needs []string
+	// IsBaseline says that the case reuses nothing, so that it has no speed-up.
+	IsBaseline bool
+}
+
+type ttftPart struct{ Code, Width, Seconds, Percent string }
+
+type observationView struct {
+	Text lang.Text
+	// Anchor is the id of the chart that shows it.
+	Anchor string
+}
+
+// observationAnchors holds the element that each observation links to.
+var observationAnchors = map[string]string{
+	analysis.SlowWorker:       "workers",
+	analysis.WeakPort:         "chart-" + chart.PortsChart,
+	analysis.SlowFirstRequest: "chart-" + chart.RequestsChart,
+	analysis.IdleLink:         "chart-" + chart.TasksChart,
+}
+
+func newExplainView(c *catalog.Case, e *analysis.Explanation, charts chart.Set) (*explainView, error) {
+	words, err := lang.Site()
+	if err != nil {
+		return nil, err
+	}
+	v := &explainView{TTFT: metric(c.Metrics, catalog.TTFTMeanS).String(), Needs: needs(c, e)}
+	v.IsBaseline = c.Metrics.Get(catalog.NominalHitPct).Is(0)
+	v.Parts, v.NoParts = splitTTFT(c, e)
+	for _, o := range e.Observations {
+		key, args := o.Code, map[string]string{}
+		if measure := o.Args["measure"]; measure != "" {
+			key += "." + measure
+		}
+		for name, value := range o.Args {
+			args[name] = chart.Shorten(value)
+		}
+		if o.Code == analysis.SlowWorker && args["host"] != "" {
+			key += ".of_host"
+		}
+		anchor := observationAnchors[o.Code]
+		if id, isChart := strings.CutPrefix(anchor, "chart-"); isChart && charts[id] == nil {
+			anchor = "metrics" // the case has the figures, but no trace to draw
+		}
+		v.Observations = append(v.Observations, observationView{words.Term("observation", key).Fill(args), anchor})
+	}
+	return v, nil
+}
+
+// splitTTFT returns the parts of the mean TTFT, or else why it has none.
+func splitTTFT(c *catalog.Case, e *analysis.Explanation) (parts []ttftPart, whyNot string) {
+	ttft, lookup := c.Metrics.Get(catalog.TTFTMeanS), c.Metrics.Get(catalog.LookupMeanS)
+	transfer := c.Metrics.Get(catalog.TransferMeanS)
+	onlyLookups := c.Metrics.Get(catalog.GetCount).Is(0) && c.Metrics.Get(catalog.SuccessfulRequests).Is(float64(e.TracedRequests))
+	switch {
+	case ttft.V <= 0:
+		return nil, "no_ttft"
+	case c.Doubts.Has(catalog.TTFTMeanS, catalog.LookupMeanS, catalog.TransferMeanS):
+		return nil, "doubted"
+	case !lookup.Valid || !transfer.Valid && !c.Metrics.Get(catalog.GetCount).Is(0):
+		return nil, "no_trace"
+	case !onlyLookups && !c.Metrics.Get(catalog.TransferSharePct).Valid:
+		return nil, "other_requests"
+	case lookup.V+transfer.V > ttft.V:
+		return nil, "overlap"
+	}
+	part := func(code string, seconds float64) ttftPart {
+		share := seconds / ttft.V * 100
+		return ttftPart{code, strconv.FormatFloat(share, 'f', 2, 64), measure(null.Of(seconds), catalog.Seconds).String(), percent(share) + "%"}
+	}
+	parts = []ttftPart{part("lookup", lookup.V)}
+	if transfer.Valid {
+		parts = append(parts, part("transfer", transfer.V))
+	}
+	return append(parts, part("rest", ttft.V-lookup.V-transfer.V)), ""
+}
+
+func needs(c *catalog.Case, e *analysis.Explanation) []string {
+	var codes []string
+	if e.Requests.Len() == 0 {
+		codes = append(codes, "requests")
+	}
+	hasWorkers := slices.ContainsFunc(e.Workers, func(w analysis.Worker) bool { return w.Name.Valid })
+	if !hasWorkers && !c.Metrics.Get(catalog.GetCount).Is(0) {
+		codes = append(codes, "workers")
+	}
+	if !slices.ContainsFunc(e.Ports, func(p analysis.Port) bool { return p.NPU.Valid }) {
+		codes = append(codes, "ports")
+	}
+	return codes
+}

@@ -1,0 +1,75 @@
+# What explains a case.
+section.explain: {en: "Where the time went", zh: "时间花在哪里"}
+explain.of_ttft: {en: "in a mean TTFT of {0}", zh: "平均 TTFT 为 {0}"}
+explain.ttft: {en: "TTFT", zh: "TTFT"}
+explain.lookup: {en: "Lookup", zh: "查找"}
+explain.transfer: {en: "KV transfer", zh: "KV 传输"}
+explain.rest: {en: "Queueing, prefill and whatever is not traced", zh: "排队、预填充及其他未追踪的时间"}
+explain.rest_hint:
+  en: "The last part may include waiting for other requests' transfers."
+  zh: "最后一项可能包含等待其他请求传输的时间。"
+explain.no_parts.no_ttft: {en: "No TTFT was recorded.", zh: "未记录 TTFT。"}
+explain.no_parts.doubted:
+  en: "The TTFT is not split, because it or one of its parts is in doubt."
+  zh: "TTFT 或其组成部分存疑，因此不作拆分。"
+explain.no_parts.no_trace:
+  en: "Splitting the TTFT takes a whole trace in which each lookup and GET has its times and its request id."
+  zh: "拆分 TTFT 需要完整的追踪，且每个查找和 GET 都带有起止时间和请求 id。"
+explain.no_parts.other_requests:
+  en: "The TTFT is not split, because a GET failed or the traced requests are not known to be the successful ones."
+  zh: "有 GET 失败，或无法确认追踪到的请求就是成功的请求，因此不拆分 TTFT。"
+explain.no_parts.overlap:
+  en: "The TTFT is not split, because the lookups and the transfers together take longer than it does."
+  zh: "查找与传输的耗时之和超过了 TTFT，因此不作拆分。"
+
+match.as_planned: {en: "As planned: {0} tokens matched.", zh: "符合计划：匹配 {0} tokens。"}
+
+explain.baseline: {en: "over the 0% case", zh: "相对 0% 组"}
+explain.no_baseline: {en: "no usable 0% case", zh: "没有可用的 0% 组"}
+explain.of_link: {en: "{0} of the declared {1}", zh: "为声明的 {1} 的 {0}"}
+
+explain.observations: {en: "What stands out", zh: "值得注意"}
+explain.no_cause: {en: "These describe, and name no cause.", zh: "只描述现象，不推断原因。"}
+explain.nothing: {en: "Nothing stands out in what was recorded.", zh: "已记录的数据中没有突出之处。"}
+explain.show: {en: "Show", zh: "查看"}
+observation.slow_worker:
+  en: "The GETs of worker {worker} took {slower_pct}% longer than the other workers': a median of {median_s} s against {others_s} s."
+  zh: "worker {worker} 的 GET 比其他 worker 慢 {slower_pct}%：中位数 {median_s} 秒，其他为 {others_s} 秒。"
+observation.slow_worker.of_host:
+  en: "The GETs of worker {worker} on host {host} took {slower_pct}% longer than the other workers': a median of {median_s} s against {others_s} s."
+  zh: "主机 {host} 上 worker {worker} 的 GET 比其他 worker 慢 {slower_pct}%：中位数 {median_s} 秒，其他为 {others_s} 秒。"
+observation.weak_port:
+  en: "Port {npu} of host {host} carried {share_pct}% of what that host's other ports typically did ({direction})."
+  zh: "主机 {host} 的端口 {npu} 承载的流量（{direction}）只有同机其他端口中位数的 {share_pct}%。"
+observation.slow_first_request.transfer_s:
+  en: "The first request's transfer took {first_s} s, {times} times the later requests' median of {others_s} s."
+  zh: "首个请求的传输用了 {first_s} 秒，是后续请求中位数（{others_s} 秒）的 {times} 倍。"
+observation.slow_first_request.ttft_s:
+  en: "The first request's TTFT was {first_s} s, {times} times the later requests' median of {others_s} s."
+  zh: "首个请求的 TTFT 为 {first_s} 秒，是后续请求中位数（{others_s} 秒）的 {times} 倍。"
+observation.idle_link:
+  en: "GETs ran for only {active_s} s of their {window_s} s window ({active_pct}%). The effective bandwidth counts the pauses, and the active bandwidth does not."
+  zh: "在 {window_s} 秒的 GET 窗口中，只有 {active_s} 秒（{active_pct}%）有 GET 在进行。有效带宽计入其间的空闲，活跃带宽则不计入。"
+
+explain.needs: {en: "To show more, this case would need to record and publish ", zh: "若要显示更多内容，本组需要记录并发布"}
+explain.need.requests: {en: "request_id in kv_tasks.csv", zh: " kv_tasks.csv 的 request_id 列"}
+explain.need.workers: {en: "worker in kv_tasks.csv", zh: " kv_tasks.csv 的 worker 列"}
+explain.need.ports: {en: "npu in traffic_rates.csv", zh: " traffic_rates.csv 的 npu 列"}
+explain.and: {en: ", ", zh: "、"}
+explain.stop: {en: ".", zh: "。"}
+
+section.spread: {en: "Distributions and workers", zh: "分布与各 worker"}
+spread.ttft: {en: "Requests by TTFT", zh: "TTFT 的累积分布"}
+spread.get_time: {en: "GETs by duration", zh: "GET 耗时的累积分布"}
+spread.figures: {en: "{0} samples · median {1} · longest {2}", zh: "{0} 个样本 · 中位数 {1} · 最长 {2}"}
+explain.at_most: {en: "At most {0}", zh: "不超过 {0}"}
+explain.share: {en: "Share", zh: "占比"}
+spread.median: {en: "Median GET", zh: "GET 耗时中位数"}
+spread.last: {en: "Ended last", zh: "最后完成"}
+spread.gets: {en: "GETs", zh: "GET 数"}
+spread.last_hint:
+  en: "“Ended last” counts the requests whose last GET was this worker's. A worker's number says nothing of its NPU port."
+  zh: "“最后完成”指最后一个 GET 属于该 worker 的请求数。worker 编号与 NPU 端口没有对应关系。"
+spread.some_workers:
+  en: "These are the slowest of {0} workers; analysis.json has all."
+  zh: "此处只列出 {0} 个 worker 中最慢的；全部数据见 analysis.json。"
