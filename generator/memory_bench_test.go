@@ -33,6 +33,8 @@ func BenchmarkPeakMemory(b *testing.B) {
 		series     string
 		area       float64
 	}{
+		{"tasks_500_thousand", "kv_tasks.csv", hugeTasks(500_000), "", 0},
+		{"tasks_5_million", "kv_tasks.csv", hugeTasks(5_000_000), "", 0},
 		{"traffic_16_ports", "traffic_rates.csv", hugeTraffic(2, 8), "npu/40/tx_gbps", 1e6 * 0.01 * 1.5},
 		{"traffic_1_port", "traffic_rates.csv", hugeTraffic(1, 1), "npu/40/tx_gbps", 2e6 * 0.01 * 1.5},
 		{"slices", "server_metrics_export.json", hugeSlices, "engine/prefill_tps", exportSeconds * 500},
@@ -45,7 +47,9 @@ func BenchmarkPeakMemory(b *testing.B) {
 			for b.Loop() {
 				peak = max(peak, c.buildInChild())
 			}
-			c.published().wantArea(b, source.series, source.area)
+			if source.series != "" {
+				c.published().wantArea(b, source.series, source.area)
+			}
 			b.ReportMetric(float64(size)/1e6, "source-MB")
 			b.ReportMetric(float64(peak)/(1<<20), "peak-MiB")
 		})
@@ -80,6 +84,22 @@ func (c tracedCase) buildInChild() (peakBytes int64) {
 		peak *= 1024 // Linux counts KiB, and macOS bytes
 	}
 	return peak
+}
+
+// hugeTasks writes a lookup and seven GETs for each request. The rows of 128 requests are mixed, as under concurrency.
+func hugeTasks(rows int) func(io.Writer) {
+	return func(w io.Writer) {
+		fmt.Fprintln(w, "operation,task_id,request_id,host,worker,start_aligned_wall_ns,end_aligned_wall_ns,elapsed_ms,status,bytes,matched_tokens")
+		for row := range rows {
+			request, worker := row/1024*128+row%128, row%1024/128
+			operation, result := "get", "1000,"
+			if worker == 0 {
+				operation, result = "lookup", ",4096"
+			}
+			start := tracedEpoch + int64(row)*1e6 + int64(row*7919%1000)*50_000
+			fmt.Fprintf(w, "%s,t%d,cmpl-%032x-0,156,%d,%d,%d,0.5,ok,%s\n", operation, row, request, worker, start, start+500_000, result)
+		}
+	}
 }
 
 // hugeTraffic writes two million rows of 10 ms at 1.5 Gbit/s.

@@ -79,6 +79,8 @@ func (j *caseJob) read(ctx context.Context, cached *buildCache, out sink) error 
 	if err != nil {
 		return err
 	}
+	done := limitMemory(j.listing)
+	defer done()
 	read, err := readCase(ctx, j.run.Source, j.source, j.listing, out)
 	if err != nil {
 		return err

@@ -62,6 +62,18 @@ var (
 		en:     "A row is longer than the limit of {limit}, so nothing was taken from the file.",
 		zh:     "有一行超过 {limit} 的上限，此文件内容未被采用。",
 		remedy: "Have the runner keep bulky text, such as prompts, out of the trace, and close every quote. " + correctOrRepeat})
+	TooManyRows = define("too_many_rows", wording{
+		en:     "With this file, the case's tasks and traffic pass the limit of {limit} rows in all, so nothing was taken from it.",
+		zh:     "加上此文件，本组的任务和流量合计超过 {limit} 行的上限，其内容未被采用。",
+		remedy: "Sample the ports less often, or split the experiment into shorter cases. " + correctOrRepeat})
+	TooManyRequests = define("too_many_requests", wording{
+		en:     "The trace passes the limit of {limit} request ids, or of {size} for them in all. Its totals are derived, but not those of each request and worker.",
+		zh:     "追踪超过 {limit} 个请求 id（或合计 {size}）的上限。总量照常推算，但不按请求和 worker 分别统计。",
+		remedy: "If the column means something else, map the right one to request_id under names: in mkcatalog.yaml."})
+	TooManyKeys = define("too_many_keys", wording{
+		en:     "The file has more than the limit of {limit} different keys, so they are not checked.",
+		zh:     "文件中不同的键超过 {limit} 个的上限，未予核对。",
+		remedy: "Split the experiment into shorter cases, or waive the keys check with a reason in mkcatalog.yaml."})
 	TooManyColumns = define("too_many_columns", wording{
 		en:     "The file has more than the limit of {limit} columns, so nothing was taken from it.",
 		zh:     "文件列数超过 {limit} 的上限，其内容未被采用。",

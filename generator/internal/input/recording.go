@@ -96,7 +96,7 @@ func lastSample(traffic *sample.Traffic) (end int64) {
 	}
 	for _, ports := range traffic.Hosts {
 		for _, port := range ports {
-			for _, when := range port.Times {
+			for when := range port.Times() {
 				end = max(end, when.End)
 			}
 		}

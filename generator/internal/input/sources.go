@@ -30,10 +30,10 @@ var sources = []source{
 	{schema: vocab.WarmupValidation, read: (*caseReader).readDocument},
 	{schema: vocab.StoreValidation, read: (*caseReader).readDocument},
 	{schema: vocab.Cleanup, read: (*caseReader).readDocument},
+	{schema: vocab.Keys, read: (*caseReader).readKeys}, // before the traces that stay in memory, since its keys do not
 	{schema: vocab.Tasks, read: (*caseReader).readTasks, expected: true},
 	{schema: vocab.Handlers, read: (*caseReader).readHandlers},
 	{schema: vocab.Traffic, read: (*caseReader).readTraffic, expected: true},
-	{schema: vocab.Keys, read: (*caseReader).readKeys},
 	{names: alsoInRaw(
 		"server_metrics_export.json", "server_metrics_export.json.gz", "server_metrics_export.jsonl", "server_metrics_export.jsonl.gz",
 		"*_server_metrics.json", "*_server_metrics.json.gz", "*_server_metrics.jsonl", "*_server_metrics.jsonl.gz",

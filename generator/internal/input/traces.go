@@ -21,6 +21,8 @@ type traces struct {
 	keys            trace.Keys
 	engine          *sample.Engine
 	engineFile      string
+	// rowsKept counts the tasks and the samples of traffic that are in memory.
+	rowsKept int
 }
 
 func (r *caseReader) readTasks(s source) error {
@@ -67,6 +69,7 @@ func readTable[T any](r *caseReader, file *vocab.Schema, read func(*trace.Sheet)
 		pass.outcome.Reading.File, pass.outcome.Reading.Encoding = reading.File, reading.Encoding
 		*reading = pass.outcome.Reading
 		r.add(pass.outcome.Findings...)
+		r.traces.rowsKept += pass.outcome.RowsKept
 		r.out.Decisions.Add(pass.outcome.Decisions)
 		if pass.outcome.Copied {
 			err = pass.output.Finish()
@@ -90,7 +93,7 @@ type tablePass struct {
 func (p *tablePass) over(text io.Reader, read func(*trace.Sheet)) (err error) {
 	opts := trace.Options{
 		Names: p.src.Config.Names[p.file.Name], Hosts: p.hosts, Planned: p.out.Record.Conditions.Hosts, Zone: p.run.zone,
-		Labels: p.labels, Clocks: p.rules.Clocks, Ports: p.rules.Ports,
+		Labels: p.labels, Clocks: p.rules.Clocks, Ports: p.rules.Ports, RowsKept: p.traces.rowsKept,
 	}
 	p.discard() // what an earlier pass wrote
 	if p.publish {

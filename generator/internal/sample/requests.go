@@ -54,10 +54,10 @@ type taskUnion struct {
 	started, unusable bool
 }
 
-// Breakdown sums up the trace by request and by worker. It returns nil if the trace is not complete.
+// Breakdown sums up the trace by request and by worker. It returns nil if the trace is not complete, or has too many requests.
 func (r Recording) Breakdown() *Breakdown {
 	l := r.Tasks
-	if l == nil || !l.Complete {
+	if l == nil || !l.Complete || l.TooManyRequests {
 		return nil
 	}
 	b := &Breakdown{tasks: l, requests: make([]requestTotals, len(l.requests.names))}

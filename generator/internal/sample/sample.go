@@ -4,15 +4,21 @@ package sample
 
 import (
 	"cmp"
-	"slices"
 	"strings"
 	"time"
 
 	"mkcatalog/generator/internal/null"
 )
 
-// MaxParts is the most ports, lanes of tasks or engine series that a case may have.
-const MaxParts = 4096
+// The limits. Together they keep the largest case within 2.5 GiB.
+const (
+	// MaxParts is the most ports, lanes of tasks or engine series that a case may have.
+	MaxParts = 4096
+	// MaxRows is the most rows that a case's tasks, handlers and traffic may have in all.
+	MaxRows = 25_000_000
+	// MaxRequests is the most request ids that are told apart, and MaxRequestIDBytes their greatest size in all.
+	MaxRequests, MaxRequestIDBytes = 1_500_000, 128 << 20
+)
 
 // Recording is what a case recorded over time, all on one clock.
 type Recording struct {
@@ -37,22 +43,6 @@ type EndpointRules struct {
 	Mirrors [][]string
 	// Distinct lists endpoints that are never guessed to be a mirror.
 	Distinct []string
-}
-
-// Rows holds the samples of one port or engine series: a time each, and the same number of values.
-// Rows may be in any order and may repeat. NaN is a missing value.
-type Rows struct {
-	Times []Interval
-	// Values holds one row after another.
-	Values []float64
-}
-
-func (r *Rows) add(when Interval, values ...float64) {
-	if n := len(r.Times); n == cap(r.Times) { // append grows a long slice by a quarter, and would copy it far more often
-		r.Times, r.Values = slices.Grow(r.Times, n), slices.Grow(r.Values, len(r.Values))
-	}
-	r.Times = append(r.Times, when)
-	r.Values = append(r.Values, values...)
 }
 
 // CompareNames orders shorter names first, which puts host 40 before 156 and worker 2 before 10.

@@ -1,7 +1,6 @@
 package sample
 
 import (
-	"cmp"
 	"iter"
 	"math"
 	"sort"
@@ -9,8 +8,8 @@ import (
 	"mkcatalog/generator/internal/null"
 )
 
-// maxTaskIDs is the most tasks whose ids are kept. They serve only the tooltips, and a longer trace is not drawn in full.
-const maxTaskIDs = 100_000
+// Task ids serve only the tooltips. They are kept for a trace of up to maxTaskIDs rows, since a longer one is not drawn in full.
+const maxTaskIDs, maxTaskIDBytes = 100_000, 200
 
 // Tasks holds a trace in 48 bytes a row, so that millions of rows fit in memory.
 // Fill it with [Tasks.Add] and then call [Tasks.Sort]. The zero Tasks is ready for use, and a nil one is empty.
@@ -19,12 +18,16 @@ type Tasks struct {
 	Axis Axis
 	// Complete says that no lookup or GET is missing or was not understood, so that totals over them are true.
 	Complete bool
+	// TooManyRequests says that the request ids passed their limits, so that later ones were left empty.
+	TooManyRequests bool
 	// HideTaskIDs and HideRequestIDs leave those ids empty wherever tasks and requests are read.
 	HideTaskIDs, HideRequestIDs bool
 
 	rows     taskBlocks
 	workers  numbering[Worker]
 	requests numbering[string]
+	// requestBytes is the size of all request ids.
+	requestBytes int
 	// matched holds the tokens that each request's first lookup matched, by the request's number.
 	matched []null.Int
 	// ids holds the task ids by their row's hash.
@@ -82,25 +85,54 @@ func (l *Tasks) Len() int {
 // WantsIDs reports whether the next task's ID would be kept.
 func (l *Tasks) WantsIDs() bool { return l.Len() < maxTaskIDs }
 
-// Add records a task, and returns the number of its request. Requests count from 0, in order of appearance.
+// Add records a task, and returns the number of its request. Requests count from 1, and 0 is a task without one.
 func (l *Tasks) Add(t Task) (request int) {
 	switch {
 	case !l.WantsIDs():
 		l.ids = nil
-	case t.ID != "" && l.ids == nil:
+	case t.ID == "" || len(t.ID) > maxTaskIDBytes:
+	case l.ids == nil:
 		l.ids = map[uint64]string{t.RowHash: t.ID}
-	case t.ID != "":
+	default:
 		l.ids[t.RowHash] = t.ID
 	}
 	unknown := null.Of[int64](-1)
-	request = l.requests.number(t.RequestID)
+	request = l.requestNumber(t.RequestID)
 	l.rows.add(storedTask{
 		Interval: t.Interval, elapsed: t.ElapsedNS.Or(unknown).V, bytes: t.Bytes.Or(unknown).V,
 		rowHash: t.RowHash, request: int32(request), op: t.Op,
-		worker: uint16(min(l.workers.number(Worker{t.Host, t.Worker}), math.MaxUint16)), // past MaxParts none is shown
+		worker: l.workerNumber(Worker{t.Host, t.Worker}),
 		flags:  taskFlags(t.Clock) | failedFlag.when(t.Failed) | warmupFlag.when(t.Warmup) | steppedFlag.when(t.Stepped),
 	})
 	return request
+}
+
+func (l *Tasks) requestNumber(id string) int {
+	if len(l.requests.names) == 0 {
+		l.requests.add("")
+	}
+	number, known := l.requests.find(id)
+	switch {
+	case known:
+		return number
+	case len(l.requests.names) > MaxRequests || l.requestBytes+len(id) > MaxRequestIDBytes:
+		l.TooManyRequests = true
+		return 0
+	}
+	l.requestBytes += len(id)
+	return l.requests.add(id)
+}
+
+// workerNumber gives the same number to all workers that it has none left for. Long before that, none is shown.
+func (l *Tasks) workerNumber(w Worker) uint16 {
+	number, known := l.workers.find(w)
+	switch {
+	case known:
+		return uint16(number)
+	case len(l.workers.names) > math.MaxUint16:
+		return math.MaxUint16
+	}
+	return uint16(l.workers.add(w))
 }
 
 // SetMatched records the tokens that the first lookup of the request with that number matched.
@@ -131,13 +163,14 @@ func (l *Tasks) Absorb(other *Tasks) {
 	if other.Len() == 0 {
 		return
 	}
+	tooMany := l.TooManyRequests // the other file's requests count in no total
 	for i := range other.Len() {
 		l.Add(other.task(i))
 		if i%blockSize == blockSize-1 {
 			other.rows.blocks[i/blockSize] = nil // so that no task is in memory twice
 		}
 	}
-	*other = Tasks{}
+	*other, l.TooManyRequests = Tasks{}, tooMany
 	sort.Sort(&l.rows)
 }
 
@@ -197,16 +230,21 @@ type numbering[T comparable] struct {
 	numbers map[T]int32
 }
 
-func (n *numbering[T]) number(name T) int {
-	number, seen := n.numbers[name]
-	if !seen {
-		if n.numbers == nil {
-			n.numbers = map[T]int32{}
-		}
-		number = int32(len(n.names))
-		n.names, n.numbers[name] = append(n.names, name), number
+func (n *numbering[T]) find(name T) (int, bool) {
+	if last := len(n.names) - 1; last >= 0 && n.names[last] == name { // a request's rows mostly stand together
+		return last, true
 	}
-	return int(number)
+	number, known := n.numbers[name]
+	return int(number), known
+}
+
+func (n *numbering[T]) add(name T) int {
+	if n.numbers == nil {
+		n.numbers = map[T]int32{}
+	}
+	n.numbers[name] = int32(len(n.names))
+	n.names = append(n.names, name)
+	return len(n.names) - 1
 }
 
 const blockSize = 512
@@ -234,5 +272,5 @@ func (b *taskBlocks) Swap(i, j int) { *b.at(i), *b.at(j) = *b.at(j), *b.at(i) }
 // Less brings the rows that repeat each other together.
 func (b *taskBlocks) Less(i, j int) bool {
 	x, y := b.at(i), b.at(j)
-	return cmp.Or(cmp.Compare(x.Start, y.Start), cmp.Compare(x.rowHash, y.rowHash)) < 0
+	return x.Start < y.Start || x.Start == y.Start && x.rowHash < y.rowHash
 }

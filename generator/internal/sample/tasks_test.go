@@ -87,3 +87,14 @@ func TestBreakdown(t *testing.T) {
 		t.Error("an incomplete trace was summed up")
 	}
 }
+
+func TestRequestIDsPastTheirLimitAreLeftEmpty(t *testing.T) {
+	tasks := TasksOf(get("a", "156", "0", 0, 1, 1))
+	tasks.requestBytes = MaxRequestIDBytes - 1
+	if fits, again, over := tasks.Add(Task{RequestID: "b"}), tasks.Add(Task{RequestID: "a"}), tasks.Add(Task{RequestID: "c"}); fits != 2 || again != 1 || over != 0 {
+		t.Errorf("the requests have the numbers %d, %d and %d", fits, again, over)
+	}
+	if !tasks.TooManyRequests || (Recording{Tasks: tasks}).Breakdown() != nil {
+		t.Error("some of the requests were taken for all")
+	}
+}

@@ -53,7 +53,7 @@ func (t *Traffic) Port(host, name string) (*Port, error) {
 // A value is Gbit/s or packets/s, or for a cumulative quantity the reading at end in bytes or packets,
 // from any base. NaN is a missing value.
 func (p *Port) Add(start, end int64, values [Quantities]float64) {
-	p.add(Interval{start, end}, values[:]...)
+	p.Append(Interval{start, end}, values[:]...)
 }
 
 // Drop leaves a quantity out, whatever was added for it.

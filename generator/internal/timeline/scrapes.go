@@ -17,11 +17,14 @@ func (t *track) startFromZero(scrapes []int64) {
 	if earlier == 0 {
 		return
 	}
-	for _, when := range slices.Compact([]int64{scrapes[earlier-1], scrapes[0]}) {
-		t.Times = slices.Insert(t.Times, 0, sample.Interval{Start: sample.NoTime, End: when})
-		t.Values = slices.Insert(t.Values, 0, 0)
-		t.rows++
+	var rows sample.Rows
+	for _, when := range slices.Compact([]int64{scrapes[0], scrapes[earlier-1]}) {
+		rows.Append(sample.Interval{Start: sample.NoTime, End: when}, 0)
 	}
+	for i := range t.rows {
+		rows.Append(*t.time(i), t.value(i, 0))
+	}
+	t.Rows, t.rows = rows, rows.Count()
 }
 
 // restoreUnchanged puts back the last scrape of each pause. AIPerf leaves out a scrape in which nothing
@@ -31,12 +34,11 @@ func (t *track) restoreUnchanged() {
 	for i := range t.rows {
 		now := t.time(i).End
 		if i > 0 && t.spacing > 0 && now-t.time(i-1).End > t.spacing+t.spacing/2 {
-			rows.Times = append(rows.Times, sample.Interval{Start: sample.NoTime, End: now - t.spacing})
-			rows.Values = append(rows.Values, t.value(i-1, 0))
+			rows.Append(sample.Interval{Start: sample.NoTime, End: now - t.spacing}, t.value(i-1, 0))
 		}
-		rows.Times, rows.Values = append(rows.Times, *t.time(i)), append(rows.Values, t.value(i, 0))
+		rows.Append(*t.time(i), t.value(i, 0))
 	}
-	t.Rows, t.rows = rows, len(rows.Times)
+	t.Rows, t.rows = rows, rows.Count()
 }
 
 // scrapesWithin returns the times in period at which each endpoint answered, in order.

@@ -18,20 +18,19 @@ const (
 // track holds the rows of one port or engine series while they are put in order.
 type track struct {
 	sample.Rows
-	rows, width int
+	// rows counts those that are kept, which come first.
+	rows int
 	// spacing is the median time from one row to the next, or 0 if the rows do not tell. Set by clean.
 	spacing int64
 }
 
-func newTrack(rows sample.Rows) *track {
-	return &track{Rows: rows, rows: len(rows.Times), width: len(rows.Values) / max(len(rows.Times), 1)}
-}
+func newTrack(rows sample.Rows) *track { return &track{Rows: rows, rows: rows.Count()} }
 
-func (t *track) time(i int) *sample.Interval { return &t.Times[i] }
+func (t *track) time(i int) *sample.Interval { return t.Time(i) }
 
-func (t *track) value(i, column int) float64 { return t.Values[i*t.width+column] }
+func (t *track) value(i, column int) float64 { return t.Values(i)[column] }
 
-func (t *track) row(i int) []float64 { return t.Values[i*t.width:][:t.width] }
+func (t *track) row(i int) []float64 { return t.Values(i) }
 
 func (t *track) move(to, from int) {
 	if to != from {

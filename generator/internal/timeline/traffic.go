@@ -41,7 +41,7 @@ func planTraffic(t *sample.Traffic) *trafficPlan {
 		var ports []*track
 		byName := map[string]*track{}
 		for _, name := range slices.Backward(slices.Sorted(maps.Keys(t.Hosts[host]))) { // the total, "", comes last
-			if port := t.Hosts[host][name]; len(port.Times) > 0 && (name != "" || len(ports) == 0) {
+			if port := t.Hosts[host][name]; port.Count() > 0 && (name != "" || len(ports) == 0) {
 				byName[name] = newTrack(port.Rows)
 				ports = append(ports, byName[name])
 			}

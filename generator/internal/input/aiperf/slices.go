@@ -37,7 +37,7 @@ func (c *collector) readSlices(r io.Reader) {
 func (c *collector) after(end int64) sample.Interval {
 	span := sample.Empty
 	for _, s := range c.engine.All {
-		for _, slice := range s.Times {
+		for slice := range s.Times() {
 			if slice.End > end {
 				span = span.Hull(sample.Interval{Start: max(slice.Start, end), End: slice.End})
 			}

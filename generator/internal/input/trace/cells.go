@@ -10,9 +10,6 @@ import (
 	"mkcatalog/generator/internal/text/number"
 )
 
-// maxDistinct bounds the hosts, workers, ports and words of one file.
-const maxDistinct = 4096
-
 // dictionary works out the meaning of each different cell of a column once.
 type dictionary[T any] struct {
 	sheet   *Sheet
@@ -36,7 +33,7 @@ func (d *dictionary[T]) lookup(cell []byte) T {
 		}
 		d.entries[string(cell)] = meaning
 		if len(d.entries) > maxDistinct {
-			d.sheet.overflow = d.field
+			d.sheet.refuseDistinct(d.field)
 		}
 	}
 	d.lastCell, d.last = append(d.lastCell[:0], cell...), meaning

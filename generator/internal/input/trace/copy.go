@@ -40,8 +40,8 @@ var cellKinds = map[vocab.Type]cellKind{
 type outColumn struct {
 	*column
 	kind cellKind
-	// clean is the last text that passed the scan. Most cells repeat the one above.
-	clean []byte
+	// lastText is what lastCell was published as.
+	lastCell, lastText []byte
 }
 
 type copier struct {
@@ -76,7 +76,7 @@ func newCopier(s *Sheet, request Copy) *copier {
 	}
 	header := []byte("\ufeff")
 	for i, name := range c.names {
-		header = append(c.appendText(header, &outColumn{}, []byte(name)), separatorAfter(i, len(c.names)))
+		header = append(c.appendText(header, []byte(name)), separatorAfter(i, len(c.names)))
 	}
 	_, s.err = c.out.Write(header)
 	return c

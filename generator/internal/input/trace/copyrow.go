@@ -39,7 +39,7 @@ func (c *copier) appendRow(out []byte) ([]byte, error) {
 		case col.isFinal(cell):
 			out = append(out, cell...)
 		default:
-			out = c.appendCell(out, col, bytes.TrimSpace(cell))
+			out = append(out, c.rewritten(col, cell)...)
 		}
 		out = append(out, separatorAfter(i, len(c.columns)))
 	}
@@ -55,12 +55,21 @@ func (col *outColumn) isFinal(cell []byte) bool {
 	return len(cell) <= longestInteger && number.IsDigits(cell)
 }
 
+// rewritten returns a cell as it is published. Most cells repeat the one above, and are not scanned again.
+func (c *copier) rewritten(col *outColumn, cell []byte) []byte {
+	if !bytes.Equal(cell, col.lastCell) {
+		col.lastCell = append(col.lastCell[:0], cell...)
+		col.lastText = c.appendCell(col.lastText[:0], col.kind, bytes.TrimSpace(cell))
+	}
+	return col.lastText
+}
+
 // appendCell writes a number in its plain form and a host as its id. Anything else stays as it is, as text.
-func (c *copier) appendCell(out []byte, col *outColumn, cell []byte) []byte {
-	switch style := c.sheet.style; col.kind {
+func (c *copier) appendCell(out []byte, kind cellKind, cell []byte) []byte {
+	switch style := c.sheet.style; kind {
 	case hostCell:
 		if h := c.sheet.hosts.lookup(cell); h.understood || h.id == "" {
-			return c.appendText(out, col, []byte(h.id))
+			return c.appendText(out, []byte(h.id))
 		}
 	case integerCell:
 		if v, status := number.Int(cell, style); status.Usable() {
@@ -75,16 +84,14 @@ func (c *copier) appendCell(out []byte, col *outColumn, cell []byte) []byte {
 			return out
 		}
 	}
-	return c.appendText(out, col, cell)
+	return c.appendText(out, cell)
 }
 
-func (c *copier) appendText(out []byte, col *outColumn, cell []byte) []byte {
-	if string(cell) != string(col.clean) {
-		if hit, found := secret.Scan(cell); found {
-			c.withheld = []finding.Finding{finding.FileWithheld.In(c.sheet.binding.File.Name).At(c.sheet.row.Line).With("rule", hit.Rule)}
-			return out
-		}
-		col.clean = append(col.clean[:0], cell...)
+// appendText withholds the whole copy if the text looks like a secret.
+func (c *copier) appendText(out, text []byte) []byte {
+	if hit, found := secret.Scan(text); found {
+		c.withheld = []finding.Finding{finding.FileWithheld.In(c.sheet.binding.File.Name).At(c.sheet.line()).With("rule", hit.Rule)}
+		return out
 	}
-	return csvcell.Append(out, cell)
+	return csvcell.Append(out, text)
 }

@@ -2,6 +2,7 @@ package trace
 
 import (
 	"bytes"
+	"encoding/binary"
 	"fmt"
 	"hash/maphash"
 
@@ -17,9 +18,17 @@ var hashSeed = maphash.MakeSeed()
 
 // keyLog holds what happened to each key, by its hash.
 type keyLog struct {
-	keys map[uint64]keyEvents
+	keys map[keyHash]keyEvents
 	// maybeRead is set by a GET that may or may not count.
 	maybeRead bool
+}
+
+// keyHash is bytes and not a number, so that an entry of the map takes 9 bytes and not 16.
+type keyHash [8]byte
+
+func hashKey(key []byte) (hash keyHash) {
+	binary.LittleEndian.PutUint64(hash[:], maphash.Bytes(hashSeed, key))
+	return hash
 }
 
 type keyEvents uint8
@@ -60,10 +69,10 @@ func readKeyEvents(s *Sheet) Keys {
 		s.next() // whether the column is missed depends on whether there are rows
 		return Keys{Written: notUnderstood}
 	}
-	log := keyLog{keys: map[uint64]keyEvents{}}
+	log := keyLog{keys: map[keyHash]keyEvents{}}
 	isGet := func() bool { return s.meaning(operation) == vocab.Get }
 	for s.next() {
-		hash := maphash.Bytes(hashSeed, bytes.TrimSpace(s.cell(key)))
+		hash := hashKey(bytes.TrimSpace(s.cell(key)))
 		outcome := vocab.OK
 		if status.Found() {
 			outcome = s.status(status, null.Int{}, isGet)
@@ -79,6 +88,9 @@ func readKeyEvents(s *Sheet) Keys {
 			s.noteWord(operation.column)
 			log.keys[hash] |= maybeWritten
 		}
+		if len(log.keys) > maxKeys {
+			s.refuse(finding.TooManyKeys, maxKeys)
+		}
 	}
 	result := log.verdict(s)
 	if result.Verdict != "" {
@@ -87,7 +99,7 @@ func readKeyEvents(s *Sheet) Keys {
 	return Keys{result, sources.verdict()}
 }
 
-func (l *keyLog) addGet(s *Sheet, hash uint64, outcome string, phase, status *words) {
+func (l *keyLog) addGet(s *Sheet, hash keyHash, outcome string, phase, status *words) {
 	switch when := s.meaning(phase); {
 	case when == vocab.Warmup: // the probe that finds the keys absent beforehand
 	case when == "":
@@ -101,7 +113,7 @@ func (l *keyLog) addGet(s *Sheet, hash uint64, outcome string, phase, status *wo
 	}
 }
 
-func (l *keyLog) addPut(s *Sheet, hash uint64, outcome string, h *host, status *words) {
+func (l *keyLog) addPut(s *Sheet, hash keyHash, outcome string, h *host, status *words) {
 	switch onWarmupHost := h.id == s.opts.Planned.Warmup.V; {
 	case onWarmupHost && outcome == vocab.OK:
 		l.keys[hash] |= written

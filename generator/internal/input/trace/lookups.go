@@ -43,7 +43,7 @@ func (l *lookups) add(r *taskRow) {
 	}
 	first := &l.byRequest[r.request]
 	if !first.seen {
-		*first = lookup{start: r.Start, matched: matched.V, host: r.host, clock: r.Clock, seen: true, unordered: r.RequestID == ""}
+		*first = lookup{start: r.Start, matched: matched.V, host: r.host, clock: r.Clock, seen: true, unordered: r.request == 0}
 		return
 	}
 	ordered := r.Clock == first.clock && (r.Clock == sample.AlignedClock || r.Clock != sample.NoClock && r.Host == first.host.id)

@@ -91,11 +91,11 @@ func (t *trafficReader) remove(p *port) {
 
 // inOrder returns the positions of a port's rows by time.
 func inOrder(rows *sample.Port) []int {
-	order := make([]int, len(rows.Times))
+	order := make([]int, rows.Count())
 	for i := range order {
 		order[i] = i
 	}
-	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(rows.Times[a].End, rows.Times[b].End) })
+	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(rows.Time(a).End, rows.Time(b).End) })
 	return order
 }
 
@@ -117,8 +117,8 @@ func (t *trafficReader) keepsFalling(q int) bool {
 	t.eachPort(func(_ *port, rows *sample.Port) {
 		order := inOrder(rows)
 		for i := 1; i < len(order); i++ {
-			before, after := rows.Values[order[i-1]*int(sample.Quantities)+q], rows.Values[order[i]*int(sample.Quantities)+q]
-			if rows.Times[order[i-1]].End == rows.Times[order[i]].End || before == after {
+			before, after := rows.Values(order[i-1])[q], rows.Values(order[i])[q]
+			if rows.Time(order[i-1]).End == rows.Time(order[i]).End || before == after {
 				continue
 			}
 			steps++
@@ -139,7 +139,7 @@ func (t *trafficReader) growthToRates(q int) {
 	t.eachPort(func(p *port, rows *sample.Port) {
 		previous, current := int64(sample.NoTime), int64(sample.NoTime)
 		for _, i := range inOrder(rows) {
-			when, value := rows.Times[i], &rows.Values[i*int(sample.Quantities)+q]
+			when, value := *rows.Time(i), &rows.Values(i)[q]
 			if when.End != current {
 				previous, current = current, when.End
 			}

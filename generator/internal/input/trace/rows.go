@@ -3,10 +3,11 @@ package trace
 import (
 	"bytes"
 	"cmp"
-	"fmt"
+	"errors"
 	"io"
 
 	"mkcatalog/generator/internal/input/vocab"
+	"mkcatalog/generator/internal/lang"
 	"mkcatalog/generator/internal/null"
 	"mkcatalog/generator/internal/sample"
 )
@@ -43,8 +44,8 @@ func EachRow(text io.Reader, file *vocab.Schema, opts Options, visit func(Row)) 
 			Phase: written(t.phaseWords.column), Status: written(t.statusWords.column), Bytes: s.count(t.bytes),
 		})
 	}
-	if s.overflow != nil {
-		return 0, fmt.Errorf("it has too many different values of %s", s.overflow.Name)
+	if s.refusal != nil {
+		return 0, errors.New(s.refusal.Text(lang.English))
 	}
 	return untimed, cmp.Or(s.err, s.table.Err())
 }

@@ -34,6 +34,8 @@ type Options struct {
 	Clocks string
 	// Ports holds patterns for the ports that are summed. Without any, those are chosen by their names.
 	Ports []string
+	// RowsKept counts the rows of the case's earlier files that are in memory.
+	RowsKept int
 	// Copy is nil for a file that is not published.
 	Copy *Copy
 }
@@ -50,15 +52,16 @@ type Sheet struct {
 	style     number.Style
 	hosts     dictionary[*host]
 	copier    *copier
-	rows      int
-	tallies   tallies
+	// rows counts the records that were read, and kept the tasks and samples made of them.
+	rows, kept int
+	tallies    tallies
 	// wallTimes counts the times that were plausible epochs.
 	wallTimes int
 	// ifAnyRows holds findings that matter only if there are rows, such as those about absent columns.
 	ifAnyRows []finding.Finding
-	// overflow names a field with too many different values to keep.
-	overflow *vocab.Field
-	err      error
+	// refusal is the finding of a limit that the file has passed, which ends the reading.
+	refusal *finding.Finding
+	err     error
 }
 
 // Open is [NewSheet] for CSV in UTF-8. Errors are a [*table.Error] or text's own.
@@ -88,7 +91,7 @@ func NewSheet(rows table.Rows, file *vocab.Schema, opts Options) *Sheet {
 
 // next advances to the next sound row, and copies it.
 func (s *Sheet) next() bool {
-	for s.err == nil && s.overflow == nil {
+	for s.err == nil && s.refusal == nil {
 		s.row, s.first = s.first, nil
 		if s.row == nil {
 			s.row = s.table.Next()
@@ -139,7 +142,7 @@ func (s *Sheet) hasTime() bool {
 // complete reports whether every row was read, so that totals over the rows are true.
 func (s *Sheet) complete() bool {
 	lostRows := s.tallies.has(finding.RowsDamaged, nil) || s.tallies.has(finding.NULBytes, nil) || s.tallies.has(finding.TraceCut, nil)
-	return s.table.Err() == nil && s.overflow == nil && !lostRows
+	return s.table.Err() == nil && s.refusal == nil && !lostRows
 }
 
 // column is a field's place in this file.
@@ -176,6 +179,14 @@ func (s *Sheet) optional(field *vocab.Field) *column {
 	return c
 }
 
+// line returns where the current row starts, or 0 while the header is copied.
+func (s *Sheet) line() int {
+	if s.row == nil {
+		return 0
+	}
+	return s.row.Line
+}
+
 // cell returns nothing for a column that the file lacks.
 func (s *Sheet) cell(c *column) []byte {
 	if c.Index < 0 {
@@ -189,6 +200,8 @@ type Outcome struct {
 	Reading   vocab.Reading
 	Findings  []finding.Finding
 	Decisions Decisions
+	// RowsKept counts the tasks or samples that the file added to memory.
+	RowsKept int
 	// Usable is false if nothing that was read may be used.
 	Usable bool
 	// Copied is false if what was written to the copy must be discarded.
@@ -211,12 +224,11 @@ func (s *Sheet) Finish() (Outcome, error) {
 		return out, nil
 	case s.table.Err() != nil:
 		return out, s.table.Err()
-	case s.overflow != nil:
-		out.Findings = append(out.Findings,
-			finding.LimitExceeded.In(name).At(s.row.Line).With("field", s.overflow.Name).With("limit", maxDistinct))
+	case s.refusal != nil:
+		out.Findings = append(out.Findings, *s.refusal)
 		return out, nil
 	}
-	out.Usable, out.Decisions = true, s.decisions
+	out.Usable, out.Decisions, out.RowsKept = true, s.decisions, s.kept
 	if s.rows > 0 {
 		out.Findings = append(s.binding.InBytes(), s.ifAnyRows...)
 	}

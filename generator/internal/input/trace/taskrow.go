@@ -85,6 +85,7 @@ func (t *taskReader) readRow(op sample.Op) (taskRow, bool) {
 	}
 	t.readIDs(&r.Task)
 	r.request = t.tasks.Rows.Add(r.Task)
+	t.keep()
 	return r, true
 }
 
@@ -142,7 +143,10 @@ func (t *taskReader) id(c *column) []byte {
 func (t *taskReader) finish() Tasks {
 	rows := t.tasks.Rows
 	rows.HideTaskIDs, rows.HideRequestIDs = !t.publishes(vocab.TaskID), !t.publishes(vocab.RequestID)
-	repeats := rows.Sort()
+	if t.refusal != nil {
+		t.tasks.Rows = &sample.Tasks{} // sorting them would only delay the refusal
+	}
+	repeats := t.tasks.Rows.Sort()
 	if repeats > 0 {
 		t.ifAnyRows = append(t.ifAnyRows, finding.RowsRepeated.In(t.binding.File.Name).With("count", repeats))
 	}

@@ -1,6 +1,7 @@
 package trace
 
 import (
+	"fmt"
 	"regexp"
 
 	"mkcatalog/generator/internal/catalog"
@@ -69,6 +70,10 @@ func ReadTasks(s *Sheet) Tasks {
 		}
 	}
 	tasks := reader.finish()
+	if tasks.Rows.TooManyRequests {
+		s.ifAnyRows = append(s.ifAnyRows, finding.TooManyRequests.In(s.binding.File.Name).
+			With("limit", sample.MaxRequests).With("size", fmt.Sprintf("%d MiB", sample.MaxRequestIDBytes>>20)))
+	}
 	if gets.seen && !unknownGets && !first.maybeHidden() {
 		s.forget(finding.WordUnknown, vocab.Operation) // beside GETs that are understood, the rest is just "other"
 	}

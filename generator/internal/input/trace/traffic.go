@@ -89,6 +89,7 @@ func (t *trafficReader) addRow() {
 		if samples := t.samples(p, h, kind); samples != nil {
 			samples.Add(span.Start, span.End, values)
 			p.observe(span)
+			t.keep()
 		}
 	}
 }
@@ -145,7 +146,7 @@ func (t *trafficReader) samples(p *port, h *host, kind sample.Clock) *sample.Por
 	}
 	samples, err := t.byAxis[axis].Port(h.id, p.name)
 	if err != nil {
-		t.overflow = vocab.Port
+		t.refuseDistinct(vocab.Port)
 	}
 	*slot = samples
 	return samples

@@ -1,0 +1,41 @@
+package build
+
+import (
+	"path"
+	"runtime"
+	"runtime/debug"
+	"sync"
+
+	"mkcatalog/generator/internal/input"
+)
+
+const (
+	// largeTraceBytes is the size of CSV files from which a case needs much memory. A lab's largest are half that.
+	largeTraceBytes = 64 << 20
+	// largeGCPercent is how far the heap may outgrow such a case's rows. Go's default lets it double.
+	// The rows hold no pointers, so collecting more often costs little.
+	largeGCPercent = 10
+)
+
+// largeCase is held while such a case is in memory. It belongs to the process, as the collector's setting does.
+var largeCase sync.Mutex
+
+// limitMemory makes a case with large traces wait until no other is in memory. Call done when it has been published.
+func limitMemory(listing *input.Listing) (done func()) {
+	var size int64
+	for _, f := range listing.Files {
+		if path.Ext(f.Name) == ".csv" {
+			size += f.Stamp.Size
+		}
+	}
+	if size < largeTraceBytes {
+		return func() {}
+	}
+	largeCase.Lock()
+	before := debug.SetGCPercent(largeGCPercent)
+	return func() {
+		runtime.GC() // otherwise the heap's next limit would be reckoned from this case's rows
+		debug.SetGCPercent(before)
+		largeCase.Unlock()
+	}
+}
