@@ -50,7 +50,7 @@ func testFigure(t *testing.T, page *browsertest.Page) {
 	page.Open(fileURL(exampleSite(t), "runs/"+exampleRun+"/"+tracedCase+"/index.en.html"))
 	page.Exec(`document.querySelector('[data-chart="npu_gbps"]').scrollIntoView()`)
 	name, svg := page.Download(save + `[data-format="svg"]`)
-	if !strings.HasSuffix(name, "npu_gbps.svg") || bytes.Contains(svg, []byte("demo-image")) {
+	if name != exampleRun+"-"+tracedCase+"-npu_gbps.svg" || bytes.Contains(svg, []byte("demo-image")) {
 		t.Errorf("saved %s, perhaps with a caption", name)
 	}
 	// The colours are those of the light palette for the background and for what is sent.
