@@ -100,9 +100,10 @@ function overlayFigure({ id, x, unit, points }, cases, data) {
  * @param {CaseRecord[]} cases
  */
 export function overlaidCases(cases) {
-  const place = el("div", { id: "overlays", class: "stack" });
+  const place = el("div", { id: "overlays", class: "stack", "aria-busy": "true" });
   Promise.all(cases.map(loadOverlay)).then((data) => {
     if (!place.isConnected) return; // The reader has chosen other cases meanwhile.
+    place.ariaBusy = null;
     const figures = overlayCharts.flatMap((chart) => overlayFigure(chart, cases, data));
     if (figures.length) place.append(el("div", { class: "pair" }, ...figures));
     const undrawn = cases.filter((_, i) => !data[i]?.received?.length && !data[i]?.getting?.length);

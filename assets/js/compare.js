@@ -1,6 +1,7 @@
 // The compare page's controls. ?a=<run>&b=<run> compares two runs, and ?case=<ref>&case=<ref> any cases.
 
 import { byId, el, ready, setUrlState, t, urlState } from "./base.js";
+import { overlaidCases } from "./compare-overlays.js";
 import { pairedRuns, repeatAdvice } from "./compare-runs.js";
 import { caseColumns } from "./compare-tables.js";
 import { conditionNotice, liken } from "./conditions.js";
@@ -117,7 +118,12 @@ class Comparison {
       metrics,
     );
     const lead = pairs.length ? conditionNotice([liken(cases)]) : invitation;
-    return [lead, caseColumns(cases, pairs, remove), ...repeatAdvice(pairs, window.mkCatalog.paired)];
+    return [
+      lead,
+      overlaidCases(cases),
+      caseColumns(cases, pairs, remove),
+      ...repeatAdvice(pairs, window.mkCatalog.paired),
+    ];
   }
 
   runResult() {

@@ -5,7 +5,7 @@ import (
 	"time"
 )
 
-// history plans two observations, five legacy rounds of 64 cases in all, a control and a current run.
+// history plans two observations, five legacy rounds of 64 cases in all, a control, and five current runs.
 func history() []*run {
 	at := func(day, hour int) time.Time { return time.Date(2026, time.September, day, hour, 15, 0, 0, shanghai) }
 	one, eight := []int{1}, []int{8}
@@ -19,7 +19,7 @@ func history() []*run {
 	control.add(size16K, 1, 100)
 	control.controlFor, control.notes = full100G, "control.md"
 
-	return []*run{
+	return append([]*run{
 		newRun("observed", "", at(8, 14), observation, testbed10G).matrix([]int{size16K}, one, 100),
 		newRun("observed", "", at(9, 11), observation, testbed10G).matrix([]int{size64K}, one, 100),
 		newRun("full", "完整前缀 Full prefix, 10G", at(14, 9), legacy, testbed10G).matrix(allSizes, allConcurrencies, 100),
@@ -29,7 +29,7 @@ func history() []*run {
 		newRun("partial", "部分前缀 Partial prefix, 100G", at(18, 10), legacy, testbed100G).matrix(allSizes, one, 0, 50, 80),
 		newRun("batch", "并发 8 基线 Baselines at concurrency 8, 100G", at(21, 13), legacy, testbed100G).matrix(allSizes, eight, 0, 80),
 		sustainedRun(),
-	}
+	}, nightlyRuns()...)
 }
 
 // sustainedRun sends several waves of requests, so the link rests between GETs and the effective

@@ -1,6 +1,7 @@
 package demo
 
 import (
+	"cmp"
 	"strconv"
 	"time"
 
@@ -39,15 +40,18 @@ func (r *run) manifest() object {
 	}
 
 	var cases []object
-	for _, c := range r.cases {
+	for i, c := range r.cases {
 		entry := c.plan()
 		entry["case_id"], entry["namespace"] = c.id, r.namespace(c)
 		if c.repeatOf != nil {
 			entry["repeat_of"] = c.repeatOf.id
 		}
+		if r.repeats != nil {
+			entry["repeat_of"] = r.repeats.id + "/" + r.repeats.cases[i].id
+		}
 		cases = append(cases, entry)
 	}
-	return object{
+	manifest := object{
 		"schema_version": "1.0",
 		"run_id":         r.id,
 		"title":          r.title,
@@ -55,13 +59,17 @@ func (r *run) manifest() object {
 		"timezone":       shanghai.String(),
 		"hosts":          hosts,
 		"model":          object{"name": modelName, "revision": "r2"},
-		"image":          imageName,
+		"image":          cmp.Or(r.image, imageName),
 		"script_sha256":  digest.Of([]byte("synthetic script")),
 		"protocol":       "ascend",
 		"network":        object{"label": r.testbed.label, "source": "synthetic", "verified": false},
 		"clock_offsets":  clockOffsets(),
 		"cases":          cases,
 	}
+	if r.factors != nil {
+		manifest["factors"] = r.factors
+	}
+	return manifest
 }
 
 func (r *run) namespace(c *plannedCase) string { return r.id + "-" + c.id }

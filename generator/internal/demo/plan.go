@@ -24,6 +24,11 @@ type run struct {
 	cases   []*plannedCase
 	// controlFor is the run that this one is a control for.
 	controlFor *run
+	// repeats is the run whose cases this one says that it repeats.
+	repeats *run
+	// image is empty for the usual one.
+	image   string
+	factors object
 	// notes names the embedded text that becomes NOTES.md.
 	notes string
 	// fullSize asks for a key for every block and ports polled at 10 Hz, however long the case.
@@ -46,6 +51,8 @@ type plannedCase struct {
 	picture    bool
 	// hasSlowWorker and hasWeakPort give the case something for its page to point out.
 	hasSlowWorker, hasWeakPort bool
+	// linkLoss is the share of the link's speed that a regression takes from the case.
+	linkLoss float64
 }
 
 const (

@@ -47,7 +47,7 @@ func simulate(r *run, c *plannedCase, origin time.Time) *simulatedCase {
 		origin: origin.Add(time.Duration(rng.Int64N(1e9))),
 		sent:   make([]request, 0, c.requests),
 	}
-	s := &simulation{simulatedCase: t, linkSpeedFactor: t.vary(1, 0.012), now: warmupS + putS(c.hitBlocks()) + restS}
+	s := &simulation{simulatedCase: t, linkSpeedFactor: t.vary(1-c.linkLoss, 0.012), now: warmupS + putS(c.hitBlocks()) + restS}
 	for range c.concurrency {
 		s.issue()
 	}

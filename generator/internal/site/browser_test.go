@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"mkcatalog/generator/internal/analysis"
 	"mkcatalog/generator/internal/catalog"
 	"mkcatalog/generator/internal/null"
 	"mkcatalog/generator/internal/testkit/browsertest"
@@ -18,7 +19,10 @@ import (
 func writeSite(tb testing.TB, c *catalog.Catalog) string {
 	tb.Helper()
 	s, dir, unpack := newSite(tb), tb.TempDir(), byPath(tb)
-	for _, files := range []map[string]string{unpack(s.Assets()), unpack(s.Catalog(c)), unpack(s.Run(NewRunPage(c, &c.Runs[0], nil)))} {
+	overlays := unpack(mapped(c.Runs[0].Cases, func(e catalog.Entry) Output {
+		return overlayOutput(&catalog.Case{RunID: c.Runs[0].RunID, CaseID: e.CaseID}, nil, &analysis.Explanation{})
+	}), nil)
+	for _, files := range []map[string]string{overlays, unpack(s.Assets()), unpack(s.Catalog(c)), unpack(s.Run(NewRunPage(c, &c.Runs[0], nil)))} {
 		for name, data := range files {
 			path := filepath.Join(dir, name)
 			if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
@@ -142,7 +146,7 @@ func testCompareCases(t *testing.T, page *browsertest.Page, root string) {
 	page.Click(".cases tbody tr:nth-child(1) input")
 	page.Click(".cases tbody tr:nth-child(4) input")
 	page.Click("#compare-picked")
-	page.WaitFor(`document.querySelector("#columns")`)
+	page.WaitFor(`document.querySelector("#columns")?.checkVisibility()`)
 	wantTexts(t, page, "#result .callout li", "Nominal prefix 0 → 100")
 	wantTexts(t, page, "#columns .unknown", "−76.9%") // The fixture's TTFT falls by 100 ÷ 130.
 	choose(page, "#add-case", fastRun+"/65536_c1_f0")

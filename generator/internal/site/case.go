@@ -91,7 +91,7 @@ func (s *Site) Case(in CasePage) ([]Output, error) {
 	if err != nil {
 		return nil, err
 	}
-	files := []Output{{folder + "charts.json", portable}, view.addScript(chartScript, "mkCharts", options)}
+	files := []Output{{folder + "charts.json", portable}, view.addScript(chartScript, "mkCharts", options), overlayOutput(c, in.Timeline, explanation)}
 	view.Charts = len(charts) > 0
 	view.Downloads = fileRows(append([]catalog.FileDigest{describe("charts.json", portable)}, withoutRevisions(in.Files)...))
 	view.setSections(view.sections())

@@ -40,19 +40,21 @@ var revisedSite = builtFrom(func(dir string) error {
 func everyKindOfPage(t *testing.T) map[string]string {
 	t.Helper()
 	demo, revised := demoSite(t), revisedSite(t)
+	const twoCases = "?case=" + demoRun + "/c06_65536_c8_f100&case=full_40_156_20260914_091500/c06_65536_c8_f100"
 	return map[string]string{
-		"home":         fileURL(demo, "index.en.html"),
-		"run":          fileURL(demo, "runs/"+demoRun+"/index.html"),
-		"warned run":   fileURL(revised, "runs/"+revisedRun+"/index.en.html"),
-		"case":         fileURL(demo, "runs/"+demoRun+"/c06_65536_c8_f100/index.html"),
-		"revised case": fileURL(revised, "runs/"+revisedRun+"/"+revisedCase+"/index.en.html"),
-		"compare runs": fileURL(demo, "compare.html"),
-		"method":       fileURL(demo, "method.en.html"),
-		"payoff":       fileURL(demo, "payoff.en.html"),
-		"history":      fileURL(demo, "history.en.html"),
-		"cited":        fileURL(revised, "runs/"+revisedRun+"/"+revisedCase+"/index.html") + "#revision-1",
-		"notes":        fileURL(demo, "notes.html"),
-		"note":         fileURL(revised, "notes/table/index.html"),
+		"home":          fileURL(demo, "index.en.html"),
+		"run":           fileURL(demo, "runs/"+demoRun+"/index.html"),
+		"warned run":    fileURL(revised, "runs/"+revisedRun+"/index.en.html"),
+		"case":          fileURL(demo, "runs/"+demoRun+"/c06_65536_c8_f100/index.html"),
+		"revised case":  fileURL(revised, "runs/"+revisedRun+"/"+revisedCase+"/index.en.html"),
+		"compare runs":  fileURL(demo, "compare.html"),
+		"compare cases": fileURL(demo, "compare.en.html") + twoCases,
+		"method":        fileURL(demo, "method.en.html"),
+		"payoff":        fileURL(demo, "payoff.en.html"),
+		"history":       fileURL(demo, "history.en.html"),
+		"cited":         fileURL(revised, "runs/"+revisedRun+"/"+revisedCase+"/index.html") + "#revision-1",
+		"notes":         fileURL(demo, "notes.html"),
+		"note":          fileURL(revised, "notes/table/index.html"),
 	}
 }
 

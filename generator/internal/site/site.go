@@ -45,7 +45,7 @@ func New(options Options) (*Site, error) {
 
 var reserved = []string{
 	"index.html", "index.zh.html", "index.en.html", chartScript, "charts.json", "case.json", "timeline.json", "sha256sums",
-	"analysis.json", "requests.csv",
+	"analysis.json", "requests.csv", overlayScript,
 }
 
 // Reserved reports whether the site itself uses a name in a run's or a case's folder,
