@@ -21,9 +21,17 @@ func Check(ctx context.Context, opts Options, runID string) (Report, error) {
 	return checkReportOf(s, result), err
 }
 
-// checkReportOf adds to the report how each run's files were read.
+// checkReportOf adds to the report what the site would lack, and how each run's files were read.
 func checkReportOf(s *build.Settings, result *build.Result) Report {
 	r := reportOf(s, result)
+	if result == nil {
+		return r
+	}
+	survey := result.Survey()
+	for _, coverage := range survey.Coverage() {
+		r.Coverage = append(r.Coverage, Coverage(coverage))
+	}
+	r.Decisions, r.Questions = survey.Decisions(), survey.Questions()
 	for i := range r.Runs {
 		if run := result.Run(r.Runs[i].RunID); run != nil {
 			r.Runs[i].Files = reportFiles(run)
@@ -36,11 +44,7 @@ func checkReportOf(s *build.Settings, result *build.Result) Report {
 func reportFiles(run *build.Run) []FileReport {
 	var distinct []*vocab.Reading
 	var reports []FileReport
-	readings := slices.Clone(run.Source.Readings)
-	for _, c := range run.Cases {
-		readings = append(readings, c.Readings...)
-	}
-	for _, reading := range readings {
+	for _, reading := range run.Readings() {
 		at := slices.IndexFunc(distinct, func(other *vocab.Reading) bool { return reflect.DeepEqual(reading, other) })
 		if at < 0 {
 			at, distinct, reports = len(distinct), append(distinct, reading), append(reports, reportFile(reading))

@@ -31,6 +31,22 @@ type Report struct {
 	NewWarnings []Finding `json:"new_warnings"`
 	// Paste holds blocks for mkcatalog.yaml that would map what was not understood, with the entries that they have already.
 	Paste string `json:"paste"`
+
+	// Coverage says which fields the cases have and lack, and Decisions what was taken for granted, such as a clock
+	// or a role. Questions holds lines for mkcatalog.yaml whose values no file has. Only [Check] fills the three.
+	Coverage  []Coverage `json:"coverage,omitempty"`
+	Decisions []string   `json:"decisions,omitempty"`
+	Questions string     `json:"questions,omitempty"`
+}
+
+// Coverage counts the published cases that have a field, and those that should have it and do not.
+type Coverage struct {
+	Field   string `json:"field"`
+	Found   int    `json:"found"`
+	Missing int    `json:"missing"`
+	// Runs are the runs of the cases that lack it, and Candidates the names in their files that might be it.
+	Runs       []string `json:"runs"`
+	Candidates []string `json:"candidates"`
 }
 
 // Outcome is what became of a folder under result/.

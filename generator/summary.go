@@ -38,6 +38,7 @@ func reportOf(s *build.Settings, result *build.Result) Report {
 	slices.SortStableFunc(r.Runs, func(a, b RunReport) int { return strings.Compare(a.RunID, b.RunID) })
 
 	findings, newWarnings := result.GroupFindings()
+	findings.Advise(result.Survey())
 	r.Findings, r.NewWarnings, r.Paste = reportFindings(findings), reportFindings(newWarnings), findings.Paste(s.Config)
 	return r
 }

@@ -1,11 +1,6 @@
 package main
 
 import (
-	"fmt"
-	"reflect"
-	"slices"
-	"strings"
-
 	"github.com/spf13/cobra"
 
 	"mkcatalog/generator"
@@ -14,17 +9,19 @@ import (
 func checkCommand() *cobra.Command {
 	var opts generator.Options
 	var runID string
+	var verbose bool
 	cmd := &cobra.Command{
 		Use:   "check",
-		Short: "Show how each file is understood, without writing anything",
-		Long: `Check reads the workspace as build does, and writes nothing. It shows each case's checks,
-how each file was read, what would be published, and the lines of mkcatalog.yaml that
-would map what it did not understand. It fails where build would. Run it first on new data.`,
+		Short: "Show what the site would have and lack, without writing anything",
+		Long: `Check reads the workspace as build does, and writes nothing. It says what was found,
+what is missing, what it took for granted, and which lines of mkcatalog.yaml would complete
+the site. It fails where build would. Run it first on new data.`,
 		Example: `  mkcatalog check --workspace /data/workspace
   mkcatalog check --run-id kv_20261020_093000_40_156`,
 		Args: cobra.NoArgs,
 	}
 	cmd.Flags().StringVar(&runID, "run-id", "", "read only the run with this `ID`")
+	cmd.Flags().BoolVarP(&verbose, "verbose", "v", false, "show each case's checks, and where each value came from")
 	gateFlags(cmd, &opts)
 	asJSON := jsonFlag(cmd)
 	cmd.RunE = action(func(cmd *cobra.Command, _ []string) error {
@@ -34,106 +31,27 @@ would map what it did not understand. It fails where build would. Run it first o
 		if *asJSON {
 			return printJSON(cmd, report, err)
 		}
-		printCheck(results(cmd), report, err == nil)
+		printCheck(results(cmd), report, verbose, err == nil)
 		return err
 	})
 	return cmd
 }
 
 // printCheck prints the findings with the rest, because here they are the result.
-func printCheck(out terminal, r generator.Report, passed bool) {
+func printCheck(out terminal, r generator.Report, verbose, passed bool) {
 	if len(r.Runs) == 0 {
 		return
 	}
-	var shown []generator.FileReport
-	for _, run := range r.Runs {
-		out.printf("%s: %s\n", oneLine(run.RunID), describeRun(run, "to publish"))
-		printRemarks(out, run.Cases)
-		if read := slices.DeleteFunc(slices.Clone(run.Cases), func(c generator.CaseReport) bool { return len(c.Checks) == 0 }); len(read) > 0 {
-			out.printf("\n")
-			printChecks(out, read)
-		}
-		out.printf("\n")
-		shown = printFiles(out, run.Files, shown)
-		printTally(out, "copied to the site", run.Cases, func(c generator.CaseReport) []string { return c.Copied })
-		printTally(out, "not on the allowlist", run.Cases, func(c generator.CaseReport) []string { return c.NotCopied })
-		out.printf("\n")
+	if verbose {
+		printVerbose(out, r)
+	} else {
+		printBrief(out, r)
+		printPaste(out, r.Paste)
 	}
-	out.printf("%s\n\n", checksLegend)
-	printFindings(out, r)
+	if r.Questions != "" {
+		out.printf("No file says the following. Add it to mkcatalog.yaml, and replace each FILL_IN or remove its entry.\n\n%s\n\n", r.Questions)
+	}
 	if passed {
 		out.printf("A build would publish %s; %d excluded, %s.\n", counted(r.Published, "case"), r.Excluded, counted(r.Warnings, "warning"))
-	}
-}
-
-// printFiles describes each way of reading a file that shown does not have yet, and adds it.
-func printFiles(out terminal, files, shown []generator.FileReport) []generator.FileReport {
-	var asAbove []string
-	for _, f := range files {
-		title := oneLine(f.File)
-		if f.Count > 1 {
-			title += fmt.Sprintf(" ×%d", f.Count)
-		}
-		f.Count = 0
-		if slices.ContainsFunc(shown, func(other generator.FileReport) bool { return reflect.DeepEqual(f, other) }) {
-			asAbove = append(asAbove, title)
-			continue
-		}
-		shown = append(shown, f)
-		out.printf("  %s (%s%s)\n", title, f.Encoding, separatorNames[f.Separator])
-		var fields []string
-		for _, field := range f.Fields {
-			if field.Name == field.Field {
-				fields = append(fields, field.Field)
-			} else {
-				fields = append(fields, field.Name+" → "+field.Field)
-			}
-		}
-		printList(out, "    read:", fields)
-		printList(out, "    passed over:", f.PassedOver)
-		printList(out, "    not understood:", f.NotUnderstood)
-		printList(out, "    not published:", f.Dropped)
-	}
-	printList(out, "  read as above:", asAbove)
-	return shown
-}
-
-var separatorNames = map[string]string{",": ", commas", ";": ", semicolons", "\t": ", tabs", "|": ", bars"}
-
-// printTally lists names, each with the number of cases that have it.
-func printTally(out terminal, label string, cases []generator.CaseReport, namesOf func(generator.CaseReport) []string) {
-	counts := map[string]int{}
-	for _, c := range cases {
-		for _, name := range namesOf(c) {
-			counts[name]++
-		}
-	}
-	var items []string
-	for name, n := range counts {
-		if n > 1 {
-			name += fmt.Sprintf(" ×%d", n)
-		}
-		items = append(items, name)
-	}
-	slices.Sort(items)
-	printList(out, "  "+label+":", items)
-}
-
-// printList prints a label and its items, if there are any, wrapped between items.
-func printList(out terminal, label string, items []string) {
-	const width = 100
-	line := label
-	for i, item := range items {
-		if item = oneLine(item); i < len(items)-1 {
-			item += ","
-		}
-		if i > 0 && len(line)+1+len(item) > width {
-			out.printf("%s\n", line)
-			line = strings.Repeat(" ", len(label))
-		}
-		line += " " + item
-	}
-	if len(items) > 0 {
-		out.printf("%s\n", line)
 	}
 }

@@ -14,11 +14,7 @@ import (
 // printFindings prints each kind of finding once, and then the configuration that would settle some of them.
 func printFindings(out terminal, r generator.Report) {
 	for _, f := range r.Findings {
-		out.printf("%s: %s", f.Level, oneLine(f.Places[0]))
-		if n := len(f.Places); n > 1 {
-			out.printf(" (and %d more, %d in all)", n-1, n)
-		}
-		out.printf("\n")
+		out.printf("%s: %s\n", f.Level, places(f))
 		for _, line := range []string{f.Message, aside(f.Detail), f.Remedy} {
 			if line != "" {
 				out.printf("  %s\n", strings.ReplaceAll(line, "\n", "\n  "))
@@ -26,8 +22,19 @@ func printFindings(out terminal, r generator.Report) {
 		}
 		out.printf("\n")
 	}
-	if r.Paste != "" {
-		out.printf("Put this in mkcatalog.yaml, in place of any block of the same name.\nEach name is a guess: confirm it and its unit, and replace any FILL_IN.\n\n%s\n\n", r.Paste)
+	printPaste(out, r.Paste)
+}
+
+func places(f generator.Finding) string {
+	if n := len(f.Places); n > 1 {
+		return fmt.Sprintf("%s (and %d more, %d in all)", oneLine(f.Places[0]), n-1, n)
+	}
+	return oneLine(f.Places[0])
+}
+
+func printPaste(out terminal, paste string) {
+	if paste != "" {
+		out.printf("Put this in mkcatalog.yaml, in place of any block of the same name.\nEach name is a guess: confirm it and its unit, and replace any FILL_IN.\n\n%s\n\n", paste)
 	}
 }
 
@@ -78,28 +85,37 @@ func describeRun(run generator.RunReport, verb string) string {
 	return text
 }
 
-// printRemarks names the cases that are excluded, skipped or revised. Those with the same remark share it.
-func printRemarks(out terminal, cases []generator.CaseReport) {
-	type remark struct{ label, why string }
+// remark is what is said of some of a run's cases.
+type remark struct {
+	label, why string
+	ids        []string
+}
+
+// remarksOn describes the cases that are excluded, skipped or revised. Those with the same remark share it.
+func remarksOn(cases []generator.CaseReport) []remark {
 	var remarks []remark
-	ids := map[remark][]string{}
 	for _, c := range cases {
-		r := remark{string(c.Outcome), c.Why}
+		r := remark{label: string(c.Outcome), why: c.Why}
 		switch {
 		case c.Revised:
-			r = remark{"revised", fmt.Sprintf("now revision %d", c.Revision)}
+			r = remark{label: "revised", why: fmt.Sprintf("now revision %d", c.Revision)}
 		case c.Outcome == generator.Published:
 			continue
 		case c.RetriedAs != "":
 			r.label = "retried"
 		}
-		ids[r] = append(ids[r], oneLine(c.CaseID))
-		if !slices.Contains(remarks, r) {
-			remarks = append(remarks, r)
+		i := slices.IndexFunc(remarks, func(other remark) bool { return other.label == r.label && other.why == r.why })
+		if i < 0 {
+			i, remarks = len(remarks), append(remarks, r)
 		}
+		remarks[i].ids = append(remarks[i].ids, oneLine(c.CaseID))
 	}
-	for _, r := range remarks {
-		out.printf("  %-8s %s: %s\n", r.label, strings.Join(ids[r], ", "), r.why)
+	return remarks
+}
+
+func printRemarks(out terminal, cases []generator.CaseReport) {
+	for _, r := range remarksOn(cases) {
+		out.printf("  %-8s %s: %s\n", r.label, strings.Join(r.ids, ", "), r.why)
 	}
 }
 

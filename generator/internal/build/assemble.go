@@ -2,6 +2,7 @@ package build
 
 import (
 	"cmp"
+	"reflect"
 	"slices"
 	"strings"
 	"time"
@@ -67,7 +68,23 @@ func runRecord(run *Run) catalog.Run {
 			record.Excluded = append(record.Excluded, catalog.Exclusion{CaseID: attempt.CaseID, Reason: attempt.Excluded, ReplacedBy: replacedBy})
 		}
 	}
+	adoptCasesConditions(&record, run.Cases)
 	return record
+}
+
+// adoptCasesConditions gives a run what its manifest lacks, where the files of all its cases say the same.
+func adoptCasesConditions(record *catalog.Run, cases []*Case) {
+	cases = slices.DeleteFunc(slices.Clone(cases), func(c *Case) bool { return c.Excluded != "" })
+	if len(cases) == 0 {
+		return
+	}
+	first := cases[0]
+	if !slices.ContainsFunc(cases, func(c *Case) bool { return c.Network != first.Network }) {
+		record.Network = first.Network
+	}
+	if !slices.ContainsFunc(cases, func(c *Case) bool { return !reflect.DeepEqual(c.Conditions, first.Conditions) }) {
+		record.Conditions = first.Conditions
+	}
 }
 
 // createdAt is the zero time, and so the oldest, for a run without a time.

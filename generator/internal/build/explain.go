@@ -33,11 +33,11 @@ type tableCopy struct{ *vocab.Reading }
 
 func (c *fullCase) copyOf(file *vocab.Schema) tableCopy {
 	published := slices.ContainsFunc(c.files.Site, func(f release.Entry) bool { return f.Path == c.history.siteFolder+file.Name })
-	i := slices.IndexFunc(c.readings, func(r *vocab.Reading) bool { return r.File == file.Name })
+	i := slices.IndexFunc(c.contents.Readings, func(r *vocab.Reading) bool { return r.File == file.Name })
 	if !published || i < 0 {
 		return tableCopy{}
 	}
-	return tableCopy{c.readings[i]}
+	return tableCopy{c.contents.Readings[i]}
 }
 
 // has reports whether the source has a column for one of the fields, and the copy drops none of those.

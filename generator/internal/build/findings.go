@@ -6,6 +6,7 @@ import (
 
 	"mkcatalog/generator/internal/finding"
 	"mkcatalog/generator/internal/input"
+	"mkcatalog/generator/internal/input/vocab"
 	"mkcatalog/generator/internal/report"
 )
 
@@ -54,4 +55,33 @@ func countWarnings(findings []finding.Finding) int { return len(warningsAmong(fi
 // warningsAmong leaves out the notices. It never returns nil, which JSON would show as null.
 func warningsAmong(findings []finding.Finding) []finding.Finding {
 	return slices.DeleteFunc(append([]finding.Finding{}, findings...), finding.Finding.IsNotice)
+}
+
+// Survey returns what the published cases have and lack. It is empty after a build.
+func (r *Result) Survey() report.Survey {
+	var survey report.Survey
+	for _, run := range r.Runs {
+		for _, attempt := range run.Attempts() {
+			if attempt.IsPublished() && attempt.Case.survey != nil {
+				survey = append(survey, attempt.Case.survey)
+			}
+		}
+	}
+	return survey
+}
+
+// Readings returns how the files of a run and of its cases were read. What a case read of the run's own files counts as the run's.
+func (r *Run) Readings() []*vocab.Reading {
+	own := r.Source.Readings
+	readings := slices.Clone(own)
+	for _, c := range r.Cases {
+		for _, reading := range c.Readings {
+			if i := slices.IndexFunc(own, func(o *vocab.Reading) bool { return o.File == reading.File }); i >= 0 {
+				own[i].Add(reading)
+			} else {
+				readings = append(readings, reading)
+			}
+		}
+	}
+	return readings
 }

@@ -79,7 +79,7 @@ func chooseSamples(s *Settings, c *catalog.Catalog, runs []*Run) kvPathSamples {
 			one := cases[catalog.Ref(run.RunID, entry.CaseID)]
 			candidates = append(candidates, kvpath.Sample{
 				RunID: run.RunID, CaseID: entry.CaseID, Entry: entry, Network: run.Network,
-				Hosts: one.Hosts, MACBytes: one.MACBytes, Synthetic: synthetic,
+				Hosts: one.Conditions.Hosts, MACBytes: one.MACBytes, Synthetic: synthetic,
 			})
 		}
 	}

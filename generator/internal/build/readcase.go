@@ -17,7 +17,7 @@ import (
 type fullCase struct {
 	*Case
 	listing  *input.Listing
-	readings []*vocab.Reading
+	contents *input.Contents
 	record   *catalog.Case
 
 	// The rest is not set for a case that is excluded.
@@ -42,10 +42,10 @@ func readCase(ctx context.Context, run *input.Run, source *input.Case, listing *
 	findings := slices.Concat(contents.Findings, catalog.Assess(record, contents.Evidence), timelineFindings)
 	record.SetFindings(findings)
 
-	c := &fullCase{Case: &Case{Source: source, run: run, Read: true}, listing: listing, readings: contents.Readings, record: record}
+	c := &fullCase{Case: &Case{Source: source, run: run, Read: true}, listing: listing, contents: contents, record: record}
 	c.Summary = Summary{
 		Entry: record.Entry(), Excluded: record.Exclusion(), Checks: record.Checks, Unchecked: record.Unchecked,
-		Hosts: record.Conditions.Hosts, MACBytes: record.MACBytes, Findings: findings,
+		Network: record.Network, Conditions: record.Conditions, MACBytes: record.MACBytes, Findings: findings,
 	}
 	if contents.Namespace != "" {
 		c.Namespace = cache.KeyOf([]byte(contents.Namespace))

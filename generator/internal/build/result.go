@@ -10,6 +10,7 @@ import (
 	"mkcatalog/generator/internal/input"
 	"mkcatalog/generator/internal/input/vocab"
 	"mkcatalog/generator/internal/release"
+	"mkcatalog/generator/internal/report"
 )
 
 // Result is what a build or a check found.
@@ -69,6 +70,7 @@ type Case struct {
 	// Readings, Copied and NotCopied say how the files were read, and which would be published. Only a check fills them.
 	Readings          []*vocab.Reading
 	Copied, NotCopied []string
+	survey            *report.CaseSurvey
 }
 
 func (c *Case) runID() string { return c.run.Record.RunID }
@@ -82,11 +84,12 @@ func (c *Case) AllFindings() []finding.Finding { return slices.Concat(c.Findings
 type Summary struct {
 	Entry catalog.Entry
 	// Excluded is empty for a case that is published.
-	Excluded  catalog.Reason
-	Checks    map[catalog.CheckID]catalog.Verdict
-	Unchecked map[catalog.CheckID]catalog.Gap
-	Hosts     catalog.Hosts
-	MACBytes  map[string]catalog.MACBytes
+	Excluded   catalog.Reason
+	Checks     map[catalog.CheckID]catalog.Verdict
+	Unchecked  map[catalog.CheckID]catalog.Gap
+	Network    catalog.Network
+	Conditions catalog.Conditions
+	MACBytes   map[string]catalog.MACBytes
 	// Namespace is a hash, and zero for a case without one.
 	Namespace cache.Key
 	// TaskTrace is the SHA256 of kv_tasks.csv, and empty unless that holds a task.

@@ -10,6 +10,7 @@ import (
 	"mkcatalog/generator/internal/finding"
 	"mkcatalog/generator/internal/input"
 	"mkcatalog/generator/internal/release"
+	"mkcatalog/generator/internal/report"
 )
 
 // sink is where the cases go once they are read. A build has a publisher, and a check has discard.
@@ -84,10 +85,11 @@ func (discard) createCopy(path string) (copyWriter, error) {
 }
 
 func (discard) takeCase(c *fullCase) (*Case, error) {
-	c.Readings = c.readings
+	c.Readings = c.contents.Readings
 	if c.Excluded != "" {
 		return c.Case, nil
 	}
+	c.survey = report.SurveyCase(c.record, c.contents, c.timeline)
 	for _, f := range c.files.Site {
 		c.Copied = append(c.Copied, strings.TrimPrefix(f.Path, catalog.CasePath(c.runID(), c.Source.ID)))
 	}

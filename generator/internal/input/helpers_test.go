@@ -146,3 +146,13 @@ func (o *output) Finish() error {
 	o.outlet[o.name] = o.String()
 	return nil
 }
+
+// finding returns the first finding with a code.
+func (a assessed) finding(code finding.Code) finding.Finding {
+	a.t.Helper()
+	i := slices.IndexFunc(a.findings, func(f finding.Finding) bool { return f.Code == code })
+	if i < 0 {
+		a.t.Fatalf("no %s among %+v", code, a.findings)
+	}
+	return a.findings[i]
+}

@@ -31,7 +31,9 @@ func (r *caseReader) readMetrics(d documents) {
 		if len(values) == 0 {
 			values = d.inferredValues(metric)
 		}
-		if len(values) > 0 && !slices.ContainsFunc(values, func(v value) bool { return !v.column.Vague }) {
+		// Reading the requests may make a metric derivable, unless it is part of the plan.
+		mayBeDerived := metric.RecordedIn != catalog.PlanRecords || r.canDerive(metric)
+		if mayBeDerived && !slices.ContainsFunc(values, func(v value) bool { return !v.column.Vague }) {
 			vague[metric.ID] = values
 		} else {
 			r.addReadings(metric, values)

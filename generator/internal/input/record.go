@@ -110,9 +110,13 @@ func (r *caseReader) startRecord(d documents) {
 func (r *caseReader) readPlan(d documents) {
 	objects, record, given := d.planObjects(), r.out.Record, r.run.overlay
 	count := func(field *vocab.Field, fromID null.Int, forRun *int64, shared null.Int) null.Int {
-		n := first(field, objects...).count().Or(fromID)
+		n := first(field, objects...).count()
 		if !n.Valid {
-			n = inferFirst(field, value.count, objects...)
+			// Against the id, a name such as prompt_tokens may be the sum over all requests.
+			likeID := func(v value) null.Int {
+				return null.Int{V: v.count().V, Valid: v.count().Valid && fromID.Or(v.count()) == v.count()}
+			}
+			n = inferFirst(field, likeID, objects...).Or(fromID)
 		}
 		if !n.Valid && forRun != nil {
 			n = null.Of(*forRun)

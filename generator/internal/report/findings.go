@@ -1,4 +1,4 @@
-// Package report prepares what the terminal and --json say: findings grouped by their remedy, and YAML to paste.
+// Package report prepares what the terminal and --json say: findings grouped by their remedy, what the site will lack, and YAML to paste.
 package report
 
 import (
@@ -24,7 +24,7 @@ type Finding struct {
 type Findings struct {
 	groups    []Finding
 	positions map[string]int
-	paste     PasteBlock
+	mappings  []finding.Mapping
 }
 
 // Add takes a finding of a case or a run. Its file is in dir, apart from the run's own and the configuration.
@@ -41,7 +41,7 @@ func (g *Findings) Add(runDir, dir string, f finding.Finding) {
 		level = "warning"
 	}
 	for _, m := range f.Paste {
-		g.paste.Add(yamlText(m.Value), m.Note, m.Block, m.Group, m.Key)
+		g.mappings = appendNew(g.mappings, m)
 	}
 	// Findings are alike if the same remedy settles them, whatever their lines and numbers.
 	kind := fmt.Sprint(f.Code, "\n", f.File, "\n", f.Subject, "\n", f.Args["field"], f.Args["rule"], f.Args["setting"], f.Paste)
@@ -69,6 +69,10 @@ func (g *Findings) Sorted() []Finding {
 
 // Paste returns the blocks for mkcatalog.yaml that would settle the findings, with the entries that they have already.
 func (g *Findings) Paste(cfg *config.Config) string {
-	g.paste.addMappings(cfg)
-	return g.paste.String()
+	var paste PasteBlock
+	for _, m := range g.mappings {
+		paste.Add(yamlText(m.Value), m.Note, m.Block, m.Group, m.Key)
+	}
+	paste.addMappings(cfg)
+	return paste.String()
 }

@@ -1,7 +1,6 @@
 package report
 
 import (
-	"cmp"
 	"maps"
 	"regexp"
 	"slices"
@@ -22,7 +21,9 @@ type PasteBlock struct {
 // Add puts a value, which is YAML already, at a path of keys. Several values for one path make a list.
 func (b *PasteBlock) Add(value, comment string, path ...string) {
 	if len(path) == 0 {
-		b.comment = cmp.Or(b.comment, comment)
+		if b.comment == "" || value != vocab.Placeholder && comment != "" { // a note on FILL_IN does not hold for a real name
+			b.comment = comment
+		}
 		if !slices.Contains(b.values, value) {
 			b.values = append(b.values, value)
 		}

@@ -131,8 +131,8 @@ var Metrics = func() map[catalog.MetricID]*Field {
 // optionalIn holds the concepts that the name of any metric of a group may hold.
 var optionalIn = map[catalog.Records]string{
 	catalog.PlanRecords:     "?cache ?plan",
-	catalog.TransferRecords: "?actual ?overall ?total ?cache ?get ?transfer",
-	catalog.SummaryRecords:  "?actual ?overall ?request ?each ?client",
+	catalog.TransferRecords: "?actual ?overall ?phase ?total ?cache ?get ?transfer",
+	catalog.SummaryRecords:  "?actual ?overall ?phase ?request ?each ?client",
 }
 
 func metricsRecordedIn(records catalog.Records) []*Field {

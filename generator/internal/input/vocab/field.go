@@ -43,6 +43,7 @@ type Field struct {
 
 	parseOnce sync.Once
 	parsed    []phrase
+	ownUnit   unit
 }
 
 // Spellings returns every accepted name, the preferred first.

@@ -44,6 +44,17 @@ func (b *Binding) NoNumber(i int) {
 	}
 }
 
+// meansANumber reports whether a name clearly means one of the file's numeric fields.
+func (b *Binding) meansANumber(i int) bool {
+	for field, phrases := range b.File.phrases {
+		fits := func(ph phrase) bool { return ph.fit(b.path(i), field, b.File.Subject) == clearFit }
+		if (field.Type == Integer || field.Type == Real) && slices.ContainsFunc(phrases, fits) {
+			return true
+		}
+	}
+	return false
+}
+
 // unclaimed returns the positions of the names that spell no field exactly.
 func (b *Binding) unclaimed() []int { return slices.Concat(b.Unknown, b.inferred) }
 

@@ -27,13 +27,19 @@ var impliedByUnit = map[string][]string{
 
 // phrases returns the field's Phrases, parsed.
 func (f *Field) phrases() []phrase {
+	f.parse()
+	return f.parsed
+}
+
+func (f *Field) parse() {
 	f.parseOnce.Do(func() {
+		f.ownUnit = unitOf(f.Name)
 		for rank, text := range f.Phrases {
-			f.parsed = append(f.parsed, parsePhrase(text, f))
-			f.parsed[rank].rank = rank
+			ph := parsePhrase(text+" "+f.Optional, f.ownUnit)
+			ph.rank = rank
+			f.parsed = append(f.parsed, ph)
 		}
 	})
-	return f.parsed
 }
 
 // Means reports whether a name means the field by its words.
@@ -42,10 +48,10 @@ func (f *Field) Means(name string) bool {
 	return slices.ContainsFunc(f.phrases(), func(ph phrase) bool { return ph.fit(p, f, "") >= vagueFit })
 }
 
-func parsePhrase(text string, field *Field) phrase {
-	p := phrase{allowed: slices.Concat(harmless, impliedByUnit[field.unit().kind])}
+func parsePhrase(text string, own unit) phrase {
+	p := phrase{allowed: slices.Concat(harmless, impliedByUnit[own.kind])}
 	text, p.vague = strings.CutPrefix(text, "~")
-	for slot := range strings.FieldsSeq(text + " " + field.Optional) {
+	for slot := range strings.FieldsSeq(text) {
 		slot, optional := strings.CutPrefix(slot, "?")
 		alternatives := strings.Split(slot, "|")
 		p.allowed = append(p.allowed, alternatives...)

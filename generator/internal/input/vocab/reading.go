@@ -14,7 +14,7 @@ type Reading struct {
 	Separator string
 	// Fields pairs each name that was used with our spelling of it.
 	Fields []Pair
-	// PassedOver are further spellings of a field in Fields.
+	// PassedOver are names that are understood, and whose value was not needed or not used.
 	PassedOver []string
 	Unknown    []string
 	// Dropped are the columns that the published copy leaves out.
@@ -46,8 +46,12 @@ func (r *Reading) Describe(b *Binding, paths ...string) {
 		}
 	}
 	for _, i := range b.Unknown {
-		if paths[i] != "" && len(r.Unknown) < maxListed && !slices.Contains(r.Unknown, paths[i]) {
-			r.Unknown = addOnce(r.Unknown, finding.Excerpt(paths[i]))
+		list := &r.Unknown
+		if b.meansANumber(i) {
+			list = &r.PassedOver
+		}
+		if paths[i] != "" && len(*list) < maxListed && !slices.Contains(*list, paths[i]) {
+			*list = addOnce(*list, finding.Excerpt(paths[i]))
 		}
 	}
 	r.forgetWhatWasRead()
@@ -73,12 +77,13 @@ func (r *Reading) Add(other *Reading) {
 
 // forgetWhatWasRead takes a name off the unknown ones once it, or a part of its value, has been read at another level.
 func (r *Reading) forgetWhatWasRead() {
-	r.Unknown = slices.DeleteFunc(r.Unknown, func(name string) bool {
+	wasRead := func(name string) bool {
 		return slices.ContainsFunc(r.Fields, func(pair Pair) bool {
 			rest, found := strings.CutPrefix(pair.Theirs, name)
 			return found && (rest == "" || rest[0] == '.' || rest[0] == '[')
 		})
-	})
+	}
+	r.Unknown, r.PassedOver = slices.DeleteFunc(r.Unknown, wasRead), slices.DeleteFunc(r.PassedOver, wasRead)
 }
 
 func addOnce[T comparable](list []T, item T) []T {

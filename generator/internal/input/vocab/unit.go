@@ -62,13 +62,8 @@ func unitOf(name string) unit { return parsePath(name).unit() }
 
 // unit returns the unit of the field's values.
 func (f *Field) unit() unit {
-	words := strings.Split(f.Name, "_")
-	last := words[len(words)-1]
-	u, isUnit := units[last]
-	if isUnit {
-		u.name = last
-	}
-	return u
+	f.parse()
+	return f.ownUnit
 }
 
 // takes reports whether values in a unit can be read as the field. A size in megabytes has lost its last digits.
@@ -84,7 +79,10 @@ func (f *Field) statesUnit(p path) bool {
 }
 
 // spellingIn returns our name for the field in one of the units that it takes, such as ttft_p95_ms.
-func (f *Field) spellingIn(u unit) string { return strings.TrimSuffix(f.Name, f.unit().name) + u.name }
+func (f *Field) spellingIn(u unit) string {
+	at := strings.LastIndex(f.Name, f.unit().name)
+	return f.Name[:at] + u.name + f.Name[at+len(f.unit().name):]
+}
 
 // MeansBytes reports whether a name states bytes a second, as GBps does. Only letter case tells it from bits.
 func MeansBytes(name string) bool {
