@@ -62,7 +62,7 @@ function pointsData(option) {
     if (cells[1] === null && !ref) return undefined;
     return [series.name, ref, ...cells.map((cell) => (cell === "-" ? null : cell)), point?.doubt];
   });
-  const table = [["series", "case", axes[0].name || "x", option.unit || axes[1].name || "y", "doubt"], ...rows];
+  const table = [["series", "case", axes[0].name || "x", option.unit || axes[1].name || "name", "doubt"], ...rows];
   const isUsed = table[0].map((_, column) => rows.some((row) => row[column] !== undefined));
   return table.map((row) => row.filter((_, column) => isUsed[column]));
 }
@@ -110,6 +110,7 @@ const layouts = {
  * @returns {Table}
  */
 export function chartData(option, element) {
+  if (option.table) return option.table();
   const layout = layouts[element.dataset.kind ?? ""] ?? pointsData;
   const [heading, ...rows] = layout(option, Number(element.dataset.step));
   return [heading, ...rows.map((row) => heading.map((_, column) => row[column]))];

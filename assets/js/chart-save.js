@@ -48,9 +48,10 @@ function layOutFigure(option, source, selected) {
   const [axis] = [option.yAxis].flat();
   axis.name ||= [source.yAxis].flat()[0].name;
   if (axis.name && !axis.nameLocation) axis.nameTextStyle = { ...axis.nameTextStyle, align: "left" };
-  const legendHeight = showWholeLegend(option, selected);
   const [grid] = [option.grid].flat();
-  grid.top = legendHeight + (axis.name ? 32 : 12);
+  const roomForLabels = option.legend ? 0 : Number(grid.top); // With a legend, the page's room is for that.
+  const legendHeight = showWholeLegend(option, selected);
+  grid.top = legendHeight + Math.max(axis.name ? 32 : 12, roomForLabels);
   return Math.max(legendHeight - 30, 0);
 }
 
@@ -80,6 +81,17 @@ function drawFigure(element, optionFor, renderer) {
     root.dataset.theme = theme;
     place.remove();
   }
+}
+
+/**
+ * ECharts' own renderToSVGString leaves the quotes in a font's name raw, which is no XML.
+ * @param {Chart} figure
+ */
+function svgFile(figure) {
+  const svg = /** @type {SVGElement} */ (figure.getDom().querySelector("svg"));
+  svg.removeAttribute("style");
+  svg.setAttribute("viewBox", `0 0 ${figure.getWidth()} ${figure.getHeight()}`);
+  return new Blob([new XMLSerializer().serializeToString(svg)], { type: "image/svg+xml" });
 }
 
 /** @param {HTMLElement} element */
@@ -120,7 +132,7 @@ export function saveButtons(element, optionFor, redraw) {
   const saveFigure = (format) => {
     const figure = drawFigure(element, optionFor, format === "svg" ? "svg" : "canvas");
     const name = fileName(element, format);
-    if (format === "svg") download(name, new Blob([figure.renderToSVGString()], { type: "image/svg+xml" }));
+    if (format === "svg") download(name, svgFile(figure));
     else figure.renderToCanvas({ pixelRatio }).toBlob((image) => image && download(name, image));
     figure.dispose();
     redraw();

@@ -74,6 +74,17 @@ function ratioOption(pairs, metric) {
   return {
     pixels: 40 + pairs.length * (pairs.length > 24 ? 15 : 24),
     describe: (/** @type {ChartOption} */ point) => describePair(pairs[point.value[1]], metric),
+    table: () => [
+      ["case_a", "case_b", `${metric.id}_a`, `${metric.id}_b`, "b_over_a", "verdict"],
+      ...pairs.map(({ a, b, changes: { [metric.id]: judged } }) => [
+        a.ref,
+        b.ref,
+        a[metric.id],
+        b[metric.id],
+        judged.ratio,
+        judged.verdict,
+      ]),
+    ],
     grid: { left: 4, right: 12, top: 4, bottom: 24 },
     xAxis: ratioAxis([0, -(band ?? 0), band ?? 0, ...points.map((point) => point.value[0])]),
     yAxis: {
@@ -86,6 +97,7 @@ function ratioOption(pairs, metric) {
     series: [
       {
         type: "scatter",
+        name: verbatim(columnName(metric.id)),
         data: points,
         markArea: { silent: true, itemStyle: { color: "{color.other}", opacity: 0.16 }, data: bandArea },
         markLine: {

@@ -5,6 +5,7 @@ import { chartKinds, unwatchChart, watchChart } from "./chart.js";
 import { nameRuns } from "./chart-save.js";
 
 // Such an option has a function `describe` for its tooltip. A point with a `ref` opens that case.
+// Where its points are not the values themselves, a function `table` gives the rows of its CSV.
 chartKinds.made = {
   prepare(option) {
     option.tooltip.formatter = option.describe;

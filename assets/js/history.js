@@ -58,6 +58,10 @@ function historyOption(points, metric) {
   return {
     pixels: 340,
     describe: (/** @type {ChartOption} */ point) => describePoint(points[point.dataIndex], metric),
+    table: () => [
+      ["case", "created_at", metric.id, "verdict"],
+      ...points.map(({ record: r, verdicts = {} }) => [r.ref, r.created_at, r[metric.id], verdicts[metric.id]]),
+    ],
     grid: { left: 44, right: 24, top: 72, bottom: 28 },
     xAxis: {
       type: "value",
@@ -70,6 +74,7 @@ function historyOption(points, metric) {
     series: [
       {
         type: "line",
+        name: verbatim(columnName(metric.id)),
         data,
         lineStyle: { color: "{color.other}", width: 1 },
         markLine: {

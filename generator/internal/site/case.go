@@ -31,8 +31,6 @@ type caseView struct {
 	RunTitle string
 	Cell     cellLabels
 	Plan     []labelled
-	// Caption is the conditions that a saved chart carries.
-	Caption chart.Label
 
 	Headline  []tile
 	Explain   *explainView
@@ -111,7 +109,6 @@ func newCaseView(p page, in CasePage) *caseView {
 	}
 	view.LostRevisions, view.Cite = lostRevisions(in), newCitation(p.Options, in)
 	view.Heading = c.CaseID
-	view.Caption = caption(catalog.Ref(c.RunID, c.CaseID), c.Network, c.Conditions)
 	view.Headline = headline(c)
 	return view
 }
@@ -131,19 +128,4 @@ func (v *caseView) sections() []section {
 		{"cite", always},
 		{"downloads", always},
 	}
-}
-
-// caption lists the known conditions, for a saved chart.
-func caption(subject string, network catalog.Network, conditions catalog.Conditions) chart.Label {
-	parts := []chart.Label{chart.Verbatim(subject)}
-	if network.Label.Valid {
-		parts = append(parts, networkLabel(network))
-	}
-	if hosts := conditions.Hosts; hosts.Warmup.Valid && hosts.Benchmark.Valid {
-		parts = append(parts, chart.Verbatim(hosts.Warmup.V+" → "+hosts.Benchmark.V))
-	}
-	for _, s := range []null.String{conditions.Model.Name, conditions.Model.Revision, conditions.Image} {
-		parts = append(parts, chart.Verbatim(s.V))
-	}
-	return chart.Join(parts...)
 }

@@ -3,6 +3,7 @@ package site_test
 import (
 	"bytes"
 	"encoding/csv"
+	"encoding/xml"
 	"image/png"
 	"net/http"
 	"net/http/httptest"
@@ -53,8 +54,11 @@ func testFigure(t *testing.T, page *browsertest.Page) {
 	if name != exampleRun+"-"+tracedCase+"-npu_gbps.svg" || bytes.Contains(svg, []byte("demo-image")) {
 		t.Errorf("saved %s, perhaps with a caption", name)
 	}
+	if err := xml.Unmarshal(svg, new(struct{})); err != nil {
+		t.Errorf("the SVG is no XML: %v", err)
+	}
 	// The colours are those of the light palette for the background and for what is sent.
-	wantParts(t, "the SVG", string(svg), `width="680" height="340"`, "#ffffff", "#b8527f", ">Gbit/s<", ">40 · TX<", ">156 · RX<")
+	wantParts(t, "the SVG", string(svg), `viewBox="0 0 680 340"`, "#ffffff", "#b8527f", ">Gbit/s<", ">40 · TX<", ">156 · RX<")
 
 	_, data := page.Download(save + `[data-format="png"]`)
 	image, err := png.Decode(bytes.NewReader(data))
