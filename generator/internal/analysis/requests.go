@@ -1,6 +1,8 @@
 package analysis
 
 import (
+	"bufio"
+	"io"
 	"iter"
 	"strconv"
 
@@ -79,22 +81,20 @@ func (r Requests) onAxis(v sample.Interval) null.Value[sample.Interval] {
 
 func seconds(ns null.Int) null.Float { return onlyIf(ns.Valid, null.Of(sample.Seconds(ns.V))) }
 
-// CSV returns requests.csv, or nil if there are no requests. Its byte order mark makes Excel read it as UTF-8.
-func (r Requests) CSV() []byte {
-	const usualRowBytes = 96
-	if r.Len() == 0 {
-		return nil
-	}
-	out := make([]byte, 0, usualRowBytes*(r.Len()+2))
-	out = append(out, "\uFEFFrequest_id,start_s,lookup_s,transfer_s,get_count,bytes,matched_tokens,last_worker,ttft_s\n"...)
+// WriteCSV writes requests.csv. Its byte order mark makes Excel read it as UTF-8.
+func (r Requests) WriteCSV(w io.Writer) error {
+	out := bufio.NewWriter(w) // it keeps its first error for Flush
+	_, _ = out.WriteString("\uFEFFrequest_id,start_s,lookup_s,transfer_s,get_count,bytes,matched_tokens,last_worker,ttft_s\n")
+	var line []byte
 	for _, row := range r.All() {
-		out = csvcell.Append(out, []byte(row.ID))
-		out = appendFloats(out, row.StartS, row.LookupS, row.TransferS)
-		out = appendInts(out, row.GetCount, row.Bytes, row.MatchedTokens)
-		out = csvcell.Append(append(out, ','), []byte(row.LastWorker.V))
-		out = append(appendFloats(out, row.TTFTS), '\n')
+		line = csvcell.Append(line[:0], []byte(row.ID))
+		line = appendFloats(line, row.StartS, row.LookupS, row.TransferS)
+		line = appendInts(line, row.GetCount, row.Bytes, row.MatchedTokens)
+		line = csvcell.Append(append(line, ','), []byte(row.LastWorker.V))
+		line = append(appendFloats(line, row.TTFTS), '\n')
+		_, _ = out.Write(line)
 	}
-	return out
+	return out.Flush()
 }
 
 func appendFloats(out []byte, cells ...null.Float) []byte {

@@ -15,17 +15,31 @@ const (
 	requestsFile = "requests.csv"
 )
 
-// explain works out where a case's time went, and returns the files that say so.
-// They tell no more of a request, a worker or a port than the published traces do.
-func explain(c *fullCase) (*analysis.Explanation, []site.Output) {
+// explain works out where a case's time went. It tells no more of a request, a worker or a port than the published traces do.
+func explain(c *fullCase) *analysis.Explanation {
 	facts := c.facts
 	facts.PublicTasks, facts.PublicTraffic = publicTasks(c.copyOf(vocab.Tasks)), publicTraffic(c.copyOf(vocab.Traffic))
-	e := analysis.Explain(facts)
-	files := []site.Output{{Path: c.history.siteFolder + analysisFile, Data: e.JSON()}}
-	if rows := e.Requests.CSV(); rows != nil {
-		files = append(files, site.Output{Path: c.history.siteFolder + requestsFile, Data: rows})
+	return analysis.Explain(facts)
+}
+
+// stageExplanation stages analysis.json and requests.csv. The latter may have a million rows, so it is never held whole.
+func (p *publisher) stageExplanation(c *fullCase, e *analysis.Explanation) error {
+	folder := c.history.siteFolder
+	err := p.stageForCase(c, newFiles{site: []site.Output{{Path: folder + analysisFile, Data: e.JSON()}}})
+	if err != nil || e.Requests.Len() == 0 {
+		return err
 	}
-	return e, files
+	w, err := p.createCopy(folder + requestsFile)
+	if err != nil {
+		return err
+	}
+	defer w.Discard()
+	if err := e.Requests.WriteCSV(w); err != nil {
+		return err
+	}
+	file, err := w.Finish()
+	c.files.Site = append(c.files.Site, file)
+	return err
 }
 
 // tableCopy is the published copy of a CSV file. Its Reading is nil if there is none.

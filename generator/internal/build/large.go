@@ -14,7 +14,7 @@ const (
 	largeTraceBytes = 64 << 20
 	// largeGCPercent is how far the heap may outgrow such a case's rows. Go's default lets it double.
 	// The rows hold no pointers, so collecting more often costs little.
-	largeGCPercent = 10
+	largeGCPercent = 5
 )
 
 // largeCase is held while such a case is in memory. It belongs to the process, as the collector's setting does.

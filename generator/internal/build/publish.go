@@ -41,10 +41,11 @@ func (p *publisher) takeCase(c *fullCase) (*Case, error) {
 	if len(listed) > 0 && slices.ContainsFunc(textsOf(current), listed.isListedIn) {
 		c.Findings = append(c.Findings, finding.RedactedTextCurrent.In(""))
 	}
-	data := recordFiles(c, current, ancestors, redacted)
-	explanation, explaining := explain(c)
-	data.site = append(data.site, explaining...)
-	if err := p.stageForCase(c, data); err != nil {
+	if err := p.stageForCase(c, recordFiles(c, current, ancestors, redacted)); err != nil {
+		return nil, err
+	}
+	explanation := explain(c)
+	if err := p.stageExplanation(c, explanation); err != nil {
 		return nil, err
 	}
 

@@ -155,6 +155,7 @@ func (l *Tasks) Sort() (repeats int) {
 		}
 	}
 	repeats, l.rows.count = l.rows.count-kept, kept
+	l.requests.dropIndex()
 	return repeats
 }
 
@@ -172,6 +173,7 @@ func (l *Tasks) Absorb(other *Tasks) {
 	}
 	*other, l.TooManyRequests = Tasks{}, tooMany
 	sort.Sort(&l.rows)
+	l.requests.dropIndex()
 }
 
 // All yields the tasks in order of start.
@@ -226,26 +228,35 @@ func known(v int64) null.Int { return null.Int{V: max(v, 0), Valid: v >= 0} }
 
 // numbering gives each different name a number, from 0.
 type numbering[T comparable] struct {
-	names   []T
-	numbers map[T]int32
+	names []T
+	// index finds a name's number. It is made when it is needed.
+	index map[T]int32
 }
 
 func (n *numbering[T]) find(name T) (int, bool) {
 	if last := len(n.names) - 1; last >= 0 && n.names[last] == name { // a request's rows mostly stand together
 		return last, true
 	}
-	number, known := n.numbers[name]
+	if n.index == nil {
+		n.index = make(map[T]int32, len(n.names))
+		for number, known := range n.names {
+			n.index[known] = int32(number)
+		}
+	}
+	number, known := n.index[name]
 	return int(number), known
 }
 
 func (n *numbering[T]) add(name T) int {
-	if n.numbers == nil {
-		n.numbers = map[T]int32{}
+	if n.index != nil {
+		n.index[name] = int32(len(n.names))
 	}
-	n.numbers[name] = int32(len(n.names))
 	n.names = append(n.names, name)
 	return len(n.names) - 1
 }
+
+// dropIndex frees the memory that only adding needs.
+func (n *numbering[T]) dropIndex() { n.index = nil }
 
 const blockSize = 512
 
