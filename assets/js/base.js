@@ -10,6 +10,11 @@ export function ready(start) {
   document.addEventListener("DOMContentLoaded", start);
 }
 
+// The URL holds a page's state. After Back, a browser would restore old choices into the controls, and tell no script.
+ready(() => {
+  for (const control of all("select, input[type=search]")) control.setAttribute("autocomplete", "off");
+});
+
 /**
  * Words a locale key in the page's language.
  * @param {string} key

@@ -1,4 +1,5 @@
 // The compare page's controls. ?a=<run>&b=<run> compares two runs, and ?case=<ref>&case=<ref> any cases.
+// ?mode=runs or ?mode=cases says which is on show, where the chosen cases alone would say otherwise.
 
 import { byId, el, ready, setUrlState, t, urlState } from "./base.js";
 import { overlaidCases } from "./compare-overlays.js";
@@ -25,6 +26,9 @@ function bestPartner(runs, id) {
   }
   return best.id;
 }
+
+/** @param {string[]} refs */
+const usualMode = (refs) => (refs.length > 0 ? "cases" : "runs");
 
 class Comparison {
   constructor() {
@@ -60,10 +64,7 @@ class Comparison {
       [this.a.value, this.b.value] = [this.b.value, this.a.value];
       record();
     });
-    byId("mode-runs").addEventListener("click", () => {
-      setUrlState("mode");
-      this.choose([]);
-    });
+    byId("mode-runs").addEventListener("click", () => this.choose("runs", urlState().getAll("case")));
   }
 
   startCases() {
@@ -71,26 +72,29 @@ class Comparison {
       const cases = this.runs.get(this.addRun.value) ?? [];
       this.addCase.replaceChildren(...cases.map((c) => el("option", { value: c.ref }, c.case_id)));
     };
-    this.addRun.value = this.byRef.get(urlState().get("case") ?? "")?.run_id ?? this.addRun.value;
+    this.addRun.value = this.byRef.get(urlState().getAll("case").at(-1) ?? "")?.run_id ?? this.addRun.value;
     offer();
     this.addRun.addEventListener("change", offer);
-    byId("add").addEventListener("click", () => this.choose([...urlState().getAll("case"), this.addCase.value]));
-    byId("mode-cases").addEventListener("click", () => {
-      setUrlState("mode", "cases");
-      this.show();
-    });
+    byId("add").addEventListener("click", () =>
+      this.choose("cases", [...urlState().getAll("case"), this.addCase.value]),
+    );
+    byId("mode-cases").addEventListener("click", () => this.choose("cases", urlState().getAll("case")));
   }
 
-  /** @param {string[]} refs */
-  choose(refs) {
+  /**
+   * @param {"runs" | "cases"} mode
+   * @param {string[]} refs the chosen cases, which are kept while two runs are on show
+   */
+  choose(mode, refs) {
     setUrlState("case", ...new Set(refs));
+    setUrlState("mode", mode === usualMode(refs) ? "" : mode);
     this.show();
   }
 
   show() {
     const state = urlState();
     const refs = state.getAll("case");
-    const ofCases = refs.length > 0 || state.get("mode") === "cases";
+    const ofCases = (state.get("mode") ?? usualMode(refs)) === "cases";
     byId("pick-runs").hidden = ofCases;
     byId("pick-cases").hidden = !ofCases;
     byId("mode-runs").ariaPressed = String(!ofCases);
@@ -107,8 +111,9 @@ class Comparison {
   caseResult(refs) {
     const cases = refs.flatMap((ref) => this.byRef.get(ref) ?? []);
     const remove = (/** @type {CaseRecord} */ record) => {
-      setUrlState("mode", "cases");
-      this.choose(refs.filter((ref) => ref !== record.ref));
+      const others = refs.filter((ref) => ref !== record.ref);
+      this.choose("cases", others);
+      this.addCase.focus(); // The button that had the focus is gone.
     };
     const invitation = el("p", { class: "callout" }, t("compare.pick_cases"));
     if (!cases.length) return [invitation];

@@ -1,17 +1,18 @@
-// Unfolds every list for printing, and folds it again afterwards.
+// Unfolds every list and every group of tabs for printing, and folds them again afterwards.
 
 import { all } from "./base.js";
 
-/** @type {HTMLElement[]} */
-const unfolded = [];
+/** @type {{lists: HTMLElement[], charts: HTMLElement[]}} */
+const unfolded = { lists: [], charts: [] };
 
 addEventListener("beforeprint", () => {
-  for (const list of all("details:not([open])")) {
-    list.toggleAttribute("open", true);
-    unfolded.push(list);
-  }
+  unfolded.lists.push(...all("details:not([open])"));
+  unfolded.charts.push(...all(".time figure[hidden]"));
+  for (const list of unfolded.lists) list.toggleAttribute("open", true);
+  for (const chart of unfolded.charts) chart.hidden = false;
 });
 
 addEventListener("afterprint", () => {
-  for (const list of unfolded.splice(0)) list.toggleAttribute("open", false);
+  for (const list of unfolded.lists.splice(0)) list.toggleAttribute("open", false);
+  for (const chart of unfolded.charts.splice(0)) chart.hidden = true;
 });

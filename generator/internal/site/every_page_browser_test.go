@@ -41,22 +41,36 @@ func everyKindOfPage(t *testing.T) map[string]string {
 	t.Helper()
 	demo, revised := demoSite(t), revisedSite(t)
 	const twoCases = "?case=" + demoRun + "/c06_65536_c8_f100&case=full_40_156_20260914_091500/c06_65536_c8_f100"
+	export := func(ref string) string {
+		dir := t.TempDir()
+		if _, err := generator.Export(t.Context(), generator.ExportOptions{Site: revised, Ref: ref, File: filepath.Join(dir, "export.html")}); err != nil {
+			t.Fatal(err)
+		}
+		return fileURL(dir, "export.html")
+	}
+	exportedRun := export(revisedRun)
 	return map[string]string{
-		"home":          fileURL(demo, "index.en.html"),
-		"run":           fileURL(demo, "runs/"+demoRun+"/index.html"),
-		"warned run":    fileURL(revised, "runs/"+revisedRun+"/index.en.html"),
-		"case":          fileURL(demo, "runs/"+demoRun+"/c06_65536_c8_f100/index.html"),
-		"revised case":  fileURL(revised, "runs/"+revisedRun+"/"+revisedCase+"/index.en.html"),
-		"compare runs":  fileURL(demo, "compare.html"),
-		"compare cases": fileURL(demo, "compare.en.html") + twoCases,
-		"method":        fileURL(demo, "method.en.html"),
-		"payoff":        fileURL(demo, "payoff.en.html"),
-		"history":       fileURL(demo, "history.en.html"),
-		"cited":         fileURL(revised, "runs/"+revisedRun+"/"+revisedCase+"/index.html") + "#revision-1",
-		"notes":         fileURL(demo, "notes.html"),
-		"note":          fileURL(revised, "notes/table/index.html"),
+		"exported case":           export(revisedRun + "/" + tracedCase),
+		"exported run":            exportedRun,
+		"case in an exported run": exportedRun + "?open=" + tracedCase,
+		"home":                    fileURL(demo, "index.en.html"),
+		"run":                     fileURL(demo, "runs/"+demoRun+"/index.html"),
+		"warned run":              fileURL(revised, "runs/"+revisedRun+"/index.en.html"),
+		"case":                    fileURL(demo, "runs/"+demoRun+"/c06_65536_c8_f100/index.html"),
+		"revised case":            fileURL(revised, "runs/"+revisedRun+"/"+revisedCase+"/index.en.html"),
+		"compare runs":            fileURL(demo, "compare.html"),
+		"compare cases":           fileURL(demo, "compare.en.html") + twoCases,
+		"method":                  fileURL(demo, "method.en.html"),
+		"payoff":                  fileURL(demo, "payoff.en.html"),
+		"history":                 fileURL(demo, "history.en.html"),
+		"cited":                   fileURL(revised, "runs/"+revisedRun+"/"+revisedCase+"/index.html") + "#revision-1",
+		"notes":                   fileURL(demo, "notes.html"),
+		"note":                    fileURL(revised, "notes/table/index.html"),
 	}
 }
+
+// isComplete holds once the scripts have run, and every chart that they show is drawn.
+const isComplete = `document.querySelector(".js main h1") && !document.querySelector("[aria-busy]") && ` + allDrawn
 
 // TestEveryKindOfPageInBrowser holds each page to the rules in testdata/page-rules.js.
 func TestEveryKindOfPageInBrowser(t *testing.T) {
@@ -76,7 +90,7 @@ func TestEveryKindOfPageInBrowser(t *testing.T) {
 			}
 			page.SetViewport(390, 844)
 			page.Open(address)
-			page.WaitFor(allDrawn)
+			page.WaitFor(isComplete)
 			check("onPhone")
 
 			page.SetViewport(1280, 720)
@@ -87,7 +101,7 @@ func TestEveryKindOfPageInBrowser(t *testing.T) {
 			page.Exec(`dispatchEvent(new Event("beforeprint"))`)
 			page.SetPrint(true)
 			defer page.SetPrint(false)
-			page.WaitFor(allDrawn)
+			page.WaitFor(isComplete)
 			check("onPaper")
 		})
 	}

@@ -11,7 +11,7 @@ func TestEveryKindOfPageInFirefox(t *testing.T) {
 	firefox := browsertest.NewFirefox(t)
 	for name, address := range everyKindOfPage(t) {
 		t.Run(name, func(t *testing.T) {
-			firefox.Check(t, address, `document.querySelector(".js #theme") && `+allDrawn)
+			firefox.Check(t, address, isComplete)
 		})
 	}
 	t.Run("KV path", func(t *testing.T) {

@@ -40,6 +40,8 @@
       ...pageFits(),
       ...shown("body *").filter((e) => ["sticky", "fixed"].includes(getComputedStyle(e).position)).map((e) => `${nameOf(e)} floats`),
       ...shown("details:not([open])").map((e) => `${nameOf(e)} is folded`),
+      ...[...document.querySelectorAll(".time figure[hidden]")].map((e) => `${nameOf(e)} is behind a tab`),
+      ...shown(".table").filter((e) => e.scrollHeight > e.clientHeight + 1).map((e) => `${nameOf(e)} loses its last rows`),
       ...shown(".table table, .chart canvas")
         .filter((e) => box(e).right > box(e.closest(".table, .chart")).right + 1)
         .map((e) => `${nameOf(e)} is cut`),
