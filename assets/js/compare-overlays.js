@@ -4,6 +4,7 @@ import { el, pageUrl, t } from "./base.js";
 import { tooltip } from "./chart.js";
 import { chartFigure, verbatim } from "./figure.js";
 import { measure, significant } from "./format.js";
+import { isDoubted } from "./records.js";
 
 /** @type {Map<string, Promise<Overlay | undefined>>} */
 const overlays = new Map();
@@ -30,10 +31,22 @@ function loadOverlay({ ref, revision }) {
  * @param {number} i
  */
 export function caseColor(i) {
-  return `series-${(i % 8) + 1}`;
+  const mostDistinctFirst = [2, 4, 5, 3, 1, 8, 7, 6];
+  return `series-${mostDistinctFirst[i % mostDistinctFirst.length]}`;
 }
 
-/** @typedef {{points: (number | null)[][], step: "end" | false}} Curve */
+/**
+ * Names a case in a legend by what tells it from the other chosen cases.
+ * @param {CaseRecord} record
+ * @param {CaseRecord[]} cases
+ */
+function legendName(record, cases) {
+  const parts = [
+    cases.some((other) => other.run_id !== record.run_id) ? (record.run_title ?? record.run_id) : "",
+    cases.length === 1 || cases.some((other) => other.case_id !== record.case_id) ? record.case_id : "",
+  ];
+  return [cases.indexOf(record) + 1, ...parts].filter(Boolean).join(" · ");
+}
 
 /**
  * Returns a series over time, with 0 at the start of the case's GET window.
@@ -54,12 +67,15 @@ function cumulative(sorted = []) {
   return [[sorted[0], 0], ...sorted.map((value, i) => [value, (100 * (i + 1)) / sorted.length])];
 }
 
-/** @type {{id: string, x: string, unit: string, points: (overlay: Overlay) => (number | null)[][]}[]} */
+/**
+ * Each chart names the metric whose doubts it shares.
+ * @type {{id: string, metric: string, x: string, unit: string, points: (overlay: Overlay) => (number | null)[][]}[]}
+ */
 const overlayCharts = [
-  { id: "received", x: "since_get", unit: "Gbit/s", points: (o) => overTime(o, o.received) },
-  { id: "getting", x: "since_get", unit: "%", points: (o) => overTime(o, o.getting) },
-  { id: "ttft", x: "seconds", unit: "%", points: (o) => cumulative(o.ttft) },
-  { id: "get", x: "seconds", unit: "%", points: (o) => cumulative(o.get) },
+  { id: "received", metric: "get_window_s", x: "since_get", unit: "Gbit/s", points: (o) => overTime(o, o.received) },
+  { id: "getting", metric: "get_window_s", x: "since_get", unit: "%", points: (o) => overTime(o, o.getting) },
+  { id: "ttft", metric: "ttft_mean_s", x: "seconds", unit: "%", points: (o) => cumulative(o.ttft) },
+  { id: "get", metric: "get_active_union_s", x: "seconds", unit: "%", points: (o) => cumulative(o.get) },
 ];
 
 /**
@@ -67,12 +83,12 @@ const overlayCharts = [
  * @param {CaseRecord[]} cases
  * @param {(Overlay | undefined)[]} data
  */
-function overlayFigure({ id, x, unit, points }, cases, data) {
+function overlayFigure({ id, metric, x, unit, points }, cases, data) {
   const series = cases.flatMap((c, i) => {
     const line = data[i] ? points(data[i]) : [];
     if (!line.length) return [];
     const color = `{color.${caseColor(i)}}`;
-    const name = verbatim(`${i + 1} ${c.case_id}`);
+    const name = verbatim(legendName(c, cases) + (isDoubted(c, metric) ? " ?" : ""));
     const showSymbol = x === "seconds" && line.length <= 33;
     return { type: "line", step: "end", name, data: line, showSymbol, symbol: "circle", symbolSize: 5, color };
   });

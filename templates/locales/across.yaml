@@ -27,22 +27,24 @@ shows.no_speedup:
   en: "Whether fetching pays is not known yet: no case has a matching 0% baseline."
   zh: "尚不知道读取是否值得：没有实验组具有匹配的 0% 基线。"
 shows.changed:
-  en: "The newest run, {0}, is worse in {1} and better in {2} of {3} values, beyond noise. Most of all: {4} at {5}."
-  zh: "最新一轮“{0}”的 {3} 个数值中，超出噪声的有 {1} 个变差、{2} 个变好。最明显的是 {5} 的{4}。"
+  en: "In the newest run, {0} of {2} values are worse beyond noise and {1} better. {3} {5} most, at {4}."
+  zh: "最新一轮的 {2} 个数值中，超出噪声的有 {0} 个变差、{1} 个变好。{5}最多的是 {4} 的{3}。"
+shows.worse: {en: "lost", zh: "变差"}
+shows.better: {en: "gained", zh: "变好"}
 shows.no_change: {en: "No change", zh: "无变化"}
 shows.unchanged:
-  en: "The newest run, {0}, is within noise of the runs before it in every value that could be judged ({1})."
+  en: "The newest run, “{0}”, is within noise of the runs before it in every value that could be judged ({1})."
   zh: "最新一轮“{0}”可判定的 {1} 个数值与此前相比都在噪声范围内。"
 shows.unjudged:
-  en: "Whether the newest run, {0}, changed anything is not known: that takes more repeats."
+  en: "Whether the newest run, “{0}”, changed anything is not known: that takes more repeats."
   zh: "最新一轮“{0}”是否带来变化尚无法判定：还需要更多重复实验。"
 shows.first:
-  en: "The newest run, {0}, has no earlier case of the same plan and network to be set against."
+  en: "The newest run, “{0}”, has no earlier case of the same plan and network to be set against."
   zh: "最新一轮“{0}”没有计划和网络都相同的早期实验组可供对比。"
 
 payoff.title: {en: "When fetching pays", zh: "何时值得读取 KV"}
 payoff.hint:
-  en: "Speed-up is the mean TTFT of a 0% case, which recomputes everything, ÷ that of a case that fetches KV. Below 1×, fetching loses."
+  en: "Speed-up is the mean TTFT when recomputing (0%) ÷ that when fetching KV. Below 1×, fetching loses."
   zh: "加速比 = 全部重算的 0% 组的平均 TTFT ÷ 读取 KV 的实验组的平均 TTFT。小于 1× 表示读取更慢。"
 payoff.baselines: {en: "How a baseline is chosen", zh: "基线的选取规则"}
 section.speedups: {en: "Measured speed-ups", zh: "实测加速比"}
@@ -54,16 +56,14 @@ speedups.none:
   zh: "读取了 KV 的实验组都没有基线。请用相同的规模、并发、请求数、输出长度、模型和镜像测一组 0%。"
 speedups.loses: {en: "loses", zh: "更慢"}
 speedups.against: {en: "{0}, against {1}", zh: "{0}，基线为 {1}"}
-speedups.range: {en: "{1} over {0}", zh: "{0} 次：{1}"}
+speedups.range: {en: "{0} in all: {1}", zh: "共 {0} 次：{1}"}
 
 section.break_even: {en: "Break-even rate", zh: "持平速率"}
 break_even.hint:
-  en: "An estimate, at concurrency 1, of the rate at which fetching would tie with recomputing. A faster transfer wins. It assumes that transfer and compute do not overlap."
+  en: "An estimate, at concurrency 1, of the rate at which fetching would tie with recomputing. It assumes no overlap of transfer and compute."
   zh: "这是并发为 1 时的估计值：以此速率读取，恰好与重算持平，传输更快则读取占优。估计假设传输与计算互不重叠。"
-break_even.assumes: {en: "An estimate, which assumes no overlap of transfer and compute.", zh: "估计值，假设传输与计算互不重叠。"}
-break_even.title: {en: "Break-even rate, estimated · concurrency 1", zh: "持平速率（估计）· 并发 1"}
-break_even.ties: {en: "Ties at", zh: "持平于"}
-break_even.fetched: {en: "Active bandwidth", zh: "活跃带宽"}
+break_even.title: {en: "Estimate, assuming no overlap", zh: "估计值，假设互不重叠"}
+break_even.ties: {en: "ties at about", zh: "估计持平于"}
 break_even.none:
   en: "There is no estimate yet. It needs a case of concurrency 1 with a baseline, and a task trace with request ids."
   zh: "暂无估计值。需要一组并发为 1 且有基线的实验，其任务追踪须带有请求 id。"

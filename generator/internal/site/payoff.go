@@ -5,6 +5,7 @@ import (
 	"math"
 	"net/url"
 	"slices"
+	"strconv"
 
 	"mkcatalog/generator/internal/analysis"
 	"mkcatalog/generator/internal/catalog"
@@ -15,9 +16,9 @@ import (
 type payoffView struct {
 	page
 	// Panels has one panel for each concurrency.
-	Panels    []payoffPanel
-	BreakEven []breakEvenRow
-	Chart     figure
+	Panels []payoffPanel
+	// BreakEven has a chart for each network.
+	BreakEven []breakEvenChart
 }
 
 type payoffPanel struct {
@@ -42,7 +43,9 @@ type payoffRow struct {
 type payoffCell struct {
 	Case, Baseline caseLink
 	Speedup        markedValue
-	Loses          bool
+	// BreakEven is the estimated rate of a tie. Its Text is empty where there is none.
+	BreakEven markedValue
+	Loses     bool
 	// Heat is the distance from a tie, from 0 to 100.
 	Heat       int
 	Factors    string
@@ -53,13 +56,9 @@ type payoffCell struct {
 	AnyLoses     bool
 }
 
-type breakEvenRow struct {
-	cellLabels
+type breakEvenChart struct {
+	figure
 	Network catalog.Network
-	Case    caseLink
-	// Fetched is the rate at which the case did fetch, to set against BreakEven.
-	BreakEven, Fetched markedValue
-	Loses              bool
 }
 
 // payoffGroup holds all speed-ups of one cell on one network, the newest first.
@@ -95,14 +94,7 @@ func (s *Site) payoffPage(groups []payoffGroup) ([]Output, error) {
 		shown := where(groups, func(g payoffGroup) bool { return byConcurrency.value(g.newest()) == concurrency })
 		view.Panels = append(view.Panels, newPayoffPanel(concurrency, shown))
 	}
-	estimated := where(groups, func(g payoffGroup) bool { return g.newest().Metrics.Get(catalog.BreakEvenGbps).Valid })
-	view.BreakEven = mapped(estimated, newBreakEvenRow)
-	charts := chart.Set{}
-	if len(estimated) > 0 {
-		view.Chart, view.Charts = figure{ID: "break-even", Metric: catalog.BreakEvenGbps}, true
-		charts[view.Chart.ID] = breakEvenPlot(mapped(estimated, payoffGroup.newest)).Option()
-	}
-	options, err := charts.Encode()
+	options, err := view.addBreakEven(mapped(groups, payoffGroup.newest)).Encode()
 	if err != nil {
 		return nil, err
 	}
@@ -142,6 +134,9 @@ func newPayoffCell(g payoffGroup) *payoffCell {
 		Factors: p.Conditions.Factors.String(), Unrecorded: analysis.Unrecorded(p.Case, p.Baseline),
 		Count: len(trusted), AnyLoses: slices.ContainsFunc(trusted, analysis.Payoff.Loses),
 	}
+	if rate := p.Metrics.Get(catalog.BreakEvenGbps); rate.Valid {
+		cell.BreakEven = marked(p.Entry, catalog.BreakEvenGbps, measure(rate, catalog.Gbps).String())
+	}
 	if all := mapped(trusted, func(p analysis.Payoff) float64 { return p.Metrics[catalog.TTFTSpeedup] }); len(g) > 1 && len(all) > 0 {
 		cell.Range = decimals(slices.Min(all), 2) + "–" + decimals(slices.Max(all), 2) + "×"
 		cell.Query = url.Values{
@@ -152,28 +147,40 @@ func newPayoffCell(g payoffGroup) *payoffCell {
 	return cell
 }
 
-func newBreakEvenRow(g payoffGroup) breakEvenRow {
-	c := g.newest()
-	rate := func(id catalog.MetricID) markedValue {
-		return marked(c.Entry, id, measure(c.Metrics.Get(id), catalog.Gbps).Value)
+// addBreakEven draws the estimates of cases that are in the order of their networks.
+func (v *payoffView) addBreakEven(cases []analysis.Case) chart.Set {
+	cases = where(cases, func(c analysis.Case) bool { return c.Metrics.Get(catalog.BreakEvenGbps).Valid })
+	charts := chart.Set{}
+	for i, label := range slices.Compact(mapped(cases, func(c analysis.Case) string { return c.Network.Label.V })) {
+		drawn := where(cases, func(c analysis.Case) bool { return c.Network.Label.V == label })
+		f := breakEvenChart{figure{ID: "break-even-" + strconv.Itoa(i+1), Metric: catalog.BreakEvenGbps}, networkOf(drawn)}
+		charts[f.ID] = breakEvenPlot(drawn, f.Network).Option()
+		v.BreakEven, v.Charts = append(v.BreakEven, f), true
 	}
-	return breakEvenRow{labelsOf(c.Entry), c.Network, linkTo(c), rate(catalog.BreakEvenGbps), rate(catalog.GetActiveGbps), g[0].Loses()}
+	return charts
 }
 
-// breakEvenPlot draws the estimates against size: a colour for each prefix share, and a symbol for each network.
-// They come from several runs, so no line joins them.
-func breakEvenPlot(cases []analysis.Case) *chart.Plot {
-	sizes := bySize.values(cases)
-	networks := slices.Compact(mapped(cases, func(c analysis.Case) string { return c.Network.Label.V }))
-	p := newPlot(bySize, cases, catalog.Gbps)
+// networkOf returns the network of cases that share its label. It counts as verified only if it was for all of them.
+func networkOf(cases []analysis.Case) catalog.Network {
+	unverified := slices.ContainsFunc(cases, func(c analysis.Case) bool { return !c.Network.Verified })
+	return catalog.Network{Label: cases[0].Network.Label, Verified: !unverified}
+}
+
+// breakEvenPlot draws one network's estimates against size. A line joins those of a prefix share if one run measured them all.
+func breakEvenPlot(cases []analysis.Case, network catalog.Network) *chart.Plot {
+	p, sizes, shares := newPlot(bySize, cases, catalog.Gbps), bySize.values(cases), byShare.values(cases)
 	p.Log = true
-	for _, share := range byShare.values(cases) {
-		for _, c := range byShare.at(share, cases) {
-			addPoint(p, chart.Series{
-				Name:  chart.Join(chart.Verbatim(byShare.label(share)), chart.Verbatim(c.Network.Label.V)),
-				Color: shareColor(share), Symbol: plainSymbols[slices.Index(networks, c.Network.Label.V)%len(plainSymbols)],
-			}, slices.Index(sizes, bySize.value(c)), c, catalog.BreakEvenGbps)
+	for _, share := range shares {
+		line := byShare.at(share, cases)
+		for _, c := range line {
+			style := shareStyle(c, shares)
+			style.Joined = !slices.ContainsFunc(line, func(other analysis.Case) bool { return other.RunID != c.RunID })
+			addPoint(p, style, slices.Index(sizes, bySize.value(c)), c, catalog.BreakEvenGbps)
 		}
+	}
+	// A declared rate far above the estimates would squeeze them against the axis.
+	if rate := catalog.DeclaredRate(network.Label.V); rate.V <= 4*slices.Max(p.Values()) {
+		p.Limit, p.LimitName = rate, networkLabel(network)
 	}
 	return p
 }
