@@ -21,7 +21,7 @@ export const verdictLooks = {
 /** Round ratios on either side of 1, the nearest first. */
 const roundRatios = [
   [0.999, 0.995, 0.99, 0.98, 0.95, 0.9, 0.8, 0.7, 0.5, 0.2, 0.1, 0.01],
-  [1.001, 1.005, 1.01, 1.02, 1.05, 1.1, 1.2, 1.5, 2, 3, 5, 10, 30, 100],
+  [1.001, 1.005, 1.01, 1.02, 1.05, 1.1, 1.2, 1.3, 1.5, 2, 3, 5, 10, 30, 100],
 ];
 
 /**
@@ -92,6 +92,7 @@ function ratioOption(pairs, metric) {
       inverse: true,
       data: pairs.map(({ b }) => cellName(b)),
       axisLine: { show: false },
+      splitLine: { show: true, lineStyle: { opacity: 0.5 } },
       axisLabel: { interval: 0, hideOverlap: false },
     },
     series: [

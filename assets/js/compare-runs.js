@@ -55,10 +55,13 @@ function verdictTiles(pairs, metrics) {
     const ends = new Set([Math.min(...ratios), Math.max(...ratios)].map((ratio) => `${decimals(ratio, 2)}×`));
     const { sd, degrees } = noiseWithout(pairs[0].b.run_id, metric);
     const noise = changes[0].band === null ? t("compare.no_noise") : t("compare.noise", decimals(sd * 100, 1), degrees);
-    const notes = [t("compare.range", [...ends].join(" – ")), noise].map((note) =>
-      el("small", { class: "below" }, note),
-    );
-    return el("div", {}, el("dt", {}, columnName(metric.id)), el("dd", {}, ...counts, ...notes));
+    const range = [...ends].join(" – ");
+    // Without any verdict, the ratios are all that there is to say.
+    const [figure, note] = changes.every(({ verdict }) => verdict === "unknown")
+      ? [[range], t("compare.unjudged", changes.length)]
+      : [counts, t("compare.range", range)];
+    const notes = [note, noise].map((text) => el("small", { class: "below" }, text));
+    return el("div", {}, el("dt", {}, columnName(metric.id)), el("dd", {}, ...figure, ...notes));
   });
   return el("dl", { id: "verdicts", class: "tiles" }, ...tiles);
 }

@@ -20,7 +20,7 @@ function bestPartner(runs, id) {
   const cells = new Set(own.map(cellKey));
   let best = { id, score: -1 };
   for (const [other, cases] of runs) {
-    const shared = cases.filter((c) => c.kind === "main" && cellKey(c) && cells.has(cellKey(c))).length;
+    const shared = cases.filter((c) => c.role === "main" && cellKey(c) && cells.has(cellKey(c))).length;
     const score = shared + (shared && cases[0].network !== own[0]?.network ? 0.5 : 0);
     if (other !== id && score > best.score) best = { id: other, score };
   }
@@ -50,10 +50,12 @@ class Comparison {
   startRuns() {
     const state = urlState();
     const [a, b] = [state.get("a"), state.get("b")];
-    // Without a choice, B is the run with the most cases, and the newest of those.
+    // Without a choice, the run with the most cases is compared with its best partner, and B is the newer of the two.
     const largest = [...this.runs].sort((x, y) => y[1].length - x[1].length)[0]?.[0] ?? "";
     this.b.value = b ?? (a ? bestPartner(this.runs, a) : largest);
     this.a.value = a ?? bestPartner(this.runs, this.b.value);
+    const aIsNewer = this.a.selectedIndex < this.b.selectedIndex;
+    if (!a && !b && aIsNewer) [this.a.value, this.b.value] = [this.b.value, this.a.value];
     const record = () => {
       setUrlState("a", this.a.value);
       setUrlState("b", this.b.value);

@@ -34,7 +34,10 @@ function describePoint({ record, verdicts = {}, differences = [] }, metric) {
 function conditionLines(points, runs) {
   const changed = points.filter((point) => point.differences);
   return changed.map(({ record, differences = [] }) => {
-    const names = differences.map((d) => columnName(d.condition));
+    // The table of conditions starts with the plan, which is the least news here.
+    const inPlan = (/** @type {string} */ id) => window.mkCatalog.conditions.some((c) => c.id === id && c.ofPlan);
+    const ids = differences.map((d) => d.condition).sort((x, y) => Number(inPlan(x)) - Number(inPlan(y)));
+    const names = ids.map(columnName);
     const text = names.slice(0, 4).join("\n") + (names.length > 4 ? "\n…" : "");
     const show = changed.length <= 8; // More would print over each other. The tooltips still name them.
     return { xAxis: runs.indexOf(record.run_id) - 0.5, label: { show, formatter: () => text } };
@@ -70,7 +73,7 @@ function historyOption(points, metric) {
       splitLine: { show: false },
       axisLabel: { customValues: [...runs.keys()], formatter },
     },
-    yAxis: { type: "value", name: metric.unit },
+    yAxis: { type: "value", name: metric.unit, axisLine: { onZero: false } },
     series: [
       {
         type: "line",

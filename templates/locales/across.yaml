@@ -62,7 +62,7 @@ section.break_even: {en: "Break-even rate", zh: "持平速率"}
 break_even.hint:
   en: "An estimate, at concurrency 1, of the rate at which fetching would tie with recomputing. It assumes no overlap of transfer and compute."
   zh: "这是并发为 1 时的估计值：以此速率读取，恰好与重算持平，传输更快则读取占优。估计假设传输与计算互不重叠。"
-break_even.title: {en: "Estimate, assuming no overlap", zh: "估计值，假设互不重叠"}
+break_even.title: {en: "Break-even estimate, no overlap", zh: "持平速率估计，假设无重叠"}
 break_even.ties: {en: "ties at about", zh: "估计持平于"}
 break_even.none:
   en: "There is no estimate yet. It needs a case of concurrency 1 with a baseline, and a task trace with request ids."

@@ -1,6 +1,6 @@
 # The compare page.
 compare.hint:
-  en: "Cases are paired on size, concurrency and prefix share. Only a change beyond the noise of repeated runs is coloured: ✓ better, ✗ worse, ≈ within noise."
+  en: "Cases are paired on size, concurrency and prefix. Only a verdict has a colour: ✓ better, ✗ worse, ≈ within noise."
   zh: "按规模、并发和前缀比例配对。只有超出重复实验噪声的变化才着色：✓ 更好，✗ 更差，≈ 在噪声范围内。"
 compare.method: {en: "How noise is estimated", zh: "噪声的估计方法"}
 compare.needs_js:
@@ -25,6 +25,7 @@ compare.no_pairs:
 compare.only: {en: "Unmatched in {0} ({1})", zh: "{0} 中未配对（{1}）"}
 compare.change: {en: "Change", zh: "变化"}
 compare.range: {en: "B ÷ A: {0}", zh: "B ÷ A：{0}"}
+compare.unjudged: {en: "B ÷ A; verdict unknown (pairs: {0})", zh: "B ÷ A；{0} 对均无法判定"}
 compare.pick_two: {en: "Choose two different runs.", zh: "请选择两个不同的轮次。"}
 compare.pick_cases:
   en: "Add two or more cases above, or tick them in the catalog. The first is the reference."
