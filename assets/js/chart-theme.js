@@ -23,7 +23,7 @@ export function chartTheme() {
     textStyle: { fontFamily: cssValue("sans"), color: ink },
     title: { textStyle: { color: ink, fontSize: 13 }, subtextStyle: { color: muted } },
     legend: {
-      textStyle: { color: ink },
+      textStyle: { color: ink, lineHeight: 18 }, // or a legend that scrolls cuts off underscores
       inactiveColor: cssValue("other"),
       pageTextStyle: { color: muted },
       pageIconColor: muted,

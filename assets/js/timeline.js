@@ -92,7 +92,6 @@ export function prepareTimeChart(option, element) {
   option.xAxis[0].splitNumber = element.clientWidth < 600 ? 4 : 10;
   option.xAxis[0].axisLabel.formatter = (/** @type {number} */ t, /** @type {number} */ index) =>
     index === 0 && t > 0 ? "" : `${Number(t.toFixed(9))} s`; // a zoomed view begins at no round number
-  option.legend.textStyle = { lineHeight: 18 }; // or a legend that scrolls cuts off underscores
   for (const series of option.series) {
     series.emphasis = { disabled: true };
     if (series.markArea) series.markArea.silent = true;

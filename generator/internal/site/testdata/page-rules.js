@@ -27,14 +27,16 @@
   return {
     onPhone: () => [...pageFits(), ...shown("table").flatMap(tableFaults)],
 
-    // Whatever takes the focus must then be on the screen, and not under something else.
-    byKeyboard: () =>
-      shown('main :is(a, button, select, input, summary):not(:disabled, [tabindex="-1"], tbody tr:nth-child(n + 4) *)').flatMap((control) => {
+    // Whatever takes the focus must then be on the screen, and not under something else, with Tab and with Shift+Tab.
+    byKeyboard: () => {
+      const controls = shown('main :is(a[href], button, select, input, summary):not(:disabled, [tabindex="-1"], tbody tr:nth-child(n + 4) *)');
+      return [...controls, ...controls.toReversed()].flatMap((control) => {
         control.focus();
         const { x, y, width, height } = control.getClientRects()[0];
         const top = document.elementFromPoint(x + width / 2, y + height / 2);
         return control.contains(top) || top?.contains(control) ? [] : [`${nameOf(control)} is out of sight when it has the focus`];
-      }),
+      });
+    },
 
     onPaper: () => [
       ...pageFits(),
