@@ -98,13 +98,22 @@ func (s *Settings) inWorkspace(path string) string {
 // readSetting reads the file that the user named, or else the workspace's own, which may be absent.
 func (s *Settings) readSetting(named, usual string) (path string, data []byte, found bool, err error) {
 	path = cmp.Or(named, s.inWorkspace(usual))
-	data, err = os.ReadFile(path)
+	data, err = readSettingsFile(path)
 	if named == "" && (errors.Is(err, fs.ErrNotExist) || !isFolder(s.Workspace)) {
 		if _, linkErr := os.Lstat(path); linkErr != nil { // a dangling link must not read as "no corrections"
 			return path, nil, false, nil
 		}
 	}
 	return path, data, err == nil, err
+}
+
+// readSettingsFile refuses a file so large that parsing it as YAML might run out of memory.
+func readSettingsFile(path string) ([]byte, error) {
+	const limit = 8 << 20
+	if info, err := os.Stat(path); err == nil && info.Size() > limit {
+		return nil, fmt.Errorf("%s is larger than the limit of %d MiB; see whether it is the right file, and shorten it", path, limit>>20)
+	}
+	return os.ReadFile(path)
 }
 
 func (s *Settings) loadConfig() error {
@@ -141,7 +150,7 @@ func (s *Settings) loadTopology() (err error) {
 	if path == "" {
 		return nil
 	}
-	s.topologyText, err = os.ReadFile(path)
+	s.topologyText, err = readSettingsFile(path)
 	if err != nil {
 		return fmt.Errorf("cannot read kv_path.topology: %w", err)
 	}

@@ -88,7 +88,7 @@ func derive(c *Case, e Evidence, metric Metric) (value null.Float, slack float64
 	inputs := metric.InputIDs()
 	corrected := slices.ContainsFunc(inputs, func(id MetricID) bool { return c.Provenance[id] == Corrected })
 	if measured := e.Measure(metric, c.Plan); measured.Valid && !corrected || metric.Derive == nil {
-		return measured, 0
+		return measured, percentileLeeway(metric, e, measured.V)
 	}
 	value = metric.Derive(Inputs{Metrics: c.Metrics, Plan: c.Plan, PerRequest: e.PerRequest, ServedRequests: e.ServedRequests})
 	for _, id := range inputs {

@@ -100,3 +100,24 @@ func Quantile(sorted []float64, share float64) null.Float {
 	below, above := sorted[int(low)], sorted[min(int(low)+1, len(sorted)-1)]
 	return null.Of(below + float64((above-below)*part)) // the conversion keeps arm64 from fusing, and so rounding differently
 }
+
+// percentileLeeway returns the gap between the two TTFTs that a percentile lies between.
+// A runner may take either of them instead of interpolating, and that is no mismatch.
+func percentileLeeway(metric Metric, e Evidence, percentile float64) float64 {
+	if metric.ID == TTFTMeanS || !metric.Names(string(RequestTTFT)) {
+		return 0
+	}
+	below, above := math.Inf(-1), math.Inf(1)
+	for _, v := range e.PerRequest[RequestTTFT] {
+		if v <= percentile {
+			below = max(below, v)
+		}
+		if v >= percentile {
+			above = min(above, v)
+		}
+	}
+	if math.IsInf(above-below, 0) {
+		return 0
+	}
+	return above - below
+}

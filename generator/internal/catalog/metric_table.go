@@ -88,12 +88,12 @@ var MetricTable = []Metric{
 	{
 		ID: GetActiveUnionS, Unit: Seconds, Better: Lower, RecordedIn: TransferRecords,
 		Also:    []string{"get_active_union_ms"},
-		Phrases: []string{"get|transfer active|union"},
+		Phrases: []string{"union ?active", "~get|transfer active"},
 		Formula: "|⋃ [GET.start, GET.end]|", NeedsGets: true,
 	},
 	{
 		ID: GetActiveGbps, Unit: Gbps, Better: Higher, RecordedIn: TransferRecords,
-		Phrases: []string{"get|transfer active|union"},
+		Phrases: []string{"union ?active", "~get|transfer active"},
 		Formula: "payload_bytes × 8 ÷ get_active_union_s ÷ 10⁹", Derive: payloadOver(GetActiveUnionS), NeedsGets: true,
 		Shown: Positions{Headline: 2, CaseTable: 4, Matrix: 2, RepeatTable: 2, PairTable: 2},
 	},

@@ -1,11 +1,15 @@
 package finding
 
-// Findings about names that are matched by their words, and about the shapes of files.
+// Findings about names that are matched by their words, and about the shapes and sizes of files.
 var (
 	CandidatesDisagree = define("candidates_disagree", wording{notice: true,
 		en:     "Several names may mean {field}, and their values differ, so none of them is used.",
 		zh:     "有多个名称可能表示 {field}，而它们的值不一致，因此均未采用。",
 		remedy: "Map the right one under names: in mkcatalog.yaml."})
+	TooManyEngineSamples = define("too_many_engine_samples", wording{
+		en:     "The engine metrics pass the limit of {limit} samples, so they are not drawn.",
+		zh:     "引擎指标的样本数超过 {limit} 的上限，未绘制。",
+		remedy: "Scrape less often in the next run. To silence this, list the file under ignore: in mkcatalog.yaml."})
 	NoNPUPort = define("no_npu_port", wording{
 		en:     "None of the file's ports was taken for an NPU's, so no traffic is drawn.",
 		zh:     "文件中没有被认作 NPU 端口的端口，因此不绘制流量。",

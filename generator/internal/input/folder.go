@@ -111,7 +111,7 @@ func (f *folder) stream(name string, limit int64, use func(*hashingReader) error
 		return false, err
 	}
 	if before.Size() > limit {
-		f.add(finding.FileTooLarge.In(name).With("limit", fmt.Sprintf("%d MiB", limit>>20)))
+		f.add(tooLarge(name, limit))
 		return false, nil
 	}
 	// Stopping at the size it had keeps a file that never stops growing from holding up the build.
@@ -155,7 +155,15 @@ func (f *folder) readAll(name string) ([]byte, error) {
 	return data.Bytes(), nil
 }
 
-const unlimited = 1<<63 - 1
+// maxStreamed is the size of the largest table or engine export, both as a file and unzipped.
+const maxStreamed = 16 << 30
+
+func tooLarge(name string, limit int64) finding.Finding {
+	if limit < 1<<30 {
+		return finding.FileTooLarge.In(name).With("limit", fmt.Sprintf("%d MiB", limit>>20))
+	}
+	return finding.FileTooLarge.In(name).With("limit", fmt.Sprintf("%d GiB", limit>>30))
+}
 
 // streamText is stream for text in any encoding, plain or gzipped.
 // If the file turns out not to be UTF-8, use is called a second time, from the file's start.
@@ -181,20 +189,26 @@ func (f *folder) streamText(name string, use func(text io.Reader) error) (bool, 
 
 func (f *folder) unzip(name string, use func(io.Reader) error) (bool, error) {
 	if path.Ext(name) != ".gz" {
-		return f.stream(name, unlimited, func(src *hashingReader) error { return use(src) })
+		return f.stream(name, maxStreamed, func(src *hashingReader) error { return use(src) })
 	}
 	var damage error
-	ok, err := f.stream(name, unlimited, func(src *hashingReader) error {
+	text := &io.LimitedReader{N: maxStreamed + 1}
+	ok, err := f.stream(name, maxStreamed, func(src *hashingReader) error {
 		var unzipped *gzip.Reader
 		unzipped, damage = gzip.NewReader(src)
 		if damage == nil {
-			damage = use(unzipped)
+			text.R = unzipped
+			damage = use(text)
 		}
 		if errors.Is(damage, charset.ErrNotUTF8) {
 			return damage
 		}
 		return nil
 	})
+	if ok && text.N == 0 {
+		f.add(tooLarge(name, maxStreamed))
+		return false, nil
+	}
 	if ok && damage != nil {
 		f.add(finding.FileUnreadable.In(name).Found("it is not a complete gzip file"))
 		return false, nil

@@ -240,3 +240,28 @@ func TestOldIDsGiveWhatTheyHave(t *testing.T) {
 		t.Errorf("got %v, %v, %v", tokens, concurrency, share)
 	}
 }
+
+func TestAClientsLogIsUsedOnlyIfItBearsOutTheSummary(t *testing.T) {
+	const log = `{"request_id": "a", "ttft_ms": 1000, "prompt": "private"}` + "\n" + `{"request_id": "b", "ttft_ms": 3000}` + "\n"
+	for _, tt := range []struct {
+		summary, log string
+		p95          float64
+	}{
+		{`{"requests": 2, "ttft_mean_s": 2.0}`, log, 2.9},
+		{`{"requests": 2, "ttft_mean_s": 2.5}`, log, missing},
+		{`{"requests": 3, "ttft_mean_s": 2.0}`, log, missing},
+		{`{"requests": 2, "ttft_mean_s": 2.0}`, log + "{", missing},
+	} {
+		a := read(t, files{"summary.json": tt.summary, "raw/client_requests.jsonl": tt.log})
+		a.wantMetrics(metrics{catalog.TTFTP95S: tt.p95})
+		a.wantWarnings()
+		if used := tt.p95 > 0; used != (len(a.Sources) == 2) || used != (a.contents.TTFTByRequest["b"] == 3) || len(a.copies) > 0 {
+			t.Errorf("%s has the sources %v", tt.summary, a.Sources)
+		}
+	}
+}
+
+func TestAPercentileByNearestRankIsNoMismatch(t *testing.T) {
+	read(t, summary(`{"ttfts": [1.001, 2.001, 3.001], "ttft_p95_s": 3.001}`)).wantWarnings()
+	read(t, summary(`{"ttfts": [1.001, 2.001, 3.001], "ttft_p95_s": 1.001}`)).wantWarnings(finding.MetricMismatch)
+}

@@ -16,6 +16,7 @@ import (
 type documents struct {
 	planned, record *object
 	files           map[*vocab.Schema]*object
+	requestLog      requestLog
 }
 
 // planObjects returns where a field of the plan may stand, the preferred first.

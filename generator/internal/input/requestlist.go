@@ -1,6 +1,7 @@
 package input
 
 import (
+	"iter"
 	"math"
 	"slices"
 	"strings"
@@ -12,53 +13,56 @@ import (
 	"mkcatalog/generator/internal/text/number"
 )
 
-// requestsInObjects reads a list with an object for each request. The warm-up's requests are left out.
+// requestsInObjects reads a list with an object for each request.
 func (v value) requestsInObjects(zone *time.Location) *requestTable {
-	t := newRequestTable()
-	t.outcomesKnown = true
-	reader := requestReader{folder: v.owner.folder, list: v, zone: zone}
-	for item := range v.Items() {
-		if !item.Is(jsondoc.Object) || !reader.moveTo(item) {
-			return newRequestTable()
-		}
-		if reader.isWarmup() {
-			continue
-		}
-		failed := reader.failed()
-		t.ids, t.failed = append(t.ids, strings.TrimSpace(reader.get(vocab.RequestIDs).Text())), append(t.failed, failed.V)
-		t.outcomesKnown = t.outcomesKnown && failed.Valid
-		for _, wanted := range requestValues {
-			t.columns[wanted.field] = append(t.columns[wanted.field], reader.measure(wanted))
-		}
-	}
-	for field, values := range t.columns {
-		if !t.isComplete(values) {
-			delete(t.columns, field)
-		}
-	}
+	reader := requestReader{folder: v.owner.folder, schema: vocab.Request.In(v.file()), prefix: v.name() + "[].", zone: zone}
+	t := reader.readAll(v.Items())
 	if len(t.columns) > 0 {
 		accept(v)
-		for _, shape := range reader.shapes {
-			shape.describe()
-		}
 	}
 	return t
 }
 
-// isComplete reports whether each request that did not fail has a value. Statistics of only some would be a guess.
-func (t *requestTable) isComplete(values []float64) bool {
-	for i, v := range values {
-		if math.IsNaN(v) && !t.failed[i] {
-			return false
+// readAll leaves out the warm-up's requests, and each value that some request lacks.
+func (r *requestReader) readAll(requests iter.Seq[*jsondoc.Value]) *requestTable {
+	t := newRequestTable()
+	t.outcomesKnown = true
+	wanted := slices.Clone(requestValues)
+	for item := range requests {
+		if !item.Is(jsondoc.Object) || !r.moveTo(item) {
+			return newRequestTable()
+		}
+		if r.isWarmup() {
+			continue
+		}
+		failed := r.failed()
+		t.ids, t.failed = append(t.ids, strings.TrimSpace(r.get(vocab.RequestIDs).Text())), append(t.failed, failed.V)
+		t.outcomesKnown = t.outcomesKnown && failed.Valid
+		wanted = slices.DeleteFunc(wanted, func(w requestValue) bool {
+			v := r.measure(w)
+			t.columns[w.field] = append(t.columns[w.field], v)
+			lacking := math.IsNaN(v) && !failed.V // statistics of only some requests would be a guess
+			if lacking {
+				delete(t.columns, w.field)
+			}
+			return lacking
+		})
+		if len(wanted) == 0 {
+			return newRequestTable()
 		}
 	}
-	return true
+	for _, shape := range r.shapes {
+		shape.describe()
+	}
+	return t
 }
 
 // requestReader reads the objects of one list. Most have the same names, so each set of names is matched only once.
 type requestReader struct {
 	*folder
-	list   value
+	schema *vocab.Schema
+	// prefix leads to the list, for `check`.
+	prefix string
 	zone   *time.Location
 	leaves []leaf
 	shapes []*requestShape
@@ -83,9 +87,9 @@ func (r *requestReader) moveTo(item *jsondoc.Value) bool {
 			return false
 		}
 		for j := range r.leaves {
-			r.leaves[j].shownAs = r.list.name() + "[]." + r.leaves[j].name
+			r.leaves[j].shownAs = r.prefix + r.leaves[j].name
 		}
-		shape := &requestShape{r.bindLeaves(vocab.Request.In(r.list.file()), r.leaves), map[*vocab.Field][]vocab.Column{}}
+		shape := &requestShape{r.bindLeaves(r.schema, r.leaves), map[*vocab.Field][]vocab.Column{}}
 		i, r.shapes = len(r.shapes), append(r.shapes, shape)
 	}
 	r.shape = r.shapes[i]

@@ -16,15 +16,15 @@ type requestValue struct {
 	field *vocab.Field
 	unit  catalog.Unit
 	// Statistics of a duration are derived by the table of metrics. Of the others, only the range is wanted.
-	duration  catalog.RequestValue
-	low, high catalog.MetricID
+	duration        catalog.RequestValue
+	mean, low, high catalog.MetricID
 	// until is the time at which a duration ends, for a request that records times instead.
 	until *vocab.Field
 }
 
 var requestValues = []requestValue{
-	{field: vocab.TTFTs, unit: catalog.Seconds, duration: catalog.RequestTTFT, until: vocab.FirstToken},
-	{field: vocab.E2Es, unit: catalog.Seconds, duration: catalog.RequestE2E, until: vocab.RequestEnd},
+	{field: vocab.TTFTs, unit: catalog.Seconds, duration: catalog.RequestTTFT, mean: catalog.TTFTMeanS, until: vocab.FirstToken},
+	{field: vocab.E2Es, unit: catalog.Seconds, duration: catalog.RequestE2E, mean: catalog.E2EMeanS, until: vocab.RequestEnd},
 	{field: vocab.Matched, unit: catalog.Tokens, low: catalog.MatchedTokensMin, high: catalog.MatchedTokensMax},
 	{field: vocab.HitPct, unit: catalog.Percent, low: catalog.ActualHitPctMin, high: catalog.ActualHitPctMax},
 }
@@ -58,7 +58,10 @@ func (r *caseReader) readRequests(d documents) {
 		i := slices.IndexFunc(tables, func(t *requestTable) bool { return r.hasAllRequests(t, wanted) })
 		if i >= 0 {
 			r.useRequests(tables[i], wanted)
-		} else if lone, ok := r.loneValue(d, wanted); ok {
+			continue
+		}
+		fromLog := r.useRequestLog(wanted)
+		if lone, ok := r.loneValue(d, wanted); ok && !fromLog {
 			r.useValues([]float64{lone}, wanted)
 		}
 	}

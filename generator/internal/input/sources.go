@@ -30,6 +30,7 @@ var sources = []source{
 	{schema: vocab.WarmupValidation, read: (*caseReader).readDocument},
 	{schema: vocab.StoreValidation, read: (*caseReader).readDocument},
 	{schema: vocab.Cleanup, read: (*caseReader).readDocument},
+	{names: alsoInRaw("requests.jsonl", "client_requests.jsonl", "per_request.jsonl"), read: (*caseReader).readRequestLog},
 	{schema: vocab.Keys, read: (*caseReader).readKeys}, // before the traces that stay in memory, since its keys do not
 	{schema: vocab.Tasks, read: (*caseReader).readTasks, expected: true},
 	{schema: vocab.Handlers, read: (*caseReader).readHandlers},

@@ -30,7 +30,7 @@ type document struct {
 // parseMarkdown parses a note for a page that already has some ids.
 func parseMarkdown(source []byte, pageIDs []string) *document {
 	source = bytes.ToValidUTF8(bytes.TrimPrefix(source, []byte("\uFEFF")), []byte("\uFFFD"))
-	d := &document{source, markdown().Parser().Parse(text.NewReader(source)), map[string]string{}}
+	d := &document{source, parseOrQuote(source), map[string]string{}}
 	slugs, ids := uniqueNames{}, uniqueNames{}
 	for _, id := range slices.Concat(layoutIDs, pageIDs) {
 		ids.claim(id)
@@ -43,6 +43,30 @@ func parseMarkdown(source []byte, pageIDs []string) *document {
 		}
 	}
 	return d
+}
+
+// parseOrQuote parses a note, unless that would take too much memory. Such a note, a pasted log or a huge table, is shown as plain text.
+func parseOrQuote(source []byte) ast.Node {
+	// Each line, each mark and each cell of a table becomes a node of several hundred bytes. A short row is filled up with cells.
+	const maxBytes, maxNodes = 4 << 20, 500_000
+	nodes, columns := 0, 0
+	for line := range bytes.Lines(source[:min(len(source), maxBytes)]) {
+		if len(bytes.TrimSpace(line)) == 0 {
+			columns = 0
+		}
+		columns = max(columns, bytes.Count(line, []byte("|")))
+		nodes += 1 + columns
+		for _, mark := range []byte("*_[]`<>~-+:@") {
+			nodes += bytes.Count(line, []byte{mark})
+		}
+	}
+	if len(source) <= maxBytes && nodes <= maxNodes {
+		return markdown().Parser().Parse(text.NewReader(source))
+	}
+	root, block := ast.NewDocument(), ast.NewCodeBlock()
+	block.Lines().Append(text.NewSegment(0, len(source)))
+	root.AppendChild(root, block)
+	return root
 }
 
 // title returns the heading that opens the document, if one of the top level does.

@@ -85,3 +85,15 @@ func FuzzMarkdown(f *testing.F) {
 		}
 	})
 }
+
+func TestAHugeTableIsShownAsPlainText(t *testing.T) {
+	table := func(rows int) string {
+		return strings.Repeat("|<b>", 1000) + "\n" + strings.Repeat("|-", 1000) + "\n" + strings.Repeat("x\n", rows)
+	}
+	if got := noteHTML(t, table(2)); !strings.Contains(got, "<table") {
+		t.Errorf("a small table starts %.40q", got)
+	}
+	if got := noteHTML(t, table(600)); !strings.HasPrefix(got, "<pre><code>|&lt;b&gt;") || strings.Count(got, "x\n") != 600 {
+		t.Errorf("a huge table starts %.40q", got)
+	}
+}

@@ -83,8 +83,23 @@ type collector struct {
 	series, kept, skipped int
 	// untyped is set once a counter has come with the slices of a gauge.
 	untyped bool
-	// overflow is set once there are too many series.
+	// seen counts the samples and the scrapes that were read.
+	seen int
+	// overflow is set once there are too many series or samples.
 	overflow error
+}
+
+// maxSamples bounds the samples that are held. Tests lower it.
+var maxSamples = sample.MaxRows
+
+var errTooManySamples = errors.New("too many samples")
+
+// count counts one more sample, and stops the parser once there are too many.
+func (c *collector) count(p *parser) {
+	c.seen++
+	if c.seen > maxSamples {
+		c.overflow, p.err = errTooManySamples, errTooManySamples
+	}
 }
 
 func (c *collector) keep(s series) {
@@ -118,6 +133,9 @@ func (c *collector) aligned(t int64) int64 {
 }
 
 func (c *collector) result() (*sample.Engine, []finding.Finding) {
+	if errors.Is(c.overflow, errTooManySamples) {
+		return nil, []finding.Finding{finding.TooManyEngineSamples.In(c.File).With("limit", maxSamples)}
+	}
 	if c.overflow != nil {
 		return nil, []finding.Finding{finding.TooManyEngineSeries.In(c.File).Found("%v", c.overflow)}
 	}

@@ -165,6 +165,18 @@ func TestAnEndlessValueIsRefused(t *testing.T) {
 	}
 }
 
+func TestTooManySamplesAreRefused(t *testing.T) {
+	defer func(limit int) { maxSamples = limit }(maxSamples)
+	maxSamples = 2
+	for lines, text := range map[bool]string{false: export, true: scrape(0, 1, 1) + scrape(1, 2, 1)} {
+		engine, found, err := Read(strings.NewReader(text), Options{Lines: lines})
+		if engine != nil || err != nil {
+			t.Fatal(engine, err)
+		}
+		wantCodes(t, found, finding.TooManyEngineSamples)
+	}
+}
+
 func TestTheReadersErrorIsNoFinding(t *testing.T) {
 	failure := errors.New("input/output error")
 	for _, lines := range []bool{false, true} {

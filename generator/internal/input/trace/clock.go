@@ -25,6 +25,9 @@ type host struct {
 
 func (s *Sheet) newHost(name string) *host {
 	id, understood := s.opts.Hosts.Resolve(name)
+	if byPart, rest := s.opts.Hosts.ByPart(name); !understood && byPart != "" && rest == "" { // "source" or "receiver"
+		id, understood = byPart, true
+	}
 	h := &host{written: id, id: id, understood: understood, offset: s.opts.Hosts.Clocks[id].OffsetNS}
 	planned := s.opts.Planned
 	if !understood && !slices.Contains([]null.String{planned.Client, planned.Warmup, planned.Benchmark, planned.Master}, null.Of(id)) {

@@ -36,7 +36,7 @@ var (
 
 	Port = &Field{Name: "npu", Also: []string{"npu_index", "device_id", "port"},
 		Hints:    []string{"npu", "port", "dev", "nic", "card", "chip", "iface", "interface"},
-		Optional: "?id ?name", Phrases: []string{"npu ?port", "port", "plane ?network"}}
+		Optional: "?id ?name", Phrases: []string{"npu ?port", "port", "~plane|network|kind"}}
 	IntervalS = &Field{Name: "interval_s", Type: Real, Also: []string{"interval_ms"}, Phrases: []string{"interval ?sample"}}
 	TxGbps    = &Field{Name: "tx_gbps", Type: Real, Also: []string{"tx_mbps"}, Hints: []string{"tx", "send", "out"},
 		Optional: ofPorts, Phrases: []string{"tx npu", "tx"}}

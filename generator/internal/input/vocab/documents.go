@@ -163,7 +163,7 @@ var (
 	Manifest = declare("manifest.json", []*Field{schemaVersion, RunID, Title, CreatedAt, CreatedBy, Timezone}, conditions,
 		[]*Field{ClockOffsets}, clock, []*Field{Cases, Role, RepeatOf, Factors}).
 		inferring(NetworkGbps, HostRole, IsControl).borrowing(InputTokens, OutputTokens)
-	PlanEntry    = declare(Manifest.Name, []*Field{CaseID}, plan, nominal).inferring(IsControl).borrowing(NetworkLabel)
+	PlanEntry    = declare(Manifest.Name, []*Field{CaseID}, plan, nominal).about("plan").inferring(IsControl).borrowing(NetworkLabel)
 	SuiteResults = declare("suite_results.json", []*Field{Records})
 	SuiteRecord  = declare(SuiteResults.Name, []*Field{CaseID, Attempt, Accepted, RecordStatus}, plan, nominal, getMetrics, requestMetrics).
 			inferring(IsControl, Rejected)
@@ -171,7 +171,7 @@ var (
 
 // The JSON files of a case.
 var (
-	RunMetadata = declare("run_metadata.json", plan, nominal, []*Field{ClockOffsets}, clock).
+	RunMetadata = declare("run_metadata.json", plan, nominal, []*Field{ClockOffsets}, clock).about("plan").
 			inferring(IsControl, NetworkGbps, HostRole).borrowing(conditions...)
 	Summary = declare("summary.json", plan, nominal, getMetrics, requestMetrics, []*Field{RequestList}, perRequest).
 		inferring(IsControl).borrowing(NetworkLabel)

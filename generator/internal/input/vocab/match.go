@@ -44,10 +44,10 @@ func (b *Binding) NoNumber(i int) {
 	}
 }
 
-// meansANumber reports whether a name clearly means one of the file's numeric fields.
+// meansANumber reports whether a name means one of the file's numeric fields.
 func (b *Binding) meansANumber(i int) bool {
 	for field, phrases := range b.File.phrases {
-		fits := func(ph phrase) bool { return ph.fit(b.path(i), field, b.File.Subject) == clearFit }
+		fits := func(ph phrase) bool { return ph.fit(b.path(i), field, b.File.Subject) >= vagueFit }
 		if (field.Type == Integer || field.Type == Real) && slices.ContainsFunc(phrases, fits) {
 			return true
 		}

@@ -8,8 +8,8 @@ var thesaurus = map[string]string{
 	// Words that say nothing of what a value is.
 	filler: "summary, metric, stat, statistics, data, info, detail, meta, metadata, config, configuration, cfg, param, parameter, " +
 		"setting, option, default, workload, load, spec, experiment, test, perf, performance, report, record, item, row, entry, entries, " +
-		"list, value, timing, percentile, quantile, p, th, of, the, is, at, runtime, serving, dataset, random, vllm, sglang, mooncake, " +
-		"汇总, 指标, 统计, 配置, 参数, 实验, 记录, 明细, 列表, 值, 的, 是否",
+		"list, range, distinct, value, timing, percentile, quantile, p, th, of, the, is, at, runtime, serving, dataset, random, vllm, sglang, mooncake, " +
+		"汇总, 指标, 统计, 配置, 参数, 实验, 记录, 明细, 列表, 范围, 值, 的, 是否",
 	"benchmark": "bench, 压测",
 	"case":      "attempt, 用例",
 	"condition": "条件",
@@ -56,12 +56,12 @@ var thesaurus = map[string]string{
 	"window":      "span, 窗口, 跨度",
 
 	// Which figure of it.
-	"actual":   "measured, observed, 实际, 实测",
+	"actual":   "measured, observed, got, 实际, 实测",
 	"all":      "",
 	"count":    "cnt, num, number, n, 数, 数量, 次数, 个数",
 	"delta":    "diff, increment, growth, 增量",
 	"each":     "per request, 逐请求, 每请求",
-	"expected": "expect, 预期, 期望",
+	"expected": "expect, want, 预期, 期望",
 	"first":    "首次, 首个",
 	"level":    "",
 	"max":      "maximum, 最大",
@@ -131,7 +131,7 @@ var thesaurus = map[string]string{
 	"declared":  "声明",
 	"direction": "方向",
 	"folder":    "dir, directory, path, 目录",
-	"group":     "组",
+	"group":     "组, 组别, 分组",
 	"hash":      "sha256, 哈希",
 	"id":        "idx, 编号, 序号",
 	"image":     "镜像",

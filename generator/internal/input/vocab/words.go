@@ -53,8 +53,8 @@ var Vocabularies = map[*Field]Words{
 		},
 	},
 	Phase: {
-		Warmup:    {"warm_up", "prewarm", "预热"},
-		Benchmark: {"bench", "measure", "压测"},
+		Warmup:    {"warm_up", "warmup_*", "prewarm", "precheck", "pre_check", "cold_check", "预热*", "预检"},
+		Benchmark: {"bench", "measure", "writeback", "write_back", "压测", "写回"},
 	},
 }
 
@@ -124,8 +124,8 @@ func MeansUnfinished(status string) bool {
 
 // Roles lists the words for the main matrix. Any text that [SaysControl] means a control.
 var Roles = Words{
-	catalog.Main:    {"primary", "main_matrix", "主", "主组", "主矩阵", "主实验", "正式"},
-	catalog.Control: {"supplementary", "补充"},
+	catalog.Main:    {"primary", "matrix", "main_matrix", "主", "主组", "主矩阵", "主实验", "正式"},
+	catalog.Control: {"supplementary", "hot_connection", "warm_connection", "补充", "热连接"},
 }
 
 // RoleOf returns catalog.Main, catalog.Control or "".
