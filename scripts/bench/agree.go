@@ -26,15 +26,15 @@ type caseSums struct {
 
 // checkAgreement makes sure that both programs do the same sums, and get the same results.
 func (b *bench) checkAgreement(ctx context.Context, one workspace) error {
-	theirs, err := b.duckdbSums(ctx, one)
-	if err != nil {
+	var theirs []caseSums
+	if err := b.query(ctx, one, arithmeticSQL, &theirs); err != nil {
 		return err
 	}
 	ours, err := siteSums(one.site())
 	if err != nil {
 		return err
 	}
-	return compare(ours, theirs)
+	return errors.Join(compare(ours, theirs), b.checkExplanations(ctx, one))
 }
 
 func compare(ours, theirs []caseSums) error {

@@ -42,3 +42,14 @@ func TestCompareNoticesEachDifference(t *testing.T) {
 		t.Error("two empty results passed")
 	}
 }
+
+func TestExplanationsAgreeOnlyIfSomethingWasCompared(t *testing.T) {
+	if err := allAgree([]agreement{{"requests", 5, 0}}); err != nil {
+		t.Error(err)
+	}
+	for _, rows := range [][]agreement{nil, {{"requests", 0, 0}}, {{"requests", 5, 0}, {"ports", 5, 1}}} {
+		if allAgree(rows) == nil {
+			t.Errorf("%v passed", rows)
+		}
+	}
+}

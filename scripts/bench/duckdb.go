@@ -54,23 +54,22 @@ func locate(program string) (string, error) {
 	return filepath.Abs(found)
 }
 
-func (b *bench) arithmetic(ctx context.Context, one workspace) *exec.Cmd {
+func (b *bench) sql(ctx context.Context, one workspace, script string) *exec.Cmd {
 	cmd := exec.CommandContext(ctx, b.duckdb, "-init", os.DevNull, "-bail", "-json")
-	cmd.Dir, cmd.Stdin = one.dir, strings.NewReader(arithmeticSQL)
+	cmd.Dir, cmd.Stdin = one.dir, strings.NewReader(script)
 	return cmd
 }
 
-// duckdbSums returns DuckDB's result for each case.
-func (b *bench) duckdbSums(ctx context.Context, one workspace) ([]caseSums, error) {
+// query runs a script in a workspace, and reads the rows of its result.
+func (b *bench) query(ctx context.Context, one workspace, script string, rows any) error {
 	var out bytes.Buffer
-	cmd := b.arithmetic(ctx, one)
+	cmd := b.sql(ctx, one, script)
 	cmd.Stdout = &out
 	if _, err := timed(cmd); err != nil {
-		return nil, err
+		return err
 	}
-	var sums []caseSums
-	if err := json.Unmarshal(out.Bytes(), &sums); err != nil {
-		return nil, fmt.Errorf("reading DuckDB's output: %w", err)
+	if err := json.Unmarshal(out.Bytes(), rows); err != nil {
+		return fmt.Errorf("reading DuckDB's output: %w", err)
 	}
-	return sums, nil
+	return nil
 }

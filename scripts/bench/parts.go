@@ -38,7 +38,7 @@ func (b *bench) measureRound(ctx context.Context, one workspace) error {
 	peerName := "DuckDB " + strings.SplitN(string(version), " ", 2)[0]
 
 	progress("Measuring one round")
-	duckdb := func() (sample, error) { return timed(b.arithmetic(ctx, one)) }
+	duckdb := func() (sample, error) { return timed(b.sql(ctx, one, arithmeticSQL)) }
 	samples, err := paired(b.pairs, b.coldBuild(ctx, one), duckdb, readAndHash(sources))
 	if err != nil {
 		return err
