@@ -85,6 +85,7 @@ func TestOutputFitsTheSchemas(t *testing.T) {
 		"experiments/v1/runs/*/cases/*/revisions/?.json": "case",
 		"experiments/public/runs/*/*/case.json":          "case",
 		"experiments/public/runs/*/*/timeline.json":      "timeline",
+		"experiments/public/runs/*/*/analysis.json":      "analysis",
 		"experiments/public/catalog.json":                "catalog",
 		"experiments/public/publish_ready.json":          "publish_ready",
 	} {

@@ -2,6 +2,7 @@
 
 import { all, el, pageUrl, ready, t } from "./base.js";
 import { decimals } from "./format.js";
+import { markElements } from "./marks.js";
 import { loadRecords, numberIn } from "./records.js";
 
 ready(() => {
@@ -11,6 +12,10 @@ ready(() => {
   const speedup = record ? numberIn(record, "ttft_speedup") : null;
   if (!record || speedup === null) return;
   const baseline = el("a", { href: pageUrl(String(record.ttft_baseline)) }, t("explain.baseline"));
-  all("dd", tile)[0].replaceChildren(`${decimals(speedup, 2)} `, el("small", {}, "×"));
+  all("dd", tile)[0].replaceChildren(
+    `${decimals(speedup, 2)} `,
+    el("small", {}, "×"),
+    ...markElements(record, "ttft_speedup"),
+  );
   all("dd", tile)[1].replaceChildren(baseline);
 });

@@ -22,15 +22,20 @@ explain.no_parts.overlap:
   en: "The TTFT is not split, because the lookups and the transfers together take longer than it does."
   zh: "查找与传输的耗时之和超过了 TTFT，因此不作拆分。"
 
+bytes.as_expected:
+  en: "As expected: the sender's TX is {0} the payload, and the receiver's RX {1}."
+  zh: "符合预期：发送端 TX 为有效载荷的 {0}，接收端 RX 为 {1}。"
 match.as_planned: {en: "As planned: {0} tokens matched.", zh: "符合计划：匹配 {0} tokens。"}
 
 explain.baseline: {en: "over the 0% case", zh: "相对 0% 组"}
 explain.no_baseline: {en: "no usable 0% case", zh: "没有可用的 0% 组"}
-explain.of_link: {en: "{0} of the declared {1}", zh: "为声明的 {1} 的 {0}"}
+explain.of_link: {en: "{0} of the declared {1}", zh: "占声明速率 {1} 的 {0}"}
 
 explain.observations: {en: "What stands out", zh: "值得注意"}
 explain.no_cause: {en: "These describe, and name no cause.", zh: "只描述现象，不推断原因。"}
-explain.nothing: {en: "Nothing stands out in what was recorded.", zh: "已记录的数据中没有突出之处。"}
+explain.nothing:
+  en: "Nothing. What was recorded shows no slow worker, no weak port, no slow first request and no idle link."
+  zh: "无。已记录的数据中没有偏慢的 worker、流量偏低的端口、偏慢的首个请求，链路也没有长时间空闲。"
 explain.show: {en: "Show", zh: "查看"}
 observation.slow_worker:
   en: "The GETs of worker {worker} took {slower_pct}% longer than the other workers': a median of {median_s} s against {others_s} s."
@@ -51,10 +56,10 @@ observation.idle_link:
   en: "GETs ran for only {active_s} s of their {window_s} s window ({active_pct}%). The effective bandwidth counts the pauses, and the active bandwidth does not."
   zh: "在 {window_s} 秒的 GET 窗口中，只有 {active_s} 秒（{active_pct}%）有 GET 在进行。有效带宽计入其间的空闲，活跃带宽则不计入。"
 
-explain.needs: {en: "To show more, this case would need to record and publish ", zh: "若要显示更多内容，本组需要记录并发布"}
-explain.need.requests: {en: "request_id in kv_tasks.csv", zh: " kv_tasks.csv 的 request_id 列"}
-explain.need.workers: {en: "worker in kv_tasks.csv", zh: " kv_tasks.csv 的 worker 列"}
-explain.need.ports: {en: "npu in traffic_rates.csv", zh: " traffic_rates.csv 的 npu 列"}
+explain.needs: {en: "To show more, this case would need these columns, recorded and published: ", zh: "若要显示更多内容，本组需要记录并发布以下各列："}
+explain.need.requests: {en: "request_id in kv_tasks.csv", zh: "kv_tasks.csv 的 request_id"}
+explain.need.workers: {en: "worker in kv_tasks.csv", zh: "kv_tasks.csv 的 worker"}
+explain.need.ports: {en: "npu in traffic_rates.csv", zh: "traffic_rates.csv 的 npu"}
 explain.and: {en: ", ", zh: "、"}
 explain.stop: {en: ".", zh: "。"}
 

@@ -148,31 +148,37 @@ func sharesOfOthers(flows []timeline.Flow, least float64) []float64 {
 	return shares
 }
 
+// measure holds one value of the first request, and the same of the later requests that have it.
+type measure struct {
+	name  string
+	first float64
+	later []float64
+}
+
+func (m *measure) add(request int, v null.Float) {
+	if request == 0 {
+		m.first = v.V
+	} else if v.Valid {
+		m.later = append(m.later, v.V)
+	}
+}
+
 // slowFirstRequest looks at the transfer times, and then at the TTFTs that the lab's record ties to a request.
 func slowFirstRequest(c *catalog.Case, requests Requests) []Observation {
-	var transfers, ttfts []float64
-	for _, r := range requests.All() {
+	transfers, ttfts := measure{name: "transfer_s"}, measure{name: "ttft_s"}
+	for i, r := range requests.All() {
 		if !r.StartS.Valid {
 			return nil // which request came first is not known
 		}
-		transfers = append(transfers, r.TransferS.V)
-		if r.TTFTS.Valid && !c.Doubts.Has(catalog.TTFTMeanS) {
-			ttfts = append(ttfts, r.TTFTS.V)
-		}
+		transfers.add(i, onlyIf(r.Gets.Valid, r.TransferS))
+		ttfts.add(i, onlyIf(!c.Doubts.Has(catalog.TTFTMeanS), r.TTFTS))
 	}
-	for _, measure := range []struct {
-		name   string
-		values []float64
-	}{{"transfer_s", transfers}, {"ttft_s", ttfts}} {
-		if len(measure.values) < max(requests.Len(), leastRequests) {
-			continue
-		}
-		first, later := measure.values[0], measure.values[1:]
-		slices.Sort(later)
-		usual := catalog.Quantile(later, 0.5).V
-		if usual > 0 && first >= slowFirstRatio*usual && first >= aloneRatio*catalog.Quantile(later, 0.9).V {
+	for _, m := range []measure{transfers, ttfts} {
+		slices.Sort(m.later)
+		usual, slowest := catalog.Quantile(m.later, 0.5).V, catalog.Quantile(m.later, 0.9).V
+		if 1+len(m.later) >= leastRequests && usual > 0 && m.first >= max(slowFirstRatio*usual, aloneRatio*slowest) {
 			return []Observation{{SlowFirstRequest, map[string]string{
-				"measure": measure.name, "first_s": figure(first), "others_s": figure(usual), "times": figure(first / usual),
+				"measure": m.name, "first_s": figure(m.first), "others_s": figure(usual), "times": figure(m.first / usual),
 			}}}
 		}
 	}

@@ -3,7 +3,6 @@ package site
 import (
 	"slices"
 	"strconv"
-	"strings"
 
 	"mkcatalog/generator/internal/analysis"
 	"mkcatalog/generator/internal/catalog"
@@ -46,6 +45,8 @@ type explainView struct {
 	Needs []string
 	// IsBaseline says that the case reuses nothing, so that it has no speed-up.
 	IsBaseline bool
+	// PortsOverPayload holds the sender's TX and the receiver's RX over the payload, if both are as expected.
+	PortsOverPayload []string
 }
 
 type ttftPart struct{ Code, Width, Seconds, Percent string }
@@ -56,12 +57,38 @@ type observationView struct {
 	Anchor string
 }
 
-// observationAnchors holds the element that each observation links to.
-var observationAnchors = map[string]string{
-	analysis.SlowWorker:       "workers",
-	analysis.WeakPort:         "chart-" + chart.PortsChart,
-	analysis.SlowFirstRequest: "chart-" + chart.RequestsChart,
-	analysis.IdleLink:         "chart-" + chart.TasksChart,
+// observationCharts holds the time chart that shows each kind of observation.
+var observationCharts = map[string]string{
+	analysis.WeakPort:         chart.PortsChart,
+	analysis.SlowFirstRequest: chart.RequestsChart,
+	analysis.IdleLink:         chart.TasksChart,
+}
+
+func anchorOf(o analysis.Observation, charts chart.Set) string {
+	switch id := observationCharts[o.Code]; {
+	case o.Code == analysis.SlowWorker:
+		return "workers"
+	case charts[id] == nil:
+		return "metrics" // the case has the figures, but no trace to draw
+	default:
+		return "chart-" + id
+	}
+}
+
+// wordObservation fills the text "observation.<code>", or the variant of it that suits the arguments.
+func wordObservation(words lang.Words, o analysis.Observation) lang.Text {
+	key := o.Code
+	switch {
+	case o.Code == analysis.SlowFirstRequest:
+		key += "." + o.Args["measure"]
+	case o.Code == analysis.SlowWorker && o.Args["host"] != "":
+		key += ".of_host"
+	}
+	args := map[string]string{}
+	for name, value := range o.Args {
+		args[name] = chart.Shorten(value)
+	}
+	return words.Term("observation", key).Fill(args)
 }
 
 func newExplainView(c *catalog.Case, e *analysis.Explanation, charts chart.Set) (*explainView, error) {
@@ -71,23 +98,10 @@ func newExplainView(c *catalog.Case, e *analysis.Explanation, charts chart.Set) 
 	}
 	v := &explainView{TTFT: metric(c.Metrics, catalog.TTFTMeanS).String(), Needs: needs(c, e)}
 	v.IsBaseline = c.Metrics.Get(catalog.NominalHitPct).Is(0)
+	v.PortsOverPayload = portsOverPayload(c)
 	v.Parts, v.NoParts = splitTTFT(c, e)
 	for _, o := range e.Observations {
-		key, args := o.Code, map[string]string{}
-		if measure := o.Args["measure"]; measure != "" {
-			key += "." + measure
-		}
-		for name, value := range o.Args {
-			args[name] = chart.Shorten(value)
-		}
-		if o.Code == analysis.SlowWorker && args["host"] != "" {
-			key += ".of_host"
-		}
-		anchor := observationAnchors[o.Code]
-		if id, isChart := strings.CutPrefix(anchor, "chart-"); isChart && charts[id] == nil {
-			anchor = "metrics" // the case has the figures, but no trace to draw
-		}
-		v.Observations = append(v.Observations, observationView{words.Term("observation", key).Fill(args), anchor})
+		v.Observations = append(v.Observations, observationView{wordObservation(words, o), anchorOf(o, charts)})
 	}
 	return v, nil
 }
@@ -118,6 +132,21 @@ func splitTTFT(c *catalog.Case, e *analysis.Explanation) (parts []ttftPart, whyN
 		parts = append(parts, part("transfer", transfer.V))
 	}
 	return append(parts, part("rest", ttft.V-lookup.V-transfer.V)), ""
+}
+
+// portsOverPayload returns nil unless the counters of both ends are a little above the payload.
+func portsOverPayload(c *catalog.Case) []string {
+	const mostOverhead = 1.25
+	hosts := c.Conditions.Hosts
+	var factors []string
+	for _, counted := range []null.Int{c.MACBytes[hosts.Warmup.V].Tx, c.MACBytes[hosts.Benchmark.V].Rx} {
+		factor := catalog.Ratio(null.AsFloat(counted), c.Metrics.Get(catalog.PayloadBytes))
+		if factor.V < 1 || factor.V > mostOverhead || c.Doubts.Has(catalog.PayloadBytes) {
+			return nil
+		}
+		factors = append(factors, times(factor))
+	}
+	return factors
 }
 
 func needs(c *catalog.Case, e *analysis.Explanation) []string {

@@ -146,6 +146,35 @@ func TestTimeChartsInABrowser(t *testing.T) {
 		wantText(t, p.hoverRow("tasks", "failed_get"), "GET · failed", "156 · ", " ms", "Uncertainty—")
 	})
 
+	t.Run("requests, ports and lanes", func(t *testing.T) {
+		tr := small
+		tr.tasks, tr.ids = 400, []string{"<i>{a.b}", "second", "third"}
+		p := openTrace(t, browser, tr, "?t=9.9,21")
+		p.wantView(9.9, 21)
+		wantText(t, p.hoverRow("requests", "lookup"), "request 1", "KV transfer")
+		wantText(t, p.hoverRow("tasks", "failed_get"), "Task id1/<i>{a.b}", "Request id<i>{a.b}")
+		wantText(t, p.hover("ports", 15.05, 9), "156 · 1 RX10 Gbit/s")
+
+		// No two bars of the tasks cover each other, beyond the pixels that make a short one visible.
+		overlaps := browsertest.Eval[int](p.Page, `((chart) => {
+			const bars = [];
+			for (const series of chart.getModel().getSeries()) series.getData().eachItemGraphicEl((e) => bars.push(e.getBoundingRect()));
+			const share = (a, b, at, size) => Math.min(a[at] + a[size], b[at] + b[size]) - Math.max(a[at], b[at]);
+			const covered = bars.filter((a) => bars.some((b) => a !== b && share(a, b, "x", "width") > 3 && share(a, b, "y", "height") > 1));
+			return bars.length < 200 ? -1 : covered.length;
+		})(echarts.getInstanceByDom(document.querySelector("[data-chart=tasks]")))`)
+		if overlaps != 0 {
+			t.Errorf("%d bars overlap", overlaps)
+		}
+
+		// Host 156 has no task in the warm-up.
+		const lanes = `echarts.getInstanceByDom(document.querySelector("[data-chart=tasks]")).getOption().yAxis[0].data.join()`
+		p = openTrace(t, browser, tr, "?t=0,9")
+		p.WaitFor(lanes + ` === "40 · 0,40 · 1" && document.querySelector("#folded-lanes").textContent.includes("2")`)
+		p.Click("[data-view=whole]")
+		p.WaitFor(lanes + ` === "40 · 0,40 · 1,156 · 0,156 · 1"`)
+	})
+
 	t.Run("a long trace with markup in its names", func(t *testing.T) {
 		const host = `<img src=x onerror=alert(1)>{a|b}`
 		p := openTrace(t, browser, trace{hosts: []string{host}, ports: 2, samples: 3000, workers: 2, tasks: 6000}, "?t=nonsense")

@@ -67,12 +67,12 @@ func newTimeChartView(c chart.TimeChart, t *timeline.Timeline) timeChartView {
 	}
 	switch c.ID {
 	case chart.RequestsChart:
-		v.Height = margins + max(min(c.Shown*20, 60), min(c.Shown*9, 216), min(c.Shown*4, 512))
+		v.Height = margins + waterfallHeight(c.Shown)
 	case chart.PortsChart:
 		v.Height, v.Step, v.Peak = margins+c.Shown*11, duration(c.Grid.Step), rounded(c.Peak, 3)
 	case chart.TasksChart:
 		// The lanes that the opening view folds away still need room once the reader zooms out.
-		v.Height = margins + max(min(lanesInOpening(t)*26, 416), (c.Shown+1)*12)
+		v.Height = margins + max(min(lanesInOpening(t)*26, 416), (c.Shown+1)*12, min(len(t.Tasks.Bars)*4, 144))
 		if !t.Tasks.Exact() {
 			v.Step = duration(c.Grid.Step)
 		}
@@ -83,6 +83,15 @@ func newTimeChartView(c chart.TimeChart, t *timeline.Timeline) timeChartView {
 		}
 	}
 	return v
+}
+
+// waterfallHeight gives each of up to 128 requests four pixels or more.
+// Far more cannot be told apart without zooming in, so more height would not help them.
+func waterfallHeight(rows int) int {
+	if rows > 256 {
+		return 320
+	}
+	return max(min(rows*20, 60), min(rows*9, 216), min(rows*4, 512))
 }
 
 func lanesInOpening(t *timeline.Timeline) int {

@@ -6,6 +6,7 @@ import (
 	"testing"
 	"time"
 
+	"mkcatalog/generator/internal/analysis"
 	"mkcatalog/generator/internal/null"
 	"mkcatalog/generator/internal/sample"
 	"mkcatalog/generator/internal/timeline"
@@ -20,7 +21,9 @@ type trace struct {
 	ports, samples int
 	workers, tasks int
 	engines        int
-	sources        []string
+	// ids names the requests, which the tasks take in turn. The tasks then have ids too.
+	ids     []string
+	sources []string
 	// noise makes every value random in all its digits. worst adds missing samples and huge random numbers.
 	noise, worst bool
 }
@@ -44,7 +47,15 @@ func (tr trace) input(tb testing.TB) sample.Recording {
 func (tr trace) page(tb testing.TB) CasePage {
 	tb.Helper()
 	in := casePage(sampleCase("r", 16384, 1, 100, 9, 1))
-	in.Timeline, _ = timeline.Build(tr.input(tb))
+	recording := tr.input(tb)
+	in.Timeline, _ = timeline.Build(recording)
+	in.Explanation = analysis.Explain(analysis.Facts{
+		Record: in.Case, Tasks: recording.Tasks, Breakdown: recording.Breakdown(), Timeline: in.Timeline,
+		PublicTasks: analysis.PublicTasks{
+			File: true, RequestID: true, Operation: true, Host: true, Worker: true, Bytes: true, Times: true, Durations: true,
+		},
+		PublicTraffic: analysis.PublicTraffic{File: true, Host: true, NPU: true, Tx: true, Rx: true},
+	})
 	return in
 }
 
@@ -99,6 +110,10 @@ func (tr trace) taskList(random *rand.Rand) []sample.Task {
 			Interval: sample.Interval{Start: tr.at(share), End: tr.at(share) + length},
 			Host:     tr.hosts[i%len(tr.hosts)], Worker: strconv.Itoa(random.IntN(tr.workers)),
 			Op: op, Warmup: op == sample.Put, Failed: i%400 == 1, Bytes: null.Of(random.Int64N(1e9)),
+		}
+		if tr.ids != nil {
+			tasks[i].RequestID, tasks[i].RowHash = tr.ids[i/4%len(tr.ids)], uint64(i+1)
+			tasks[i].ID = strconv.Itoa(i) + "/" + tasks[i].RequestID
 		}
 		if tr.worst {
 			tasks[i].ElapsedNS, tasks[i].Bytes = null.Of(random.Int64()), null.Of(random.Int64())

@@ -109,10 +109,10 @@ func TestACasePageStaysSmall(t *testing.T) {
 	const plain = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789"
 	crowded := trace{
 		hosts: randomNames(24, 200, plain+"<>&<>&<>&主机名称很长"), ports: 2, samples: 2000, workers: 100, tasks: timeline.MaxExactTasks,
-		engines: 20, sources: randomNames(20, 40, plain), noise: true, worst: true,
+		engines: 20, sources: randomNames(20, 40, plain), ids: randomNames(10_000, 60, plain), noise: true, worst: true,
 	}
 	longTrace, noTasks, twoHosts := crowded, crowded, crowded
-	longTrace.tasks, noTasks.tasks = 30_000, 0
+	longTrace.tasks, noTasks.tasks = 40_000, 0
 	twoHosts.hosts, twoHosts.workers = []string{"40", "156"}, 8
 	for name, tr := range map[string]trace{"crowded": crowded, "long trace": longTrace, "no tasks": noTasks, "two hosts": twoHosts} {
 		files := byPath(t)(newSite(t).Case(tr.page(t)))

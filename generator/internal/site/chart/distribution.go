@@ -6,8 +6,8 @@ import (
 )
 
 const (
-	// MaxDots is the most samples that are each drawn as a dot.
-	MaxDots = 128
+	// maxDots is the most samples that are each drawn as a dot.
+	maxDots = 200
 	// maxCurvePoints is more than a chart of that size can tell apart.
 	maxCurvePoints = 250
 )
@@ -33,7 +33,7 @@ func Distribution(name Label, color string, sorted []float64) Option {
 		Type: "line", Id: "curve", Name: string(name), Color: color, Step: "end", Symbol: "none",
 		LineStyle: &opts.LineStyle{Width: 1.5}, Data: points.json(),
 	}}
-	if len(sorted) <= MaxDots {
+	if len(sorted) <= maxDots {
 		var dots rows
 		for i, v := range sorted {
 			dots.add().number(v).number(float64(i+1) / float64(len(sorted)) * 100)

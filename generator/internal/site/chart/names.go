@@ -24,17 +24,19 @@ func (l *nameList) add(name string) int64 {
 	return int64(i)
 }
 
-// encode returns the names as JSON, with as much of their middle cut out as it takes to stay near budget bytes.
-func (l *nameList) encode(budget int) json.RawMessage {
-	const longest, shortest = 80, 5
+// encode returns the names as JSON, and what they cost of a page's budget. That is twice their size, since ids
+// compress less than numbers do. Where they would cost more than room, their middles are cut out, or else all is left out.
+func (l *nameList) encode(room int) (names json.RawMessage, cost int) {
+	const longest, shortest = 80, 10
 	labels := make([]Label, len(l.names))
-	for limit := longest; ; limit /= 2 {
+	for limit := longest; limit >= shortest; limit /= 2 {
 		for i, name := range l.names {
 			labels[i] = Verbatim(shortenTo(name, limit))
 		}
 		encoded, _ := json.Marshal(labels) // Strings always encode.
-		if len(encoded) <= budget || limit <= shortest {
-			return encoded
+		if 2*len(encoded) <= room {
+			return encoded, 2 * len(encoded)
 		}
 	}
+	return json.RawMessage("[]"), 0
 }

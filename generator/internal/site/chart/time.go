@@ -41,15 +41,16 @@ type TimeChart struct {
 func Time(t *timeline.Timeline, e *analysis.Explanation) []TimeChart {
 	frame := newTimeFrame(t, e.Ports)
 	var ofRows []TimeChart
-	budget := dataBudget
+	room := dataBudget - leastLineBudget
 	add := func(c TimeChart, size int) {
 		if c.Option != nil {
-			ofRows, budget = append(ofRows, c), max(budget-size, leastLineBudget)
+			ofRows, room = append(ofRows, c), room-size
 		}
 	}
-	add(frame.requests(e.Requests))
-	add(frame.tasks())
 	add(frame.ports(e.Ports))
+	add(frame.tasks(room))
+	add(frame.requests(e.Requests, room))
+	budget := leastLineBudget + max(room, 0)
 
 	all := pickLines(t)
 	for factor := 1; ; {

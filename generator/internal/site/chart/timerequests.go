@@ -11,17 +11,17 @@ import (
 )
 
 const (
-	// maxRequests is the most requests that have a row. Of more, slowRequests rows go to the longest transfers.
-	maxRequests, slowRequests = 1000, 100
-	// requestNameBudget bounds the bytes of their ids.
-	requestNameBudget = 45_000
+	// maxRequests is the most requests that have a row, and leastRequests how many have one however little room is left.
+	maxRequests, leastRequests = 1000, 200
+	// requestCost is about what a row and its id cost of the page's budget.
+	requestCost = 160
 )
 
 // requests returns the waterfall, and the size of its data. It has no option if no request lies on the time axis.
 // Its series hold [start s, end s, row], and assets/js/timeline-requests.js draws them.
-func (f *timeFrame) requests(all analysis.Requests) (TimeChart, int) {
+func (f *timeFrame) requests(all analysis.Requests, room int) (TimeChart, int) {
 	c := TimeChart{ID: RequestsChart, Grid: f.Grid, Total: all.Len()}
-	drawn := chooseRequests(all)
+	drawn := chooseRequests(all, min(max(room/requestCost, leastRequests), maxRequests))
 	var lookups, gets, failed, details rows
 	var names nameList
 	var labels []Label
@@ -48,16 +48,17 @@ func (f *timeFrame) requests(all analysis.Requests) (TimeChart, int) {
 		barSeries("request", "failed_get", Join(Word("chart.op.get"), Word("chart.time.failed")), ColorFail, failed),
 		barSeries("request", "lookup", Word("chart.op.lookup"), ColorLookup, lookups),
 	)
-	encodedNames := names.encode(requestNameBudget)
+	encodedNames, cost := names.encode(len(labels) * requestCost / 2)
 	c.Option = f.finish(f.inRows(labels), "item", append(series, f.getWindow()...))
 	c.Option["requests"], c.Option["names"] = details.json(), encodedNames
 	c.Shown = len(labels)
-	return c, size + len(encodedNames)
+	return c, size + cost
 }
 
-// chooseRequests reports which requests have a row: all, or else the slowest and others at even distances.
-func chooseRequests(all analysis.Requests) func(index int) bool {
-	if all.Len() <= maxRequests {
+// chooseRequests reports which requests have a row: all, or else limit of them.
+// A tenth of those are the longest transfers, and the others lie at even distances.
+func chooseRequests(all analysis.Requests, limit int) func(index int) bool {
+	if all.Len() <= limit {
 		return func(int) bool { return true }
 	}
 	transfers, order := make([]float64, all.Len()), make([]int, all.Len())
@@ -66,10 +67,10 @@ func chooseRequests(all analysis.Requests) func(index int) bool {
 	}
 	slices.SortFunc(order, func(a, b int) int { return cmp.Or(cmp.Compare(transfers[b], transfers[a]), cmp.Compare(a, b)) })
 	chosen := map[int]bool{}
-	for _, i := range order[:slowRequests] {
+	for _, i := range order[:limit/10] {
 		chosen[i] = true
 	}
-	const spread = maxRequests - slowRequests
+	spread := limit - limit/10
 	for n := range spread {
 		chosen[n*(all.Len()-1)/(spread-1)] = true
 	}

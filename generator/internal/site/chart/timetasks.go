@@ -16,8 +16,6 @@ const (
 	maxRows = 96
 	// maxBusyCells bounds rows × buckets where busy shares are drawn.
 	maxBusyCells = 6000
-	// taskNameBudget bounds the bytes of the tasks' ids and those of their requests.
-	taskNameBudget = 70_000
 )
 
 // opLooks is in the order of drawing: what tends to be short goes on top.
@@ -49,7 +47,7 @@ func laneLabels(t *timeline.Tasks) []Label {
 }
 
 // tasks returns the chart of task lanes and the size of its data. assets/js/timeline-tasks.js draws its series.
-func (f *timeFrame) tasks() (TimeChart, int) {
+func (f *timeFrame) tasks(room int) (TimeChart, int) {
 	if f.Tasks.Count == 0 {
 		return TimeChart{}, 0
 	}
@@ -83,10 +81,10 @@ func (f *timeFrame) tasks() (TimeChart, int) {
 		add("task", "failed_"+look.op.String(), Join(look.name, Word("chart.time.failed")), ColorFail, failed[look.op])
 	}
 
-	encodedNames := names.encode(taskNameBudget)
+	encodedNames, cost := names.encode((room - size) * 2 / 3) // the rest is for the other charts
 	c.Option = f.finish(f.inRows(labels), "item", append(series, f.getWindow()...))
 	c.Option["names"] = encodedNames
-	size += len(encodedNames)
+	size += cost
 	for _, label := range labels {
 		size += len(label.english())
 	}
