@@ -17,5 +17,5 @@ export function doubtReasons(codes) {
 export function doubtMark(codes) {
   if (!codes?.length) return "";
   const reasons = doubtReasons(codes);
-  return el("span", { class: "doubt", role: "img", title: reasons, "aria-label": reasons }, "?");
+  return el("mark", { class: "doubt", role: "img", title: reasons, "aria-label": reasons }, "?");
 }

@@ -41,16 +41,6 @@ func (d Doubts) add(id MetricID, code finding.Code) {
 	}
 }
 
-// Undoubted returns the metrics that may serve as a baseline, or enter a figure made of several cases.
-func (e Entry) Undoubted() Metrics {
-	if len(e.Doubts) == 0 {
-		return e.Metrics
-	}
-	m := maps.Clone(e.Metrics)
-	maps.DeleteFunc(m, func(id MetricID, _ float64) bool { return e.Doubts.Has(id) })
-	return m
-}
-
 // Effect says what a cross-check does to its metrics, and to those that are computed from them.
 type Effect int
 

@@ -18,7 +18,7 @@ func doubtMark(codes []finding.Code, words lang.Words, language string) template
 	}
 	reasons := mapped(codes, func(code finding.Code) string { return words.Term("doubt", code).In(language) })
 	text := html.EscapeString(words["doubt.reasons"].Fill(map[string]string{"0": strings.Join(reasons, " ")}).In(language))
-	return template.HTML(`<span class="doubt" role="img" title="` + text + `" aria-label="` + text + `">?</span>`)
+	return template.HTML(`<mark class="doubt" role="img" title="` + text + `" aria-label="` + text + `">?</mark>`)
 }
 
 // doubtsOf returns the codes that put any of the metrics in doubt, each once.
@@ -29,6 +29,9 @@ func doubtsOf(doubts catalog.Doubts, ids ...catalog.MetricID) []finding.Code {
 	}
 	return codes
 }
+
+// PayloadDoubts serves the section that sets the payload beside the port counters.
+func (v *caseView) PayloadDoubts() []finding.Code { return v.Case.Doubts[catalog.PayloadBytes] }
 
 // DoubtCodes lists the warnings that can put a value in doubt.
 func (*methodView) DoubtCodes() []finding.Code {

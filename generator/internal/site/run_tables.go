@@ -124,7 +124,7 @@ func (v *runView) familyRow(c analysis.Case, kind string, original *analysis.Cas
 	for _, m := range v.FamilyColumns {
 		value := familyValue{Value: marked(c.Entry, m.ID, m.text(c.Metrics))}
 		if original != nil {
-			value.Change = change(catalog.Ratio(c.Metrics.Get(m.ID), original.Metrics.Get(m.ID)))
+			value.Change = change(catalog.Ratio(c.Metrics.Get(m.ID), original.Trusted(m.ID)))
 		}
 		row.Values = append(row.Values, value)
 	}
