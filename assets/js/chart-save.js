@@ -51,6 +51,7 @@ function layOutFigure(option, source, selected) {
   const [grid] = [option.grid].flat();
   const roomForLabels = option.legend ? 0 : Number(grid.top); // With a legend, the page's room is for that.
   const legendHeight = showWholeLegend(option, selected);
+  grid.outerBounds = { left: 16, right: 8, top: 0, bottom: 0 }; // Another viewer's fonts may be wider.
   grid.top = legendHeight + Math.max(axis.name ? 32 : 12, roomForLabels);
   return Math.max(legendHeight - 30, 0);
 }
@@ -90,6 +91,7 @@ function drawFigure(element, optionFor, renderer) {
 function svgFile(figure) {
   const svg = /** @type {SVGElement} */ (figure.getDom().querySelector("svg"));
   svg.removeAttribute("style");
+  svg.setAttribute("lang", document.documentElement.lang); // It decides how wide punctuation is.
   svg.setAttribute("viewBox", `0 0 ${figure.getWidth()} ${figure.getHeight()}`);
   return new Blob([new XMLSerializer().serializeToString(svg)], { type: "image/svg+xml" });
 }

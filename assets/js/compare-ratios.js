@@ -99,6 +99,7 @@ function ratioOption(pairs, metric) {
       {
         type: "scatter",
         name: verbatim(columnName(metric.id)),
+        color: "{color.muted}",
         data: points,
         markArea: { silent: true, itemStyle: { color: "{color.other}", opacity: 0.16 }, data: bandArea },
         markLine: {

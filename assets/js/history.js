@@ -78,6 +78,7 @@ function historyOption(points, metric) {
       {
         type: "line",
         name: verbatim(columnName(metric.id)),
+        color: "{color.muted}",
         data,
         lineStyle: { color: "{color.other}", width: 1 },
         markLine: {

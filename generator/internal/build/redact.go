@@ -54,25 +54,16 @@ func noLongerAllowed(list *allowlist.List, record *catalog.Case, h *history) red
 	if h.latest.Case == nil {
 		return nil
 	}
-	labels := list.Labels()
-	admits := func(column string) bool {
-		return labels.Admits(vocab.Tasks.Name, column) && labels.Admits(vocab.Handlers.Name, column) && labels.Admits(vocab.Traffic.Name, column)
-	}
 	var files, names []string
 	for _, older := range append(h.ancestors(h.latest), h.latest) {
 		for _, source := range older.Case.Sources {
 			files = append(files, source.Name)
 		}
-		if !labels.Admits(vocab.Traffic.Name, vocab.Host.Name) {
+		if !list.Labels().Admits(vocab.Traffic.Name, vocab.Host.Name) {
 			names = slices.AppendSeq(names, maps.Keys(older.Case.MACBytes))
 		}
 		for _, f := range slices.Concat(older.Case.Warnings, older.Case.Notices) {
 			files = append(files, f.File)
-			for arg, column := range map[string]*vocab.Field{"host": vocab.Host, "worker": vocab.Worker, "port": vocab.Port} {
-				if !admits(column.Name) {
-					names = append(names, f.Args[arg])
-				}
-			}
 		}
 	}
 	for _, file := range files {

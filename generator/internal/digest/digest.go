@@ -29,8 +29,8 @@ type Hash struct{ hash.Hash }
 // New returns an empty Hash.
 func New() *Hash { return &Hash{sha256.New()} }
 
-// Add hashes more data.
-func (h *Hash) Add(data []byte) { h.Hash.Write(data) }
+// Add hashes more data, which cannot fail.
+func (h *Hash) Add(data []byte) { _, _ = h.Write(data) }
 
 // Hex returns the SHA-256 so far.
 func (h *Hash) Hex() string { return hex.EncodeToString(h.Sum(nil)) }

@@ -94,6 +94,10 @@ func TestAnExportWorksAloneInBrowser(t *testing.T) {
 		page.Click(`.crumbs a`)
 		page.WaitFor(`document.querySelector("table.cases")`)
 	})
+	t.Run("in Firefox", func(t *testing.T) {
+		address := "file://" + export(t, lab, generator.ExportOptions{Ref: run}).File + "?open=" + tracedCase
+		browsertest.NewFirefox(t).Check(t, address, `document.querySelector("#timeline") && `+ready)
+	})
 }
 
 func TestAFailedExportLeavesNoFile(t *testing.T) {

@@ -176,7 +176,7 @@ func testLanguageSwitch(t *testing.T, page *browsertest.Page, root string) {
 
 const firstChart = `echarts.getInstanceByDom(document.querySelector(".chart"))`
 
-func testCharts(t *testing.T, page *browsertest.Page, root string) {
+func testCharts(_ *testing.T, page *browsertest.Page, root string) {
 	page.Open(root + "index.html")
 	const color = firstChart + ".getOption().series[0].itemStyle.color"
 	page.WaitFor(color + ` === "#1b93b8"`)

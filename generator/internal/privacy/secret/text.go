@@ -46,7 +46,6 @@ var (
 	nonASCII   = newSet(func(c byte) bool { return c >= 0x80 })
 	visible    = newSet(func(c byte) bool { return ' ' < c && c < 0x7f })
 	inLine     = newSet(func(c byte) bool { return c != '\n' && c != softBreak })
-	blanks     = setOf(" \n\v")
 	quotes     = setOf("\"'`")
 	nameBytes  = alnums.with("_-")
 	tokenBytes = alnums.with("_-+/=.~%")
