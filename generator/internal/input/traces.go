@@ -58,6 +58,10 @@ func (r *caseReader) readKeys(s source) error {
 func readTable[T any](r *caseReader, file *vocab.Schema, read func(*trace.Sheet) T) (result T, ok bool, err error) {
 	pass := tablePass{caseReader: r, file: file, publish: r.takeAllowed(file.Name)}
 	defer pass.discard()
+	refused, err := r.refuseLongTrace(file)
+	if refused || err != nil {
+		return result, false, err
+	}
 	use := func(text io.Reader) error { return pass.over(text, func(s *trace.Sheet) { result = read(s) }) }
 	ok, err = r.streamText(file.Name, use)
 	if errors.Is(err, trace.ErrUnaligned) {
@@ -79,6 +83,19 @@ func readTable[T any](r *caseReader, file *vocab.Schema, read func(*trace.Sheet)
 		return *new(T), false, err
 	}
 	return result, true, err
+}
+
+// refuseLongTrace refuses a file of tasks or traffic at once, if its lines alone show that it passes the limit on rows.
+func (r *caseReader) refuseLongTrace(file *vocab.Schema) (bool, error) {
+	const otherLines = 100 // lines that are no rows: a title, the header, comments
+	if file != vocab.Tasks && file != vocab.Handlers && file != vocab.Traffic {
+		return false, nil
+	}
+	tooLong, err := r.hasMoreLines(file.Name, sample.MaxRows-r.traces.rowsKept+otherLines)
+	if tooLong {
+		r.add(finding.TooManyRows.In(file.Name).With("limit", sample.MaxRows))
+	}
+	return tooLong, err
 }
 
 // tablePass is one pass over a CSV file. An odd encoding or clock shows only on the way, and takes another pass.

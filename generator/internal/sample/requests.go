@@ -60,7 +60,7 @@ func (r Recording) Breakdown() *Breakdown {
 	if l == nil || !l.Complete || l.TooManyRequests {
 		return nil
 	}
-	b := &Breakdown{tasks: l, requests: make([]requestTotals, len(l.requests.names))}
+	b := &Breakdown{tasks: l, requests: make([]requestTotals, l.requests.count())}
 	for t := range l.benchmark(Lookup) {
 		b.addTime(&b.requests[t.request].lookups, t)
 	}
@@ -69,7 +69,7 @@ func (r Recording) Breakdown() *Breakdown {
 	}
 	b.findUncertainOrder(r.Uncertainty)
 	b.sortRequests()
-	if len(l.workers.names) <= MaxParts {
+	if len(l.workers) <= MaxParts {
 		b.sumWorkers()
 	}
 	return b
@@ -86,7 +86,7 @@ func (l *Tasks) benchmark(op Op) iter.Seq[*storedTask] {
 	}
 }
 
-func (b *Breakdown) host(worker uint16) string { return b.tasks.workers.names[worker].Host }
+func (b *Breakdown) host(worker uint16) string { return b.tasks.workers[worker].Host }
 
 func (b *Breakdown) addTime(u *taskUnion, t *storedTask) {
 	clock := Clock(t.flags & clockBits)
@@ -132,10 +132,10 @@ func (b *Breakdown) findUncertainOrder(uncertainty map[string]null.Nanos) {
 }
 
 func (b *Breakdown) sortRequests() {
-	ids := b.tasks.requests.names
-	b.order = make([]int32, 0, len(ids))
+	ids := &b.tasks.requests
+	b.order = make([]int32, 0, ids.count())
 	for number, r := range b.requests {
-		if ids[number] != "" && (r.lookups.started || r.gets.started) {
+		if number > 0 && (r.lookups.started || r.gets.started) {
 			b.order = append(b.order, int32(number))
 		}
 	}
@@ -143,7 +143,12 @@ func (b *Breakdown) sortRequests() {
 		r := &b.requests[number]
 		return min(r.lookups.Hull().Start, r.gets.Hull().Start)
 	}
-	slices.SortFunc(b.order, func(x, y int32) int { return cmp.Or(cmp.Compare(start(x), start(y)), strings.Compare(ids[x], ids[y])) })
+	slices.SortFunc(b.order, func(x, y int32) int {
+		if order := cmp.Compare(start(x), start(y)); order != 0 {
+			return order
+		}
+		return strings.Compare(ids.id(x), ids.id(y))
+	})
 }
 
 // RequestCount returns how many requests [Breakdown.Requests] yields.
@@ -171,8 +176,8 @@ func (b *Breakdown) request(number int32) Request {
 	if int(number) < len(l.matched) {
 		r.MatchedTokens = l.matched[number]
 	}
-	if totals.gets.started && !totals.lastUnknown && len(l.workers.names) <= MaxParts {
-		r.LastWorker = null.Of(l.workers.names[totals.last])
+	if totals.gets.started && !totals.lastUnknown && len(l.workers) <= MaxParts {
+		r.LastWorker = null.Of(l.workers[totals.last])
 	}
 	return r
 }

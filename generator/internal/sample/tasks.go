@@ -23,11 +23,10 @@ type Tasks struct {
 	// HideTaskIDs and HideRequestIDs leave those ids empty wherever tasks and requests are read.
 	HideTaskIDs, HideRequestIDs bool
 
-	rows     taskBlocks
-	workers  numbering[Worker]
-	requests numbering[string]
-	// requestBytes is the size of all request ids.
-	requestBytes int
+	rows          taskBlocks
+	workers       []Worker
+	workerNumbers map[Worker]uint16
+	requests      requestIDs
 	// matched holds the tokens that each request's first lookup matched, by the request's number.
 	matched []null.Int
 	// ids holds the task ids by their row's hash.
@@ -97,48 +96,37 @@ func (l *Tasks) Add(t Task) (request int) {
 		l.ids[t.RowHash] = t.ID
 	}
 	unknown := null.Of[int64](-1)
-	request = l.requestNumber(t.RequestID)
+	number, ok := l.requests.number(t.RequestID)
+	l.TooManyRequests = l.TooManyRequests || !ok
 	l.rows.add(storedTask{
 		Interval: t.Interval, elapsed: t.ElapsedNS.Or(unknown).V, bytes: t.Bytes.Or(unknown).V,
-		rowHash: t.RowHash, request: int32(request), op: t.Op,
+		rowHash: t.RowHash, request: number, op: t.Op,
 		worker: l.workerNumber(Worker{t.Host, t.Worker}),
 		flags:  taskFlags(t.Clock) | failedFlag.when(t.Failed) | warmupFlag.when(t.Warmup) | steppedFlag.when(t.Stepped),
 	})
-	return request
-}
-
-func (l *Tasks) requestNumber(id string) int {
-	if len(l.requests.names) == 0 {
-		l.requests.add("")
-	}
-	number, known := l.requests.find(id)
-	switch {
-	case known:
-		return number
-	case len(l.requests.names) > MaxRequests || l.requestBytes+len(id) > MaxRequestIDBytes:
-		l.TooManyRequests = true
-		return 0
-	}
-	l.requestBytes += len(id)
-	return l.requests.add(id)
+	return int(number)
 }
 
 // workerNumber gives the same number to all workers that it has none left for. Long before that, none is shown.
 func (l *Tasks) workerNumber(w Worker) uint16 {
-	number, known := l.workers.find(w)
+	number, known := l.workerNumbers[w]
 	switch {
 	case known:
-		return uint16(number)
-	case len(l.workers.names) > math.MaxUint16:
+		return number
+	case len(l.workers) > math.MaxUint16:
 		return math.MaxUint16
+	case l.workerNumbers == nil:
+		l.workerNumbers = map[Worker]uint16{}
 	}
-	return uint16(l.workers.add(w))
+	number = uint16(len(l.workers))
+	l.workers, l.workerNumbers[w] = append(l.workers, w), number
+	return number
 }
 
 // SetMatched records the tokens that the first lookup of the request with that number matched.
 func (l *Tasks) SetMatched(request int, tokens int64) {
 	if l.matched == nil {
-		l.matched = make([]null.Int, len(l.requests.names))
+		l.matched = make([]null.Int, l.requests.count())
 	}
 	l.matched[request] = null.Of(tokens)
 }
@@ -155,7 +143,7 @@ func (l *Tasks) Sort() (repeats int) {
 		}
 	}
 	repeats, l.rows.count = l.rows.count-kept, kept
-	l.requests.dropIndex()
+	l.requests.index = nil
 	return repeats
 }
 
@@ -173,7 +161,7 @@ func (l *Tasks) Absorb(other *Tasks) {
 	}
 	*other, l.TooManyRequests = Tasks{}, tooMany
 	sort.Sort(&l.rows)
-	l.requests.dropIndex()
+	l.requests.index = nil
 }
 
 // All yields the tasks in order of start.
@@ -200,12 +188,12 @@ func (l *Tasks) Drawn() iter.Seq[Task] {
 
 func (l *Tasks) isDrawn(t *storedTask) bool {
 	clock := Clock(t.flags & clockBits)
-	return clock != NoClock && clock.Axis(l.workers.names[t.worker].Host) == l.Axis
+	return clock != NoClock && clock.Axis(l.workers[t.worker].Host) == l.Axis
 }
 
 func (l *Tasks) task(i int) Task {
 	s := l.rows.at(i)
-	worker := l.workers.names[s.worker]
+	worker := l.workers[s.worker]
 	t := Task{
 		Interval: s.Interval, Clock: Clock(s.flags & clockBits), ElapsedNS: known(s.elapsed), Bytes: known(s.bytes),
 		Host: worker.Host, Worker: worker.Name, RequestID: l.requestID(s.request), RowHash: s.rowHash, Op: s.op,
@@ -221,42 +209,10 @@ func (l *Tasks) requestID(request int32) string {
 	if l.HideRequestIDs {
 		return ""
 	}
-	return l.requests.names[request]
+	return l.requests.id(request)
 }
 
 func known(v int64) null.Int { return null.Int{V: max(v, 0), Valid: v >= 0} }
-
-// numbering gives each different name a number, from 0.
-type numbering[T comparable] struct {
-	names []T
-	// index finds a name's number. It is made when it is needed.
-	index map[T]int32
-}
-
-func (n *numbering[T]) find(name T) (int, bool) {
-	if last := len(n.names) - 1; last >= 0 && n.names[last] == name { // a request's rows mostly stand together
-		return last, true
-	}
-	if n.index == nil {
-		n.index = make(map[T]int32, len(n.names))
-		for number, known := range n.names {
-			n.index[known] = int32(number)
-		}
-	}
-	number, known := n.index[name]
-	return int(number), known
-}
-
-func (n *numbering[T]) add(name T) int {
-	if n.index != nil {
-		n.index[name] = int32(len(n.names))
-	}
-	n.names = append(n.names, name)
-	return len(n.names) - 1
-}
-
-// dropIndex frees the memory that only adding needs.
-func (n *numbering[T]) dropIndex() { n.index = nil }
 
 const blockSize = 512
 

@@ -3,6 +3,7 @@ package sample
 import (
 	"fmt"
 	"slices"
+	"strings"
 	"testing"
 	"unsafe"
 
@@ -90,8 +91,7 @@ func TestBreakdown(t *testing.T) {
 
 func TestRequestIDsPastTheirLimitAreLeftEmpty(t *testing.T) {
 	tasks := TasksOf(get("a", "156", "0", 0, 1, 1))
-	tasks.requestBytes = MaxRequestIDBytes - 1
-	if fits, again, over := tasks.Add(Task{RequestID: "b"}), tasks.Add(Task{RequestID: "a"}), tasks.Add(Task{RequestID: "c"}); fits != 2 || again != 1 || over != 0 {
+	if fits, again, over := tasks.Add(Task{RequestID: "b"}), tasks.Add(Task{RequestID: "a"}), tasks.Add(Task{RequestID: strings.Repeat("c", MaxRequestIDBytes)}); fits != 2 || again != 1 || over != 0 {
 		t.Errorf("the requests have the numbers %d, %d and %d", fits, again, over)
 	}
 	if !tasks.TooManyRequests || (Recording{Tasks: tasks}).Breakdown() != nil {

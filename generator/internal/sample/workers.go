@@ -27,12 +27,12 @@ type WorkerTotals struct {
 
 func (b *Breakdown) sumWorkers() {
 	l := b.tasks
-	totals, gets := make([]WorkerTotals, len(l.workers.names)), make([]int, len(l.workers.names))
+	totals, gets := make([]WorkerTotals, len(l.workers)), make([]int, len(l.workers))
 	for t := range l.benchmark(Get) {
 		gets[t.worker]++
 	}
 	durations := make([][]int64, len(totals))
-	for i, worker := range l.workers.names {
+	for i, worker := range l.workers {
 		totals[i], durations[i] = WorkerTotals{Worker: worker, Bytes: null.Of[int64](0)}, make([]int64, 0, gets[i])
 	}
 	for t := range l.benchmark(Get) {

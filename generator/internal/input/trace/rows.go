@@ -21,7 +21,7 @@ type Row struct {
 }
 
 // EachRow visits the rows of kv_tasks.csv or store_handlers.csv that have a start and an end, and counts the others.
-// It judges nothing, so a row that is repeated is visited twice.
+// A row that repeats whole, task id included, is visited once.
 func EachRow(text io.Reader, file *vocab.Schema, opts Options, visit func(Row)) (untimed int, err error) {
 	s, err := Open(text, file, opts)
 	if err != nil {
@@ -30,7 +30,15 @@ func EachRow(text io.Reader, file *vocab.Schema, opts Options, visit func(Row)) 
 	t := newTaskReader(s, s.column(vocab.Status), s.column(vocab.Bytes))
 	operation := s.column(vocab.Operation)
 	written := func(c *column) string { return string(bytes.TrimSpace(s.cell(c))) }
+	seen := map[uint64]bool{}
 	for s.next() {
+		if t.id(t.taskID) != nil {
+			hash := t.hasher.hash(s.row.Cells)
+			if seen[hash] {
+				continue
+			}
+			seen[hash] = true
+		}
 		h := s.host(t.hostColumn)
 		task := sample.Task{ElapsedNS: s.duration(t.elapsed, 1e6)}
 		t.readTimes(&task, h)
