@@ -86,7 +86,7 @@ function redrawChart(chart, element) {
  * Draws a chart when it first has a size, so that one that is hidden costs nothing. Later it follows its size.
  * @param {HTMLElement} element
  */
-function fitChart(element) {
+export function fitChart(element) {
   if (element.clientWidth === 0) return;
   const chart = echarts.getInstanceByDom(element);
   if (chart) chart.resize();
@@ -108,8 +108,4 @@ export function unwatchChart(element) {
   echarts.getInstanceByDom(element)?.dispose();
 }
 
-ready(() => {
-  all("[data-chart]").forEach(watchChart);
-  // No size is reported while a page is laid out for paper.
-  matchMedia("print").addEventListener("change", () => all("[data-chart]").forEach(fitChart));
-});
+ready(() => all("[data-chart]").forEach(watchChart));

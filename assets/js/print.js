@@ -1,18 +1,27 @@
-// Unfolds every list and every group of tabs for printing, and folds them again afterwards.
+// Readies a page for printing, and puts it back afterwards.
 
 import { all } from "./base.js";
-
-/** @type {{lists: HTMLElement[], charts: HTMLElement[]}} */
-const unfolded = { lists: [], charts: [] };
+import { fitChart } from "./chart.js";
 
 addEventListener("beforeprint", () => {
-  unfolded.lists.push(...all("details:not([open])"));
-  unfolded.charts.push(...all(".time figure[hidden]"));
-  for (const list of unfolded.lists) list.toggleAttribute("open", true);
-  for (const chart of unfolded.charts) chart.hidden = false;
-});
+  const { classList } = document.documentElement;
+  if (classList.contains("on-paper")) return;
+  const place = scrollY;
+  const folded = all("details:not([open])");
+  const behindTabs = all(".time figure[hidden]");
 
-addEventListener("afterprint", () => {
-  for (const list of unfolded.lists.splice(0)) list.toggleAttribute("open", false);
-  for (const chart of unfolded.charts.splice(0)) chart.hidden = true;
+  /** @param {boolean} onPaper */
+  const layOut = (onPaper) => {
+    for (const list of folded) list.toggleAttribute("open", onPaper);
+    for (const chart of behindTabs) chart.hidden = !onPaper;
+    // No script runs once the sheets are laid out, so the page takes their width now, and the charts are drawn to it.
+    classList.toggle("on-paper", onPaper);
+    all("[data-chart]").forEach(fitChart);
+  };
+  const restore = () => {
+    layOut(false);
+    scrollTo(0, place);
+  };
+  layOut(true);
+  addEventListener("afterprint", restore, { once: true });
 });

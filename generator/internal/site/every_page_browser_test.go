@@ -96,9 +96,11 @@ func TestEveryKindOfPageInBrowser(t *testing.T) {
 			page.SetViewport(1280, 720)
 			check("byKeyboard")
 
-			const a4Width = 718
+			// A real print keeps the charts as they are after this event. Emulation would let them catch up.
+			page.Exec(`dispatchEvent(new Event("beforeprint"));
+				for (const canvas of document.querySelectorAll(".chart canvas")) canvas.printedWidth = canvas.offsetWidth`)
+			const a4Width = 703
 			page.SetViewport(a4Width, 1040)
-			page.Exec(`dispatchEvent(new Event("beforeprint"))`)
 			page.SetPrint(true)
 			defer page.SetPrint(false)
 			page.WaitFor(isComplete)

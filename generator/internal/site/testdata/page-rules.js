@@ -44,9 +44,10 @@
       ...shown("details:not([open])").map((e) => `${nameOf(e)} is folded`),
       ...[...document.querySelectorAll(".time figure[hidden]")].map((e) => `${nameOf(e)} is behind a tab`),
       ...shown(".table").filter((e) => e.scrollHeight > e.clientHeight + 1).map((e) => `${nameOf(e)} loses its last rows`),
-      ...shown(".table table, .chart canvas")
-        .filter((e) => box(e).right > box(e.closest(".table, .chart")).right + 1)
-        .map((e) => `${nameOf(e)} is cut`),
+      ...shown(".table table").filter((e) => box(e).right > box(e.closest(".table")).right + 1).map((e) => `${nameOf(e)} is cut`),
+      ...shown(".chart")
+        .filter((e) => !(Math.abs(e.querySelector("canvas").printedWidth - e.clientWidth) <= 2))
+        .map((e) => `the chart ${e.dataset.chart} is not drawn to the width of the sheet`),
     ],
   };
 })()
