@@ -4,6 +4,7 @@ import (
 	"path"
 	"runtime"
 	"runtime/debug"
+	"strings"
 	"sync"
 
 	"mkcatalog/generator/internal/input"
@@ -20,12 +21,17 @@ const (
 // largeCase is held while such a case is in memory. It belongs to the process, as the collector's setting does.
 var largeCase sync.Mutex
 
-// limitMemory makes a case with large traces wait until no other is in memory. Call done when it has been published.
+// limitMemory makes a case with large files wait until no other is in memory. Call done when it has been published.
 func limitMemory(listing *input.Listing) (done func()) {
 	var size int64
 	for _, f := range listing.Files {
-		if path.Ext(f.Name) == ".csv" {
+		switch ext := path.Ext(f.Name); {
+		case strings.Contains(f.Name, "server_metrics"):
+			size += f.Stamp.Size / 8 // most of an export is histograms, which are not kept
+		case ext == ".csv":
 			size += f.Stamp.Size
+		case ext == ".json" || ext == ".jsonl":
+			size += 2 * f.Stamp.Size // a document is held whole
 		}
 	}
 	if size < largeTraceBytes {

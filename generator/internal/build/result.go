@@ -131,6 +131,9 @@ func (s Summary) whyExcluded() string {
 		if f.Code == finding.CheckFailed && f.Subject == string(s.Excluded) {
 			return "the " + f.Subject + " check failed (" + f.Detail + ")"
 		}
+		if f.File == vocab.Summary.Name && s.Excluded == catalog.SummaryUnreadable && f.Code == finding.ResultsAppended {
+			return "its summary.json holds several results, one after another"
+		}
 	}
 	return "its summary.json is missing or cannot be read"
 }

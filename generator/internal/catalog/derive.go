@@ -80,7 +80,7 @@ func meanOf(name RequestValue) func(Inputs) null.Float {
 	return func(in Inputs) null.Float {
 		values := in.PerRequest[name]
 		var sum float64
-		for _, v := range slices.Sorted(slices.Values(values)) { // sorted, so that a file's order cannot change the rounding
+		for _, v := range sorted(values) { // sorted, so that a file's order cannot change the rounding
 			sum += v
 		}
 		return Ratio(null.Of(sum), null.Of(float64(len(values))))
@@ -88,7 +88,15 @@ func meanOf(name RequestValue) func(Inputs) null.Float {
 }
 
 func quantileOf(name RequestValue, share float64) func(Inputs) null.Float {
-	return func(in Inputs) null.Float { return Quantile(slices.Sorted(slices.Values(in.PerRequest[name])), share) }
+	return func(in Inputs) null.Float { return Quantile(sorted(in.PerRequest[name]), share) }
+}
+
+// sorted copies only values that are out of order. The readers sort theirs, which may be millions.
+func sorted(values []float64) []float64 {
+	if slices.IsSorted(values) {
+		return values
+	}
+	return slices.Sorted(slices.Values(values))
 }
 
 // Quantile interpolates linearly between sorted values, as NumPy and vLLM do. share is from 0 to 1.

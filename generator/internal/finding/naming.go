@@ -10,6 +10,10 @@ var (
 		en:     "The engine metrics pass the limit of {limit} samples, so they are not drawn.",
 		zh:     "引擎指标的样本数超过 {limit} 的上限，未绘制。",
 		remedy: "Scrape less often in the next run. To silence this, list the file under ignore: in mkcatalog.yaml."})
+	TooManyCases = define("too_many_cases", wording{
+		en:     "The file lists more than the limit of {limit} cases, so none of them was taken from it.",
+		zh:     "文件列出的实验组超过 {limit} 个的上限，均未采用。",
+		remedy: "If its entries are requests or keys, map the list of cases under names: in mkcatalog.yaml. Otherwise plan smaller runs."})
 	NoNPUPort = define("no_npu_port", wording{
 		en:     "None of the file's ports was taken for an NPU's, so no traffic is drawn.",
 		zh:     "文件中没有被认作 NPU 端口的端口，因此不绘制流量。",

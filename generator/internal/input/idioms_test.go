@@ -32,6 +32,7 @@ func TestAMetricIsFoundByTheWordsOfItsPath(t *testing.T) {
 		`{"mean_e2e_latency_ms": 2500, "mean_itl_ms": 30}`:                                              {catalog.E2EMeanS: 2.5},
 		`{"平均首token延迟（毫秒）": 412, "成功请求数": 4, "有效字节数": null}`:                                            {catalog.TTFTMeanS: 0.412, catalog.SuccessfulRequests: 4},
 		`{"requests": {"total": 4, "succeeded": 3, "failed": 1}}`:                                       {catalog.SuccessfulRequests: 3, catalog.FailedRequests: 1},
+		`{"medianTTFTSeconds": 2, "首token延迟中位数(ms)": 2000}`:                                             {catalog.TTFTMedianS: 2},
 		`{"a": {"ttft_mean_s": 0.41}, "b": {"ttft_mean_ms": 412.3}}`:                                    {catalog.TTFTMeanS: 0.4123},
 		`{"ttft_mean_s": 1, "latency": {"ttft_mean_s": 2}}`:                                             {catalog.TTFTMeanS: 1},
 		`{"phases": [{"phase": "warmup", "ttft_mean_s": 9}, {"phase": "benchmark", "ttft_mean_s": 1}]}`: {catalog.TTFTMeanS: 1},

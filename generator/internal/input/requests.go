@@ -1,6 +1,7 @@
 package input
 
 import (
+	"maps"
 	"math"
 	"slices"
 	"strings"
@@ -101,6 +102,7 @@ func (r *caseReader) useValues(values []float64, wanted requestValue) {
 	switch {
 	case len(values) == 0:
 	case wanted.duration != "":
+		slices.Sort(values)
 		e.PerRequest[wanted.duration] = values
 	case !e.Measured.Get(wanted.low).Valid: // the trace knows which lookup came first
 		e.Measured[wanted.low], e.Measured[wanted.high] = slices.Min(values), slices.Max(values)
@@ -132,15 +134,15 @@ func byRequest(ids []string, values []float64) map[string]float64 {
 	if len(ids) != len(values) {
 		return nil
 	}
-	byID, seen := map[string]float64{}, map[string]bool{"": true}
+	byID := make(map[string]float64, len(ids))
 	for i, id := range ids {
-		if seen[id] {
-			delete(byID, id)
-		} else if values[i] > 0 {
-			byID[id] = values[i]
+		_, repeated := byID[id]
+		byID[id] = values[i]
+		if repeated {
+			byID[id] = math.NaN()
 		}
-		seen[id] = true
 	}
+	maps.DeleteFunc(byID, func(id string, v float64) bool { return id == "" || math.IsNaN(v) || v == 0 })
 	return byID
 }
 
@@ -202,7 +204,7 @@ func (o *object) findList(field *vocab.Field) value {
 
 // numbers reads a list, with NaN for null. It returns nil if an item cannot be read, since a mean of the others would be a guess.
 func (v value) numbers(unit catalog.Unit) []float64 {
-	var numbers []float64
+	numbers := make([]float64, 0, v.Len(math.MaxInt)) // counted first, since growing a long list takes several times its size
 	for item := range v.Items() {
 		v.Value = item
 		n := v.number(unit)

@@ -101,6 +101,9 @@ func (f *folder) namesAFolder(list value) bool {
 	return false
 }
 
+// maxCases bounds the cases that one of a run's files may list. A lab's runs have dozens.
+const maxCases = 250_000
+
 // caseEntries reads lists of records or of ids, or objects of records by id. A later record of a case replaces an earlier one.
 func (f *folder) caseEntries(file *vocab.Schema, lists ...*jsondoc.Value) []caseEntry {
 	var listed []caseEntry
@@ -113,6 +116,10 @@ func (f *folder) caseEntries(file *vocab.Schema, lists ...*jsondoc.Value) []case
 				} else if entry.id != "" {
 					positions[entry.id], listed = len(listed), append(listed, entry)
 				}
+			}
+			if len(listed) > maxCases {
+				f.add(finding.TooManyCases.In(file.Name).With("limit", maxCases))
+				return nil
 			}
 		}
 	}
@@ -176,8 +183,9 @@ func (f *folder) caseID(record *object) string {
 		accept(rivals...)
 		return f.folderIn(rivals[0].Text())
 	}
-	ids := append(exact, matching(vocab.CaseID, func(v value) bool { return v.str().Valid && vocab.Says(v.name(), "id") && !vocab.Says(v.name(), "run") }, record)...)
-	for _, v := range ids {
+	// A case that is only planned has no folder yet.
+	isOwnID := func(v value) bool { return v.str().Valid && vocab.Says(v.name(), "id") && !vocab.Says(v.name(), "run") }
+	for _, v := range slices.Concat(exact, matching(vocab.CaseID, isOwnID, record)) {
 		if id := v.Text(); id != "" {
 			accept(v)
 			return cmp.Or(f.folderOfAttempt(id, record.get(vocab.Attempt).quiet().count().V), id)

@@ -40,8 +40,10 @@ func namesTable() string {
 				}
 			}
 			group, entry := strings.Join(in, ", "), code(field.Name)
-			if len(field.Also) > 0 {
-				entry += " (" + code(field.Also...) + ")"
+			// A spelling whose words mean the field needs no mention, but a time's says how it is read.
+			others := slices.DeleteFunc(slices.Clone(field.Also), func(name string) bool { return field.Type != Time && field.Means(name) })
+			if len(others) > 0 {
+				entry += " (" + code(others...) + ")"
 			}
 			fields[group] = append(fields[group], entry)
 			if !slices.Contains(groups, group) {

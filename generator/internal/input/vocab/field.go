@@ -172,6 +172,3 @@ func Fold(name string) string {
 	words := strings.FieldsFunc(name, func(r rune) bool { return r == '-' || r == '_' || unicode.IsSpace(r) })
 	return strings.ToLower(strings.Join(words, "_"))
 }
-
-// File is the former name of [Schema].
-type File = Schema
