@@ -4,10 +4,10 @@ import { el, t } from "./base.js";
 import { ratioCharts } from "./compare-ratios.js";
 import { caseLink, changeOf, kindBadge, tableCard } from "./compare-tables.js";
 import { columnName, conditionNotice, liken, valueChain } from "./conditions.js";
-import { decimals, measure } from "./format.js";
+import { decimals, measure, missing } from "./format.js";
 import { markElements } from "./marks.js";
 import { judge, noiseWithout, pairUp } from "./noise.js";
-import { cellName, numberIn } from "./records.js";
+import { cellName, isDoubted, numberIn } from "./records.js";
 
 /** @typedef {import("./noise.js").Pair} Pair */
 
@@ -51,11 +51,12 @@ function verdictTiles(pairs, metrics) {
       const name = el("small", {}, t(`compare.${verdict}`));
       return count ? [el("span", { class: `count ${verdict}` }, `${count} `, name), " "] : [];
     });
-    const ratios = changes.map(({ ratio }) => ratio ?? 0);
+    const trusted = pairs.filter(({ a, b }) => !isDoubted(a, metric.id) && !isDoubted(b, metric.id));
+    const ratios = trusted.flatMap((pair) => pair.changes[metric.id].ratio ?? []);
     const ends = new Set([Math.min(...ratios), Math.max(...ratios)].map((ratio) => `${decimals(ratio, 2)}×`));
     const { sd, degrees } = noiseWithout(pairs[0].b.run_id, metric);
     const noise = changes[0].band === null ? t("compare.no_noise") : t("compare.noise", decimals(sd * 100, 1), degrees);
-    const range = [...ends].join(" – ");
+    const range = ratios.length ? [...ends].join(" – ") : missing;
     // Without any verdict, the ratios are all that there is to say.
     const [figure, note] = changes.every(({ verdict }) => verdict === "unknown")
       ? [[range], t("compare.unjudged", changes.length)]

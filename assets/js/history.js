@@ -1,6 +1,6 @@
 // The history page's chart: one metric of one cell on one network, run after run.
 
-import { byId, ready, setUrlState, t, urlState } from "./base.js";
+import { byId, el, pageUrl, ready, setUrlState, t, urlState } from "./base.js";
 import { tooltip } from "./chart.js";
 import { verdictLooks } from "./compare-ratios.js";
 import { columnName, valueChain } from "./conditions.js";
@@ -26,22 +26,38 @@ function describePoint({ record, verdicts = {}, differences = [] }, metric) {
   ]);
 }
 
+/** @param {CaseRecord} record */
+function dateOf(record) {
+  return String(record.created_at ?? "").slice(0, 10) || record.run_id;
+}
+
 /**
- * Returns a line between two runs wherever a condition changed, named after what did.
+ * Returns a numbered line between two runs wherever a condition changed. Where there is room, it names what did.
  * @param {Measurement[]} points
  * @param {string[]} runs
  */
 function conditionLines(points, runs) {
+  const hasRoom = byId("history").clientWidth / runs.length >= 130;
   const changed = points.filter((point) => point.differences);
-  return changed.map(({ record, differences = [] }) => {
-    // The table of conditions starts with the plan, which is the least news here.
-    const inPlan = (/** @type {string} */ id) => window.mkCatalog.conditions.some((c) => c.id === id && c.ofPlan);
-    const ids = differences.map((d) => d.condition).sort((x, y) => Number(inPlan(x)) - Number(inPlan(y)));
-    const names = ids.map(columnName);
-    const text = names.slice(0, 4).join("\n") + (names.length > 4 ? "\n…" : "");
-    const show = changed.length <= 8; // More would print over each other. The tooltips still name them.
-    return { xAxis: runs.indexOf(record.run_id) - 0.5, label: { show, formatter: () => text } };
+  return changed.map(({ record, differences = [] }, i) => {
+    const names = hasRoom && differences.length <= 3 ? differences.map((d) => columnName(d.condition)) : [];
+    const text = [...names, i + 1].join("\n");
+    return { xAxis: runs.indexOf(record.run_id) - 0.5, label: { formatter: () => text } };
   });
+}
+
+/**
+ * Lists what changed at each of those lines.
+ * @param {Measurement[]} points
+ */
+function conditionList(points) {
+  const items = points.flatMap(({ record, differences }) => {
+    const changes = differences?.map(({ condition, a, b }) => `${columnName(condition)} ${valueChain([a, b])}`);
+    return changes
+      ? el("li", {}, el("a", { href: pageUrl(record.run_id) }, dateOf(record)), ` ${changes.join(" · ")}`)
+      : [];
+  });
+  return items.length ? [el("ol", { class: "hint" }, ...items)] : [];
 }
 
 /**
@@ -49,7 +65,7 @@ function conditionLines(points, runs) {
  * @param {Metric} metric
  */
 function historyOption(points, metric) {
-  const dates = new Map(points.map(({ record: r }) => [r.run_id, String(r.created_at ?? "").slice(0, 10) || r.run_id]));
+  const dates = new Map(points.map(({ record }) => [record.run_id, dateOf(record)]));
   const runs = [...dates.keys()];
   const data = points.map(({ record, verdicts = {} }) => ({
     value: [runs.indexOf(record.run_id), numberIn(record, metric.id)],
@@ -109,7 +125,9 @@ function startHistory(tracks) {
     const empty = points.every(({ record }) => numberIn(record, metric.id) === null);
     const title = `${columnName(metric.id)} · ${subject}${empty ? ` · ${t("verdict.not_recorded")}` : ""}`;
     const cases = points.map((point) => point.record);
-    replaceFigures(byId("history"), [chartFigure("history", title, cases, historyOption(points, metric))]);
+    const figure = chartFigure("history", title, cases, historyOption(points, metric));
+    figure.append(...conditionList(points));
+    replaceFigures(byId("history"), [figure]);
   };
   for (const select of selects) {
     const options = Array.from(select.options);

@@ -10,7 +10,7 @@ fixed.share: {en: "prefix {0}", zh: "前缀 {0}"}
 field.nominal_hit_pct: {en: "Nominal prefix", zh: "名义前缀比例"}
 likeness.unrecorded: {en: "Unrecorded, so may differ:", zh: "未记录，可能不同："}
 
-section.shows: {en: "What the catalog shows", zh: "目录显示了什么"}
+section.shows: {en: "What the catalog shows", zh: "主要结果"}
 shows.unstated: {en: "an unstated network", zh: "未声明的网络"}
 shows.peak_share:
   en: "The best effective bandwidth on {0} is {1} of its declared rate, at {2}."
@@ -73,7 +73,7 @@ history.hint:
   zh: "每个主实验组都与同一网络上计划相同的上一次测量对比。"
 section.over_time: {en: "Run after run", zh: "逐轮变化"}
 history.marks:
-  en: "A dashed line names the conditions that changed between two runs. A red square is worse beyond noise, and a green diamond better."
+  en: "A dashed line marks a change of conditions between two runs. A red square is worse beyond noise, and a green diamond better."
   zh: "虚线标出两轮之间改变的条件。红色方块表示超出噪声地变差，绿色菱形表示变好。"
 history.none:
   en: "A history needs main cases whose size, concurrency, prefix and network are recorded."

@@ -123,7 +123,7 @@ func TestPayoffsLeaveOutCasesWithoutGetsAndInheritDoubts(t *testing.T) {
 	doubt(&doubted, catalog.TTFTMeanS)
 	c := catalogOf(runOf("r", entry(16384, 0, 2), noHit, doubted))
 	payoffs := Payoffs(c, NewBaselines(c))
-	if len(payoffs) != 1 || !payoffs[0].Loses() || !payoffs[0].Doubts.Has(catalog.TTFTSpeedup) {
+	if len(payoffs) != 1 || payoffs[0].Loses() || !payoffs[0].Doubts.Has(catalog.TTFTSpeedup) {
 		t.Errorf("got %+v", payoffs)
 	}
 	if len(doubted.Doubts) != 1 || doubted.Metrics.Get(catalog.TTFTSpeedup).Valid {
@@ -179,10 +179,10 @@ func TestNoiseIsPooledWithoutTheJudgedRun(t *testing.T) {
 	}
 }
 
-func verdictsOf(c Comparison, id catalog.MetricID) []Verdict {
+func ttftVerdicts(c Comparison) []Verdict {
 	var verdicts []Verdict
 	for _, p := range c.Pairs {
-		verdicts = append(verdicts, p.Changes[id].Verdict)
+		verdicts = append(verdicts, p.Changes[catalog.TTFTMeanS].Verdict)
 	}
 	return verdicts
 }
@@ -199,12 +199,12 @@ func TestVerdicts(t *testing.T) {
 	c := catalogOf(fourSizes("b", 1.5, 0.5, 1.01, 9), fourSizes("a", 1, 1, 1, 1), fourSizes("again", 1.01, 0.99, 1.01, 0.99))
 	doubt(&c.Runs[0].Cases[3], catalog.TTFTMeanS)
 	got := NewRepeats(c).CompareRuns(&c.Runs[1], &c.Runs[0])
-	if want := []Verdict{Worse, Better, Same, Unknown}; !slices.Equal(verdictsOf(got, catalog.TTFTMeanS), want) {
-		t.Errorf("got %v, want %v", verdictsOf(got, catalog.TTFTMeanS), want)
+	if want := []Verdict{Worse, Better, Same, Unknown}; !slices.Equal(ttftVerdicts(got), want) {
+		t.Errorf("got %v, want %v", ttftVerdicts(got), want)
 	}
 	c.Runs[2].Cases = c.Runs[2].Cases[:2]
 	if got := NewRepeats(c).CompareRuns(&c.Runs[1], &c.Runs[0]); got.Count(Unknown) != 4 {
-		t.Errorf("with two degrees of freedom, got %v", verdictsOf(got, catalog.TTFTMeanS))
+		t.Errorf("with two degrees of freedom, got %v", ttftVerdicts(got))
 	}
 }
 
@@ -280,8 +280,8 @@ func TestHistoryJudgesAgainstTheLatestLikeCase(t *testing.T) {
 	edits["network"](&c.Runs[2])
 	h := NewHistory(c, NewRepeats(c))
 	step := h.Steps["new"]
-	if want := []Verdict{Worse, Same, Same, Same}; !slices.Equal(verdictsOf(step, catalog.TTFTMeanS), want) || step.Pairs[0].A.RunID != "b" {
-		t.Errorf("got %v against %s", verdictsOf(step, catalog.TTFTMeanS), step.Pairs[0].A.RunID)
+	if want := []Verdict{Worse, Same, Same, Same}; !slices.Equal(ttftVerdicts(step), want) || step.Pairs[0].A.RunID != "b" {
+		t.Errorf("got %v against %s", ttftVerdicts(step), step.Pairs[0].A.RunID)
 	}
 	var runs []string
 	for _, measured := range h.Tracks[0].Cases {

@@ -39,5 +39,8 @@ func Fetched(c Case) bool {
 	return !c.Plan.ExpectedMatchedTokens.Is(0)
 }
 
-// Loses reports whether recomputing would have been faster.
-func (p Payoff) Loses() bool { return p.Metrics[catalog.TTFTSpeedup] < 1 }
+// Loses reports whether recomputing would have been faster. A doubted speed-up is no evidence of that.
+func (p Payoff) Loses() bool {
+	speedup := p.Trusted(catalog.TTFTSpeedup)
+	return speedup.Valid && speedup.V < 1
+}

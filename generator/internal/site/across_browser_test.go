@@ -94,7 +94,8 @@ func TestTheComparePageAgreesWithTheCommand(t *testing.T) {
 	wantTexts(t, page, "#history figcaption", "Mean TTFT · 100G · 16K / 1 / 50%")
 	const series = firstChart + `?.getOption().series[0]`
 	page.WaitFor(series + `.data.length === 4`)
-	if got := browsertest.Eval[string](page, series+`.markLine.data.map(line => line.xAxis + line.label.formatter()).join()`); got != "2.5Client\nrtt_ms" {
+	if got := browsertest.Eval[string](page, series+`.markLine.data.map(line => line.xAxis + line.label.formatter()).join()`); got != "2.5Client\nrtt_ms\n1" {
 		t.Errorf("the history marks %q", got)
 	}
+	wantTexts(t, page, "#history li", "run0 Client 248 → 249 · rtt_ms — → 5")
 }

@@ -2,6 +2,7 @@ package site
 
 import (
 	"encoding/json"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -154,9 +155,8 @@ func TestARunOfRepeatsKeepsItsMatrixAndSpeedups(t *testing.T) {
 	wantText(t, textOf(t, page, "ttft"), "16K 100% 1.000 3.000 3.00× 16384_c1_f0")
 	wantText(t, textOf(t, page, "main"), "Best effective bandwidth 40.00 Gbit/s 16K / 1 / 100% Greatest speed-up 3.00 ×")
 	var best []string
-	for _, marked := range strings.Split(page, `class="best"`)[1:] {
-		_, text, _ := strings.Cut(marked, ">")
-		best = append(best, text[:strings.Index(text, "<")])
+	for _, match := range regexp.MustCompile(`class="best"[^>]*>([^<]*)`).FindAllStringSubmatch(page, -1) {
+		best = append(best, match[1])
 	}
 	if want := []string{"40.00 Gbit/s", "40.00 Gbit/s", "1.000 s", "0.200 s"}; !slices.Equal(best, want) {
 		t.Errorf("the best of the row are %q, want %q", best, want)

@@ -130,9 +130,12 @@ func newPayoffCell(g payoffGroup) *payoffCell {
 	trusted := where(g, func(p analysis.Payoff) bool { return p.Trusted(catalog.TTFTSpeedup).Valid })
 	cell := &payoffCell{
 		Case: linkTo(p.Case), Baseline: linkTo(p.Baseline), Speedup: marked(p.Entry, catalog.TTFTSpeedup, times(speedup)),
-		Loses: p.Loses(), Heat: int(100 * min(1, math.Abs(math.Log(speedup.V))/math.Log(hottest))),
+		Loses:   p.Loses(),
 		Factors: p.Conditions.Factors.String(), Unrecorded: analysis.Unrecorded(p.Case, p.Baseline),
 		Count: len(trusted), AnyLoses: slices.ContainsFunc(trusted, analysis.Payoff.Loses),
+	}
+	if p.Trusted(catalog.TTFTSpeedup).Valid {
+		cell.Heat = int(100 * min(1, math.Abs(math.Log(speedup.V))/math.Log(hottest)))
 	}
 	if rate := p.Metrics.Get(catalog.BreakEvenGbps); rate.Valid {
 		cell.BreakEven = marked(p.Entry, catalog.BreakEvenGbps, measure(rate, catalog.Gbps).String())

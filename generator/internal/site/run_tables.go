@@ -75,7 +75,7 @@ func (v *runView) ttftRows(c analysis.Case, baselines []analysis.Case) []ttftRow
 		speedup := against.Metrics.Get(catalog.TTFTSpeedup)
 		row.Baseline, row.BaselineTTFT, row.Unrecorded = v.link(b), ttft(b), analysis.Unrecorded(c, b)
 		row.Speedup = marked(against.Entry, catalog.TTFTSpeedup, times(speedup))
-		row.Loses = speedup.Valid && speedup.V < 1 && !row.NoGets
+		row.Loses = analysis.Payoff{Case: against}.Loses() && !row.NoGets
 		return row
 	})
 }
