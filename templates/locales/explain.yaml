@@ -34,8 +34,8 @@ explain.of_link: {en: "{0} of the declared {1}", zh: "占声明速率 {1} 的 {0
 explain.observations: {en: "What stands out", zh: "值得注意"}
 explain.no_cause: {en: "These describe, and name no cause.", zh: "只描述现象，不推断原因。"}
 explain.nothing:
-  en: "Nothing. What was recorded shows no slow worker, no weak port, no slow first request and no idle link."
-  zh: "无。已记录的数据中没有偏慢的 worker、流量偏低的端口、偏慢的首个请求，链路也没有长时间空闲。"
+  en: "Nothing stands out among the requests, workers and ports that were recorded."
+  zh: "已记录的请求、worker 和端口中，没有突出之处。"
 explain.show: {en: "Show", zh: "查看"}
 observation.slow_worker:
   en: "The GETs of worker {worker} took {slower_pct}% longer than the other workers': a median of {median_s} s against {others_s} s."

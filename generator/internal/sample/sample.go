@@ -16,8 +16,10 @@ const (
 	MaxParts = 4096
 	// MaxRows is the most rows that a case's tasks, handlers and traffic may have in all.
 	MaxRows = 25_000_000
-	// MaxRequests is the most request ids that are told apart, and MaxRequestIDBytes their greatest size in all.
-	MaxRequests, MaxRequestIDBytes = 1_500_000, 128 << 20
+	// MaxRequests is the most request ids that are told apart.
+	MaxRequests = 1_500_000
+	// MaxRequestIDBytes is their greatest size in all.
+	MaxRequestIDBytes = 128 << 20
 )
 
 // Recording is what a case recorded over time, all on one clock.

@@ -171,8 +171,10 @@ func TestTimeChartsInABrowser(t *testing.T) {
 		const lanes = `echarts.getInstanceByDom(document.querySelector("[data-chart=tasks]")).getOption().yAxis[0].data.join()`
 		p = openTrace(t, browser, tr, "?t=0,9")
 		p.WaitFor(lanes + ` === "40 · 0,40 · 1" && document.querySelector("#folded-lanes").textContent.includes("2")`)
+		p.Download(`[data-chart="tasks"] + .save [data-format="svg"]`) // which draws the chart a second time
 		p.Click("[data-view=whole]")
 		p.WaitFor(lanes + ` === "40 · 0,40 · 1,156 · 0,156 · 1"`)
+		wantText(t, p.hoverRow("tasks", "failed_get"), "156 · ")
 	})
 
 	t.Run("a long trace with markup in its names", func(t *testing.T) {

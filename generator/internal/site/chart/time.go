@@ -16,8 +16,10 @@ const (
 	leastLineBudget = 40_000
 	// maxLines is the most lines on one chart.
 	maxLines = 16
+)
 
-	// The ids of the charts that draw rows of bars.
+// The ids of the charts that draw rows of bars.
+const (
 	RequestsChart = "requests"
 	TasksChart    = "tasks"
 	PortsChart    = "ports"

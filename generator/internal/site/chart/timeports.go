@@ -11,7 +11,10 @@ import (
 	"mkcatalog/generator/internal/timeline"
 )
 
-// ports returns the heat map, and the size of its data. It has no option unless several ports have rates.
+// idleGbps is the rate below which a port carries only background traffic, which a map would show in full colour.
+const idleGbps = 0.001
+
+// ports returns the heat map, and the size of its data. It has no option unless several ports have rates, and one was busy.
 // Each port is a series of its rates, one for each bucket, and assets/js/timeline-ports.js draws them.
 func (f *timeFrame) ports(all []analysis.Port) (TimeChart, int) {
 	c := TimeChart{ID: PortsChart, Grid: f.PortGrid, Total: len(all)}
@@ -40,7 +43,7 @@ func (f *timeFrame) ports(all []analysis.Port) (TimeChart, int) {
 			labels, size = append(labels, Verbatim(RowName(port.Host.V, port.NPU.V))), size+len(data)
 		}
 	}
-	if len(labels) < 2 {
+	if len(labels) < 2 || c.Peak < idleGbps {
 		return c, 0
 	}
 	c.Option, c.Shown = f.finish(f.inRows(labels), "item", series), len(labels)
