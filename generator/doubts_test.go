@@ -132,7 +132,11 @@ func TestWhatIsDoubtedAndWhatIsNot(t *testing.T) {
 		"slow":           {spoil: func(tr *trial) { tr.summary["ttft_mean_s"] = 599 }},
 		"too-slow":       {spoil: func(tr *trial) { tr.summary["ttft_mean_s"] = 601 }, warnings: "ttft_unit", doubted: "ttft_mean_s transfer_share_pct"},
 		"slow-confirmed": {spoil: func(tr *trial) { tr.summary["ttft_mean_s"] = 601 }, correct: "ttft_mean_s: 601"},
-		"zero":           {spoil: func(tr *trial) { tr.summary["ttft_mean_s"] = 0 }, warnings: "ttft_zero", nulls: "ttft_mean_s"},
+		"zero-for-each": {
+			spoil:    func(tr *trial) { tr.summary = map[string]any{"completed": 2, "ttfts": []int{0, 0}} },
+			warnings: "ttft_zero", nulls: "ttft_mean_s",
+		},
+		"zero": {spoil: func(tr *trial) { tr.summary["ttft_mean_s"] = 0 }, warnings: "ttft_zero", nulls: "ttft_mean_s"},
 	}
 	random, trials, config := rand.New(rand.NewPCG(15, 2)), map[string]*trial{}, "runs:\n  run:\n    cases:\n"
 	for id, c := range cases {

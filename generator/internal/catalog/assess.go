@@ -17,6 +17,8 @@ type Evidence struct {
 	Measured Metrics
 	// PerRequest holds the values of the successful requests.
 	PerRequest map[RequestValue][]float64
+	// OnlyZeroTTFTs says that the requests' TTFTs are listed, and that none is above 0.
+	OnlyZeroTTFTs bool
 	// Corrected holds the values of a `correct:` entry. A null one takes a wrong value away.
 	Corrected map[MetricID]null.Float
 	// Transfers counts the trace's GETs, failed ones too.

@@ -151,6 +151,9 @@ func findZeroTTFT(_ *Case, e Evidence) []finding.Finding {
 			return []finding.Finding{finding.TTFTZero.In(e.Recorded[id][i].File)}
 		}
 	}
+	if _, corrected := e.Corrected[TTFTMeanS]; e.OnlyZeroTTFTs && !corrected {
+		return []finding.Finding{finding.TTFTZero.In("")}
+	}
 	return nil
 }
 

@@ -19,12 +19,12 @@ var (
 	TraceCut = define("trace_cut", wording{
 		en:     "The file ends in the middle of its last cell, so it was cut short. It is not published, and no total is derived from it.",
 		zh:     "文件在最后一个单元格中途结束，已被截断。此文件不发布，也不据此推算总量。",
-		remedy: "Build again when the writing or the copying of the file has finished. " + correctOrRepeat})
+		remedy: "Build again when the writing or the copying of the file has finished. " + doWithout})
 	NULBytes = define("nul_bytes", wording{
 		en: "The file holds NUL bytes in place of rows, as is usual when several processes append to one file on NFS. " +
 			"It is not published, and no total is derived from it.",
 		zh:     "文件中部分行被 NUL 字节取代，这通常是多个进程在 NFS 上同时追加同一文件所致。此文件不发布，也不据此推算总量。",
-		remedy: "Have each process write a file of its own, and join them when the case ends. " + correctOrRepeat})
+		remedy: "Have each process write a file of its own, and join them when the case ends. " + doWithout})
 	TraceShort = define("trace_short", wording{
 		en:     "The trace holds {traced} GETs, but {recorded} are recorded. It seems to be cut short, so no total is derived from it.",
 		zh:     "追踪中有 {traced} 个 GET，而记录为 {recorded} 个。追踪似乎不完整，因此不据此推算总量。",
@@ -61,11 +61,11 @@ var (
 	RowTooLong = define("row_too_long", wording{
 		en:     "A row is longer than the limit of {limit}, so nothing was taken from the file.",
 		zh:     "有一行超过 {limit} 的上限，此文件内容未被采用。",
-		remedy: "Have the runner keep bulky text, such as prompts, out of the trace, and close every quote. " + correctOrRepeat})
+		remedy: "Have the runner keep bulky text, such as prompts, out of the trace, and close every quote. " + doWithout})
 	TooManyRows = define("too_many_rows", wording{
 		en:     "With this file, the case's tasks and traffic pass the limit of {limit} rows in all, so nothing was taken from it.",
 		zh:     "加上此文件，本组的任务和流量合计超过 {limit} 行的上限，其内容未被采用。",
-		remedy: "Sample the ports less often, or split the experiment into shorter cases. " + correctOrRepeat})
+		remedy: "Sample the ports less often, or split the experiment into shorter cases. " + doWithout})
 	TooManyRequests = define("too_many_requests", wording{
 		en:     "The trace passes the limit of {limit} request ids, or of {size} for them in all. Its totals are derived, but not those of each request and worker.",
 		zh:     "追踪超过 {limit} 个请求 id（或合计 {size}）的上限。总量照常推算，但不按请求和 worker 分别统计。",
@@ -77,5 +77,5 @@ var (
 	TooManyColumns = define("too_many_columns", wording{
 		en:     "The file has more than the limit of {limit} columns, so nothing was taken from it.",
 		zh:     "文件列数超过 {limit} 的上限，其内容未被采用。",
-		remedy: "Have the runner write one row for each event, with fewer columns. " + correctOrRepeat})
+		remedy: "Have the runner write one row for each event, with fewer columns. " + doWithout})
 )

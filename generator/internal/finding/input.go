@@ -1,7 +1,10 @@
 package finding
 
 // No remedy asks for an edit under result/, since the lab's rules forbid one.
-const syncOrRepeat = "If this workspace is a copy, sync it again. If the original is the same, run the case again."
+const (
+	doWithout    = "To do without the file, list it under ignore: in mkcatalog.yaml, and state its values under correct:."
+	syncOrIgnore = "If this workspace is a copy, sync it again. " + doWithout
+)
 
 // Findings about whole files.
 var (
@@ -11,7 +14,7 @@ var (
 	SummaryAbsent = define("summary_absent", wording{
 		en:     "The case has no summary, and cannot be published without one.",
 		zh:     "本组缺少汇总文件，无法发布。",
-		remedy: syncOrRepeat})
+		remedy: syncOrIgnore})
 	FileNotRegular = define("file_not_regular", wording{
 		en:     "This is a link or a special file, and was not read.",
 		zh:     "这是链接或特殊文件，未读取。",
@@ -23,19 +26,19 @@ var (
 	FileTooLarge = define("file_too_large", wording{
 		en:     "The file is larger than the limit of {limit}, and was not read.",
 		zh:     "文件超过 {limit} 的上限，未读取。",
-		remedy: "Have the runner keep bulky data, such as prompts, in a file of its own under raw/. " + correctOrRepeat})
+		remedy: "Have the runner keep bulky data, such as prompts, in a file of its own under raw/. " + doWithout})
 	FileUnreadable = define("file_unreadable", wording{
 		en:     "The file is damaged or not in the expected format, so nothing was taken from it.",
 		zh:     "文件已损坏或格式不符，其内容未被采用。",
-		remedy: syncOrRepeat})
+		remedy: syncOrIgnore})
 	NestedTooDeep = define("nested_too_deep", wording{
 		en:     "Values are nested deeper than the limit of {limit} levels, so nothing was taken from the file.",
 		zh:     "数据的嵌套超过 {limit} 层的上限，此文件内容未被采用。",
-		remedy: "Have the runner keep such data in a file of its own under raw/. " + correctOrRepeat})
+		remedy: "Have the runner keep such data in a file of its own under raw/. " + doWithout})
 	RowsDamaged = define("rows_damaged", wording{
 		en:     "Rows that do not fit the header: {count}. The file is not published, and no total is derived from it.",
 		zh:     "有 {count} 行与表头不符。此文件不发布，也不据此推算总量。",
-		remedy: "Have the runner quote cells that hold the separator or a line break. " + correctOrRepeat})
+		remedy: "Have the runner quote cells that hold the separator or a line break. " + doWithout})
 )
 
 // Findings about names, values and words.

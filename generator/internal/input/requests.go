@@ -92,6 +92,7 @@ func (r *caseReader) useRequests(t *requestTable, wanted requestValue) {
 	if wanted.field == vocab.TTFTs {
 		r.countOutcomes(t, values)
 		r.out.TTFTByRequest = byRequest(t.ids, values)
+		r.out.Evidence.OnlyZeroTTFTs = slices.Contains(values, 0) && !slices.ContainsFunc(values, func(v float64) bool { return v > 0 })
 	}
 	// No first token takes no time: a duration of 0 marks a request without one.
 	r.useValues(slices.DeleteFunc(values, func(v float64) bool { return math.IsNaN(v) || v == 0 && wanted.duration != "" }), wanted)
