@@ -2,11 +2,11 @@ package build
 
 import (
 	"bytes"
-	"encoding/json"
-	"fmt"
 	"maps"
 	"slices"
 	"strings"
+
+	"github.com/go-json-experiment/json/jsontext"
 
 	"mkcatalog/generator/internal/catalog"
 	"mkcatalog/generator/internal/config"
@@ -35,12 +35,10 @@ func (r redaction) withholds(record catalog.Stored) bool {
 // textsOf returns every key and value in a record.
 func textsOf(record catalog.Stored) []string {
 	var texts []string
-	decoder := json.NewDecoder(bytes.NewReader(record.JSON))
-	decoder.UseNumber()
-	for token, err := decoder.Token(); err == nil; token, err = decoder.Token() { // The record has parsed before.
-		switch token.(type) {
-		case string, json.Number:
-			texts = append(texts, fmt.Sprint(token))
+	decoder := jsontext.NewDecoder(bytes.NewBuffer(record.JSON), jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
+	for token, err := decoder.ReadToken(); err == nil; token, err = decoder.ReadToken() { // The record has parsed before.
+		if kind := token.Kind(); kind == '"' || kind == '0' {
+			texts = append(texts, token.String())
 		}
 	}
 	for name, value := range record.Case.Conditions.Factors {

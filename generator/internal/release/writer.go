@@ -33,7 +33,7 @@ func (t *Tree) Create(path string) (*Writer, error) {
 	if err != nil {
 		return nil, t.cannotStage(path, err)
 	}
-	w.buf = bufio.NewWriterSize(w.out, 64<<10)
+	w.buf = bufio.NewWriter(w.out)
 	return w, nil
 }
 
