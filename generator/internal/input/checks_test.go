@@ -55,7 +55,7 @@ func TestChecks(t *testing.T) {
 		{catalog.CheckGets, "fail", tasks(",ok,", ",timeout,")},
 		{catalog.CheckGets, "fail", files{"summary.json": `{"nominal_hit_pct": 0}`, "kv_tasks.csv": eightGets}},
 		{catalog.CheckGets, "not_understood", tasks(",ok,", ",finished,")},
-		{catalog.CheckGets, "not_understood", tasks("benchmark", "prime")},
+		{catalog.CheckGets, "not_understood", tasks("benchmark", "settling")},
 		{catalog.CheckGets, "not_recorded", summary(`{"get_count": 8}`)},
 
 		{catalog.CheckMatch, "pass", summary(`{"input_tokens": 16384, "expected_matched_tokens": 16383, "matched_tokens_min": 16383, "matched_tokens_max": 16384}`)},

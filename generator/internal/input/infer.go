@@ -91,3 +91,19 @@ func accept(values ...value) {
 		}
 	}
 }
+
+// unknownValues returns the usable values under names that are not understood, as if each were the field's.
+// It leaves out the names that speak of something else, such as a failed attempt or a baseline.
+func (o *object) unknownValues(field *vocab.Field, usable func(value) bool) []value {
+	if o == nil {
+		return nil
+	}
+	var values []value
+	for _, column := range o.binding.Unexplained() {
+		v := value{o.leaves[column.Index].value, column, field, o}
+		if usable(v) {
+			values = append(values, v)
+		}
+	}
+	return values
+}

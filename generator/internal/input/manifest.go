@@ -51,6 +51,9 @@ func (f *folder) planIn(m *object) *jsondoc.Value {
 		return v.Value
 	}
 	lists := matching(vocab.Cases, f.namesAFolder, m)
+	if len(lists) == 0 {
+		lists = f.soleListOfCases(m, vocab.Cases)
+	}
 	if len(lists) > 0 {
 		accept(lists[0])
 		return lists[0].Value

@@ -129,3 +129,34 @@ func TestRolesAndRepeats(t *testing.T) {
 		}
 	}
 }
+
+func TestASettingOrATimeCountsNoRequests(t *testing.T) {
+	a := read(t, files{"summary.json": `{"requests": 4, "config": {"request_timeout": 600}, "completed_at": 1792632750, "ttft_mean_s": 1}`})
+	a.wantMetrics(metrics{catalog.SuccessfulRequests: missing, catalog.FailedRequests: missing})
+	a.wantCheck(catalog.CheckRequests, "not_recorded")
+}
+
+func TestASumOfTokensIsNoInputLength(t *testing.T) {
+	for summary, want := range map[string]int64{
+		`{"prompt_tokens": 65536, "completion_tokens": 64}`:                        0,
+		`{"prompt_tokens": 16384, "max_completion_tokens": 16}`:                    16384,
+		`{"config": {"prompt_tokens": 16384}, "usage": {"completion_tokens": 64}}`: 16384,
+	} {
+		if got := read(t, files{"summary.json": summary}).Plan.InputTokens; got.V != want {
+			t.Errorf("%s gives %v, want %d", summary, got, want)
+		}
+	}
+}
+
+func TestARequestsTransferIsNotItsLatency(t *testing.T) {
+	span := fmt.Sprintf(`"start_ns": "%d", "end_ns": "%d"`, epoch, at(2))
+	for request, want := range map[string]float64{
+		span + `, "bytes": 5`:                 missing,
+		`"latency_ms": 2000, "bytes": 5`:      missing,
+		span + `, "ttft_ms": 1000`:            2,
+		`"latency_ms": 2000, "ttft_ms": 1000`: 2,
+		`"e2e_ms": 2000`:                      2,
+	} {
+		read(t, files{"kv_transfer_timing.json": `{"requests": [{` + request + `}]}`}).wantMetrics(metrics{catalog.E2EMeanS: want})
+	}
+}

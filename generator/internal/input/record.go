@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"maps"
 	"slices"
+	"strings"
 
 	"mkcatalog/generator/internal/catalog"
 	"mkcatalog/generator/internal/finding"
@@ -113,11 +114,7 @@ func (r *caseReader) readPlan(d documents) {
 	count := func(field *vocab.Field, fromID null.Int, forRun *int64, shared null.Int) null.Int {
 		n := first(field, objects...).count()
 		if !n.Valid {
-			// Against the id, a name such as prompt_tokens may be the sum over all requests.
-			likeID := func(v value) null.Int {
-				return null.Int{V: v.count().V, Valid: v.count().Valid && fromID.Or(v.count()) == v.count()}
-			}
-			n = inferFirst(field, likeID, objects...).Or(fromID)
+			n = inferFirst(field, func(v value) null.Int { return v.plannedCount(fromID) }, objects...).Or(fromID)
 		}
 		if !n.Valid && forRun != nil {
 			n = null.Of(*forRun)
@@ -142,6 +139,25 @@ func (r *caseReader) readPlan(d documents) {
 			record.Network = cmp.Or(o.network(), record.Network)
 		}
 	}
+}
+
+// plannedCount is count, unless the value may be a sum over all requests, as prompt_tokens often is.
+// The case's id tells. Where it is silent, a count of generated tokens beside the value marks both as sums.
+func (v value) plannedCount(fromID null.Int) null.Int {
+	n := v.count()
+	if fromID.Valid && n != fromID {
+		return null.Int{}
+	}
+	parent := func(name string) string { return name[:strings.LastIndex(name, ".")+1] }
+	countsGenerated := func(name string) bool {
+		return parent(name) == parent(v.name()) && vocab.Says(name, "generated") && vocab.Says(name, "token") && !vocab.Says(name, "max")
+	}
+	isResult := v.file() == vocab.Summary.Name || v.file() == vocab.SuiteResults.Name
+	if !fromID.Valid && isResult && vocab.Says(v.name(), "token") && !vocab.Says(v.name(), "max", "each") &&
+		slices.ContainsFunc(v.owner.binding.Names, countsGenerated) {
+		return null.Int{}
+	}
+	return n
 }
 
 // readMACBytes reads how much each host's NPU ports sent and received.

@@ -144,6 +144,9 @@ func (r *requestReader) failed() null.Bool {
 
 // measure returns NaN where the request has no such value.
 func (r *requestReader) measure(wanted requestValue) float64 {
+	if wanted.duration != "" && !r.isClientsRecord(wanted) {
+		return math.NaN()
+	}
 	v := r.get(wanted.field)
 	if n := v.number(wanted.unit); n.Valid {
 		return n.V
@@ -155,6 +158,13 @@ func (r *requestReader) measure(wanted requestValue) float64 {
 		}
 	}
 	return math.NaN()
+}
+
+// isClientsRecord reports whether the object times a request as its client saw it. A list of each request's
+// transfers has a start, an end and a latency too, but no first token.
+func (r *requestReader) isClientsRecord(wanted requestValue) bool {
+	namedClearly := slices.ContainsFunc(r.all(wanted.field), func(v value) bool { return !v.column.Vague })
+	return namedClearly || len(r.all(vocab.TTFTs)) > 0 || len(r.all(vocab.FirstToken)) > 0
 }
 
 // time returns a wall-clock time that is written at least to the microsecond. A coarser one would spoil a TTFT.

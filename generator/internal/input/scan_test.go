@@ -46,7 +46,7 @@ func TestWhichCasesAreRead(t *testing.T) {
 		`["c", "index.html"]`:               "c index.html:unsafe_id",
 		`["c", "pass` + `word=hunter2abc"]`: "c [withheld]:unsafe_id",
 		`[{"case_id": "c"}`:                 "c:run_unreadable",
-		`[{"where": "c"}]`:                  "c:run_unreadable",
+		`[{"where": "upstairs"}]`:           "c:run_unreadable",
 		`{"count": 1}`:                      "c:run_unreadable",
 		`7`:                                 "c:run_unreadable",
 	} {

@@ -27,8 +27,13 @@ func TestRecordsInOtherShapes(t *testing.T) {
 		`[{"name": "c01", "attempts": [{"dir": "d_a001"}, {"dir": "d_a002"}]}]`:                                                     retried,
 		"{\"case_id\": \"d_a001\", \"ok\": false}\n{\"case_id\": \"d_a002\", \"ok\": true}\n":                                       retried,
 		`{"items": {"d_a001": {"status": "failed_validation"}, "d_a002": {"status": "成功"}}}`:                                        retried,
-		`{"accepted": ["d_a002"], "failed": ["d_a001"], "attempts": ["d_a001", "d_a002"]}`:                                          "d_a002 d_a001:skipped",
-		`[{"case_id": "d_a002", "status": "passed", "plots": {"status": "failed"}, "warmup": {"ok": false}}]`:                       "d_a002 d_a001:skipped",
+		`[{"caseId": "d_a001", "exitCode": 137}, {"caseId": "d_a002", "exitCode": 0, "timeout": "600s", "result_code": 200}]`:       retried,
+		`[{"id": "d_a001", "verdict": "invalidated"}, {"id": "d_a002", "accepted_at": "today"}]`:                                    retried,
+		`{"cells": [{"slug": "d_a001", "ok": false}, {"slug": "d_a002", "retry_of": "d_a001"}]}`:                                    retried,
+		`{"trials": [{"workdir": "/data/d_a002"}], "discarded": [{"workdir": "/data/d_a001"}]}`:                                     "d_a002 d_a001:skipped",
+		`["result/run/d_a002/"]`: "d_a002 d_a001:skipped",
+		`{"accepted": ["d_a002"], "failed": ["d_a001"], "attempts": ["d_a001", "d_a002"]}`:                    "d_a002 d_a001:skipped",
+		`[{"case_id": "d_a002", "status": "passed", "plots": {"status": "failed"}, "warmup": {"ok": false}}]`: "d_a002 d_a001:skipped",
 	} {
 		run := scan(t, files{"../suite_results.json": suite, "../d_a001/summary.json": "{}", "../d_a002/summary.json": "{}"}).Runs[0]
 		if got := strings.Replace(fates(run), " c:skipped", "", 1); got != want || len(run.Findings) > 0 {
@@ -105,6 +110,8 @@ func TestTrafficInOtherShapes(t *testing.T) {
 		"amounts called bytes":     {"traffic_rates.csv": falling},
 		"other interfaces":         {"traffic_rates.csv": rows("host,iface,aligned_wall_ns,tx_gbps", "40,npu0,T,4", "40,npu1,T,6", "40,bond0,T,1", "40,eth0,T,1", "40,total,T,12")},
 		"ports called eth":         {"traffic_rates.csv": rows("host,port,aligned_wall_ns,tx_gbps", "40,eth0,T,4", "40,eth1,T,6", "40,enp1s0,T,1", "40,lo,T,1")},
+		"a sum among the ports":    {"traffic_rates.csv": rows("host,port,aligned_wall_ns,tx_gbps", "40,eth0,T,4", "40,eth1,T,6", "40,sum8,T,10")},
+		"a range among the ports":  {"traffic_rates.csv": rows("host,port,sampledAt,tx_gbps", "40,npu0,T,4", "40,npu7,T,6", "40,npu0-7,T,10")},
 		"planes":                   {"traffic_rates.csv": rows("host,plane,aligned_wall_ns,tx_gbps", "40,npu,T,10", "40,business,T,1", "40,eth0,T,1")},
 		"ports overruled": {
 			"traffic_rates.csv": rows("host,port,aligned_wall_ns,tx_gbps", "40,npu0,T,1", "40,bond0,T,4", "40,bond1,T,6"), "mkcatalog.yaml": `ports: "bond*"`,
@@ -138,6 +145,9 @@ func TestTasksInOtherWords(t *testing.T) {
 		"操作,主机,开始时间,结束时间,状态,字节数\n" + row("读取,156,%d,%d,成功,1000000000"),
 		"type,host,start_mono_ns,start_epoch_ns,end_epoch_ns,is_success,num_bytes\n" + row("GET,156,5,%d,%d,1,1000000000"),
 		"op,host,start_ns,end_ns,ret,bytes\n" + row(`get,156,%d,%d,"[500000000, 500000000]",1000000000`) + row(`get,156,%d,%d,"[4096, -704]",8192`),
+		"op,host,stage,start_ns,end_ns,status,bytes\n" + row("Store.BatchGet,156,MEASUREMENT,%d,%d,ok,1000000000") +
+			row("kv_get,156,priming,%d,%d,ok,5") + row("get_meta,156,benchmark_run,%d,%d,ok,0"),
+		"op,host,start_ns,seq,latency_ms,status,bytes\n" + row("kv_get,156,%d,%d,1000,ok,1000000000"),
 		"op,host,start_ns,end_ns,status,bytes\n" + row("batch_get_into,156,%d,%d,4096,1000000000"),
 	} {
 		a := read(t, files{"../manifest.json": twoHosts, "kv_tasks.csv": text})

@@ -78,10 +78,22 @@ func (f *folder) listsOfCases(o *object) []*jsondoc.Value {
 	if len(accepted) > 0 {
 		found = accepted
 	}
+	if len(found) == 0 {
+		found = f.soleListOfCases(o, vocab.Records)
+	}
 	accept(found...)
 	var lists []*jsondoc.Value
 	for _, v := range found {
 		lists = append(lists, v.Value)
+	}
+	return lists
+}
+
+// soleListOfCases returns a file's list of objects that name this run's folders, whatever it is called, unless there are several.
+func (f *folder) soleListOfCases(o *object, field *vocab.Field) []value {
+	lists := o.unknownValues(field, func(v value) bool { return v.isListOfObjects() && f.namesAFolder(v) })
+	if len(lists) > 1 {
+		return nil
 	}
 	return lists
 }
@@ -129,7 +141,7 @@ func (f *folder) caseEntries(file *vocab.Schema, lists ...*jsondoc.Value) []case
 // entriesOf reads one item of a list. It gives several entries only for a record that holds a list of its attempts.
 func (f *folder) entriesOf(file *vocab.Schema, item *jsondoc.Value) []caseEntry {
 	if item.Is(jsondoc.String) && item.Name == "" {
-		return []caseEntry{{id: item.Text()}}
+		return []caseEntry{{id: cmp.Or(f.folderIn(item.Text()), item.Text())}}
 	}
 	record := f.bind(file, item)
 	if record == nil {
@@ -178,14 +190,19 @@ func (f *folder) caseID(record *object) string {
 			return name
 		}
 	}
-	rivals := matching(vocab.CaseID, func(v value) bool { return f.folderIn(v.str().V) != "" }, record)
+	namesFolder := func(v value) bool { return f.folderIn(v.str().V) != "" }
+	rivals := matching(vocab.CaseID, namesFolder, record)
+	isOwnID := func(v value) bool { return v.str().Valid && vocab.Says(v.name(), "id") && !vocab.Says(v.name(), "run") }
+	ids := slices.Concat(exact, matching(vocab.CaseID, isOwnID, record))
+	if len(rivals)+len(ids) == 0 {
+		rivals = record.unknownValues(vocab.CaseID, namesFolder)
+	}
 	if len(rivals) > 0 && agree(rivals, func(a, b value) bool { return f.folderIn(a.Text()) == f.folderIn(b.Text()) }) {
 		accept(rivals...)
 		return f.folderIn(rivals[0].Text())
 	}
 	// A case that is only planned has no folder yet.
-	isOwnID := func(v value) bool { return v.str().Valid && vocab.Says(v.name(), "id") && !vocab.Says(v.name(), "run") }
-	for _, v := range slices.Concat(exact, matching(vocab.CaseID, isOwnID, record)) {
+	for _, v := range ids {
 		if id := v.Text(); id != "" {
 			accept(v)
 			return cmp.Or(f.folderOfAttempt(id, record.get(vocab.Attempt).quiet().count().V), id)
@@ -225,7 +242,7 @@ func (o *object) isRejected() bool {
 		return accepted.Is(false) || status.Is(false)
 	}
 	affirmed := status.V
-	suspected := len(matching(vocab.Rejected, func(v value) bool { return v.boolean().V || v.str().Valid && !v.isNumber() }, o)) > 0
+	suspected := len(matching(vocab.Rejected, value.reportsError, o))+len(matching(vocab.ExitCode, value.isFailingCode, o)) > 0
 	for _, v := range matching(vocab.Accepted, value.IsScalar, o) {
 		verdict := v.runnersVerdict()
 		if verdict.Valid {
@@ -237,6 +254,17 @@ func (o *object) isRejected() bool {
 		affirmed, suspected = affirmed || verdict.V && !v.column.Vague, suspected || verdict.Is(false)
 	}
 	return suspected && !affirmed
+}
+
+// reportsError reports whether a value under a name such as "error" says that there was one. "timeout": "600s" is a setting.
+func (v value) reportsError() bool {
+	return v.boolean().V || v.str().Valid && !v.isNumber() && !vocab.Says(v.name(), "timeout")
+}
+
+// isFailingCode reports whether a value is the exit status of a process that failed. From 200 up it may be an HTTP status.
+func (v value) isFailingCode() bool {
+	code, status := number.Int(v.digits(), number.DecimalPoint)
+	return status == number.OK && code != 0 && code < 200
 }
 
 // runnersVerdict reads whether a record's status means success. One that is not understood warns.

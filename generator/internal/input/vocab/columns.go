@@ -12,7 +12,7 @@ var (
 		Phrases: []string{"worker ?id ?local"}}
 	Phase     = &Field{Name: "phase", Hints: []string{"phase", "stage"}, Phrases: []string{"phase ?name"}}
 	ElapsedMS = &Field{Name: "elapsed_ms", Type: Real, Also: []string{"duration_ms", "elapsed_s", "elapsed_us", "elapsed_ns"},
-		Phrases: []string{"elapsed ?monotonic ?task"}}
+		Phrases: []string{"elapsed ?monotonic ?task", "latency ?task"}}
 	Status = &Field{Name: "status", Also: []string{"success", "ok"}, Hints: []string{"stat", "result", "ret", "code", "outcome"},
 		Optional: "?task", Phrases: []string{"verdict", "ok", "code|result ?verdict"}}
 	Bytes = &Field{Name: "bytes", Type: Integer, Also: []string{"payload_bytes", "successful_payload_bytes", "size_bytes", "nbytes"},

@@ -52,7 +52,7 @@ var (
 	Requests = &Field{Name: "requests", Type: Integer, Optional: "?count ?client",
 		Phrases: []string{"request plan ?total", "request ?total ?tx"}}
 	OutputTokens = &Field{Name: "output_tokens", Type: Integer, Optional: "?count ?plan ?each ?new",
-		Phrases: []string{"output token|length ?max", "max token", "osl"}}
+		Phrases: []string{"output token|length ?max", "max token ?generated", "generated length ?max", "osl"}}
 	ExpectedMatched = &Field{Name: "expected_matched_tokens", Type: Integer, Phrases: []string{"expected match|hit token ?prefix ?cache ?plan"}}
 	Namespace       = &Field{Name: "namespace", Phrases: []string{"namespace ?cache"}}
 	Role            = &Field{Name: "role", Phrases: []string{"~role ?group", "~kind|group"}}
@@ -62,7 +62,8 @@ var (
 	Attempt      = &Field{Name: "attempt", Type: Integer}
 	Accepted     = &Field{Name: "accepted", Type: Flag, Phrases: []string{"ok|verdict|result ?all ?check ?after"}}
 	RecordStatus = &Field{Name: "status"}
-	Rejected     = &Field{Name: "rejected", Type: Flag, Phrases: []string{"~failed ?verdict"}}
+	Rejected     = &Field{Name: "rejected", Type: Flag, Phrases: []string{"~failed|timeout ?verdict ?time"}}
+	ExitCode     = &Field{Name: "exit_code", Phrases: []string{"~code ?verdict"}}
 
 	Passed = &Field{Name: "passed", Type: Flag, Also: []string{"ok", "valid", "success"}, Hints: []string{"pass", "ok", "valid", "result", "status"},
 		Phrases: []string{"~ok|verdict|result ?all ?check ?overall"}}
@@ -79,12 +80,12 @@ var (
 		Phrases: []string{"?request ?each ?client ?sample ?latency ?ttft ?first ?lookup ?cache ?match ?token"}}
 	RequestIDs = &Field{Name: "request_id", Also: []string{"request_ids"}, Phrases: []string{"request id ?each", "~id ?each"}}
 	TTFTs      = &Field{Name: "ttft_s", Type: Real, Also: []string{"ttfts", "ttft_ms"}, Optional: ofRequests, Phrases: []string{"ttft"}}
-	E2Es       = &Field{Name: "e2e_s", Type: Real, Also: []string{"e2els"}, Optional: ofRequests, Phrases: []string{"e2e"}}
+	E2Es       = &Field{Name: "e2e_s", Type: Real, Also: []string{"e2els"}, Optional: ofRequests, Phrases: []string{"e2e", "~latency"}}
 	Matched    = &Field{Name: "matched_tokens", Type: Integer, Optional: ofRequests + " ?first ?lookup ?prefix ?cache ?count",
 		Phrases: []string{"match|hit token"}}
 	HitPct = &Field{Name: "actual_hit_pct", Type: Real, Optional: ofRequests + " ?prefix ?cache", Phrases: []string{"actual hit|match"}}
 
-	RequestErrors  = &Field{Name: "errors", Phrases: []string{"~failed ?request ?each"}}
+	RequestErrors  = &Field{Name: "errors", Phrases: []string{"~failed|timeout ?request ?each"}}
 	RequestOutcome = &Field{Name: "request_status", Phrases: []string{"~ok|verdict|http ?code ?request"}}
 	RequestPhase   = &Field{Name: "request_phase", Phrases: []string{"~phase|kind|warmup"}}
 	RequestStart   = &Field{Name: "request_start", Phrases: []string{"~start|tx ?time ?request ?aligned ?ns ?ms ?s"}}
@@ -166,7 +167,7 @@ var (
 	PlanEntry    = declare(Manifest.Name, []*Field{CaseID}, plan, nominal).about("plan").inferring(IsControl).borrowing(NetworkLabel)
 	SuiteResults = declare("suite_results.json", []*Field{Records})
 	SuiteRecord  = declare(SuiteResults.Name, []*Field{CaseID, Attempt, Accepted, RecordStatus}, plan, nominal, getMetrics, requestMetrics).
-			inferring(IsControl, Rejected)
+			inferring(IsControl, Rejected, ExitCode)
 )
 
 // The JSON files of a case.

@@ -26,7 +26,7 @@ type Hosts struct {
 	Parts catalog.Hosts
 }
 
-var hostsInRunID = regexp.MustCompile(`_([1-9]\d{1,2})_([1-9]\d{1,2})(?:_|$)`)
+var hostsInRunID = regexp.MustCompile(`[_-]([1-9]\d{1,2})(?:_|[_-]?to[_-]?)([1-9]\d{1,2})(?:[_-]|$)`)
 
 // HostsOfRun knows the hosts that a run's id names: in kv_20261020_093000_40_156 the KV travels from 40 to 156.
 func HostsOfRun(runID string, values Values) Hosts {

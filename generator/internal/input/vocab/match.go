@@ -34,6 +34,20 @@ func (b *Binding) Best(field *Field) []Column {
 	return slices.DeleteFunc(slices.Clone(matches), func(c Column) bool { return c.Rank > matches[0].Rank })
 }
 
+// Unexplained returns the unknown names that do not speak of something else than the case itself.
+// Only their values can tell what they mean.
+func (b *Binding) Unexplained() []Column {
+	var columns []Column
+	for _, i := range b.Unknown {
+		p := b.path(i)
+		isOther := slices.ContainsFunc([]string{foreign, "failed", "timeout", "not", "repeatof", "control"}, p.has)
+		if !isOther && !p.isPrivate() && !MeansUnfinished(p[len(p)-1].text) {
+			columns = append(columns, Column{Index: i, Inferred: true, Vague: true})
+		}
+	}
+	return columns
+}
+
 // NoNumber says that the value under a name cannot be a number. Unless the user mapped it, the name then spells no numeric field.
 func (b *Binding) NoNumber(i int) {
 	for field, columns := range b.columns {

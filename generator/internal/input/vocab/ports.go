@@ -22,6 +22,7 @@ const (
 
 var (
 	otherNetwork = regexp.MustCompile(`(?i)^(lo$|docker|veth|virbr|br[-\d]|tun|tap|cali|flannel|cni)`)
+	eightPorts   = regexp.MustCompile(`(^|\D)0(-|~|\.\.)7$`)
 	hostAdapter  = regexp.MustCompile(`(?i)^(en[opsd]|ib\d)`)
 )
 
@@ -38,12 +39,12 @@ func KindOfPort(name string) PortKind {
 	return UnknownPort
 }
 
-// MeansAllPorts reports whether a port's name stands for a host's NPU ports together, as "total" and "npu" do.
+// MeansAllPorts reports whether a port's name stands for a host's NPU ports together, as "npu", "sum8" and "npu0-7" do.
 func MeansAllPorts(name string) bool {
 	k := parseKey(name)
-	return !k.unknown && len(k.concepts) > 0 && !slices.ContainsFunc(k.concepts, func(concept string) bool {
-		return !slices.Contains([]string{"total", "all", "overall", "npu", "port"}, concept)
-	})
+	isPortWord := func(concept string) bool { return concept == "npu" || concept == "port" }
+	unnumbered := !k.unknown && len(k.concepts) > 0 && !slices.ContainsFunc(k.concepts, func(c string) bool { return !isPortWord(c) })
+	return unnumbered || !k.has(foreign) && (Says(name, "total", "all", "overall") || eightPorts.MatchString(name))
 }
 
 // PortInName finds the number of a port in a column's name, such as npu3_tx_gbps, and returns the rest of the name.

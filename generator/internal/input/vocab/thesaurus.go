@@ -8,9 +8,9 @@ var thesaurus = map[string]string{
 	// Words that say nothing of what a value is.
 	filler: "summary, metric, stat, statistics, data, info, detail, meta, metadata, config, configuration, cfg, param, parameter, " +
 		"setting, option, default, workload, load, spec, experiment, test, perf, performance, report, record, item, row, entry, entries, " +
-		"list, range, distinct, value, timing, percentile, quantile, p, th, of, the, is, at, runtime, serving, dataset, random, vllm, sglang, mooncake, " +
+		"list, range, distinct, value, timing, percentile, quantile, p, th, of, the, is, runtime, serving, dataset, random, vllm, sglang, mooncake, " +
 		"汇总, 指标, 统计, 配置, 参数, 实验, 记录, 明细, 列表, 范围, 值, 的, 是否",
-	"benchmark": "bench, 压测",
+	"benchmark": "bench, measurement, profiling, 压测",
 	"case":      "attempt, 用例",
 	"condition": "条件",
 	"in":        "",
@@ -26,6 +26,7 @@ var thesaurus = map[string]string{
 	"e2e":         "e2el, end to end, e2e latency, request latency, total latency, 端到端",
 	"effective":   "eff, 有效",
 	"firsttoken":  "first token, 首 token, 首字",
+	"generated":   "completion, gen, generation, 生成",
 	"get":         "batch get, read, fetch, 读取",
 	"hit":         "reuse, reused, 命中, 复用",
 	"input":       "prompt, context, ctx, 输入",
@@ -43,7 +44,7 @@ var thesaurus = map[string]string{
 	"prefix":      "shared prefix, common prefix, 前缀, 公共前缀",
 	"put":         "batch put, write, writeback, 写入, 写回",
 	"remaining":   "remain, left, leftover, residual, 剩余, 残留",
-	"request":     "req, num prompts, n prompts, prompt count, 请求",
+	"request":     "req, rid, response, num prompts, n prompts, prompt count, 请求",
 	"rx":          "recv, receive, received, 接收",
 	"size":        "大小",
 	"task":        "call, batch, batches, 任务",
@@ -82,12 +83,13 @@ var thesaurus = map[string]string{
 	// How it went.
 	"check":   "检查",
 	"cleanup": "清理",
-	"code":    "rc, ret, retcode, return, returncode, 返回码",
+	"code":    "rc, ret, retcode, return, returncode, exit, exitcode, 返回码",
 	"done":    "completed, complete, 完成",
-	"failed":  "fail, failure, error, err, timeout, rejected, aborted, 失败, 错误, 超时, 未通过, 不通过",
+	"failed":  "fail, failure, error, err, rejected, aborted, 失败, 错误, 未通过, 不通过",
 	"http":    "",
 	"not":     "no, without, 无, 未, 不",
 	"ok":      "success, successful, succeeded, passed, pass, valid, accepted, 成功, 通过",
+	"timeout": "timed out, 超时",
 	"verdict": "status, state, outcome, acceptance, validation, 状态, 验收, 结论",
 	"visible": "可见",
 
@@ -104,7 +106,7 @@ var thesaurus = map[string]string{
 	"offset":    "skew, 偏移",
 	"phase":     "stage, 阶段",
 	"start":     "started, begin, t0, 开始",
-	"time":      "timestamp, ts, t, datetime, wall, epoch, unix, iso, iso8601, cst, 时间, 时间戳, 时刻",
+	"time":      "timestamp, ts, t, at, datetime, wall, epoch, unix, iso, iso8601, cst, 时间, 时间戳, 时刻",
 	"timezone":  "tz, time zone, 时区",
 
 	"uncertainty": "bound, error bound, 误差, 误差界",
@@ -122,7 +124,7 @@ var thesaurus = map[string]string{
 	"receiver": "dst, dest, destination, consumer, 接收端",
 	"replica":  "副本",
 	"source":   "src, sender, producer, provider, 来源, 源, 发送端",
-	"warmup":   "warm up, prewarm, 预热",
+	"warmup":   "warm up, prewarm, preheat, prime, priming, 预热",
 	"worker":   "rank, tp, tp rank",
 
 	// What describes a run or a case.

@@ -101,16 +101,39 @@ func (v Values) Meaning(field *Field, word string) string {
 	if ours, ok := v.Mapped(field, word); ok {
 		word = ours
 	}
-	meaning := Vocabularies[field].Meaning(word)
-	if meaning == "" && field == Status && saysFailure(word) {
+	if meaning := Vocabularies[field].Meaning(word); meaning != "" {
+		return meaning
+	}
+	switch {
+	case field == Operation:
+		return Vocabularies[field].Meaning(bareOperation(word))
+	case field == Phase:
+		return phaseAmongWords(word)
+	case field == Status && saysFailure(word):
 		return Failed
 	}
-	return meaning
+	return ""
+}
+
+// bareOperation takes the store's own name out of an operation's, so that "kv_get" and "Store.BatchGet" are understood.
+func bareOperation(operation string) string {
+	namesTheStore := func(word string) bool { return slices.Contains([]string{"kv", "kvcache", "store", "mooncake"}, word) }
+	return strings.Join(slices.DeleteFunc(splitWords(operation), namesTheStore), "_")
+}
+
+// phaseAmongWords reads a phase such as "priming" or "benchmark_run". It returns "" for "post_warmup".
+func phaseAmongWords(phase string) string {
+	k := parseKey(phase)
+	concepts := slices.DeleteFunc(k.concepts, func(concept string) bool { return concept == "phase" || concept == "run" })
+	if k.unknown || len(concepts) != 1 {
+		return ""
+	}
+	return Vocabularies[Phase].Meaning(concepts[0])
 }
 
 // saysFailure reads a status of several words, such as "failed_validation", "not ok" or "验收失败".
 func saysFailure(status string) bool {
-	failed, ok, not := Says(status, "failed"), Says(status, "ok"), Says(status, "not")
+	failed, ok, not := Says(status, "failed", "timeout"), Says(status, "ok"), Says(status, "not")
 	return failed && !ok && !not || ok && not && !failed
 }
 
@@ -118,6 +141,7 @@ func saysFailure(status string) bool {
 func MeansUnfinished(status string) bool {
 	return slices.Contains([]string{
 		"running", "pending", "planned", "in_progress", "incomplete", "interrupted", "skipped", "superseded", "retried", "discarded",
+		"replaced", "invalidated", "abandoned", "excluded", "obsolete", "void", "voided",
 		"运行中", "进行中", "未完成", "跳过", "作废", "已作废",
 	}, Fold(status))
 }
