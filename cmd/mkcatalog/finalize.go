@@ -1,6 +1,7 @@
 package main
 
 import (
+	"slices"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -37,18 +38,24 @@ run's exclusions and warnings count.`,
 		if style.isSilent(err) {
 			return nil
 		}
-		if out := results(cmd); len(report.Cases) > 0 {
-			out.printf("%s\n", oneLine(runID))
-			if !report.Planned {
-				out.printf("  Its manifest has no plan under \"cases\", so only the listed cases are judged.\n")
-			}
-			printChecks(out, report.Cases)
-			out.printf("  %s\n\n", checksLegend)
-		}
+		printJudged(results(cmd), report)
 		if len(report.Missing) == 0 {
 			printBuild(cmd, report.Build, time.Since(start))
 		}
 		return err
 	})
 	return cmd
+}
+
+// printJudged prints the table of the run's cases, unless none was read.
+func printJudged(out terminal, r generator.FinalizeReport) {
+	if !slices.ContainsFunc(r.Cases, wasChecked) {
+		return
+	}
+	out.printf("%s\n", oneLine(r.RunID))
+	if !r.Planned {
+		out.printf("  Its manifest has no plan under \"cases\", so only the listed cases are judged.\n")
+	}
+	printChecks(out, r.Cases)
+	out.printf("  %s\n\n", checksLegend)
 }

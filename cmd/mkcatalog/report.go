@@ -129,9 +129,11 @@ var shortResults = map[string]string{"fail": "FAIL", "not_recorded": "-", "not_a
 
 const checksLegend = "-: not recorded   n/a: not applicable   ?: not understood"
 
+func wasChecked(c generator.CaseReport) bool { return len(c.Checks) > 0 }
+
 // printChecks prints a table of cases against the checks.
 func printChecks(out terminal, cases []generator.CaseReport) {
-	checked := slices.IndexFunc(cases, func(c generator.CaseReport) bool { return len(c.Checks) > 0 })
+	checked := slices.IndexFunc(cases, wasChecked)
 	if checked < 0 {
 		return
 	}

@@ -24,7 +24,7 @@ func explainFailure(c *Case, e Evidence, id CheckID) string {
 	case CheckCleanup:
 		return "keys left in the cache: " + metric(CacheRemainingKeys)
 	case CheckGets:
-		return fmt.Sprintf("successful GETs in kv_tasks.csv: %s, recorded: %s, nominal prefix: %s%%",
+		return fmt.Sprintf("successful GETs in kv_tasks.csv: %s, recorded: %s, nominal_hit_pct: %s",
 			count(e.Measured.Get(GetCount)), count(e.stated(GetCount)), metric(NominalHitPct))
 	case CheckMatch:
 		return fmt.Sprintf("tokens expected to match: %s, matched: %s to %s",

@@ -19,11 +19,11 @@ var (
 	ManifestChanged = define("manifest_changed", wording{
 		en:     "Conditions that the case was published with have changed or vanished.",
 		zh:     "本组发布时的实验条件已改变或消失。",
-		remedy: "Unless you changed them in mkcatalog.yaml, undo the change to the manifest: raw results must never change."})
+		remedy: "If this workspace is a copy, sync it again. Raw results must never change: state a new condition under runs: in mkcatalog.yaml."})
 	SourceChanged = define("source_changed", wording{
-		en:     "The file's bytes have changed since the case was published, although raw results must never change.",
-		zh:     "本组发布后此文件的内容发生了变化，而原始结果不应改动。",
-		remedy: "Undo that change. To change a value, use correct: in mkcatalog.yaml."})
+		en:     "The file has changed or vanished since the case was published, although raw results must never change.",
+		zh:     "本组发布后此文件已改变或消失，而原始结果不应改动。",
+		remedy: "If this workspace is a copy, sync it again. To change a value, use correct: in mkcatalog.yaml."})
 )
 
 // Findings about runs and settings.

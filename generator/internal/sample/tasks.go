@@ -131,6 +131,13 @@ func (l *Tasks) SetMatched(request int, tokens int64) {
 	l.matched[request] = null.Of(tokens)
 }
 
+// MarkWarmup makes a host's tasks of one operation part of the warm-up.
+func (l *Tasks) MarkWarmup(op Op, host string) {
+	for t := range l.benchmark(op) {
+		t.flags |= warmupFlag.when(l.workers[t.worker].Host == host)
+	}
+}
+
 // Sort puts the tasks in order of start. It keeps one of any tasks that repeat a whole row, and returns how many it dropped.
 func (l *Tasks) Sort() (repeats int) {
 	sort.Sort(&l.rows)

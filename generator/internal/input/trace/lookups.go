@@ -15,6 +15,8 @@ type lookups struct {
 
 	// byRequest holds the first lookups by the number of their request.
 	byRequest []lookup
+	// onWarmupHost holds them apart for that host, in a file without phases: see [lookups.leaveOutWarmup].
+	onWarmupHost []lookup
 	// unreadable is set by a lookup that cannot be read, and hidden by an unknown operation that looks like one.
 	unreadable, hidden bool
 }
@@ -38,10 +40,14 @@ func (l *lookups) add(r *taskRow) {
 		l.unreadable = true
 		l.noteWord(l.phaseWords.column)
 	}
-	for len(l.byRequest) <= r.request {
-		l.byRequest = append(l.byRequest, lookup{})
+	list := &l.byRequest
+	if !l.phaseWords.Found() && l.opts.Hosts.Parts.Warmup.Is(r.Host) {
+		list = &l.onWarmupHost
 	}
-	first := &l.byRequest[r.request]
+	for len(*list) <= r.request {
+		*list = append(*list, lookup{})
+	}
+	first := &(*list)[r.request]
 	if !first.seen {
 		*first = lookup{start: r.Start, matched: matched.V, host: r.host, clock: r.Clock, seen: true, unordered: r.request == 0}
 		return
@@ -51,6 +57,18 @@ func (l *lookups) add(r *taskRow) {
 	first.differ = first.differ || matched.V != first.matched
 	if r.Start < first.start || r.Start == first.start && matched.V < first.matched {
 		first.start, first.matched = r.Start, matched.V
+	}
+}
+
+// leaveOutWarmup takes the warm-up host's lookups for the probes that find the keys absent beforehand,
+// unless no other host has any. Call it once all rows are added.
+func (l *lookups) leaveOutWarmup() {
+	if len(l.byRequest) == 0 {
+		l.byRequest = l.onWarmupHost
+	} else if len(l.onWarmupHost) > 0 {
+		host := l.opts.Hosts.Parts.Warmup.V
+		l.tasks.Rows.MarkWarmup(sample.Lookup, host)
+		l.decide("taking host " + host + "'s lookups in " + l.binding.File.Name + " for the warm-up's, since the file names no phase")
 	}
 }
 

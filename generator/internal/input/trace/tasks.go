@@ -34,7 +34,7 @@ var operations = map[string]sample.Op{
 }
 
 // soundsLikeGet marks an unknown operation that must not pass as "other": leaving out its bytes would lower the bandwidth.
-var soundsLikeGet = regexp.MustCompile(`(?i)(^|[^a-z]|batch)(get|load|read|fetch|pull|recv)`)
+var soundsLikeGet = regexp.MustCompile(`(?i)get|fetch|pull|recv|retriev|读|(^|[^a-z]|batch|down|pre)(load|read)`)
 
 // ReadHandlers reads store_handlers.csv. Whatever its rows call themselves, they are send handlers.
 func ReadHandlers(s *Sheet) Tasks {
@@ -69,6 +69,7 @@ func ReadTasks(s *Sheet) Tasks {
 			first.add(&r)
 		}
 	}
+	first.leaveOutWarmup()
 	tasks := reader.finish()
 	if tasks.Rows.TooManyRequests {
 		s.ifAnyRows = append(s.ifAnyRows, finding.TooManyRequests.In(s.binding.File.Name).

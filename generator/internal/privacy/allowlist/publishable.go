@@ -27,7 +27,7 @@ func (l *List) checkCanPublish(scope Scope, alternatives []string) error {
 		by := slices.IndexFunc(l.deny, func(p string) bool { return covers(p, fit[0]) })
 		return fmt.Errorf("can never match, because deny has %q; remove one of the two", l.deny[by])
 	case slices.ContainsFunc(names, func(name string) bool { return kindOf(name) == sourceJSON }):
-		return errors.New("matches only JSON, which is never copied; remove it (the values maxDistance the site through case.json)")
+		return errors.New("matches only JSON, which is never copied; remove it (the values reach the site through case.json)")
 	case scope != CaseFolder:
 		return errors.New("matches no Markdown, and nothing else is published from here; list other files under files.case")
 	}

@@ -41,6 +41,7 @@ func commandTriggers() []trigger {
 	list := slices.Concat(
 		on(checkInput, "sudo -S", "chpasswd", "passwd ", "--password-stdin"),
 		on(checkAccountCommand, "login", "logon", "登录", "账号", "帐号", "账户", "net user", "add_user", "adduser", "user add", "alias set", "host add"),
+		on(checkPasswordFlag, " -p "),
 		on(checkAnswer, "send", "identified by"),
 	)
 	for _, c := range commands {
@@ -141,7 +142,15 @@ func checkAccountCommand(_, _, after string) string {
 		_, password, _ := strings.Cut(word, "/") // user/password
 		return generatedValue.isMetBy(word) || meetsPasswordPolicy(password)
 	}
-	return when(!lowers[first(after)] && hasUnmistakable(line, 96, isSecret), ruleCommand)
+	isHexKey := len(hexBytes.leading(firstValue(line))) >= 32 // further on in the line, it would be a hash
+	return when(!lowers[first(after)] && (isHexKey || hasUnmistakable(line, 96, isSecret)), ruleCommand)
+}
+
+var hexBytes = digits.with("abcdef")
+
+// checkPasswordFlag covers the programs that are not in the table. Their -p may be a port or a path, so the value must be unmistakable.
+func checkPasswordFlag(_, _, after string) string {
+	return when(generatedValue.isMetBy(firstValue(head(after))), ruleCommand)
 }
 
 // checkAnswer finds the password that a script types at a prompt, or that SQL sets.

@@ -71,12 +71,16 @@ var (
 
 var superusers = words("root admin administrator")
 
-// checkLogin finds a password that follows its user: root/Admin@123, or connect(host, "root", "Admin@123").
+// checkLogin finds a password that follows its user: root/Admin@123, root@host Admin@123, or connect(host, "root", "Admin@123").
 func checkLogin(before, _, after string) string {
 	if tokenBytes[last(before)] || alnums[first(after)] {
 		return ""
 	}
-	value := firstValue(strings.TrimLeft(head(after), "/:,|\"' "))
+	rest := head(after)
+	if first(rest) == '@' {
+		rest = hostBytes.skip(rest[1:])
+	}
+	value := firstValue(strings.TrimLeft(rest, "/:,|\"' ("))
 	isShorthand := first(after) == '/' && !strings.ContainsAny(value, "/:.") && symbols.any(value) && strongValue.isMetBy(value)
 	return when(isShorthand || meetsPasswordPolicy(value), rulePassword)
 }
