@@ -126,7 +126,7 @@ func coverageEntries(r generator.Report) (found, missing []string) {
 			way += ", all in " + oneLine(c.Runs[0])
 		}
 		if c.Field == "role" {
-			way += ", which count as main"
+			way += ", taken as main"
 		}
 		if len(c.Candidates) > 0 {
 			way += "; perhaps " + firstFew(c.Candidates, 3)

@@ -26,6 +26,8 @@ func limitMemory(listing *input.Listing) (done func()) {
 	var size int64
 	for _, f := range listing.Files {
 		switch ext := path.Ext(f.Name); {
+		case ext == ".gz":
+			size += 4 * f.Stamp.Size // an engine export shrinks to a thirtieth
 		case strings.Contains(f.Name, "server_metrics"):
 			size += f.Stamp.Size / 8 // most of an export is histograms, which are not kept
 		case ext == ".csv":

@@ -25,6 +25,9 @@ func (o *object) clocks(hosts vocab.Hosts) map[string]catalog.ClockOffset {
 		if !entry.declared && clock == (catalog.ClockOffset{}) {
 			return false
 		}
+		if bare := entry.get(vocab.ClockOffsets); bare.IsScalar() { // a number whose unit nothing states
+			o.folder.add(entry.binding.MissingBut(vocab.OffsetNS, bare.name()))
+		}
 		clock.Hostname = entry.get(vocab.Hostname).public()
 		clocks[entry.id] = clock
 		return true

@@ -57,6 +57,12 @@ func (o *object) host(part *vocab.Field, hosts vocab.Hosts) null.String {
 		return id
 	}
 	plays := func(entry *hostEntry) bool {
+		// A host's entry may be nothing but its part, as in "nodes": {"40": "warmup"}.
+		for _, l := range entry.leaves {
+			if vocab.Is(l.name, "host") && slices.ContainsFunc(value{Value: l.value}.texts(), part.Means) {
+				return true
+			}
+		}
 		return len(matching(vocab.HostRole, func(v value) bool { return slices.ContainsFunc(v.texts(), part.Means) }, entry.object)) > 0
 	}
 	if entries := o.hostEntries(vocab.ClockOffsets, hosts, plays); len(entries) == 1 {

@@ -143,7 +143,11 @@ func first(field *vocab.Field, objects ...*object) value {
 
 // candidates returns the unknown names that might be a field, and whose values could be read as it.
 func (o *object) candidates(field *vocab.Field) []string {
-	return slices.DeleteFunc(o.binding.Candidates(field), func(name string) bool {
+	return o.readableAs(field, o.binding.Candidates(field))
+}
+
+func (o *object) readableAs(field *vocab.Field, names []string) []string {
+	return slices.DeleteFunc(names, func(name string) bool {
 		v := value{o.leaves[slices.Index(o.binding.Names, name)].value, vocab.Column{}, field, o}.quiet()
 		switch field.Type {
 		case vocab.Integer:
@@ -153,7 +157,7 @@ func (o *object) candidates(field *vocab.Field) []string {
 		case vocab.Flag:
 			return !v.flag().V // a false one would exclude the case, on a guess
 		case vocab.Mapping:
-			return v.IsScalar() || v.IsEmpty()
+			return v.IsEmpty() || field == vocab.HostCounters && !v.isListOfObjects()
 		}
 		return !v.str().Valid
 	})
@@ -161,7 +165,11 @@ func (o *object) candidates(field *vocab.Field) []string {
 
 // missing reports a field that the object lacks.
 func (o *object) missing(field *vocab.Field) {
-	o.folder.add(o.binding.MissingBut(field, o.candidates(field)...))
+	f := o.binding.MissingBut(field, o.candidates(field)...)
+	if len(o.readableAs(field, o.binding.Possible(field))) == 0 && len(o.candidates(field)) == 0 {
+		f.Paste = nil
+	}
+	o.folder.add(f)
 }
 
 // value is a JSON value together with the spelling it stood under.

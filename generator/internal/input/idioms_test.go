@@ -158,6 +158,8 @@ func TestConditionsInOtherWords(t *testing.T) {
 			{"ip": "200.10.1.156", "hostname": "bms-0019", "role": "benchmark"}], "time_sync": [{"host": "bms-0019", "offset_us": 3412}]}`},
 		{"../manifest.json": `{"网络条件": "10G", "模型名称": "m", "roles": {"client": "248", "warmup": "40", "benchmark": "156"},
 			"clock": {"benchmark": {"offset_ns": "3412000"}}}`},
+		{"../manifest.json": `{"network": "10G", "model": "m", "nodes": {"248": "client", "40": ["warmup", "master"], "156": "benchmark"},
+			"clock_offsets": {"156": {"offset_ns": 3412000}}}`},
 		{"run_metadata.json": `{"link_gbps": 10, "model": "m", "client": "248", "source_host": "40", "target_host": "156",
 			"156": {"offset_ns": 3412000}, "warmup": 2}`},
 	} {

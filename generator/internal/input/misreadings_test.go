@@ -30,19 +30,43 @@ func TestSuggestionsKeepUnitAndClock(t *testing.T) {
 	}{
 		{files{"summary.json": `{"ttft_ms": {"trimmed_mean": 1047.5, "p95": 2000}}`}, "mean_ttft_ms: ttft_ms.trimmed_mean"},
 		{files{"summary.json": `{"steady_ttft_us": 5}`}, "ttft_mean_us: steady_ttft_us"},
-		{files{"summary.json": `{"ttft_p90_s": 5}`}, "ttft_mean_s: FILL_IN"},
 		{files{"summary.json": `{"ttft_mean": 412}`}, "ttft_mean_s: FILL_IN"},
 		{files{"summary.json": `{"ttft_s": 1.04}`}, "ttft_mean_s: ttft_s"},
 		{header("host,start_unix_ns,elapsed_ms"), "start_wall_ns: start_unix_ns"},
 		{header("host,t_begin,end_ns"), "start_wall_ns: t_begin"},
 		{header("host,begin_ms,end_aligned_time"), "start_aligned_time: begin_ms"},
-		{files{"kv_tasks.csv": "op,start_aligned_wall_ns,elapsed_ms,bytes,stage_ms\nget,1,1,1,1\n"}, "status: FILL_IN"},
+		{files{"kv_tasks.csv": "op,start_aligned_wall_ns,elapsed_ms,bytes,fate\nget,1,1,1,1\n"}, "status: FILL_IN"},
 		{files{"kv_tasks.csv": "op,start_aligned_wall_ns,elapsed_ms,bytes\nget,1,1,1\n"}, ": FILL_IN"},
-		{files{"kv_tasks.csv": "op,start_aligned_wall_ns,elapsed_ms,status,size_mb\nget,1,1,ok,1\n"}, "bytes: FILL_IN"},
 	} {
 		if m := read(t, tt.given).wantWarnings(finding.FieldMissing).Paste[0]; m.Key+": "+m.Value != tt.want {
 			t.Errorf("%v suggests %+v, want %s", tt.given, m, tt.want)
 		}
+	}
+}
+
+func TestNoLineIsOfferedWhereNoNameCanBeTheField(t *testing.T) {
+	for _, given := range []files{
+		{"summary.json": `{"ttft_p90_s": 5}`},
+		{"cleanup.json": `{"deleted": 3, "note": "drained"}`},
+		{"traffic_summary.json": `{"rows": [1, 2]}`},
+		{"kv_tasks.csv": "op,start_aligned_wall_ns,elapsed_ms,status,size_mb\nget,1,1,ok,1\n"},
+	} {
+		if f := read(t, given).wantWarnings(finding.FieldMissing); len(f.Paste) > 0 {
+			t.Errorf("%v suggests %+v", given, f.Paste)
+		}
+	}
+}
+
+func TestAnOffsetWithoutAUnitWarnsAndCanBeMapped(t *testing.T) {
+	given := files{"../manifest.json": `{"clock_offsets": {"156": 3412000}}`}
+	a := read(t, given)
+	if f := a.wantWarnings(finding.FieldMissing); a.ClockOffsets["156"].OffsetNS.Valid || !strings.Contains(f.Paste[0].Note, `"clock_offsets", if it is in ns`) {
+		t.Errorf("the offset is %v, with %+v", a.ClockOffsets["156"], f)
+	}
+	given["mkcatalog.yaml"] = `names: {manifest.json: {offset_ns: clock_offsets}}`
+	a = read(t, given)
+	if a.wantWarnings(); !a.ClockOffsets["156"].OffsetNS.Is(3412000) {
+		t.Errorf("the offset is %v", a.ClockOffsets["156"])
 	}
 }
 

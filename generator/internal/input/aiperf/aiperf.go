@@ -83,22 +83,31 @@ type collector struct {
 	series, kept, skipped int
 	// untyped is set once a counter has come with the slices of a gauge.
 	untyped bool
-	// seen counts the samples and the scrapes that were read.
+	// seen counts the samples that were read.
 	seen int
 	// overflow is set once there are too many series or samples.
 	overflow error
 }
 
 // maxSamples bounds the samples that are held. Tests lower it.
-var maxSamples = sample.MaxRows
+var maxSamples = 42_000_000
 
-var errTooManySamples = errors.New("too many samples")
+// maxInSeries bounds the time slices of one series, which are held twice for a moment.
+const maxInSeries = sample.MaxRows
 
-// count counts one more sample, and stops the parser once there are too many.
-func (c *collector) count(p *parser) {
+// tooManySamples is the error for a limit that was passed.
+type tooManySamples int
+
+func (limit tooManySamples) Error() string { return fmt.Sprintf("more than %d samples", int(limit)) }
+
+// count counts one more sample of a series that has some already, and stops the parser once there are too many.
+func (c *collector) count(p *parser, already int) {
 	c.seen++
-	if c.seen > maxSamples {
-		c.overflow, p.err = errTooManySamples, errTooManySamples
+	switch {
+	case c.seen > maxSamples:
+		c.overflow, p.err = tooManySamples(maxSamples), tooManySamples(maxSamples)
+	case already >= maxInSeries:
+		c.overflow, p.err = tooManySamples(maxInSeries), tooManySamples(maxInSeries)
 	}
 }
 
@@ -133,8 +142,8 @@ func (c *collector) aligned(t int64) int64 {
 }
 
 func (c *collector) result() (*sample.Engine, []finding.Finding) {
-	if errors.Is(c.overflow, errTooManySamples) {
-		return nil, []finding.Finding{finding.TooManyEngineSamples.In(c.File).With("limit", maxSamples)}
+	if limit, passed := errors.AsType[tooManySamples](c.overflow); passed {
+		return nil, []finding.Finding{finding.TooManyEngineSamples.In(c.File).With("limit", int(limit))}
 	}
 	if c.overflow != nil {
 		return nil, []finding.Finding{finding.TooManyEngineSeries.In(c.File).Found("%v", c.overflow)}

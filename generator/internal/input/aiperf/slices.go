@@ -92,7 +92,7 @@ func (c *collector) readSeries(p *parser, metric sample.Metric) series {
 			before := timeSlice{most: math.NaN()}
 			for range p.elements() {
 				slice := c.readSlice(p)
-				c.count(p)
+				c.count(p, len(s.samples))
 				s.samples = append(s.samples, point{slice.Interval, c.valueOf(slice, before, metric)})
 				before = slice
 			}

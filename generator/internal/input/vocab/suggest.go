@@ -22,6 +22,18 @@ func (b *Binding) Candidates(field *Field) []string {
 	return names
 }
 
+// Possible returns the unknown names that nothing rules out as a field. Where there is none, no line under `names:` can help.
+func (b *Binding) Possible(field *Field) []string {
+	var names []string
+	for _, i := range b.Unknown {
+		allows := func(ph phrase) bool { return !ph.rulesOut(b.path(i), field) }
+		if len(field.Phrases) == 0 || slices.ContainsFunc(field.phrases(), allows) && len(field.Fitting(b.Names[i])) > 0 {
+			names = append(names, b.Names[i])
+		}
+	}
+	return names
+}
+
 func (b *Binding) resembles(i int, field *Field) bool {
 	p, words := b.path(i), "_"+strings.Join(splitWords(b.Names[i]), "_")
 	hinted := slices.ContainsFunc(field.Hints, func(hint string) bool { return strings.Contains(words, "_"+hint) })
@@ -39,7 +51,7 @@ func (b *Binding) Missing(field *Field) finding.Finding {
 func (b *Binding) MissingBut(field *Field, candidates ...string) finding.Finding {
 	f := finding.FieldMissing.In(b.File.Name).With("field", field.Name).Found("the file has: %s", finding.Quote(b.Names...))
 	switch {
-	case len(b.Unknown) > 0 || len(candidates) > 0:
+	case len(candidates) > 0 || len(b.Possible(field)) > 0:
 		f.Paste = []finding.Mapping{b.NameMapping(field, candidates...)}
 	case field == Status || field == Host: // no column can be it, so all rows share one value
 		line := WordMapping(field, "")
