@@ -16,7 +16,7 @@ func printVerbose(out terminal, r generator.Report) {
 	for _, run := range r.Runs {
 		out.printf("%s: %s\n", oneLine(run.RunID), describeRun(run, "to publish"))
 		printRemarks(out, run.Cases)
-		if read := slices.DeleteFunc(slices.Clone(run.Cases), func(c generator.CaseReport) bool { return len(c.Checks) == 0 }); len(read) > 0 {
+		if read := slices.DeleteFunc(slices.Clone(run.Cases), func(c generator.CaseReport) bool { return !wasChecked(c) }); len(read) > 0 {
 			out.printf("\n")
 			printChecks(out, read)
 		}
@@ -91,7 +91,8 @@ func printList(out terminal, label string, items []string) {
 	const width = 100
 	line := label
 	for i, item := range items {
-		if item = oneLine(item); i < len(items)-1 {
+		item = oneLine(item)
+		if i < len(items)-1 {
 			item += ","
 		}
 		if i > 0 && len(line)+1+len(item) > width {

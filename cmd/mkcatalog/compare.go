@@ -15,7 +15,6 @@ import (
 )
 
 func compareCommand() *cobra.Command {
-	var opts generator.Options
 	cmd := &cobra.Command{
 		Use:   "compare RUN_A RUN_B",
 		Short: "Judge run B against run A: better, worse, or within noise",
@@ -26,12 +25,15 @@ that the catalog has measured more than once under like conditions, leaving out 
   mkcatalog compare "$yesterday" "$today" --site /srv/mkcatalog/www/current --fail-on-worse`,
 		Args: twoRuns,
 	}
-	workspaceFlags(cmd, &opts)
-	site := cmd.Flags().String("site", "", "read the site in this `DIR` instead of the workspace's")
+	findSite := siteFlags(cmd)
 	failOnWorse := cmd.Flags().Bool("fail-on-worse", false, "exit with 1 if any value is worse beyond noise")
 	asJSON := jsonFlag(cmd)
 	cmd.RunE = action(func(cmd *cobra.Command, args []string) error {
-		c, err := compareRuns(opts, *site, args[0], args[1])
+		var c generator.Comparison
+		site, err := findSite()
+		if err == nil {
+			c, err = generator.Compare(site, args[0], args[1])
+		}
 		if err == nil && !*asJSON {
 			printComparison(results(cmd), c, args[0], args[1])
 		}
@@ -51,17 +53,6 @@ func twoRuns(_ *cobra.Command, args []string) error {
 		return errors.New("compare takes the ids of two different runs")
 	}
 	return nil
-}
-
-func compareRuns(opts generator.Options, site, a, b string) (generator.Comparison, error) {
-	if site != "" {
-		return generator.Compare(site, a, b)
-	}
-	site, err := generator.SiteFolder(opts)
-	if err != nil {
-		return generator.Comparison{}, err
-	}
-	return generator.Compare(site, a, b)
 }
 
 func countVerdicts(c generator.Comparison) map[string]int {

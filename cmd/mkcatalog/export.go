@@ -2,9 +2,6 @@ package main
 
 import (
 	"errors"
-	"fmt"
-	"slices"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -12,7 +9,6 @@ import (
 )
 
 func exportCommand() *cobra.Command {
-	var workspace generator.Options
 	opts := generator.ExportOptions{Format: "html"}
 	cmd := &cobra.Command{
 		Use:   "export RUN[/CASE] -o FILE",
@@ -36,22 +32,17 @@ perfetto  A case's tasks and port traffic, for ui.perfetto.dev or chrome://traci
 	flags.StringVarP(&opts.File, "output", "o", "", "the `FILE` to write (required)")
 	flags.Var(choice{&opts.Format, []string{"html", "perfetto"}}, "format", "the kind of file")
 	flags.Var(choice{&opts.Language, []string{"zh", "en"}}, "lang", "the page's language (default the site's own)")
-	flags.StringVar(&opts.Site, "site", "", "read the site in `DIR` instead of the workspace's")
-	workspaceFlags(cmd, &workspace)
+	findSite := siteFlags(cmd)
 	required(cmd, "output")
 	asJSON := jsonFlag(cmd)
 	cmd.RunE = action(func(cmd *cobra.Command, args []string) (err error) {
 		var report generator.ExportReport
 		opts.Ref = args[0]
-		if opts.Site == "" {
-			opts.Site, err = generator.SiteFolder(workspace)
-		}
+		opts.Site, err = findSite()
 		if err == nil {
 			report, err = generator.Export(cmd.Context(), opts)
 		}
-		for _, warning := range report.Warnings {
-			messages(cmd).printf("warning: %s\n", warning)
-		}
+		printWarnings(cmd, report.Warnings)
 		if *asJSON {
 			return printJSON(cmd, report, err)
 		}
@@ -62,21 +53,4 @@ perfetto  A case's tasks and port traffic, for ui.perfetto.dev or chrome://traci
 		return err
 	})
 	return cmd
-}
-
-// choice is a flag that takes one of a few words.
-type choice struct {
-	value   *string
-	allowed []string
-}
-
-func (c choice) Type() string   { return strings.Join(c.allowed, "|") }
-func (c choice) String() string { return *c.value }
-
-func (c choice) Set(text string) error {
-	if !slices.Contains(c.allowed, text) {
-		return fmt.Errorf("it must be %s", strings.Join(c.allowed, " or "))
-	}
-	*c.value = text
-	return nil
 }

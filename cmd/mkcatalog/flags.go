@@ -3,8 +3,11 @@ package main
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"os"
+	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -59,5 +62,47 @@ func (c *count) Set(text string) error {
 func required(cmd *cobra.Command, names ...string) {
 	for _, name := range names {
 		_ = cmd.MarkFlagRequired(name) // fails only for a flag that does not exist
+	}
+}
+
+// choice is a flag that takes one of a few words.
+type choice struct {
+	value   *string
+	allowed []string
+}
+
+func (c choice) Type() string   { return strings.Join(c.allowed, "|") }
+func (c choice) String() string { return *c.value }
+
+func (c choice) Set(text string) error {
+	if !slices.Contains(c.allowed, text) {
+		return fmt.Errorf("it must be %s", strings.Join(c.allowed, " or "))
+	}
+	*c.value = text
+	return nil
+}
+
+// rootFlag adds the flag that every command on the web host requires.
+func rootFlag(cmd *cobra.Command, root *string) {
+	cmd.Flags().SortFlags = false
+	cmd.Flags().StringVar(root, "root", "", "the `DIR` that holds the releases and the symlink current (required)")
+	required(cmd, "root")
+}
+
+// jsonFlag adds --json to a command.
+func jsonFlag(cmd *cobra.Command) *bool {
+	return cmd.Flags().Bool("json", false, "print a report for scripts on stdout")
+}
+
+// siteFlags adds the flags that say which built site a command reads. The function that it returns finds that site.
+func siteFlags(cmd *cobra.Command) func() (string, error) {
+	var opts generator.Options
+	site := cmd.Flags().String("site", "", "read the site in this `DIR` instead of the workspace's")
+	workspaceFlags(cmd, &opts)
+	return func() (string, error) {
+		if *site != "" {
+			return *site, nil
+		}
+		return generator.SiteFolder(opts)
 	}
 }

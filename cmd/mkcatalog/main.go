@@ -73,8 +73,8 @@ func rootCommand() *cobra.Command {
 		SilenceUsage:  true,
 	}
 	addGroup(root, "In a workspace:",
-		buildCommand(), checkCommand(), initCommand(), finalizeCommand(), compareCommand(), kvpathCommand(), serveCommand(), demoCommand(), defaultsCommand())
-	addGroup(root, "With a built site:", exportCommand())
+		buildCommand(), checkCommand(), initCommand(), finalizeCommand(), kvpathCommand(), serveCommand(), demoCommand(), defaultsCommand())
+	addGroup(root, "With a built site:", compareCommand(), exportCommand())
 	addGroup(root, "On the web host:", verifyCommand(), switchCommand(), rollbackCommand(), statusCommand())
 	return root
 }

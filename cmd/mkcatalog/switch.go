@@ -29,7 +29,7 @@ It is safe to run from cron, and does nothing if the delivered version is live a
 	asJSON := jsonFlag(cmd)
 	cmd.RunE = action(func(cmd *cobra.Command, _ []string) error {
 		report, err := generator.Switch(cmd.Context(), opts)
-		printWarnings(cmd, report)
+		printWarnings(cmd, report.Warnings)
 		if *asJSON {
 			return printJSON(cmd, report, err)
 		}
@@ -39,18 +39,6 @@ It is safe to run from cron, and does nothing if the delivered version is live a
 		return err
 	})
 	return cmd
-}
-
-func rootFlag(cmd *cobra.Command, root *string) {
-	cmd.Flags().SortFlags = false
-	cmd.Flags().StringVar(root, "root", "", "the `DIR` that holds the releases and the symlink current (required)")
-	required(cmd, "root")
-}
-
-func printWarnings(cmd *cobra.Command, r generator.SwitchReport) {
-	for _, warning := range r.Warnings {
-		messages(cmd).printf("warning: %s\n", warning)
-	}
 }
 
 func printSwitch(out terminal, r generator.SwitchReport) {

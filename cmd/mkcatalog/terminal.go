@@ -53,9 +53,10 @@ func counted(n int, noun string) string {
 	return strconv.Itoa(n) + " " + noun + "s"
 }
 
-// jsonFlag adds --json to a command.
-func jsonFlag(cmd *cobra.Command) *bool {
-	return cmd.Flags().Bool("json", false, "print a report for scripts on stdout")
+func printWarnings(cmd *cobra.Command, warnings []string) {
+	for _, warning := range warnings {
+		messages(cmd).printf("warning: %s\n", warning)
+	}
 }
 
 // printJSON prints a report with two more fields, "ok" and "error", and passes err on.

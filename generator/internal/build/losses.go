@@ -2,7 +2,6 @@ package build
 
 import (
 	"fmt"
-	"os"
 	"slices"
 	"strings"
 
@@ -29,15 +28,12 @@ func refuseLostSettings(s *Settings, last lastBuild) error {
 	if s.allowlistPath != "" {
 		return nil
 	}
-	own := s.inWorkspace(allowlistFile)
-	for _, nearly := range []string{"allowlist.yml", allowlistFile + ".txt"} {
-		if _, err := os.Lstat(s.inWorkspace(nearly)); err == nil {
-			return fmt.Errorf("%s would be ignored, and the built-in allowlist may publish more than it does; rename it to %s", s.inWorkspace(nearly), allowlistFile)
-		}
+	if nearly := s.misnamed(allowlistFile); nearly != "" {
+		return fmt.Errorf("%s would be ignored, and the built-in allowlist may publish more than it does; rename it to %s", nearly, allowlistFile)
 	}
 	if last.OwnAllowlist {
 		return fmt.Errorf("the workspace's own allowlist is gone, and the built-in one may publish more, so the site stays as it was.\n"+
-			"Restore it. If you mean to use the built-in one, save that there:\n\n  mkcatalog defaults allowlist > %s", own)
+			"Restore it. If you mean to use the built-in one, save that there:\n\n  mkcatalog defaults allowlist > %s", s.inWorkspace(allowlistFile))
 	}
 	return nil
 }

@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"runtime"
 	"strconv"
+	"strings"
 	"time"
 
 	"mkcatalog/generator/internal/config"
@@ -116,15 +117,23 @@ func readSettingsFile(path string) ([]byte, error) {
 	return os.ReadFile(path)
 }
 
+// misnamed returns the path of a file in the workspace that was probably meant to have a .yaml name, or "".
+func (s *Settings) misnamed(name string) string {
+	for _, nearly := range []string{strings.TrimSuffix(name, ".yaml") + ".yml", name + ".txt"} {
+		if _, err := os.Lstat(s.inWorkspace(nearly)); err == nil {
+			return s.inWorkspace(nearly)
+		}
+	}
+	return ""
+}
+
 func (s *Settings) loadConfig() error {
 	path, data, found, err := s.readSetting(s.ConfigFile, config.FileName)
 	if err != nil {
 		return fmt.Errorf("cannot read the configuration: %w", err)
 	}
-	for _, nearly := range []string{"mkcatalog.yml", config.FileName + ".txt"} {
-		if _, err := os.Lstat(s.inWorkspace(nearly)); err == nil && !found {
-			return fmt.Errorf("%s would be ignored, with any corrections in it; rename it to %s", s.inWorkspace(nearly), config.FileName)
-		}
+	if nearly := s.misnamed(config.FileName); nearly != "" && !found {
+		return fmt.Errorf("%s would be ignored, with any corrections in it; rename it to %s", nearly, config.FileName)
 	}
 	s.configPath = path
 	s.Config, err = config.Parse(path, data)

@@ -93,7 +93,8 @@ func MkdirAll(fsys FS, dir string) (made []string, err error) {
 		return nil, err
 	}
 	parent := filepath.Dir(dir)
-	if made, err = MkdirAll(fsys, parent); err != nil {
+	made, err = MkdirAll(fsys, parent)
+	if err != nil {
 		return made, err
 	}
 	if err := fsys.Mkdir(dir); errors.Is(err, fs.ErrExist) {

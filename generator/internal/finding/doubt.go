@@ -37,6 +37,11 @@ var (
 		en:     "{subject} is {value} s, but the port counters of the whole case span only {span} s. It is probably in the wrong unit.",
 		zh:     "{subject} 为 {value} 秒，而本组端口计数总共只覆盖 {span} 秒，单位可能有误。",
 		remedy: "If the runner writes milliseconds, map its name to ttft_mean_ms or the like under names: in mkcatalog.yaml. " + correctTheValue})
+	TTFTBelowTransfer = define("ttft_below_transfer", wording{
+		en:     "The mean TTFT is {ttft} s, but the same requests spent {transfer} s on average in their GETs, which come before the first token.",
+		zh:     "平均 TTFT 为 {ttft} 秒，而同一批请求的 GET 平均耗时 {transfer} 秒；GET 应在首个 token 之前完成。",
+		remedy: "Check the TTFT's unit, and that the summary and the trace come from the same attempt. " + correctTheValue,
+	})
 	AboveLink = define("above_link", wording{
 		en:     "{subject} is {value} Gbit/s, well above the {link} Gbit/s that the link is declared to have.",
 		zh:     "{subject} 为 {value} Gbit/s，明显高于链路声明的 {link} Gbit/s。",
@@ -54,28 +59,4 @@ var (
 		en:     "{case} has the same task trace as {other}, byte for byte. One of them shows the other's transfers.",
 		zh:     "{case} 的任务追踪与 {other} 逐字节相同，其中一组显示的是另一组的传输。",
 		remedy: "Withdraw the case that was given the other's trace, under runs: in mkcatalog.yaml, and run it again."})
-)
-
-// Findings about the limits of a table.
-var (
-	RowTooLong = define("row_too_long", wording{
-		en:     "A row is longer than the limit of {limit}, so nothing was taken from the file.",
-		zh:     "有一行超过 {limit} 的上限，此文件内容未被采用。",
-		remedy: "Have the runner keep bulky text, such as prompts, out of the trace, and close every quote. " + doWithout})
-	TooManyRows = define("too_many_rows", wording{
-		en:     "With this file, the case's tasks and traffic pass the limit of {limit} rows in all, so nothing was taken from it.",
-		zh:     "加上此文件，本组的任务和流量合计超过 {limit} 行的上限，其内容未被采用。",
-		remedy: "Sample the ports less often, or split the experiment into shorter cases. " + doWithout})
-	TooManyRequests = define("too_many_requests", wording{
-		en:     "The trace passes the limit of {limit} request ids, or of {size} for them in all. Its totals are derived, but not those of each request and worker.",
-		zh:     "追踪超过 {limit} 个请求 id（或合计 {size}）的上限。总量照常推算，但不按请求和 worker 分别统计。",
-		remedy: "If the column means something else, map the right one to request_id under names: in mkcatalog.yaml."})
-	TooManyKeys = define("too_many_keys", wording{
-		en:     "The file has more than the limit of {limit} different keys, so they are not checked.",
-		zh:     "文件中不同的键超过 {limit} 个的上限，未予核对。",
-		remedy: "Split the experiment into shorter cases, or waive the keys check with a reason in mkcatalog.yaml."})
-	TooManyColumns = define("too_many_columns", wording{
-		en:     "The file has more than the limit of {limit} columns, so nothing was taken from it.",
-		zh:     "文件列数超过 {limit} 的上限，其内容未被采用。",
-		remedy: "Have the runner write one row for each event, with fewer columns. " + doWithout})
 )

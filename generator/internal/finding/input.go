@@ -23,18 +23,14 @@ var (
 		en:     "The file changed while it was read, so nothing was taken from it.",
 		zh:     "文件在读取期间发生变化，其内容未被采用。",
 		remedy: "Stop whatever is writing to it, and build again."})
-	FileTooLarge = define("file_too_large", wording{
-		en:     "The file is larger than the limit of {limit}, and was not read.",
-		zh:     "文件超过 {limit} 的上限，未读取。",
-		remedy: "Have the runner keep bulky data, such as prompts, in a file of its own under raw/. " + doWithout})
 	FileUnreadable = define("file_unreadable", wording{
 		en:     "The file is damaged or not in the expected format, so nothing was taken from it.",
 		zh:     "文件已损坏或格式不符，其内容未被采用。",
 		remedy: syncOrIgnore})
-	NestedTooDeep = define("nested_too_deep", wording{
-		en:     "Values are nested deeper than the limit of {limit} levels, so nothing was taken from the file.",
-		zh:     "数据的嵌套超过 {limit} 层的上限，此文件内容未被采用。",
-		remedy: "Have the runner keep such data in a file of its own under raw/. " + doWithout})
+	ResultsAppended = define("results_appended", wording{
+		en:     "The file holds several results, one after another, as `vllm bench serve --append-result` writes them. None is known to be this case's.",
+		zh:     "文件中依次写有多份结果（如 `vllm bench serve --append-result` 的输出），无法确定哪一份属于本组。",
+		remedy: "Give the case ignore: [{file}] in mkcatalog.yaml, and the right result's figures under correct:."})
 	RowsDamaged = define("rows_damaged", wording{
 		en:     "Rows that do not fit the header: {count}. The file is not published, and no total is derived from it.",
 		zh:     "有 {count} 行与表头不符。此文件不发布，也不据此推算总量。",
@@ -51,6 +47,10 @@ var (
 		en:     "The file has no {field}, but a name that was not understood may be it.",
 		zh:     "文件中没有 {field}，但某个未识别的名称可能就是它。",
 		remedy: "If so, map it under names: in mkcatalog.yaml."})
+	CandidatesDisagree = define("candidates_disagree", wording{notice: true,
+		en:     "Several names may mean {field}, and their values differ, so none of them is used.",
+		zh:     "有多个名称可能表示 {field}，而它们的值不一致，因此均未采用。",
+		remedy: "Map the right one under names: in mkcatalog.yaml."})
 	BytesUnit = define("bytes_unit", wording{
 		en:     "A name that resembles {field} says gigabytes, not gigabits, a second. It was not understood, and is never converted.",
 		zh:     "一个形似 {field} 的名称以 GB/s 而非 Gbit/s 为单位，未予识别，也不作换算。",
@@ -83,10 +83,10 @@ var (
 		en:     "The file names no port, so its rows are read as totals for each host.",
 		zh:     "文件未标明端口，各行按主机合计值读取。",
 		remedy: "If a column does name the port, map it to npu under names: in mkcatalog.yaml."})
-	LimitExceeded = define("limit_exceeded", wording{
-		en:     "The file has more than {limit} different values of {field}, so nothing was taken from it.",
-		zh:     "文件中 {field} 的不同取值超过 {limit} 个，其内容未被采用。",
-		remedy: "If the column means something else, map the right one under names: in mkcatalog.yaml."})
+	NoNPUPort = define("no_npu_port", wording{
+		en:     "None of the file's ports was taken for an NPU's, so no traffic is drawn.",
+		zh:     "文件中没有被认作 NPU 端口的端口，因此不绘制流量。",
+		remedy: "List the NPU ports under ports: in mkcatalog.yaml."})
 )
 
 // Findings about clocks.
@@ -118,6 +118,10 @@ var (
 		en:     "{subject} is recorded twice: as {used} in {used_in}, which is published, and here as {other}.",
 		zh:     "{subject} 有两处记录：{used_in} 中为 {used}（已发布），此处为 {other}。",
 		remedy: "State the right value under correct: in mkcatalog.yaml."})
+	ExpectedMatchDiffers = define("expected_match_differs", wording{
+		en:     "After the correction, the nominal prefix gives {nominal} matched tokens, but the plan expects {planned}. The plan's figure is used.",
+		zh:     "更正后，名义前缀对应匹配 {nominal} tokens，而计划预期为 {planned}。此处采用计划的数值。",
+		remedy: "Add expected_matched_tokens to the same correct: entry in mkcatalog.yaml: {nominal}, or {planned} if the plan is right."})
 	CheckFailed = define("check_failed", wording{
 		en:     "The {subject} check failed.",
 		zh:     "{subject} 验收项未通过。",

@@ -16,6 +16,10 @@ var (
 		en:     "An earlier revision of the case is missing from the index or was edited there, so the page cannot show it.",
 		zh:     "索引中缺少本组的早期修订，或其已被改动，页面无法显示。",
 		remedy: "Restore the case's revisions/ folder in the index, and build with --force."})
+	RedactedTextCurrent = define("redacted_text_current", wording{notice: true,
+		en:     "The current case.json still holds a text that redact: lists. Redaction hides only a case's history.",
+		zh:     "当前 case.json 仍含有 redact: 所列的文本；脱敏只作用于历史记录。",
+		remedy: "Give another value under runs: in mkcatalog.yaml, or withdraw the case."})
 	ManifestChanged = define("manifest_changed", wording{
 		en:     "Conditions that the case was published with have changed or vanished.",
 		zh:     "本组发布时的实验条件已改变或消失。",
@@ -52,4 +56,8 @@ var (
 		en:     "Not all of kv_path.samples could be used.",
 		zh:     "kv_path.samples 中有样例无法使用。",
 		remedy: "Name one published case for each of partial hit, 0% and full prefix."})
+	SamplesLeftOut = define("samples_left_out", wording{notice: true,
+		en:     "The KV path page leaves out the samples measured on {routes}, because its topology has other hosts.",
+		zh:     "KV 路径页未显示在 {routes} 之间测得的样例，因为其拓扑画的是别的主机。",
+		remedy: "To show them, name their hosts in a topology (`mkcatalog defaults topology` prints one), and set kv_path.topology."})
 )

@@ -1,6 +1,7 @@
 package input
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strings"
@@ -8,6 +9,7 @@ import (
 	"mkcatalog/generator/internal/catalog"
 	"mkcatalog/generator/internal/config"
 	"mkcatalog/generator/internal/finding"
+	"mkcatalog/generator/internal/null"
 )
 
 func (w *Workspace) inheritNetworks(cfg *config.Config) {
@@ -53,6 +55,34 @@ func (w *Workspace) addVanishedRuns(src *Source) {
 			run.Record.Status = catalog.Complete
 			w.Runs = append(w.Runs, run)
 			slices.SortFunc(w.Runs, func(a, b *Run) int { return strings.Compare(a.Record.RunID, b.Record.RunID) })
+		}
+	}
+}
+
+// applyOverlay adds the case's corrections and waivers.
+func (r *caseReader) applyOverlay() {
+	overlay := r.run.overlay.Cases[r.ID]
+	r.out.Evidence.Waivers = map[catalog.CheckID]string{}
+	for _, check := range slices.Sorted(maps.Keys(overlay.Waive)) {
+		r.out.Evidence.Waivers[check] = cmp.Or(r.setting("waive", overlay.Waive[check]).V, finding.Hidden)
+	}
+	if overlay.Correct == nil {
+		return
+	}
+	correction := &catalog.Correction{
+		Reason:   cmp.Or(r.setting("reason", overlay.Correct.Reason).V, finding.Hidden),
+		Replaced: map[catalog.MetricID]null.Float{}, ReplacedPlan: map[string]null.Int{},
+	}
+	r.out.Record.Correction, r.out.Evidence.Corrected = correction, map[catalog.MetricID]null.Float{}
+	for name, given := range overlay.Correct.Values {
+		var value null.Float
+		if given != nil {
+			value = null.Of(*given)
+		}
+		if field := r.out.Record.Plan.Fields()[name]; field != nil {
+			correction.ReplacedPlan[name], *field = *field, null.Int{V: int64(value.V), Valid: value.Valid}
+		} else {
+			r.out.Evidence.Corrected[catalog.MetricID(name)] = value
 		}
 	}
 }

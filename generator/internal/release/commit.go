@@ -44,7 +44,8 @@ func (d *Draft) Commit(ctx context.Context, contents Contents) (Outcome, error) 
 		return Outcome{}, err
 	}
 	outcome := c.outcome()
-	if outcome.MovedAside, err = d.saveForeignWork(); err != nil {
+	outcome.MovedAside, err = d.saveForeignWork()
+	if err != nil {
 		return outcome, err
 	}
 	if err := c.updateIndex(); err != nil {

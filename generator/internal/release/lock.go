@@ -24,12 +24,15 @@ type lock struct {
 func acquire(fsys durable.FS, layout Layout) (*lock, error) {
 	l := &lock{fsys: fsys, index: flock.New(layout.Index, flock.SetFlag(os.O_RDONLY))}
 	var err error
-	if l.made, err = durable.MkdirAll(fsys, layout.State); err != nil {
+	l.made, err = durable.MkdirAll(fsys, layout.State)
+	if err != nil {
 		return nil, err
 	}
-	if l.state, err = durable.TryLock(filepath.Join(layout.State, lockName)); err != nil {
+	l.state, err = durable.TryLock(filepath.Join(layout.State, lockName))
+	if err != nil {
 		return nil, err
-	} else if l.state == nil {
+	}
+	if l.state == nil {
 		return nil, ErrBusy
 	}
 	// Builds with different sites may share an index. It may not exist yet,
@@ -44,7 +47,7 @@ func acquire(fsys durable.FS, layout Layout) (*lock, error) {
 func (l *lock) release() error {
 	if entries, _ := os.ReadDir(filepath.Dir(l.state.Path())); len(l.made) > 0 && len(entries) == 1 {
 		for _, path := range slices.Backward(append(l.made, l.state.Path())) {
-			if l.fsys.Remove(path) != nil {
+			if err := l.fsys.Remove(path); err != nil {
 				break // Something else lives there by now.
 			}
 		}

@@ -83,7 +83,8 @@ func (t *Tree) unclaimedFiles(sharedNames *regexp.Regexp) (unclaimed []string, a
 		}
 		by := unclear
 		if sharedNames.MatchString(file) {
-			if by, err = t.author(file); err != nil {
+			by, err = t.author(file)
+			if err != nil {
 				return nil, false, err
 			}
 		}

@@ -72,14 +72,25 @@ func readState(layout Layout) (*diskState, error) {
 	f.site.live.Recall(f.record.Content.Site, f.record.SavedNS)
 	f.index.live.Recall(f.record.Content.Index, f.record.SavedNS)
 
-	if data, err := f.site.live.Read(journalName); err == nil && json.Unmarshal(data, &f.journal) != nil {
-		f.journal = nil
-	}
+	f.journal = readJournal(f.site)
 	if data, err := f.site.live.Read(manifest.MarkerName); err == nil && signed(data) {
 		f.marker, _ = manifest.ParseMarker(data) // A damaged one is repaired like any file.
 		f.markerData = data
 	}
 	return f, errors.Join(f.findForeignInSite(), f.findForeignInIndex())
+}
+
+// readJournal returns nil unless the site has a journal that can be read.
+func readJournal(site *Tree) *journal {
+	data, err := site.live.Read(journalName)
+	if err != nil {
+		return nil
+	}
+	var j *journal
+	if err := json.Unmarshal(data, &j); err != nil {
+		return nil
+	}
+	return j
 }
 
 func (f *diskState) foreignError() error {

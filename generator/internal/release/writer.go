@@ -27,7 +27,8 @@ func (t *Tree) Create(path string) (*Writer, error) {
 	}
 	w := &Writer{tree: t, file: Entry{Path: path}, hash: digest.New()}
 	var err error
-	if w.stagedPath, err = t.staging.newPath(); err == nil {
+	w.stagedPath, err = t.staging.newPath()
+	if err == nil {
 		w.out, err = t.staging.fsys.Create(w.stagedPath)
 	}
 	if err != nil {

@@ -49,7 +49,7 @@ func ReadHandlers(s *Sheet) Tasks {
 func ReadTasks(s *Sheet) Tasks {
 	operation := s.words(s.require(vocab.Operation))
 	reader := newTaskReader(s, s.require(vocab.Status), s.require(vocab.Bytes))
-	gets := transfers{taskReader: reader, sourceHost: s.optional(vocab.SourceHost)}
+	gets := transfers{taskReader: reader, sources: &sourceCheck{Sheet: s, column: s.optional(vocab.SourceHost), rowName: "GET"}}
 	s.optional(vocab.RequestID)
 	first := lookups{taskReader: reader, matched: s.optional(vocab.MatchedTokens)}
 	var unknownOperations, unknownGets bool

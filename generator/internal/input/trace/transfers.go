@@ -1,8 +1,6 @@
 package trace
 
 import (
-	"cmp"
-	"fmt"
 	"time"
 
 	"mkcatalog/generator/internal/catalog"
@@ -16,7 +14,7 @@ import (
 // transfers sums up the GETs. A total is left null if any value that it needs is unknown.
 type transfers struct {
 	*taskReader
-	sourceHost *column
+	sources *sourceCheck
 
 	seen       bool
 	receiver   string
@@ -24,9 +22,7 @@ type transfers struct {
 	firstHost  *host
 
 	phaseUnknown, statusUnknown, bytesUnknown, timeUnknown, clocksDiffer bool
-	sourceUnknown, sourceMissing                                         bool
-	// wrongSource describes the first GET from another host than the plan's.
-	wrongSource string
+	sourceMissing                                                        bool
 }
 
 func (t *transfers) add(r *taskRow) {
@@ -65,21 +61,6 @@ func (t *transfers) addTime(r *taskRow) {
 	oneHost := r.Host == t.firstHost.id && (r.Host != "" || t.start.aligned || t.end.aligned)
 	if r.Clock != t.firstClock || r.Clock != sample.AlignedClock && !oneHost {
 		t.clocksDiffer = true
-	}
-}
-
-func (t *transfers) addSource(r *taskRow) {
-	if number.IsMissing(t.cell(t.sourceHost)) {
-		t.sourceMissing = t.sourceMissing || !r.Failed // a GET that failed may have found no replica
-		return
-	}
-	switch source := t.host(t.sourceHost); {
-	case t.opts.Planned.Warmup.Is(source.id):
-	case source.understood:
-		t.wrongSource = cmp.Or(t.wrongSource, fmt.Sprintf("the GET on line %d of kv_tasks.csv came from %s, read as host %s",
-			t.row.Line, finding.Quote(string(t.cell(t.sourceHost))), source.id))
-	default:
-		t.sourceUnknown = true
 	}
 }
 
@@ -145,24 +126,22 @@ func isCoarserEpoch(v int64) bool {
 	return false
 }
 
+func (t *transfers) addSource(r *taskRow) {
+	if number.IsMissing(t.cell(t.sources.column)) {
+		t.sourceMissing = t.sourceMissing || !r.Failed // a GET that failed may have found no replica
+	}
+	t.sources.add()
+}
+
+// source passes only if every successful GET names its source.
 func (t *transfers) source() catalog.Result {
 	switch {
 	case !t.seen, !t.opts.Planned.Warmup.Valid:
 		return catalog.Result{}
-	case t.wrongSource != "":
-		return t.failForWarmupHost(t.wrongSource)
-	case t.sourceUnknown:
-		return notUnderstood
+	case t.sources.wrong != "", t.sources.unknown:
+		return t.sources.verdict()
 	case t.sourceMissing:
 		return catalog.Result{}
 	}
 	return catalog.PassIf(true)
-}
-
-// failForWarmupHost fails a check only if the plan's own name for the host is understood.
-func (s *Sheet) failForWarmupHost(found string) catalog.Result {
-	if _, understood := s.opts.Hosts.Resolve(s.opts.Planned.Warmup.V); !understood {
-		return notUnderstood
-	}
-	return catalog.Result{Verdict: catalog.Fail, Detail: found + "; the warm-up host is " + s.opts.Planned.Warmup.V}
 }

@@ -44,7 +44,8 @@ type assembly struct {
 func (h *host) assemble(ctx context.Context, from string, m manifest.Manifest) (*assembly, error) {
 	a := &assembly{fsys: h.fsys, dir: durable.TempName(h.root), manifest: m, live: &survey.Survey{}}
 	var err error
-	if a.delivered, err = survey.Take(from); err != nil {
+	a.delivered, err = survey.Take(from)
+	if err != nil {
 		return nil, err
 	}
 	paths, problems := m.Present(a.delivered)
@@ -52,7 +53,8 @@ func (h *host) assemble(ctx context.Context, from string, m manifest.Manifest) (
 		return nil, incompleteSite(from, problems)
 	}
 	if h.status.Live != "" {
-		if a.live, err = survey.Take(releaseDir(h.root, h.status.Live)); err != nil {
+		a.live, err = survey.Take(releaseDir(h.root, h.status.Live))
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -64,7 +66,8 @@ func (h *host) assemble(ctx context.Context, from string, m manifest.Manifest) (
 	if err != nil {
 		return nil, fmt.Errorf("cannot copy %s: %w", from, err)
 	}
-	if a.verified, err = survey.Take(a.dir); err != nil {
+	a.verified, err = survey.Take(a.dir)
+	if err != nil {
 		return nil, err
 	}
 	a.verified.Inherit(a.live)
@@ -116,9 +119,10 @@ func (a *assembly) fill(ctx context.Context, paths []string) (folders []string, 
 // add links the live file if that is intact and has the wanted content, and copies the delivered one if not.
 func (a *assembly) add(path string) error {
 	live := a.live.Files[path]
-	if live != nil && live.Stamp.Size == a.delivered.Files[path].Stamp.Size && a.live.Holds(path, a.manifest.Sums[path]) &&
-		a.fsys.Link(a.live.Path(path), filepath.Join(a.dir, path)) == nil {
-		return nil
+	if live != nil && live.Stamp.Size == a.delivered.Files[path].Stamp.Size && a.live.Holds(path, a.manifest.Sums[path]) {
+		if err := a.fsys.Link(a.live.Path(path), filepath.Join(a.dir, path)); err == nil {
+			return nil
+		}
 	}
 	f, err := survey.Open(a.delivered.Path(path))
 	if err != nil {

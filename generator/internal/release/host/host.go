@@ -64,10 +64,12 @@ func run(ctx context.Context, fsys durable.FS, root, command string, do func(*ho
 	}
 	defer lock.Close()
 	h := &host{fsys: fsys, root: root}
-	if h.status, err = loadStatus(root); err != nil {
+	h.status, err = loadStatus(root)
+	if err != nil {
 		return Result{}, err
 	}
-	if err = durable.RemoveTemps(fsys, root); err == nil {
+	err = durable.RemoveTemps(fsys, root)
+	if err == nil {
 		err = do(h)
 	}
 	h.warn(durable.RemoveTemps(fsys, root))

@@ -127,7 +127,8 @@ func (s *status) save(fsys durable.FS, root string) error {
 		return err
 	}
 	s.saved = nil // A write that fails may still have replaced the file.
-	if err = durable.WriteFile(fsys, filepath.Join(root, statusName), data); err == nil {
+	err = durable.WriteFile(fsys, filepath.Join(root, statusName), data)
+	if err == nil {
 		s.saved = data
 	}
 	return err

@@ -31,7 +31,8 @@ func Read(dir string) (Manifest, Problems) {
 		return m, problems
 	}
 	var err error
-	if m.Marker, err = ParseMarker(m.MarkerData); err != nil {
+	m.Marker, err = ParseMarker(m.MarkerData)
+	if err != nil {
 		return m, Problems{{MarkerName, Malformed, err.Error()}}
 	}
 	m.SumsData = readTop(dir, SumsName, &problems)
