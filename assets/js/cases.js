@@ -26,7 +26,7 @@ function searchWords(r) {
     sizeLabel(r),
     shareLabel(r),
     r.kind,
-    window.mkWords.text[`role.${r.kind}`],
+    t(`role.${r.kind}`),
   ];
   return [...words, r.model, r.image, r.factors].join(" ");
 }

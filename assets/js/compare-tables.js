@@ -34,7 +34,7 @@ export function caseLink(record, text) {
  * @param {string} side
  */
 export function kindBadge(record, side = "") {
-  const name = window.mkWords.text[`role.${record.kind}`] ?? record.kind;
+  const name = t(`role.${record.kind}`);
   return record.kind === "main" ? [] : [" ", el("span", { class: "badge" }, `${side} ${name}`.trim())];
 }
 

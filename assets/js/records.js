@@ -1,5 +1,17 @@
+// The cases of catalog.js, as records with the columns of catalog.csv.
+
 import { csvFile } from "./csv.js";
 import { missing } from "./format.js";
+
+/**
+ * Sums up a case's status and role in one word. generator/internal/site/related.go does the same.
+ * @param {CaseRecord} record
+ */
+function kindOf({ status, role, replaced_by, repeat_of }) {
+  if (status === "historical") return "historical";
+  if (replaced_by !== null) return "replaced";
+  return role === "main" && repeat_of !== null ? "repeat" : role;
+}
 
 /** @returns {CaseRecord[]} in the order of the home page's rows */
 export function loadRecords() {
@@ -12,8 +24,7 @@ export function loadRecords() {
     for (const [i, column] of caseColumns.entries()) record[column] = values[i];
     for (const [name, value] of Object.entries(factors[String(values[0])] ?? {})) record[`factors.${name}`] = value;
     record.ref = `${record.run_id}/${record.case_id}`;
-    record.kind = record.role === "main" && record.repeat_of !== null ? "repeat" : record.role;
-    if (record.status === "historical") record.kind = "historical";
+    record.kind = kindOf(record);
     return record;
   });
 }
@@ -50,7 +61,7 @@ export const cellColumns = ["input_tokens", "concurrency", "nominal_hit_pct"];
  */
 export function cellKey(record) {
   const cell = cellColumns.map((column) => record[column]);
-  return cell.includes(null) || record.kind === "historical" || record.replaced_by !== null ? "" : cell.join();
+  return cell.includes(null) || ["historical", "replaced"].includes(record.kind) ? "" : cell.join();
 }
 
 /**

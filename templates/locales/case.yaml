@@ -6,6 +6,7 @@ case.compare: {en: "Compare with…", zh: "与其他组对比…"}
 case.historical:
   en: "A single historical observation. It did not go through acceptance, and fills no cell of the matrix."
   zh: "这是一次历史单次观测，未经验收流程，不计入矩阵。"
+case.replaced: {en: "This attempt does not count. A later one took its place: ", zh: "本次尝试不计入结果，已由之后的尝试取代："}
 case.corrected: {en: "Corrected after the run: {0}", zh: "实验后经过校正：{0}"}
 case.image: {en: "The run's own chart {0}", zh: "实验自带图表 {0}"}
 

@@ -60,9 +60,6 @@ repeats.orphan: {en: "No published original matches.", zh: "没有对应的已�
 section.notes: {en: "Notes", zh: "本轮笔记"}
 
 chart.cell: {en: "Size / concurrency / prefix", zh: "规模 / 并发 / 前缀"}
-chart.original: {en: "original", zh: "原组"}
-chart.repeat: {en: "repeat", zh: "重复"}
-chart.control: {en: "control", zh: "对照"}
 chart.recomputed: {en: "recomputed", zh: "全部重算"}
 chart.other_run: {en: "other run", zh: "其他轮次"}
 chart.log_scale: {en: "log scale", zh: "对数刻度"}

@@ -28,6 +28,7 @@ status.in_progress: {en: "in progress", zh: "进行中"}
 role.main: {en: "main", zh: "主实验"}
 role.control: {en: "control", zh: "对照"}
 role.repeat: {en: "repeat", zh: "重复"}
+role.replaced: {en: "replaced", zh: "已被取代"}
 role.historical: {en: "historical", zh: "历史观测"}
 role.original: {en: "original", zh: "原组"}
 

@@ -291,3 +291,22 @@ func TestHistoryJudgesAgainstTheLatestLikeCase(t *testing.T) {
 		t.Errorf("got %d tracks, and the first has %q", len(h.Tracks), runs)
 	}
 }
+
+func TestACopiedCaseIsNoRepeat(t *testing.T) {
+	shared := []finding.Finding{finding.TraceReused.In("").With("case", "16384_f100")}
+	for name, want := range map[string]struct {
+		ttft     float64
+		warnings []finding.Finding
+		degrees  int
+	}{
+		"same trace and values":      {1, shared, 0},
+		"values that happen to tie":  {1, nil, 1},
+		"same trace, but a new TTFT": {1.02, shared, 1},
+	} {
+		c := catalogOf(runOf("new", entry(16384, 100, want.ttft)), runOf("old", entry(16384, 100, 1)))
+		c.Runs[0].Warnings, c.Runs[1].Warnings = want.warnings, want.warnings
+		if got := NewRepeats(c).Noise(catalog.TTFTMeanS, "").Degrees; got != want.degrees {
+			t.Errorf("%s: %d degrees of freedom, want %d", name, got, want.degrees)
+		}
+	}
+}

@@ -2,7 +2,6 @@ package analysis
 
 import (
 	"encoding/json"
-	"math"
 	"slices"
 
 	"mkcatalog/generator/internal/catalog"
@@ -83,7 +82,7 @@ type Port struct {
 
 // Explain works out a case's requests, workers, ports and observations.
 func Explain(f Facts) *Explanation {
-	if correctionRejects(f.Record, f.TTFTs) {
+	if len(f.TTFTs) > 0 && f.Record.CorrectionRejects(f.TTFTs) {
 		f.TTFTs, f.TTFTByID = nil, nil
 	}
 	e := &Explanation{
@@ -101,17 +100,6 @@ func Explain(f Facts) *Explanation {
 	e.GetTimes, e.GetCount = distribution(durations), len(durations)
 	e.Observations = observe(f.Record, e)
 	return e
-}
-
-// correctionRejects reports whether the mean TTFT was corrected to a value that its samples do not give.
-func correctionRejects(c *catalog.Case, ttfts []float64) bool {
-	const tolerance = 0.001
-	var sum float64
-	for _, ttft := range ttfts {
-		sum += ttft
-	}
-	ratio := sum / float64(len(ttfts)) / c.Metrics[catalog.TTFTMeanS]
-	return c.Provenance[catalog.TTFTMeanS] == catalog.Corrected && math.Abs(ratio-1) > tolerance
 }
 
 // JSON returns analysis.json.

@@ -1,12 +1,14 @@
 package analysis
 
 import (
+	"maps"
 	"math"
-	"strconv"
+	"slices"
 
 	"github.com/aclements/go-moremath/stats"
 
 	"mkcatalog/generator/internal/catalog"
+	"mkcatalog/generator/internal/finding"
 	"mkcatalog/generator/internal/null"
 )
 
@@ -43,10 +45,7 @@ func (n Noise) Band(judged int) null.Float {
 }
 
 // sixDigits drops the last bits, in which processors' logarithms differ, so that all publish the same.
-func sixDigits(v float64) float64 {
-	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(v, 'g', 6, 64), 64)
-	return rounded
-}
+func sixDigits(v float64) float64 { return catalog.Significant(v, 6) }
 
 // Repeats holds a catalog's like measurements, from which noise is estimated.
 type Repeats struct {
@@ -66,7 +65,7 @@ func NewRepeats(c *catalog.Catalog) *Repeats {
 	for i := range c.Runs {
 		for _, member := range Cases(&c.Runs[i]) {
 			key := member.Setup().Key(catalog.ForRepeats)
-			if key == "" || !member.IsMain() {
+			if key == "" || !member.IsMain() || isCopy(&c.Runs[i], member, alike[key]) {
 				continue
 			}
 			if alike[key] == nil {
@@ -84,6 +83,16 @@ func NewRepeats(c *catalog.Catalog) *Repeats {
 		}
 	}
 	return r
+}
+
+// isCopy reports whether a case has both another's task trace and the values of one of the like cases.
+// A copied folder is no second measurement, and would pass for one without any noise.
+func isCopy(run *catalog.Run, c Case, like []Case) bool {
+	sharesTrace := func(f finding.Finding) bool {
+		return f.Code == finding.TraceReused && (f.Args["case"] == c.CaseID || f.Args["other"] == c.Ref())
+	}
+	sameValues := func(other Case) bool { return maps.Equal(other.Metrics, c.Metrics) }
+	return slices.ContainsFunc(run.Warnings, sharesTrace) && slices.ContainsFunc(like, sameValues)
 }
 
 func measurements(cases []Case, id catalog.MetricID) []measurement {

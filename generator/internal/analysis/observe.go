@@ -218,8 +218,7 @@ func medianOfOthers(values []float64) []null.Float {
 
 // figure writes three significant digits, without an exponent.
 func figure(v float64) string {
-	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(v, 'g', 3, 64), 64) // it was a float a moment ago
-	return strconv.FormatFloat(rounded, 'f', -1, 64)
+	return strconv.FormatFloat(catalog.Significant(v, 3), 'f', -1, 64)
 }
 
 // wholePercent writes a share in percent. A share that would round to 0 keeps its digits.

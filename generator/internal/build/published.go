@@ -37,6 +37,9 @@ func PublishedRuns(site string, ids ...string) (*catalog.Catalog, []*catalog.Run
 		if at < 0 {
 			return nil, nil, fmt.Errorf("the site %s has no run %q; its newest runs are: %s", site, id, newestRuns(c))
 		}
+		if c.Runs[at].Withdrawn {
+			return nil, nil, fmt.Errorf("the run %s was withdrawn, so the site holds none of its results; name another run", id)
+		}
 		runs = append(runs, &c.Runs[at])
 	}
 	return c, runs, nil

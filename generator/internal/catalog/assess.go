@@ -84,7 +84,7 @@ func settle(c *Case, e Evidence, metric Metric) []finding.Finding {
 // derive works a metric out without its own record. slack is the error that rounded inputs may add.
 // Inputs that were all measured are preferred to the lab's records of them, unless one has been corrected.
 func derive(c *Case, e Evidence, metric Metric) (value null.Float, slack float64) {
-	if metric.Names(string(RequestTTFT)) && correctionRejectsTTFTs(c, e) {
+	if metric.Names(string(RequestTTFT)) && c.CorrectionRejects(e.PerRequest[RequestTTFT]) {
 		return null.Float{}, 0
 	}
 	inputs := metric.InputIDs()
@@ -109,10 +109,14 @@ func (e Evidence) Measure(metric Metric, plan Plan) null.Float {
 	return metric.Derive(Inputs{Metrics: e.Measured, Plan: plan, PerRequest: e.PerRequest})
 }
 
-// correctionRejectsTTFTs reports whether the mean TTFT was corrected to a value that the per-request TTFTs do not give.
-func correctionRejectsTTFTs(c *Case, e Evidence) bool {
+// CorrectionRejects reports whether the mean TTFT was corrected to a value that these TTFTs do not give.
+func (c *Case) CorrectionRejects(ttfts []float64) bool {
+	if c.Provenance[TTFTMeanS] != Corrected {
+		return false
+	}
 	mean, _ := LookupMetric(TTFTMeanS)
-	return c.Provenance[TTFTMeanS] == Corrected && differ(mean, c.Metrics[TTFTMeanS], e.Measure(mean, c.Plan).V, 0)
+	measured := mean.Derive(Inputs{PerRequest: map[RequestValue][]float64{RequestTTFT: ttfts}})
+	return differ(mean, c.Metrics[TTFTMeanS], measured.V, 0)
 }
 
 func crossCheck(metric Metric, readings []Reading, derived null.Float, slack float64) []finding.Finding {

@@ -195,8 +195,7 @@ func findNotOverLink(c *Case, e Evidence) []finding.Finding {
 
 // rounded writes a number with at most four significant digits, and no exponent.
 func rounded(v float64) string {
-	short, _ := strconv.ParseFloat(strconv.FormatFloat(v, 'g', 4, 64), 64)
-	return strconv.FormatFloat(short, 'f', -1, 64)
+	return strconv.FormatFloat(Significant(v, 4), 'f', -1, 64)
 }
 
 var rateLabel = regexp.MustCompile(`^(\d{1,4}(?:\.\d+)?) ?[Gg](?:E|bE|bps|bit/s)?$`)

@@ -16,10 +16,10 @@ func (d Doubts) Has(ids ...MetricID) bool {
 	return slices.ContainsFunc(ids, func(id MetricID) bool { return len(d[id]) > 0 })
 }
 
-// IDs returns the doubted metrics, in the order of [MetricTable].
+// IDs returns the doubted metrics, in the order of [AllMetrics].
 func (d Doubts) IDs() []MetricID {
 	var ids []MetricID
-	for _, m := range MetricTable {
+	for _, m := range AllMetrics() {
 		if d.Has(m.ID) {
 			ids = append(ids, m.ID)
 		}

@@ -183,3 +183,29 @@ func TestOverlayIsAlignedOnTheGetWindow(t *testing.T) {
 		t.Errorf("got %s, want %s", got, want)
 	}
 }
+
+func TestCatalogCSVListsTheDoubtsThatASpeedupInherits(t *testing.T) {
+	runs := payoffRuns()
+	runs[0].Cases[0].Doubts = catalog.Doubts{catalog.TTFTMeanS: {finding.MetricMismatch}}
+	wantText(t, catalogFiles(t, runs...)["catalog.csv"], ",ttft_mean_s ttft_speedup break_even_gbps")
+}
+
+func TestACorrectedValueIsMarkedInHeadlinesAndTables(t *testing.T) {
+	corrected := sampleCase("", 16384, 1, 100, 8, 1.234)
+	corrected.Provenance = map[catalog.MetricID]catalog.Provenance{catalog.TTFTMeanS: catalog.Corrected}
+	run := sampleRun("r", "100G", corrected)
+	wantText(t, textOf(t, catalogFiles(t, run)["index.html"], "cases"), "8.00 8.00 1.234 *")
+	page := byPath(t)(newSite(t).Case(CasePage{Case: corrected}))["runs/r/16384_c1_f100/index.html"]
+	wantText(t, textOf(t, page, ""), "Mean TTFT 1.234 s * KV payload")
+}
+
+func TestAReplacedAttemptIsNamedAndNotDrawn(t *testing.T) {
+	first, retry := sampleCase("", 16384, 1, 100, 7, 2), sampleCase("", 16384, 1, 100, 8, 1)
+	first.CaseID = "first"
+	c := &catalog.Catalog{Runs: []catalog.Run{sampleRun("r", "100G", first, retry)}}
+	c.Runs[0].Cases[0].ReplacedBy = null.Of(retry.CaseID)
+	files := byPath(t)(newSite(t).Run(NewRunPage(c, &c.Runs[0], nil)))
+	wantText(t, textOf(t, files["runs/r/index.html"], "cases"), "first replaced")
+	refuseText(t, files["runs/r/index.html"], `id="repeats"`)
+	refuseText(t, files["runs/r/charts.js"], "r/first")
+}

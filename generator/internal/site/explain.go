@@ -6,7 +6,6 @@ import (
 
 	"mkcatalog/generator/internal/analysis"
 	"mkcatalog/generator/internal/catalog"
-	"mkcatalog/generator/internal/finding"
 	"mkcatalog/generator/internal/lang"
 	"mkcatalog/generator/internal/null"
 	"mkcatalog/generator/internal/site/chart"
@@ -15,16 +14,18 @@ import (
 // tile is one of the headline figures.
 type tile struct {
 	ID catalog.MetricID
-	quantity
-	Doubts []finding.Code
+	markedValue
+	Unit string
 	// LinkShare is a bandwidth's share of the link's declared rate.
 	LinkShare string
 }
 
 func headline(c *catalog.Case) []tile {
 	var tiles []tile
+	entry := c.Entry()
 	for _, m := range catalog.ShownIn(catalog.Headline) {
-		t := tile{ID: m.ID, quantity: metric(c.Metrics, m.ID), Doubts: c.Doubts[m.ID]}
+		q := metric(c.Metrics, m.ID)
+		t := tile{ID: m.ID, markedValue: marked(entry, m.ID, q.Value), Unit: q.Unit}
 		share := catalog.Ratio(c.Metrics.Get(m.ID), catalog.DeclaredRate(c.Network.Label.V))
 		if m.Unit == catalog.Gbps && share.Valid && t.Doubts == nil {
 			t.LinkShare = decimals(share.V*100, 0) + "%"
@@ -43,8 +44,8 @@ type explainView struct {
 	Observations []observationView
 	// Needs holds the codes of what the case would have to record, and publish, for the page to show more.
 	Needs []string
-	// IsBaseline says that the case reuses nothing, so that it has no speed-up.
-	IsBaseline bool
+	// WantsSpeedup says that the case is of those that are set against a 0% case.
+	WantsSpeedup bool
 	// PortsOverPayload holds the sender's TX and the receiver's RX over the payload, if both are as expected.
 	PortsOverPayload []string
 }
@@ -97,7 +98,7 @@ func newExplainView(c *catalog.Case, e *analysis.Explanation, charts chart.Set) 
 		return nil, err
 	}
 	v := &explainView{TTFT: metric(c.Metrics, catalog.TTFTMeanS).String(), Needs: needs(c, e)}
-	v.IsBaseline = c.Metrics.Get(catalog.NominalHitPct).Is(0)
+	v.WantsSpeedup = analysis.WantsBaseline(analysis.Case{Entry: c.Entry()})
 	v.PortsOverPayload = portsOverPayload(c)
 	v.Parts, v.NoParts = splitTTFT(c, e)
 	for _, o := range e.Observations {

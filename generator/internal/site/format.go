@@ -83,7 +83,8 @@ func byteSize(v float64) quantity {
 	}
 	var unit string
 	for _, unit = range []string{"kB", "MB", "GB", "TB"} {
-		if v /= 1000; math.Abs(v) < 999.995 {
+		v /= 1000
+		if math.Abs(v) < 999.995 {
 			break
 		}
 	}
@@ -119,4 +120,23 @@ func minute(stamp null.String) string {
 		return orMissing(stamp)
 	}
 	return t.Format("2006-01-02 15:04")
+}
+
+// duration writes nanoseconds to three digits, in the unit that suits them.
+func duration(ns int64) string {
+	v, unit := float64(ns), "ns"
+	for _, larger := range []string{"µs", "ms", "s"} {
+		if math.Abs(v) >= 999.5 {
+			v, unit = v/1000, larger
+		}
+	}
+	return rounded(v, 3) + " " + unit
+}
+
+// rounded keeps so many significant digits, but all of those before the point.
+func rounded(v float64, digits int) string {
+	if math.Abs(v) >= math.Pow10(digits) {
+		return exact(math.Round(v))
+	}
+	return exact(catalog.Significant(v, digits))
 }

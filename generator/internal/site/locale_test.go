@@ -68,7 +68,7 @@ func TestEveryKeyInUseHasText(t *testing.T) {
 	}
 	add("verdict", catalog.Pass, catalog.Fail, catalog.Waived, catalog.NotRecorded, catalog.NotApplicable, catalog.NotUnderstood)
 	add("status", catalog.Accepted, catalog.Historical, catalog.Complete, catalog.InProgress)
-	add("role", catalog.Main, catalog.Control, catalog.Historical, repeat)
+	add("role", catalog.Main, catalog.Control, catalog.Historical, repeat, replaced)
 	add("provenance", catalog.Recorded, catalog.Derived, catalog.Corrected)
 	english := mustWords(t).In(lang.English)
 	for _, key := range keys {

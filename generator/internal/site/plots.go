@@ -106,7 +106,7 @@ func familyPlot(families []Family, id catalog.MetricID) *chart.Plot {
 	for i, f := range families {
 		p.Categories = append(p.Categories, chart.Verbatim(labelsOf(f.Companions[0].Entry).Cell()))
 		if f.Original != nil {
-			addPoint(p, chart.Series{Name: chart.Word("chart.original"), Color: chart.ColorGet}, i, *f.Original, id)
+			addPoint(p, chart.Series{Name: chart.Word("role.original"), Color: chart.ColorGet}, i, *f.Original, id)
 		}
 		for _, c := range f.Companions {
 			addPoint(p, chart.Series{Name: kindName(c), Color: chart.ColorMuted, Symbol: kindSymbols[kind(c.Entry)]}, i, c, id)
@@ -116,13 +116,7 @@ func familyPlot(families []Family, id catalog.MetricID) *chart.Plot {
 }
 
 // kindName names a case that is not a main one.
-func kindName(c analysis.Case) chart.Label {
-	k := kind(c.Entry)
-	if kindSymbols[k] == "" {
-		return chart.Verbatim(k)
-	}
-	return chart.Word("chart." + k)
-}
+func kindName(c analysis.Case) chart.Label { return chart.Word("role." + kind(c.Entry)) }
 
 // networkLabel gives a network's label, and how far it can be relied on.
 func networkLabel(network catalog.Network) chart.Label {

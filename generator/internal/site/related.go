@@ -8,14 +8,19 @@ import (
 	"mkcatalog/generator/internal/catalog"
 )
 
-// repeat is the kind of a main case that repeats another.
-const repeat = "repeat"
+// The kinds of case that are neither a role nor a status.
+const (
+	repeat   = "repeat"   // a main case that repeats another
+	replaced = "replaced" // an attempt in whose place a later one counts
+)
 
-// kind sums up a case's status and role in one word: main, control, repeat or historical.
+// kind sums up a case's status and role in one word, which the locale key "role.<kind>" names. assets/js/records.js does the same.
 func kind(e catalog.Entry) string {
 	switch {
 	case e.Status == catalog.Historical:
 		return catalog.Historical
+	case e.ReplacedBy.Valid:
+		return replaced
 	case e.Role == catalog.Main && e.RepeatOf.Valid:
 		return repeat
 	}
@@ -38,7 +43,7 @@ func families(c *catalog.Catalog, run *catalog.Run) []Family {
 		own := other.RunID == run.RunID
 		for _, e := range other.Cases {
 			linked := own || other.NetworkFrom.Is(run.RunID) || strings.HasPrefix(e.RepeatOf.V, run.RunID)
-			if !linked || e.InMatrix() || e.Status != catalog.Accepted {
+			if !linked || kind(e) != repeat && kind(e) != catalog.Control {
 				continue
 			}
 			originals := originalsOf(c, other, e)

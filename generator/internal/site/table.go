@@ -3,6 +3,7 @@ package site
 import (
 	"html"
 	"html/template"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -117,5 +118,8 @@ func (t *caseTable) writeNumbers(b *strings.Builder, row caseRow, columns []metr
 		}
 		b.WriteString(">" + column.text(row.Metrics))
 		b.WriteString(string(doubtMark(doubtsOf(row.Doubts, column.ID, column.RangeTo), words, t.page.Lang)))
+		if slices.Contains(row.Corrected, column.ID) || slices.Contains(row.Corrected, column.RangeTo) {
+			b.WriteString(`<abbr class="corrected" title="` + words["provenance.corrected"].In(t.page.Lang) + `">*</abbr>`)
+		}
 	}
 }

@@ -3,8 +3,6 @@ package site
 import (
 	"cmp"
 	"encoding/json"
-	"math"
-	"strconv"
 	"time"
 
 	"mkcatalog/generator/internal/analysis"
@@ -131,24 +129,4 @@ func uncertainty(u null.Nanos) string {
 		return ""
 	}
 	return "±" + duration(int64(u.V))
-}
-
-// duration writes nanoseconds to three digits, in the unit that suits them.
-func duration(ns int64) string {
-	v, unit := float64(ns), "ns"
-	for _, larger := range []string{"µs", "ms", "s"} {
-		if math.Abs(v) >= 999.5 {
-			v, unit = v/1000, larger
-		}
-	}
-	return rounded(v, 3) + " " + unit
-}
-
-// rounded keeps so many significant digits, but all of those before the point.
-func rounded(v float64, digits int) string {
-	if math.Abs(v) >= math.Pow10(digits) {
-		return exact(math.Round(v))
-	}
-	v, _ = strconv.ParseFloat(strconv.FormatFloat(v, 'g', digits, 64), 64) // it was a float a moment ago
-	return exact(v)
 }

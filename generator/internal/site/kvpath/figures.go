@@ -68,7 +68,7 @@ func number(v null.Float) string {
 		return whole(null.Of(int64(v.V)))
 	}
 	for digits := 4; ; digits++ {
-		rounded, _ := strconv.ParseFloat(strconv.FormatFloat(v.V, 'g', digits, 64), 64)
+		rounded := catalog.Significant(v.V, digits)
 		if rounded != math.Trunc(rounded) || digits == 17 {
 			return strconv.FormatFloat(rounded, 'f', -1, 64)
 		}

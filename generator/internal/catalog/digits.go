@@ -1,6 +1,9 @@
 package catalog
 
-import "strings"
+import (
+	"strconv"
+	"strings"
+)
 
 // Grouped puts commas between the thousands of a decimal number, as every page shows one.
 func Grouped(number string) string {
@@ -12,4 +15,10 @@ func Grouped(number string) string {
 		number = number[:i] + "," + number[i:]
 	}
 	return number
+}
+
+// Significant rounds to so many significant decimal digits.
+func Significant(v float64, digits int) float64 {
+	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(v, 'g', digits, 64), 64) // it was a float a moment ago
+	return rounded
 }
