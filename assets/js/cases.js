@@ -19,15 +19,7 @@ const filterColumns = {
 
 /** @param {CaseRecord} r */
 function searchWords(r) {
-  const words = [
-    r.ref,
-    r.run_title,
-    r.network,
-    sizeLabel(r),
-    shareLabel(r),
-    r.kind,
-    t(`role.${r.kind}`),
-  ];
+  const words = [r.ref, r.run_title, r.network, sizeLabel(r), shareLabel(r), r.kind, t(`role.${r.kind}`)];
   return [...words, r.model, r.image, r.factors].join(" ");
 }
 

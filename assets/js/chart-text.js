@@ -7,7 +7,7 @@ import { cssValue } from "./chart-theme.js";
  * Gives a label in the page's language, or a colour in its theme.
  * @param {string} label such as "40 · {chart.failed}" or "{color.get}"
  */
-export function resolveLabel(label) {
+function resolveLabel(label) {
   return label.replace(/\{\{|\{(\w+)\.([\w.-]+)\}/g, (_, group, name) => {
     if (!group) return "{";
     return group === "color" ? cssValue(name) : t(`${group}.${name}`);

@@ -2,22 +2,29 @@
 
 import { all, ready, setUrlState, urlState } from "./base.js";
 
+/**
+ * Sets a list to the choice in the URL, and records the reader's later choices there.
+ * @param {HTMLSelectElement} select
+ * @param {string} name
+ */
+export function keepInUrl(select, name) {
+  const options = Array.from(select.options);
+  const usual = (options.find((option) => option.defaultSelected) ?? options[0]).value;
+  const asked = urlState().get(name);
+  select.value = options.find((option) => option.value === asked)?.value ?? usual;
+  select.addEventListener("change", () => setUrlState(name, select.value === usual ? "" : select.value));
+}
+
 /** @param {HTMLSelectElement} select */
 function startChoice(select) {
   const name = select.dataset.choice ?? "";
-  const options = Array.from(select.options);
-  const usual = (options.find((option) => option.defaultSelected) ?? options[0]).value;
   const targets = all("[data-when]").filter((element) => element.dataset.when === name);
   const show = () => {
     for (const element of targets) element.hidden = element.dataset.is !== select.value;
   };
-  const asked = urlState().get(name);
-  select.value = options.find((option) => option.value === asked)?.value ?? usual;
+  keepInUrl(select, name);
   show();
-  select.addEventListener("change", () => {
-    setUrlState(name, select.value === usual ? "" : select.value);
-    show();
-  });
+  select.addEventListener("change", show);
 }
 
 ready(() => {

@@ -3,8 +3,8 @@
 import { el, pageUrl, t } from "./base.js";
 import { tooltip } from "./chart.js";
 import { chartFigure, verbatim } from "./figure.js";
-import { measure, significant } from "./format.js";
-import { isDoubted } from "./records.js";
+import { measure, missing, significant } from "./format.js";
+import { cellName, isDoubted } from "./records.js";
 
 /** @type {Map<string, Promise<Overlay | undefined>>} */
 const overlays = new Map();
@@ -35,17 +35,23 @@ export function caseColor(i) {
   return `series-${mostDistinctFirst[i % mostDistinctFirst.length]}`;
 }
 
+/** @type {((record: CaseRecord) => string)[]} What may tell chosen cases apart, the shortest first. */
+const traits = [cellName, (c) => String(c.network ?? missing), (c) => c.run_id, (c) => c.case_id];
+
 /**
- * Names a case in a legend by what tells it from the other chosen cases.
+ * Names a case in a legend by its number, and by as little as tells it from the other chosen cases.
  * @param {CaseRecord} record
  * @param {CaseRecord[]} cases
  */
 function legendName(record, cases) {
-  const parts = [
-    cases.some((other) => other.run_id !== record.run_id) ? (record.run_title ?? record.run_id) : "",
-    cases.length === 1 || cases.some((other) => other.case_id !== record.case_id) ? record.case_id : "",
-  ];
-  return [cases.indexOf(record) + 1, ...parts].filter(Boolean).join(" · ");
+  const parts = cases.length === 1 ? [record.case_id] : [];
+  let alike = cases;
+  for (const trait of traits) {
+    const same = alike.filter((other) => trait(other) === trait(record));
+    if (same.length < alike.length) parts.push(trait(record));
+    alike = same;
+  }
+  return [cases.indexOf(record) + 1, ...parts].join(" · ");
 }
 
 /**

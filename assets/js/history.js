@@ -1,7 +1,8 @@
 // The history page's chart: one metric of one cell on one network, run after run.
 
-import { byId, el, pageUrl, ready, setUrlState, t, urlState } from "./base.js";
+import { byId, el, pageUrl, ready, t } from "./base.js";
 import { tooltip } from "./chart.js";
+import { keepInUrl } from "./choice.js";
 import { verdictLooks } from "./compare-ratios.js";
 import { columnName, valueChain } from "./conditions.js";
 import { chartFigure, replaceFigures, verbatim } from "./figure.js";
@@ -130,13 +131,8 @@ function startHistory(tracks) {
     replaceFigures(byId("history"), [figure]);
   };
   for (const select of selects) {
-    const options = Array.from(select.options);
-    const usual = (options.find((option) => option.defaultSelected) ?? options[0]).value;
-    select.value = options.find((option) => option.value === urlState().get(select.name))?.value ?? usual;
-    select.addEventListener("change", () => {
-      setUrlState(select.name, select.value === usual ? "" : select.value);
-      draw();
-    });
+    keepInUrl(select, select.name);
+    select.addEventListener("change", draw);
   }
   draw();
 }

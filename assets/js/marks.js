@@ -1,8 +1,26 @@
 // The marks of a catalog's value that is in doubt, or that the lab has corrected.
+// generator/internal/site/marks.go writes the same.
 
 import { el, t } from "./base.js";
-import { doubtMark, doubtReasons } from "./doubt.js";
 import { doubtsOf, isDoubted } from "./records.js";
+
+/**
+ * Words why a value is doubted.
+ * @param {string[]} codes
+ */
+function doubtReasons(codes) {
+  return t("doubt.reasons", codes.map((code) => t(`doubt.${code}`)).join(" "));
+}
+
+/**
+ * Returns the mark, or "" for a value without doubts.
+ * @param {string[]} codes
+ */
+function doubtMark(codes) {
+  if (!codes.length) return "";
+  const reasons = doubtReasons(codes);
+  return el("mark", { class: "doubt", role: "img", title: reasons, "aria-label": reasons }, "?");
+}
 
 /** The same mark for a doubted point of a chart. */
 export const doubtLabel = { show: true, formatter: "?", position: "right", color: "{color.warn}", fontWeight: 600 };

@@ -60,8 +60,6 @@ explain.needs: {en: "To show more, this case would need these columns, recorded 
 explain.need.requests: {en: "request_id in kv_tasks.csv", zh: "kv_tasks.csv 的 request_id"}
 explain.need.workers: {en: "worker in kv_tasks.csv", zh: "kv_tasks.csv 的 worker"}
 explain.need.ports: {en: "npu in traffic_rates.csv", zh: "traffic_rates.csv 的 npu"}
-explain.and: {en: ", ", zh: "、"}
-explain.stop: {en: ".", zh: "。"}
 
 section.spread: {en: "Distributions and workers", zh: "分布与各 worker"}
 spread.ttft: {en: "Requests by TTFT", zh: "TTFT 的累积分布"}

@@ -4,8 +4,8 @@ home.summary:
   zh: "{0} 轮实验 · 已发布 {1} 组 · 排除 {2} 组"
 home.older: {en: "Earlier runs ({0})", zh: "更早的轮次（{0}）"}
 home.bandwidth:
-  en: "One run for each network. The dashed line is the network's label, not a measurement. Click a point to open its case."
-  zh: "每种网络显示一轮实验。虚线是网络条件标签，并非实测值。点击数据点可打开该组。"
+  en: "One run for each network. Click a point to open its case."
+  zh: "每种网络显示一轮实验。点击数据点可打开该组。"
 home.open_run: {en: "Open this run", zh: "打开该轮"}
 
 section.runs: {en: "Runs", zh: "实验轮次"}

@@ -14,6 +14,7 @@ page.footer:
 page.chart_needs_js:
   en: "This chart needs JavaScript. The tables and downloads hold its numbers."
   zh: "此图需要 JavaScript；数值见表格和下载文件。"
+page.stop: {en: ".", zh: "。"}
 page.comma: {en: ", ", zh: "、"}
 page.scrolls: {en: "Scroll sideways for more →", zh: "左右滑动查看更多 →"}
 

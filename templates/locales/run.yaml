@@ -16,8 +16,9 @@ highlight.best_bandwidth: {en: "Best effective bandwidth", zh: "最高有效带�
 highlight.best_speedup: {en: "Greatest speed-up", zh: "最大加速比"}
 highlight.least_speedup: {en: "Least speed-up", zh: "最小加速比"}
 run.bandwidth:
-  en: "Effective bandwidth counts the pauses between GETs; active bandwidth leaves them out. The dashed line is the network's label, not a measurement."
-  zh: "有效带宽计入 GET 之间的空闲，活跃带宽不计。虚线是网络条件标签，并非实测值。"
+  en: "Effective bandwidth counts the pauses between GETs; active bandwidth leaves them out."
+  zh: "有效带宽计入 GET 之间的空闲，活跃带宽不计。"
+chart.dashed_line: {en: "The dashed line is the network's label, not a measurement.", zh: "虚线是网络条件标签，并非实测值。"}
 pool.effective_gbps: {en: "Σ bits ÷ Σ GET window; main cases: {0}", zh: "{0} 组主实验，Σ 比特 ÷ Σ GET 窗口"}
 pool.get_active_gbps: {en: "Σ bits ÷ Σ active time; main cases: {0}", zh: "{0} 组主实验，Σ 比特 ÷ Σ 活跃时间"}
 

@@ -21,9 +21,12 @@ verdict.not_applicable: {en: "not applicable", zh: "不适用"}
 verdict.not_understood: {en: "not understood", zh: "无法识别"}
 
 status.accepted: {en: "accepted", zh: "已验收"}
-status.historical: {en: "historical", zh: "历史观测"}
+status.not_accepted: {en: "not accepted", zh: "未通过验收"}
 status.complete: {en: "complete", zh: "已完成"}
 status.in_progress: {en: "in progress", zh: "进行中"}
+status.historical: {en: "historical", zh: "历史观测"}
+status.withdrawn: {en: "withdrawn", zh: "已撤回"}
+status.retried: {en: "retried", zh: "已重试"}
 
 role.main: {en: "main", zh: "主实验"}
 role.control: {en: "control", zh: "对照"}

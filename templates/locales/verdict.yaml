@@ -1,13 +1,5 @@
 # A run's verdict, and its reasons.
 
-state.accepted: {en: "accepted", zh: "已验收"}
-state.not_accepted: {en: "not accepted", zh: "未通过验收"}
-state.complete: {en: "complete", zh: "已完成"}
-state.in_progress: {en: "in progress", zh: "进行中"}
-state.historical: {en: "historical", zh: "历史观测"}
-state.withdrawn: {en: "withdrawn", zh: "已撤回"}
-state.retried: {en: "retried", zh: "已重试"}
-
 verdict.not_accepted: {en: "This run is not accepted.", zh: "本轮未通过验收。"}
 verdict.still_published:
   en: "The cases that its runner accepted are published all the same. What it lacks:"

@@ -55,7 +55,8 @@ type inspector struct {
 }
 
 func (s *inspector) readLists() (err error) {
-	if s.ledger, err = readSums(s.fsys, ledgerName); err != nil {
+	s.ledger, err = readSums(s.fsys, ledgerName)
+	if err != nil {
 		return err
 	}
 	s.sourceDirs = map[string]bool{".": true}

@@ -22,3 +22,13 @@ func (l cellLabels) Any() bool { return l != cellLabels{missing, missing, missin
 
 // Cell returns the three labels as one, such as "16K / 8 / 100%".
 func (l cellLabels) Cell() string { return l.Size + " / " + l.Concurrency + " / " + l.Share }
+
+// caseLink leads to a case's page.
+type caseLink struct {
+	// Folder is the escaped path from the site's root.
+	Folder string
+	// Name includes the run's id where that is not the page's.
+	Name string
+}
+
+func linkTo(c analysis.Case) caseLink { return caseLink{escapePath(c.Path), c.Ref()} }

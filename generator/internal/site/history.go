@@ -84,7 +84,7 @@ func (s *Site) historyPage(runs []runSummary, history analysis.History, catalogS
 	tracks := view.addTracks(history)
 	data := view.addScript("history.js", "mkHistory", mustJSON(tracks))
 	view.setSections([]section{{"over_time", always}, {"changes", len(tracks) > 0}})
-	pages, err := view.render("over_time.html", view)
+	pages, err := view.render("history.html", view)
 	return append(pages, data), err
 }
 

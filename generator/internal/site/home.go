@@ -2,10 +2,7 @@ package site
 
 import (
 	"cmp"
-	"errors"
-	"slices"
 
-	"mkcatalog/generator/internal/analysis"
 	"mkcatalog/generator/internal/catalog"
 )
 
@@ -19,7 +16,7 @@ type homeView struct {
 	Cases         int
 	Excluded      int
 	Statements    statements
-	Links         []linkCard
+	Networks      []networkCard
 	Bandwidths    []catalog.MetricID
 	Filters       []filter
 	Table         *caseTable
@@ -44,51 +41,29 @@ func summarize(run *catalog.Run) runSummary {
 	return s
 }
 
-// Catalog returns the pages that show all runs, with their data and catalog.csv.
-func (s *Site) Catalog(c *catalog.Catalog) ([]Output, error) {
-	home := &homeView{page: s.newPage("index", "home"), Bandwidths: bandwidths}
-	baselines, repeats := analysis.NewBaselines(c), analysis.NewRepeats(c)
-	payoffs, history := groupPayoffs(analysis.Payoffs(c, baselines)), analysis.NewHistory(c, repeats)
-	var rows []caseRow
-	for i := range c.Runs {
-		run := &c.Runs[i]
-		home.Runs = append(home.Runs, summarize(run))
-		home.Excluded += home.Runs[i].Verdict().Excluded
-		rows = append(rows, caseRows(run, baselinesOf(run, baselines))...)
+func (s *Site) newHomeView(runs []runSummary, rows []caseRow) *homeView {
+	recent := min(recentRuns, len(runs))
+	v := &homeView{
+		page: s.newPage("index", "home"), Runs: runs, Recent: runs[:recent], Older: runs[recent:], Cases: len(rows), Bandwidths: bandwidths,
 	}
-	recent := min(recentRuns, len(home.Runs))
-	home.Recent, home.Older = home.Runs[:recent], home.Runs[recent:]
-	home.Cases, home.Filters = len(rows), filters(c, rows)
-	home.Statements = newStatements(home.Runs, payoffs, history)
-	home.Table = &caseTable{page: &home.page, rows: rows, WithRuns: true}
+	for _, run := range runs {
+		v.Excluded += run.Verdict().Excluded
+	}
+	v.Table = &caseTable{page: &v.page, rows: rows, WithRuns: true}
+	return v
+}
 
-	options, err := home.addLinks().Encode()
+// pages returns the home page in each language, and its charts.
+func (v *homeView) pages() ([]Output, error) {
+	options, err := v.addNetworkCards().Encode()
 	if err != nil {
 		return nil, err
 	}
-	data := home.addScript("catalog.js", "mkCatalog", scriptData(rows, repeats))
-	catalogScripts := slices.Clone(home.Scripts)
-	files := []Output{data, home.addScript(chartScript, "mkCharts", options), {"catalog.csv", spreadsheet(rows)}}
-
-	home.Charts = len(home.Links) > 0
-	home.setSections([]section{{"shows", len(rows) > 0}, {"runs", always}, {"bandwidth", len(home.Links) > 0}, {"cases", always}})
-	homePages, homeErr := home.render("home.html", home)
-	comparePages, compareErr := s.comparePage(home.Runs, catalogScripts)
-	payoffPages, payoffErr := s.payoffPage(payoffs)
-	historyPages, historyErr := s.historyPage(home.Runs, history, catalogScripts)
-	return slices.Concat(homePages, comparePages, payoffPages, historyPages, files), errors.Join(homeErr, compareErr, payoffErr, historyErr)
-}
-
-// compareView is the frame of the compare page, which its scripts fill.
-type compareView struct {
-	page
-	Runs []runSummary
-}
-
-func (s *Site) comparePage(runs []runSummary, catalogScripts []string) ([]Output, error) {
-	view := &compareView{s.newPage("compare", "compare"), runs}
-	view.Scripts, view.Charts = catalogScripts, true
-	return view.render("compare.html", view)
+	data := v.addScript(chartScript, "mkCharts", options)
+	v.Charts = len(v.Networks) > 0
+	v.setSections([]section{{"shows", v.Cases > 0}, {"runs", always}, {"bandwidth", v.Charts}, {"cases", always}})
+	pages, err := v.render("home.html", v)
+	return append(pages, data), err
 }
 
 // runRow is what the template of one run's row needs.

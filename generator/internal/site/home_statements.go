@@ -62,15 +62,15 @@ func peakStatements(runs []runSummary) []peakStatement {
 	bandwidth, _ := catalog.LookupMetric(catalog.EffectiveGbps)
 	var peaks []peakStatement
 	for _, label := range labels {
-		leader, rivals := best(byLabel[label], bandwidth)
-		if rivals == 0 || len(peaks) == statedNetworks {
+		top, candidates := best(byLabel[label], bandwidth)
+		if candidates == 0 || len(peaks) == statedNetworks {
 			continue
 		}
 		peak := peakStatement{
-			cellLabels: labelsOf(leader.Entry), Network: leader.Network, Case: linkTo(leader),
-			Value: marked(leader.Entry, bandwidth.ID, metric(leader.Metrics, bandwidth.ID).String()),
+			cellLabels: labelsOf(top.Entry), Network: top.Network, Case: linkTo(top),
+			Value: marked(top.Entry, bandwidth.ID, metric(top.Metrics, bandwidth.ID).String()),
 		}
-		if share := catalog.Ratio(leader.Metrics.Get(bandwidth.ID), catalog.DeclaredRate(label)); share.Valid {
+		if share := catalog.Ratio(top.Metrics.Get(bandwidth.ID), catalog.DeclaredRate(label)); share.Valid {
 			peak.OfRate = percent(share.V*100) + "%"
 		}
 		peaks = append(peaks, peak)

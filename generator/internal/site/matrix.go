@@ -86,24 +86,24 @@ func newMatrixView(cases []analysis.Case) matrixView {
 func newMatrixCase(c analysis.Case, metrics []catalog.Metric, row []analysis.Case, greatest catalog.Metrics) matrixCase {
 	return matrixCase{escapePath(c.CaseID), c.CaseID, mapped(metrics, func(m catalog.Metric) matrixValue {
 		heat := max(0, catalog.Ratio(c.Trusted(m.ID), greatest.Get(m.ID)).V)
-		leader, rivals := best(row, m)
-		isBest := rivals > 1 && leader.Trusted(m.ID) == c.Trusted(m.ID)
+		top, candidates := best(row, m)
+		isBest := candidates > 1 && top.Trusted(m.ID) == c.Trusted(m.ID)
 		return matrixValue{m.ID, marked(c.Entry, m.ID, metric(c.Metrics, m.ID).String()), int(heat * 100), isBest}
 	})}
 }
 
 // best returns the first case with the best value of a metric, and how many cases had a value that is not in doubt.
 // A metric that is neither better high nor low has no best.
-func best(cases []analysis.Case, m catalog.Metric) (leader analysis.Case, rivals int) {
+func best(cases []analysis.Case, m catalog.Metric) (top analysis.Case, candidates int) {
 	for _, c := range cases {
 		value := c.Trusted(m.ID)
 		if !value.Valid || m.Better == catalog.Neither {
 			continue
 		}
-		if rivals == 0 || float64(m.Better)*(value.V-leader.Metrics[m.ID]) > 0 {
-			leader = c
+		if candidates == 0 || float64(m.Better)*(value.V-top.Metrics[m.ID]) > 0 {
+			top = c
 		}
-		rivals++
+		candidates++
 	}
-	return leader, rivals
+	return top, candidates
 }

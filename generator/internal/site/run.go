@@ -107,16 +107,16 @@ func (s *Site) Run(in RunPage) ([]Output, error) {
 
 func (v *runView) addHighlights(matrix []analysis.Case, rows []caseRow) {
 	add := func(code string, cases []analysis.Case, m catalog.Metric) {
-		if leader, rivals := best(cases, m); rivals > 0 {
-			q := measure(leader.Metrics.Get(m.ID), m.Unit)
-			v.Highlights = append(v.Highlights, highlight{code, marked(leader.Entry, m.ID, q.Value), q.Unit, v.link(leader), labelsOf(leader.Entry).Cell()})
+		if top, candidates := best(cases, m); candidates > 0 {
+			q := measure(top.Metrics.Get(m.ID), m.Unit)
+			v.Highlights = append(v.Highlights, highlight{code, marked(top.Entry, m.ID, q.Value), q.Unit, v.link(top), labelsOf(top.Entry).Cell()})
 		}
 	}
 	add("best_bandwidth", matrix, catalog.Metric{ID: catalog.EffectiveGbps, Unit: catalog.Gbps, Better: catalog.Higher})
 	fetchers := where(mapped(rows, func(r caseRow) analysis.Case { return analysis.NewCase(r.run, r.Entry) }), analysis.Fetched)
 	greatest := catalog.Metric{ID: catalog.TTFTSpeedup, Unit: catalog.Times, Better: catalog.Higher}
 	add("best_speedup", fetchers, greatest)
-	if _, rivals := best(fetchers, greatest); rivals > 1 {
+	if _, candidates := best(fetchers, greatest); candidates > 1 {
 		add("least_speedup", fetchers, catalog.Metric{ID: catalog.TTFTSpeedup, Unit: catalog.Times, Better: catalog.Lower})
 	}
 }

@@ -4,7 +4,7 @@ import "mkcatalog/generator/internal/catalog"
 
 // verdictView is how a run stands against its plan, as Home and the run's page show it.
 type verdictView struct {
-	// State is the end of the locale key "state.<State>", and Tone the badge's class.
+	// State is the end of the locale key "status.<State>", and Tone the badge's class.
 	State, Tone string
 	// Published counts each entry of the plan once, and Percent is its share of the plan.
 	Published, Percent int64

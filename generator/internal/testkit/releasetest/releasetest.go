@@ -127,7 +127,8 @@ func (v Version) MustBuild(t testing.TB, layout release.Layout) release.Outcome 
 // Stage puts v into a draft. It streams the CSV files.
 func (v Version) Stage(draft *release.Draft) (contents release.Contents, err error) {
 	contents = release.Contents{Now: v.Now, Generator: v.Generator}
-	if contents.Site, err = stage(draft.Site(), v.Site); err == nil {
+	contents.Site, err = stage(draft.Site(), v.Site)
+	if err == nil {
 		contents.Index, err = stage(draft.Index(), v.Index)
 	}
 	return contents, err

@@ -6,12 +6,24 @@ import (
 	"slices"
 	"strings"
 
+	"mkcatalog/generator/internal/analysis"
 	"mkcatalog/generator/internal/catalog"
 	"mkcatalog/generator/internal/finding"
 	"mkcatalog/generator/internal/lang"
 )
 
-// doubtMark returns the mark that follows a doubted value, with its reasons. assets/js/doubt.js makes the same.
+// markedValue is a value with what a reader must know about it. The template "marked" shows it.
+type markedValue struct {
+	Text      string
+	Doubts    []finding.Code
+	Corrected bool
+}
+
+func marked(e catalog.Entry, id catalog.MetricID, text string) markedValue {
+	return markedValue{text, e.Doubts[id], slices.Contains(e.Corrected, id)}
+}
+
+// doubtMark returns the mark that follows a doubted value, with its reasons. assets/js/marks.js makes the same.
 func doubtMark(codes []finding.Code, words lang.Words, language string) template.HTML {
 	if len(codes) == 0 {
 		return ""
@@ -25,7 +37,7 @@ func doubtMark(codes []finding.Code, words lang.Words, language string) template
 func doubtsOf(doubts catalog.Doubts, ids ...catalog.MetricID) []finding.Code {
 	var codes []finding.Code
 	for _, id := range ids {
-		codes = append(codes, where(doubts[id], func(code finding.Code) bool { return !slices.Contains(codes, code) })...)
+		codes = analysis.AppendNew(codes, doubts[id]...)
 	}
 	return codes
 }
@@ -37,8 +49,8 @@ func (v *caseView) PayloadDoubts() []finding.Code { return v.Case.Doubts[catalog
 func (*methodView) DoubtCodes() []finding.Code {
 	var codes []finding.Code
 	for _, check := range catalog.CrossChecks {
-		if check.CanDoubt() && !slices.Contains(codes, check.Code) {
-			codes = append(codes, check.Code)
+		if check.CanDoubt() {
+			codes = analysis.AppendNew(codes, check.Code)
 		}
 	}
 	return codes

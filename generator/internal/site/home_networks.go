@@ -13,27 +13,27 @@ const (
 	runsPerNetwork = 8
 )
 
-// linkCard shows how full one network gets, by one of its runs at a time.
-type linkCard struct {
+// networkCard shows how full one network gets, by one of its runs at a time.
+type networkCard struct {
 	// Param names the card's choice in the URL.
 	Param, Label string
-	Runs         []linkRun
+	Runs         []drawnRun
 	// Default is the run with the most points, and the newest of those.
 	Default string
 }
 
-type linkRun struct {
+type drawnRun struct {
 	runSummary
 	Figures []figure
 	points  int
 }
 
-func (v *homeView) addLinks() chart.Set {
+func (v *homeView) addNetworkCards() chart.Set {
 	charts := chart.Set{}
 	for _, run := range v.Runs {
 		label := run.Network.Label.V
-		at := slices.IndexFunc(v.Links, func(card linkCard) bool { return card.Label == label })
-		if at < 0 && len(v.Links) == drawnNetworks || at >= 0 && len(v.Links[at].Runs) == runsPerNetwork {
+		at := slices.IndexFunc(v.Networks, func(card networkCard) bool { return card.Label == label })
+		if at < 0 && len(v.Networks) == drawnNetworks || at >= 0 && len(v.Networks[at].Runs) == runsPerNetwork {
 			continue
 		}
 		drawn := drawRun(run, charts)
@@ -41,26 +41,26 @@ func (v *homeView) addLinks() chart.Set {
 			continue
 		}
 		if at < 0 {
-			at, v.Links = len(v.Links), append(v.Links, linkCard{Param: "link-" + label, Label: label})
+			at, v.Networks = len(v.Networks), append(v.Networks, networkCard{Param: "link-" + label, Label: label})
 		}
-		v.Links[at].Runs = append(v.Links[at].Runs, drawn)
+		v.Networks[at].Runs = append(v.Networks[at].Runs, drawn)
 	}
-	for i, card := range v.Links {
-		v.Links[i].Default = slices.MaxFunc(card.Runs, func(a, b linkRun) int { return a.points - b.points }).RunID
+	for i, card := range v.Networks {
+		v.Networks[i].Default = slices.MaxFunc(card.Runs, func(a, b drawnRun) int { return a.points - b.points }).RunID
 	}
-	slices.SortStableFunc(v.Links, func(a, b linkCard) int { return compareNetworks(a.Label, b.Label) })
+	slices.SortStableFunc(v.Networks, func(a, b networkCard) int { return compareNetworks(a.Label, b.Label) })
 	return charts
 }
 
-func drawRun(run runSummary, charts chart.Set) linkRun {
+func drawRun(run runSummary, charts chart.Set) drawnRun {
 	cases := where(analysis.Matrix(run.Run), analysis.Fetched)
 	if len(cases) == 0 {
-		return linkRun{}
+		return drawnRun{}
 	}
 	if firstVarying(cases, byConcurrency, bySize, byShare) == byConcurrency {
 		cases = byShare.at(slices.Max(byShare.values(cases)), cases)
 	}
-	drawn := linkRun{runSummary: run}
+	drawn := drawnRun{runSummary: run}
 	for _, id := range bandwidths {
 		p, fixed := bandwidthPlot(cases, nil, id, run.Network)
 		f := figure{Metric: id, Fixed: fixed} // Without an id, the page says that there is nothing to draw.
