@@ -54,7 +54,7 @@ func TestChecks(t *testing.T) {
 		{catalog.CheckGets, "pass", tasks("", "")},
 		{catalog.CheckGets, "fail", tasks(",ok,", ",timeout,")},
 		{catalog.CheckGets, "fail", files{"summary.json": `{"nominal_hit_pct": 0}`, "kv_tasks.csv": eightGets}},
-		{catalog.CheckGets, "not_understood", tasks(",ok,", ",finished,")},
+		{catalog.CheckGets, "not_understood", tasks(",ok,", ",settled,")},
 		{catalog.CheckGets, "not_understood", tasks("benchmark", "settling")},
 		{catalog.CheckGets, "not_recorded", summary(`{"get_count": 8}`)},
 
@@ -76,7 +76,7 @@ func TestChecks(t *testing.T) {
 		{catalog.CheckKeys, "fail", keys(readK + "k,put,40,warmup,error\n")},
 		{catalog.CheckKeys, "not_understood", keys(readK + "k,store,40,warmup,ok\n")},
 		{catalog.CheckKeys, "not_understood", keys(readK + "k,put,stranger,warmup,ok\n")},
-		{catalog.CheckKeys, "not_understood", keys(readK + "k,put,40,warmup,finished\n")},
+		{catalog.CheckKeys, "not_understood", keys(readK + "k,put,40,warmup,settled\n")},
 		{catalog.CheckKeys, "not_understood", keys("k,load,156,benchmark,ok\n")},
 		{catalog.CheckKeys, "not_recorded", keys("")},
 	} {

@@ -17,6 +17,12 @@ func TestAnOperationThatMayBeAGETIsNotDroppedInSilence(t *testing.T) {
 	}
 }
 
+func TestAFinishedGETOfTheMainPhaseCounts(t *testing.T) {
+	a := read(t, files{"kv_tasks.csv": replacing(",ok,", ",FINISHED,", "benchmark", "main")(eightGets)})
+	a.wantMetrics(metrics{catalog.EffectiveGbps: 8})
+	a.wantWarnings()
+}
+
 func TestTheWarmUpsProbeIsNoFirstLookup(t *testing.T) {
 	lookup := func(host, request string, matched int) string {
 		return fmt.Sprintf("lookup,%s,%s,%d,1,ok,0,%d\n", host, request, epoch, matched)

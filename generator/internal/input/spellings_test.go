@@ -121,7 +121,7 @@ func TestEncodingIsDecidedForTheWholeFile(t *testing.T) {
 // Pasting the suggested lines must give the clean result.
 func TestUnknownNamesAndWordsCanBeMapped(t *testing.T) {
 	given := files{
-		"kv_tasks.csv": replacing("start_aligned_wall_ns", "t_begin", "get,", "load,", ",ok,", ",finished,")(eightGets),
+		"kv_tasks.csv": replacing("start_aligned_wall_ns", "t_begin", "get,", "load,", ",ok,", ",settled,")(eightGets),
 		"summary.json": `{"latency": {"ttft": {"typical_ms": 250}}}`,
 	}
 	a := read(t, given)
@@ -141,7 +141,7 @@ func TestUnknownNamesAndWordsCanBeMapped(t *testing.T) {
 
 	given["mkcatalog.yaml"] = `
 names: {kv_tasks.csv: {start_aligned_wall_ns: t_begin}, summary.json: {mean_ttft_ms: latency.ttft.typical_ms}}
-values: {operation: {load: get}, status: {finished: ok}}`
+values: {operation: {load: get}, status: {settled: ok}}`
 	a = read(t, given)
 	a.wantMetrics(metrics{catalog.TTFTMeanS: 0.25, catalog.EffectiveGbps: 8})
 	a.wantWarnings()

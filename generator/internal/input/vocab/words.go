@@ -44,7 +44,7 @@ var Vocabularies = map[*Field]Words{
 	},
 	Status: {
 		OK: {
-			"success", "completed", "done", "true", "passed", "pass", "accepted", "yes", "succeeded", "successful", "complete", "valid",
+			"success", "completed", "finished", "done", "true", "passed", "pass", "accepted", "yes", "succeeded", "successful", "complete", "valid",
 			"成功", "通过", "完成", "已完成", "已验收", "验收通过", "合格", "正常", "是",
 		},
 		Failed: {
@@ -54,7 +54,7 @@ var Vocabularies = map[*Field]Words{
 	},
 	Phase: {
 		Warmup:    {"warm_up", "warmup_*", "prewarm", "precheck", "pre_check", "cold_check", "预热*", "预检"},
-		Benchmark: {"bench", "measure", "writeback", "write_back", "压测", "写回"},
+		Benchmark: {"bench", "measure", "measured", "main", "run", "test", "writeback", "write_back", "压测", "正式", "写回"},
 	},
 }
 
