@@ -5,7 +5,7 @@ import (
 
 	"mkcatalog/generator/internal/analysis"
 	"mkcatalog/generator/internal/input/vocab"
-	"mkcatalog/generator/internal/release"
+	"mkcatalog/generator/internal/release/manifest"
 	"mkcatalog/generator/internal/site"
 )
 
@@ -46,7 +46,7 @@ func (p *publisher) stageExplanation(c *fullCase, e *analysis.Explanation) error
 type tableCopy struct{ *vocab.Reading }
 
 func (c *fullCase) copyOf(file *vocab.Schema) tableCopy {
-	published := slices.ContainsFunc(c.files.Site, func(f release.Entry) bool { return f.Path == c.history.siteFolder+file.Name })
+	published := slices.ContainsFunc(c.files.Site, func(f manifest.Entry) bool { return f.Path == c.history.siteFolder+file.Name })
 	i := slices.IndexFunc(c.contents.Readings, func(r *vocab.Reading) bool { return r.File == file.Name })
 	if !published || i < 0 {
 		return tableCopy{}

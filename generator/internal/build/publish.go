@@ -7,7 +7,6 @@ import (
 
 	"mkcatalog/generator/internal/catalog"
 	"mkcatalog/generator/internal/finding"
-	"mkcatalog/generator/internal/release"
 	"mkcatalog/generator/internal/release/manifest"
 	"mkcatalog/generator/internal/site"
 )
@@ -59,7 +58,7 @@ func (p *publisher) takeCase(c *fullCase) (*Case, error) {
 		return nil, err
 	}
 
-	sums := site.Output{Path: h.siteFolder + sumsFile, Data: release.Sums(inFolder(c.files.Site, h.siteFolder))}
+	sums := site.Output{Path: h.siteFolder + sumsFile, Data: manifest.Sums(inFolder(c.files.Site, h.siteFolder))}
 	if err := p.stageForCase(c, newFiles{site: []site.Output{sums}}); err != nil {
 		return nil, err
 	}
@@ -118,7 +117,7 @@ func supersededCharts(c *fullCase, pages []site.Output) []site.Output {
 }
 
 // inFolder returns files with their paths from a folder, sorted.
-func inFolder(files []release.Entry, folder string) []release.Entry {
+func inFolder(files []manifest.Entry, folder string) []manifest.Entry {
 	relative := slices.Clone(files)
 	for i := range relative {
 		relative[i].Path = strings.TrimPrefix(relative[i].Path, folder)

@@ -6,6 +6,7 @@ import (
 	"sync"
 
 	"mkcatalog/generator/internal/release"
+	"mkcatalog/generator/internal/release/manifest"
 	"mkcatalog/generator/internal/site"
 )
 
@@ -41,8 +42,8 @@ func (p *publisher) readSite(path string) ([]byte, error) { return p.draft.Site(
 func (p *publisher) readIndex(path string) ([]byte, error) { return p.draft.Index().Read(path) }
 
 func (p *publisher) holds(files stagedFiles) bool {
-	holdsAll := func(tree *release.Tree, files []release.Entry) bool {
-		return !slices.ContainsFunc(files, func(f release.Entry) bool { return !tree.Holds(f) })
+	holdsAll := func(tree *release.Tree, files []manifest.Entry) bool {
+		return !slices.ContainsFunc(files, func(f manifest.Entry) bool { return !tree.Holds(f) })
 	}
 	return holdsAll(p.draft.Site(), files.Site) && holdsAll(p.draft.Index(), files.Index)
 }
@@ -61,8 +62,8 @@ func (p *publisher) stage(files newFiles) (staged stagedFiles, err error) {
 	return staged, err
 }
 
-func putAll(tree *release.Tree, files []site.Output) ([]release.Entry, error) {
-	var staged []release.Entry
+func putAll(tree *release.Tree, files []site.Output) ([]manifest.Entry, error) {
+	var staged []manifest.Entry
 	for _, f := range files {
 		file, err := tree.Put(f.Path, f.Data)
 		if err != nil {
@@ -85,7 +86,7 @@ func (p *publisher) commit(ctx context.Context, result *Result, shared stagedFil
 	}
 	s := p.settings
 	outcome, err := p.draft.Commit(ctx, release.Contents{
-		Site: files.Site, Index: files.Index, Generator: release.Generator{Version: s.Version, CodeSHA256: code}, Now: s.now(),
+		Site: files.Site, Index: files.Index, Generator: manifest.Generator{Version: s.Version, CodeSHA256: code}, Now: s.now(),
 	})
 	if err != nil {
 		return nil, err

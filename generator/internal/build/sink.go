@@ -10,6 +10,7 @@ import (
 	"mkcatalog/generator/internal/finding"
 	"mkcatalog/generator/internal/input"
 	"mkcatalog/generator/internal/release"
+	"mkcatalog/generator/internal/release/manifest"
 	"mkcatalog/generator/internal/report"
 )
 
@@ -27,7 +28,7 @@ type sink interface {
 }
 
 // stagedFiles lists files for the site and for the index.
-type stagedFiles struct{ Site, Index []release.Entry }
+type stagedFiles struct{ Site, Index []manifest.Entry }
 
 func (f *stagedFiles) add(more stagedFiles) {
 	f.Site, f.Index = append(f.Site, more.Site...), append(f.Index, more.Index...)
@@ -36,7 +37,7 @@ func (f *stagedFiles) add(more stagedFiles) {
 // copyWriter takes the published copy of a source file.
 type copyWriter interface {
 	io.Writer
-	Finish() (release.Entry, error)
+	Finish() (manifest.Entry, error)
 	Discard()
 }
 
@@ -44,7 +45,7 @@ type copyWriter interface {
 type caseCopies struct {
 	sink     sink
 	folder   string
-	finished []release.Entry
+	finished []manifest.Entry
 }
 
 // Create implements [input.Outlet].
@@ -104,6 +105,6 @@ type discardedCopy struct {
 	path string
 }
 
-func (d discardedCopy) Finish() (release.Entry, error) { return release.Entry{Path: d.path}, nil }
+func (d discardedCopy) Finish() (manifest.Entry, error) { return manifest.Entry{Path: d.path}, nil }
 
 func (discardedCopy) Discard() {}

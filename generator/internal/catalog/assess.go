@@ -42,6 +42,11 @@ type Reading struct {
 	File     string
 }
 
+// Agrees reports whether two records of a metric are the same, but for rounding.
+func (r Reading) Agrees(other Reading, metric Metric) bool {
+	return !differ(metric, r.Value, other.Value, max(r.Rounding, other.Rounding))
+}
+
 // Assess fills in the metrics, doubts and checks of a case whose plan is set, and returns what it noticed.
 func Assess(c *Case, e Evidence) []finding.Finding {
 	c.Metrics, c.Provenance = Metrics{}, map[MetricID]Provenance{}

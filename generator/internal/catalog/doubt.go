@@ -97,7 +97,8 @@ func setDoubts(c *Case, e Evidence, known []finding.Finding) (findings []finding
 			continue
 		}
 		for _, f := range check.run(c, e) {
-			if check.doubt(c, f) { // otherwise a correction has settled it
+			doubted := check.doubt(c, f)
+			if doubted { // otherwise a correction has settled it
 				findings = append(findings, f)
 			}
 		}

@@ -30,7 +30,7 @@ func BenchmarkWarmCommit(b *testing.B) {
 	layout := rt.LayoutIn(b.TempDir() + "/experiments")
 	_, err := v.Build(durable.OS, layout)
 	rt.Must(b, err)
-	described := func(files rt.Files) (list []release.Entry) {
+	described := func(files rt.Files) (list []manifest.Entry) {
 		for path, content := range files {
 			list = append(list, manifest.Describe(path, []byte(content)))
 		}

@@ -13,17 +13,17 @@ import (
 // Contents is a whole version. Each file must be staged or held; staged files that are not listed are dropped.
 type Contents struct {
 	// Site lists every file of the site but the marker and the top SHA256SUMS. Any other is deleted.
-	Site []Entry
+	Site []manifest.Entry
 	// Index lists files of the index. The index only grows: what is not listed stays.
-	Index     []Entry
-	Generator Generator
+	Index     []manifest.Entry
+	Generator manifest.Generator
 	// Now is the marker's generated_at, in the zone to print.
 	Now time.Time
 }
 
 // Outcome says what a commit did.
 type Outcome struct {
-	Marker Marker
+	Marker manifest.Marker
 	// Written and Removed count files in both trees. Both are 0 if there was nothing to do.
 	Written, Removed int
 	// MovedAside holds the folders that now hold another tool's work.
@@ -95,7 +95,7 @@ func (c *commit) updateIndex() error {
 	if !e.changes() && !c.siteChanges {
 		return e.clear()
 	}
-	var superseded, others []Entry
+	var superseded, others []manifest.Entry
 	for _, f := range e.writes {
 		// A case may itself be called "revisions".
 		if path.Base(path.Dir(f.Path)) == "revisions" && path.Base(f.Path) != "case.json" {

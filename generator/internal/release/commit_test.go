@@ -16,6 +16,7 @@ import (
 
 	"mkcatalog/generator/internal/durable"
 	"mkcatalog/generator/internal/release"
+	"mkcatalog/generator/internal/release/manifest"
 	"mkcatalog/generator/internal/testkit/durabletest"
 	rt "mkcatalog/generator/internal/testkit/releasetest"
 )
@@ -159,13 +160,13 @@ func TestRefusedCommitsLeaveNothing(t *testing.T) {
 	tests := map[string]struct {
 		v    rt.Version
 		ctx  context.Context
-		more []release.Entry
+		more []manifest.Entry
 	}{
 		"no case":                {v: rt.New("-a"), ctx: t.Context()},
 		"not a catalog":          {v: rt.New("a").With("catalog.json", "{"), ctx: t.Context()},
 		"as a file and":          {v: rt.New("a").With("runs", "x"), ctx: t.Context()},
-		"neither staged nor":     {v: rt.New("a"), ctx: t.Context(), more: []release.Entry{{Path: "x"}}},
-		"listed twice":           {v: rt.New("a"), ctx: t.Context(), more: []release.Entry{{Path: "index.html"}}},
+		"neither staged nor":     {v: rt.New("a"), ctx: t.Context(), more: []manifest.Entry{{Path: "x"}}},
+		"listed twice":           {v: rt.New("a"), ctx: t.Context(), more: []manifest.Entry{{Path: "index.html"}}},
 		context.Canceled.Error(): {v: rt.New("a"), ctx: cancelled},
 	}
 	for want, test := range tests {

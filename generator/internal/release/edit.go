@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"mkcatalog/generator/internal/durable"
+	"mkcatalog/generator/internal/release/manifest"
 )
 
 // edit is a plan being carried out. It remembers which folders have changed since their last sync.
@@ -87,7 +88,7 @@ func (e *edit) makeFolders() error {
 }
 
 // install renames staged files in, and makes all changes so far durable.
-func (e *edit) install(files ...Entry) error {
+func (e *edit) install(files ...manifest.Entry) error {
 	for _, f := range files {
 		// All the way up, since an interrupted build may have made the folders and not synced them.
 		for folder := f.Path; folder != "."; e.dirty[folder] = true {

@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"mkcatalog/generator/internal/release"
+	"mkcatalog/generator/internal/release/manifest"
 	"mkcatalog/generator/internal/testkit/durabletest"
 	rt "mkcatalog/generator/internal/testkit/releasetest"
 )
@@ -41,7 +42,7 @@ func TestForeignWorkStopsABuild(t *testing.T) {
 		{"the lab's, first", false, rt.Files{"public/catalog.json": `{"runs": []}`, "public/runs/r/a/kv_tasks.csv": "x", "v1/runs/r/manifest.json": `{"a": 1}`}},
 		{"a lone page", false, rt.Files{"public/index.html": "<p>mine"}},
 		{"a lone path page", false, rt.Files{"v1/kv-path.html": "<p>mine"}},
-		{"a site with its own sums", false, rt.Files{"public/x": "", "public/SHA256SUMS": string(release.Sums([]release.Entry{{Path: "x", SHA256: strings.Repeat("0", 64)}}))}},
+		{"a site with its own sums", false, rt.Files{"public/x": "", "public/SHA256SUMS": string(manifest.Sums([]manifest.Entry{{Path: "x", SHA256: strings.Repeat("0", 64)}}))}},
 		{"the lab's marker, since", true, rt.Files{"public/publish_ready.json": `{"ready": true}`}},
 		{"the lab's case, since", true, rt.Files{"public/runs/r/a/case.json": `{"gbps": NaN}`, "v1/runs/r/cases/a/case.json": `{"created_by": "mkcatalog"}`}},
 		{"the lab's revision, since", true, rt.Files{"v1/runs/r/cases/a/revisions/1.json": `{"a": 1}`}},

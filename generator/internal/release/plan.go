@@ -13,7 +13,7 @@ import (
 type plan struct {
 	*Tree
 	// writes are the staged files to rename in, sorted.
-	writes []Entry
+	writes []manifest.Entry
 	// stale and junk are the files to delete. Deleting junk alone makes no new version.
 	stale, junk []string
 	// kept holds the live files that stay as they are.
@@ -27,7 +27,7 @@ func newPlan(t *Tree) *plan {
 }
 
 // want adds files to the new version.
-func (p *plan) want(files ...Entry) error {
+func (p *plan) want(files ...manifest.Entry) error {
 	for _, f := range files {
 		switch {
 		case p.wanted[f.Path]:

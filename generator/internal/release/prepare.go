@@ -20,7 +20,7 @@ import (
 type commit struct {
 	draft       *Draft
 	site, index *plan
-	marker      Marker
+	marker      manifest.Marker
 	published   []string
 	// clock is the mtime of changed files, in Unix seconds.
 	clock int64
@@ -28,13 +28,13 @@ type commit struct {
 	fraction time.Duration
 	// siteChanges says that the site changes. Only then are the marker and the journal staged.
 	siteChanges             bool
-	markerFile, journalFile Entry
+	markerFile, journalFile manifest.Entry
 }
 
 func (d *Draft) prepare(contents Contents) (*commit, error) {
 	c := &commit{draft: d, clock: d.record.Content.Clock}
 	c.site, c.index = newPlan(d.site), newPlan(d.index)
-	sums, err := d.site.Put(manifest.SumsName, Sums(contents.Site))
+	sums, err := d.site.Put(manifest.SumsName, manifest.Sums(contents.Site))
 	if err != nil {
 		return nil, err
 	}
@@ -66,11 +66,11 @@ func (d *Draft) prepare(contents Contents) (*commit, error) {
 
 // describe fills in the marker and the published cases.
 func (c *commit) describe(contents Contents, version string) error {
-	c.marker = Marker{
+	c.marker = manifest.Marker{
 		SchemaVersion: manifest.SchemaVersion, GeneratedBy: manifest.GeneratedBy, Version: version,
 		GeneratedAt: manifest.FormatTime(contents.Now), Files: len(contents.Site), Generator: contents.Generator,
 	}
-	var catalogFile Entry
+	var catalogFile manifest.Entry
 	for _, f := range contents.Site {
 		c.marker.Bytes += f.Bytes
 		if f.Path == manifest.CatalogName {
@@ -91,7 +91,7 @@ func (c *commit) describe(contents Contents, version string) error {
 	return nil
 }
 
-func (c *commit) readCatalog(f Entry) (manifest.Catalog, error) {
+func (c *commit) readCatalog(f manifest.Entry) (manifest.Catalog, error) {
 	if f.Path == "" {
 		return manifest.Catalog{}, errors.New("it is not among the site's files")
 	}
@@ -121,7 +121,7 @@ func (c *commit) syncStaged() error {
 		site = append(slices.Clip(site), c.markerFile, c.journalFile)
 	}
 	var stagedPaths []string
-	for tree, files := range map[*Tree][]Entry{c.site.Tree: site, c.index.Tree: c.index.writes} {
+	for tree, files := range map[*Tree][]manifest.Entry{c.site.Tree: site, c.index.Tree: c.index.writes} {
 		for _, f := range files {
 			if err := c.draft.fsys.SetModTime(tree.stagedPath(f), c.modTime(tree, f.Path)); err != nil {
 				return tree.cannotStage(f.Path, err)

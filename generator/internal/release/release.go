@@ -26,16 +26,6 @@ import (
 	"mkcatalog/generator/internal/release/manifest"
 )
 
-// What a site says of itself.
-type (
-	Entry     = manifest.Entry
-	Marker    = manifest.Marker
-	Generator = manifest.Generator
-)
-
-// Sums returns a SHA256SUMS file in the format of coreutils, sorted by path.
-func Sums(files []Entry) []byte { return manifest.Sums(files) }
-
 // Layout names the folders of a release by absolute paths. Any may not exist yet, or be a symlink
 // or a mount point. A State belongs to one Site.
 type Layout struct{ Site, Index, State string }

@@ -23,7 +23,7 @@ const (
 // record is what the last completed build left. It lives in the state folder.
 type record struct {
 	Site, Index []survey.KnownHash
-	Marker      Marker
+	Marker      manifest.Marker
 	Published   []string
 	// Clock is the mtime that the last changed files were given, in Unix seconds.
 	Clock int64
@@ -45,7 +45,7 @@ type diskState struct {
 	// journal is nil unless a commit was interrupted.
 	journal *journal
 	// marker is zero unless the site has a marker of ours.
-	marker     Marker
+	marker     manifest.Marker
 	markerData []byte
 }
 

@@ -23,7 +23,7 @@ type Tree struct {
 	staging *staging
 	mu      sync.Mutex
 	// staged holds the path of each file in the staging folder.
-	staged map[Entry]string
+	staged map[manifest.Entry]string
 }
 
 func newTree(root string) (*Tree, error) {
@@ -32,12 +32,12 @@ func newTree(root string) (*Tree, error) {
 		return nil, err
 	}
 	live, err := survey.Take(root)
-	return &Tree{live: live, displaced: map[string]bool{}, staged: map[Entry]string{}}, err
+	return &Tree{live: live, displaced: map[string]bool{}, staged: map[manifest.Entry]string{}}, err
 }
 
 // Holds reports whether the live tree has exactly this content, as a regular file with mode 0644.
 // It reads the file only if that has been touched since the last build.
-func (t *Tree) Holds(f Entry) bool {
+func (t *Tree) Holds(f manifest.Entry) bool {
 	live := t.live.Files[f.Path]
 	return live != nil && live.Stamp.Size == f.Bytes && !t.displaced[f.Path] && t.live.Holds(f.Path, f.SHA256)
 }
@@ -51,9 +51,9 @@ func (t *Tree) Read(path string) ([]byte, error) {
 }
 
 // Put stages data for path, unless the live tree holds it already.
-func (t *Tree) Put(path string, data []byte) (Entry, error) {
+func (t *Tree) Put(path string, data []byte) (manifest.Entry, error) {
 	if err := checkPath(path); err != nil {
-		return Entry{}, err
+		return manifest.Entry{}, err
 	}
 	f := manifest.Describe(path, data)
 	if t.Holds(f) {
@@ -62,7 +62,7 @@ func (t *Tree) Put(path string, data []byte) (Entry, error) {
 	return f, t.stage(f, data)
 }
 
-func (t *Tree) stage(f Entry, data []byte) error {
+func (t *Tree) stage(f manifest.Entry, data []byte) error {
 	stagedPath, err := t.staging.newPath()
 	if err == nil {
 		err = durable.Write(t.staging.fsys, stagedPath, bytes.NewReader(data))
@@ -74,14 +74,14 @@ func (t *Tree) stage(f Entry, data []byte) error {
 	return nil
 }
 
-func (t *Tree) keep(f Entry, stagedPath string) {
+func (t *Tree) keep(f manifest.Entry, stagedPath string) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	t.staged[f] = stagedPath
 }
 
 // stagedPath returns where f is staged, or "".
-func (t *Tree) stagedPath(f Entry) string {
+func (t *Tree) stagedPath(f manifest.Entry) string {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	return t.staged[f]

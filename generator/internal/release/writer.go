@@ -7,12 +7,13 @@ import (
 	"io/fs"
 
 	"mkcatalog/generator/internal/digest"
+	"mkcatalog/generator/internal/release/manifest"
 )
 
 // Writer stages a file that is too big to hold in memory. It is buffered, and is for one goroutine.
 type Writer struct {
 	tree       *Tree
-	file       Entry
+	file       manifest.Entry
 	stagedPath string
 	out        io.WriteCloser
 	hash       *digest.Hash
@@ -25,7 +26,7 @@ func (t *Tree) Create(path string) (*Writer, error) {
 	if err := checkPath(path); err != nil {
 		return nil, err
 	}
-	w := &Writer{tree: t, file: Entry{Path: path}, hash: digest.New()}
+	w := &Writer{tree: t, file: manifest.Entry{Path: path}, hash: digest.New()}
 	var err error
 	w.stagedPath, err = t.staging.newPath()
 	if err == nil {
@@ -53,9 +54,9 @@ func (w *Writer) Write(p []byte) (int, error) {
 }
 
 // Finish completes the file. The staged copy is dropped if the live tree holds the same.
-func (w *Writer) Finish() (Entry, error) {
+func (w *Writer) Finish() (manifest.Entry, error) {
 	if w.buf == nil {
-		return Entry{}, w.tree.cannotStage(w.file.Path, fs.ErrClosed)
+		return manifest.Entry{}, w.tree.cannotStage(w.file.Path, fs.ErrClosed)
 	}
 	w.file.SHA256 = w.hash.Hex()
 	err := w.buf.Flush()
@@ -65,7 +66,7 @@ func (w *Writer) Finish() (Entry, error) {
 	}
 	err = errors.Join(err, w.close())
 	if err != nil {
-		return Entry{}, w.tree.cannotStage(w.file.Path, err)
+		return manifest.Entry{}, w.tree.cannotStage(w.file.Path, err)
 	}
 	w.tree.keep(w.file, w.stagedPath)
 	return w.file, nil

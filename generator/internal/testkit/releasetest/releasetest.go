@@ -38,7 +38,7 @@ func Signed(note string) string { return `{"generated_by": "mkcatalog", "note": 
 type Version struct {
 	Site, Index Files
 	Now         time.Time
-	Generator   release.Generator
+	Generator   manifest.Generator
 	Adopt       bool
 	// Cases holds the published cases, as "r/<case_id>".
 	Cases []string
@@ -134,9 +134,9 @@ func (v Version) Stage(draft *release.Draft) (contents release.Contents, err err
 	return contents, err
 }
 
-func stage(tree *release.Tree, files Files) (staged []release.Entry, err error) {
+func stage(tree *release.Tree, files Files) (staged []manifest.Entry, err error) {
 	for _, path := range slices.Sorted(maps.Keys(files)) {
-		var f release.Entry
+		var f manifest.Entry
 		if strings.HasSuffix(path, ".csv") {
 			f, err = stream(tree, path, files[path])
 		} else {
@@ -150,14 +150,14 @@ func stage(tree *release.Tree, files Files) (staged []release.Entry, err error) 
 	return staged, nil
 }
 
-func stream(tree *release.Tree, path, content string) (release.Entry, error) {
+func stream(tree *release.Tree, path, content string) (manifest.Entry, error) {
 	w, err := tree.Create(path)
 	if err != nil {
-		return release.Entry{}, err
+		return manifest.Entry{}, err
 	}
 	defer w.Discard()
 	if _, err := w.Write([]byte(content)); err != nil {
-		return release.Entry{}, err
+		return manifest.Entry{}, err
 	}
 	return w.Finish()
 }
