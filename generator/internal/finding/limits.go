@@ -27,8 +27,8 @@ var (
 		zh:     "有一行超过 {limit} 的上限，此文件内容未被采用。",
 		remedy: "Have the runner keep bulky text, such as prompts, out of the trace, and close every quote. " + doWithout})
 	TooManyRows = define("too_many_rows", wording{
-		en:     "With this file, the case's tasks and traffic pass the limit of {limit} rows in all, so nothing was taken from it.",
-		zh:     "加上此文件，本组的任务和流量合计超过 {limit} 行的上限，其内容未被采用。",
+		en:     "The file has more than the {limit} rows that the case has room for, so nothing was taken from it.",
+		zh:     "此文件超过本组还能容纳的 {limit} 行，其内容未被采用。",
 		remedy: "Sample the ports less often, or split the experiment into shorter cases. " + doWithout})
 	TooManyRequests = define("too_many_requests", wording{
 		en:     "The trace passes the limit of {limit} request ids, or of {size} for them in all. Its totals are derived, but not those of each request and worker.",

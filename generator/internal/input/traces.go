@@ -21,8 +21,8 @@ type traces struct {
 	keys            trace.Keys
 	engine          *sample.Engine
 	engineFile      string
-	// rowsKept counts the tasks and the samples of traffic that are in memory.
-	rowsKept int
+	// bytesKept is the memory that the tasks and the samples of traffic take.
+	bytesKept int
 }
 
 func (r *caseReader) readTasks(s source) error {
@@ -73,7 +73,7 @@ func readTable[T any](r *caseReader, file *vocab.Schema, read func(*trace.Sheet)
 		pass.outcome.Reading.File, pass.outcome.Reading.Encoding = reading.File, reading.Encoding
 		*reading = pass.outcome.Reading
 		r.add(pass.outcome.Findings...)
-		r.traces.rowsKept += pass.outcome.RowsKept
+		r.traces.bytesKept += pass.outcome.BytesKept
 		r.out.Decisions.Add(pass.outcome.Decisions)
 		if pass.outcome.Copied {
 			err = pass.output.Finish()
@@ -91,9 +91,10 @@ func (r *caseReader) refuseLongTrace(file *vocab.Schema) (bool, error) {
 	if file != vocab.Tasks && file != vocab.Handlers && file != vocab.Traffic {
 		return false, nil
 	}
-	tooLong, err := r.hasMoreLines(file.Name, sample.MaxRows-r.traces.rowsKept+otherLines)
+	room := trace.RoomFor(file, r.traces.bytesKept)
+	tooLong, err := r.hasMoreLines(file.Name, room+otherLines)
 	if tooLong {
-		r.add(finding.TooManyRows.In(file.Name).With("limit", sample.MaxRows))
+		r.add(finding.TooManyRows.In(file.Name).With("limit", room))
 	}
 	return tooLong, err
 }
@@ -110,7 +111,7 @@ type tablePass struct {
 func (p *tablePass) over(text io.Reader, read func(*trace.Sheet)) (err error) {
 	opts := trace.Options{
 		Names: p.src.Config.Names[p.file.Name], Hosts: p.hosts, Planned: p.out.Record.Conditions.Hosts, Zone: p.run.zone,
-		Labels: p.labels, Clocks: p.rules.Clocks, Ports: p.rules.Ports, RowsKept: p.traces.rowsKept,
+		Labels: p.labels, Clocks: p.rules.Clocks, Ports: p.rules.Ports, BytesKept: p.traces.bytesKept,
 	}
 	p.discard() // what an earlier pass wrote
 	if p.publish {

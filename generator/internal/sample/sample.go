@@ -14,7 +14,7 @@ import (
 const (
 	// MaxParts is the most ports, lanes of tasks or engine series that a case may have.
 	MaxParts = 4096
-	// MaxRows is the most rows that a case's tasks, handlers and traffic may have in all.
+	// MaxRows is the most rows that a case's tasks and handlers may have. Its traffic shares their room.
 	MaxRows = 25_000_000
 	// MaxRequests is the most request ids that are told apart.
 	MaxRequests = 1_500_000

@@ -100,9 +100,13 @@ func (p *trafficPlan) prepare(period sample.Interval) (extent sample.Interval, s
 func (p *trafficPlan) draw(t *Timeline) {
 	ports, index := p.listPorts()
 	t.Ports, t.PortGrid = ports, t.portGrid(len(ports))
+	mostRows := 0
+	for _, host := range p.hosts {
+		mostRows = max(mostRows, host.rows())
+	}
+	steps := make([]step, 0, mostRows) // serves one series after another
 	for _, host := range p.hosts {
 		spacing := typicalSpacing(host.ports)
-		steps := make([]step, 0, host.rows()) // serves one series after another
 		for _, d := range Definitions {
 			column, ok := d.source.(portColumn)
 			if !ok {

@@ -19,8 +19,9 @@ type host struct {
 	offset      null.Nanos
 	// clockNoted is set once it is on record what is done with the host's times.
 	clockNoted bool
-	// ports is filled by the traffic reader.
-	ports *dictionary[*port]
+	// ports and the number of samples are filled by the traffic reader.
+	ports   *dictionary[*port]
+	samples int
 }
 
 func (s *Sheet) newHost(name string) *host {

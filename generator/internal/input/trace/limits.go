@@ -23,10 +23,37 @@ func (s *Sheet) refuseDistinct(field *vocab.Field) {
 	*s.refusal = s.refusal.With("field", field.Name)
 }
 
-// keep counts one more task or sample that stays in memory.
-func (s *Sheet) keep() {
-	s.kept++
-	if s.opts.RowsKept+s.kept > sample.MaxRows {
-		s.refuse(finding.TooManyRows, sample.MaxRows)
+// What a row costs in memory until the case is drawn, in bytes. The traffic of one host at a time is summed.
+const (
+	taskBytes       = 100
+	trafficBytes    = 48
+	summingBytes    = 32
+	maxBytesForRows = sample.MaxRows * taskBytes
+)
+
+// RoomFor returns the most rows that a file of tasks or traffic may have, when the case's earlier files keep so many bytes.
+func RoomFor(file *vocab.Schema, bytesKept int) int {
+	if file == vocab.Traffic {
+		return (maxBytesForRows - bytesKept) / trafficBytes
 	}
+	return (maxBytesForRows - bytesKept) / taskBytes
+}
+
+// keep counts the memory of one more task or sample.
+func (s *Sheet) keep(bytes int) {
+	s.bytesKept += bytes
+	if s.opts.BytesKept+s.bytesKept > maxBytesForRows {
+		s.refuse(finding.TooManyRows, s.rows-1)
+	}
+}
+
+// keepSample is keep for a sample of a host's traffic.
+func (t *trafficReader) keepSample(h *host) {
+	h.samples++
+	if h.samples <= t.mostSamples {
+		t.keep(trafficBytes)
+		return
+	}
+	t.mostSamples = h.samples
+	t.keep(trafficBytes + summingBytes)
 }

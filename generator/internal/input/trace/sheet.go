@@ -34,8 +34,8 @@ type Options struct {
 	Clocks string
 	// Ports holds patterns for the ports that are summed. Without any, those are chosen by their names.
 	Ports []string
-	// RowsKept counts the rows of the case's earlier files that are in memory.
-	RowsKept int
+	// BytesKept is the memory that the rows of the case's earlier files take.
+	BytesKept int
 	// Copy is nil for a file that is not published.
 	Copy *Copy
 }
@@ -52,9 +52,9 @@ type Sheet struct {
 	style     number.Style
 	hosts     dictionary[*host]
 	copier    *copier
-	// rows counts the records that were read, and kept the tasks and samples made of them.
-	rows, kept int
-	tallies    tallies
+	// rows counts the records that were read, and bytesKept is the memory of the tasks and samples made of them.
+	rows, bytesKept int
+	tallies         tallies
 	// wallTimes counts the times that were plausible epochs.
 	wallTimes int
 	// ifAnyRows holds findings that matter only if there are rows, such as those about absent columns.
@@ -200,8 +200,8 @@ type Outcome struct {
 	Reading   vocab.Reading
 	Findings  []finding.Finding
 	Decisions Decisions
-	// RowsKept counts the tasks or samples that the file added to memory.
-	RowsKept int
+	// BytesKept is the memory that the file's tasks or samples take.
+	BytesKept int
 	// Usable is false if nothing that was read may be used.
 	Usable bool
 	// Copied is false if what was written to the copy must be discarded.
@@ -228,7 +228,7 @@ func (s *Sheet) Finish() (Outcome, error) {
 		out.Findings = append(out.Findings, *s.refusal)
 		return out, nil
 	}
-	out.Usable, out.Decisions, out.RowsKept = true, s.decisions, s.kept
+	out.Usable, out.Decisions, out.BytesKept = true, s.decisions, s.bytesKept
 	if s.rows > 0 {
 		out.Findings = append(s.binding.InBytes(), s.ifAnyRows...)
 	}

@@ -85,7 +85,7 @@ func (t *taskReader) readRow(op sample.Op) (taskRow, bool) {
 	}
 	t.readIDs(&r.Task)
 	r.request = t.tasks.Rows.Add(r.Task)
-	t.keep()
+	t.keep(taskBytes)
 	return r, true
 }
 

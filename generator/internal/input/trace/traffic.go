@@ -18,6 +18,8 @@ type trafficReader struct {
 	forms                            [sample.Quantities]form
 	ports                            []*port
 	byAxis                           map[sample.Axis]*sample.Traffic
+	// mostSamples is the greatest number of samples that any host has.
+	mostSamples int
 }
 
 // ReadTraffic reads traffic_rates.csv in any of its shapes.
@@ -89,7 +91,7 @@ func (t *trafficReader) addRow() {
 		if samples := t.samples(p, h, kind); samples != nil {
 			samples.Add(span.Start, span.End, values)
 			p.observe(span)
-			t.keep()
+			t.keepSample(h)
 		}
 	}
 }
