@@ -129,7 +129,12 @@ func TestWhatIsDoubtedAndWhatIsNot(t *testing.T) {
 			spoil:   func(tr *trial) { tr.receivedShare, tr.gets = 0.001, tr.gets[:8] },
 			correct: "payload_bytes: 1200000000",
 		},
-		"slow":           {spoil: func(tr *trial) { tr.summary["ttft_mean_s"] = 599 }},
+		"slow":        {spoil: func(tr *trial) { tr.summary["ttft_mean_s"] = 599 }},
+		"long-answer": {spoil: func(tr *trial) { tr.summary["e2e_mean_s"] = 700 }},
+		"both-too-slow": {
+			spoil:    func(tr *trial) { tr.summary["ttft_mean_s"], tr.summary["e2e_mean_s"] = 601, 700 },
+			warnings: "ttft_unit ttft_unit", doubted: "ttft_mean_s e2e_mean_s transfer_share_pct",
+		},
 		"too-slow":       {spoil: func(tr *trial) { tr.summary["ttft_mean_s"] = 601 }, warnings: "ttft_unit", doubted: "ttft_mean_s transfer_share_pct"},
 		"slow-confirmed": {spoil: func(tr *trial) { tr.summary["ttft_mean_s"] = 601 }, correct: "ttft_mean_s: 601"},
 		"zero-for-each": {

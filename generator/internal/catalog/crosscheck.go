@@ -157,10 +157,11 @@ func findZeroTTFT(_ *Case, e Evidence) []finding.Finding {
 	return nil
 }
 
+// findTTFTUnit suspects the end-to-end latency only together with a TTFT, since a long answer may outlast the counters.
 func findTTFTUnit(c *Case, e Evidence) (findings []finding.Finding) {
 	span := e.Ports.SpanS
-	for _, id := range ttfts {
-		if span.V > 0 && c.Metrics[id] > ttftMargin*span.V {
+	for _, id := range append(slices.Clip(ttfts), E2EMeanS) {
+		if span.V > 0 && c.Metrics[id] > ttftMargin*span.V && (id != E2EMeanS || len(findings) > 0) {
 			findings = append(findings, finding.TTFTUnit.About(string(id)).With("value", rounded(c.Metrics[id])).With("span", rounded(span.V)))
 		}
 	}
