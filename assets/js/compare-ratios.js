@@ -75,7 +75,7 @@ function ratioOption(pairs, metric) {
     pixels: 40 + pairs.length * (pairs.length > 24 ? 15 : 24),
     describe: (/** @type {ChartOption} */ point) => describePair(pairs[point.value[1]], metric),
     table: () => [
-      ["case_a", "case_b", `${metric.id}_a`, `${metric.id}_b`, "b_over_a", "verdict"],
+      ["case_a", "case_b", `${metric.id}_a`, `${metric.id}_b`, "b_over_a", "verdict", "note_a", "note_b"],
       ...pairs.map(({ a, b, changes: { [metric.id]: judged } }) => [
         a.ref,
         b.ref,
@@ -83,6 +83,8 @@ function ratioOption(pairs, metric) {
         b[metric.id],
         judged.ratio,
         judged.verdict,
+        markText(a, metric.id),
+        markText(b, metric.id),
       ]),
     ],
     grid: { left: 4, right: 12, top: 4, bottom: 24 },

@@ -56,7 +56,7 @@ export function tableCard(id, head, rows) {
  */
 export function caseColumns(cases, pairs, remove) {
   const headings = cases.map((c, i) => {
-    const button = el("button", { type: "button" }, t("compare.remove"));
+    const button = el("button", { type: "button", "aria-label": t("compare.remove_case", c.ref) }, t("compare.remove"));
     button.addEventListener("click", () => remove(c));
     const standing = i ? [] : [el("span", { class: "badge" }, t("compare.reference")), " "];
     return el(

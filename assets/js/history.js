@@ -79,8 +79,14 @@ function historyOption(points, metric) {
     pixels: 340,
     describe: (/** @type {ChartOption} */ point) => describePoint(points[point.dataIndex], metric),
     table: () => [
-      ["case", "created_at", metric.id, "verdict"],
-      ...points.map(({ record: r, verdicts = {} }) => [r.ref, r.created_at, r[metric.id], verdicts[metric.id]]),
+      ["case", "created_at", metric.id, "verdict", "note"],
+      ...points.map(({ record: r, verdicts = {} }) => [
+        r.ref,
+        r.created_at,
+        r[metric.id],
+        verdicts[metric.id],
+        markText(r, metric.id),
+      ]),
     ],
     grid: { left: 44, right: 24, top: 72, bottom: 28 },
     xAxis: {

@@ -11,6 +11,7 @@ compare.cases: {en: "Chosen cases", zh: "自选实验组"}
 compare.swap: {en: "Swap", zh: "交换"}
 compare.add: {en: "Add", zh: "添加"}
 compare.remove: {en: "Remove", zh: "移除"}
+compare.remove_case: {en: "Remove {0}", zh: "移除 {0}"}
 compare.reference: {en: "reference", zh: "基准"}
 compare.all_runs: {en: "Conditions of all runs", zh: "各轮实验条件"}
 compare.differ:

@@ -84,6 +84,7 @@ func TestTheComparePageAgreesWithTheCommand(t *testing.T) {
 	page.Open(root + "compare.html?a=run1&b=run0")
 	wantTexts(t, page, "#result .conditions li", "Client 248 → 249", "rtt_ms — → 5", "Requests 8 → 99")
 	wantTexts(t, page, "#pairs :is(.doubt, .corrected)", "?", "*")
+	wantText(t, browsertest.Eval[string](page, `mkCharts["ratio-ttft_mean_s"].table().join("\n")`), ",unknown,,Doubted: ")
 	wantTexts(t, page, "#conditions table") // it is folded away
 
 	page.Open(root + "index.html")
@@ -97,5 +98,6 @@ func TestTheComparePageAgreesWithTheCommand(t *testing.T) {
 	if got := browsertest.Eval[string](page, series+`.markLine.data.map(line => line.xAxis + line.label.formatter()).join()`); got != "2.5Client\nrtt_ms\n1" {
 		t.Errorf("the history marks %q", got)
 	}
+	wantText(t, browsertest.Eval[string](page, `mkCharts.history.table().at(-1).join()`), ",Doubted: ")
 	wantTexts(t, page, "#history li", "run0 Client 248 → 249 · rtt_ms — → 5")
 }

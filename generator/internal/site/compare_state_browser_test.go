@@ -33,6 +33,11 @@ func TestCompareKeepsItsStateInBrowser(t *testing.T) {
 	page.Click("#mode-cases")
 	waitForCases("2")
 
+	page.Exec(`navigator.clipboard.writeText = async (text) => { window.copied = text; }`)
+	page.Click(`#columns ~ .copy [data-format="markdown"]`)
+	page.WaitFor("window.copied")
+	refuseText(t, browsertest.Eval[string](page, "window.copied"), "Remove")
+
 	page.Click("#columns thead button")
 	page.WaitFor(`document.activeElement.id === "add-case"`)
 }
