@@ -10,7 +10,7 @@ import { csvFile } from "./csv.js";
 const [figureWidth, figureHeight] = [680, 340];
 const pixelRatio = 300 / 96; // 300 dpi
 
-const legendStyle = { type: "plain", top: 0, left: 0, right: 0, itemGap: 12, padding: 5 };
+const legendStyle = { type: "plain", orient: "horizontal", top: 0, left: 0, right: 0, itemGap: 12, padding: 5 };
 const legendFontSize = 12;
 
 /**

@@ -104,13 +104,15 @@ function overlayFigure({ id, metric, x, unit, points }, cases, data) {
       `${significant(hovered[0].value[0])} s`,
       hovered.map((p) => ({ name: p.seriesName, value: measure(p.value[1], unit), color: p.color })),
     );
-  const ends = x === "since_get" ? { min: "dataMin", max: "dataMax" } : { scale: true };
+  const ends = x === "since_get" ? { min: "dataMin", max: "dataMax" } : { min: 0 };
   const axisLabel = x === "since_get" ? { showMinLabel: false, showMaxLabel: false } : {};
+  const legendHeight = 20 * cases.length; // A line for each, since a run's id is too long to share one.
   return chartFigure(`overlay-${id}`, t(`overlay.${id}`), cases, {
     describe,
     tooltip: { trigger: "axis" },
-    legend: { type: "scroll", top: 0, left: 0, itemWidth: 16, itemHeight: 9 },
-    grid: { left: 40, right: 16, top: 56, bottom: 44 },
+    pixels: 270 + legendHeight,
+    legend: { orient: "vertical", top: 0, left: 0, itemGap: 2, itemWidth: 16, itemHeight: 9 },
+    grid: { left: 40, right: 16, top: 38 + legendHeight, bottom: 44 },
     xAxis: { type: "value", name: t(`overlay.${x}`), nameLocation: "middle", nameGap: 28, axisLabel, ...ends },
     yAxis: { type: "value", name: unit, max: unit === "%" ? 100 : undefined, axisLine: { onZero: false } },
     series,

@@ -28,22 +28,19 @@ const isBusy = (series) => series.id.startsWith("busy");
  * @param {Bar[]} tasks
  */
 function shareLanes(tasks) {
-  /** @type {typeof shares} */
-  const result = new Map();
   /** @type {number[]} When each slot is next free, in the present run of overlapping tasks. */
   let ends = [];
   let run = { lane: -1, slots: 0 };
-  const runs = new Map();
+  const placed = [];
   for (const task of tasks.toSorted((a, b) => a[2] - b[2] || a[0] - b[0])) {
     const [start, end, lane] = task;
     if (lane !== run.lane || ends.every((free) => free <= start)) [run, ends] = [{ lane, slots: 0 }, []];
     const free = ends.findIndex((time) => time <= start);
     const slot = free < 0 ? run.slots++ : free;
     ends[slot] = end;
-    runs.set(task, { run, slot });
+    placed.push({ task, run, slot });
   }
-  for (const [task, { run, slot }] of runs) result.set(task, { slot, slots: run.slots });
-  return result;
+  return new Map(placed.map(({ task, run, slot }) => [task, { slot, slots: run.slots }]));
 }
 
 /**

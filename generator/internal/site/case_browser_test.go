@@ -34,6 +34,11 @@ func TestACasesFirstScreenInBrowser(t *testing.T) {
 	wantParts(t, "the slow worker", text(".observations")+text("#workers .slow"), "worker 5 on host 156 took 33% longer", "156 · 5")
 	page.Open(fileURL(demoSite(t), run+"c06_65536_c32_f100_a001/index.en.html"))
 	wantParts(t, "the weak port", text(".observations"), "Port 3 of host 156 carried 10%")
+
+	page.SetViewport(1280, 720)
+	if bottom := browsertest.Eval[float64](page, `document.querySelector("#language").getBoundingClientRect().bottom`); bottom > 720 {
+		t.Errorf("the language switch ends %v px down a low window", bottom)
+	}
 }
 
 // retriedSite is the example with a second good attempt at one case.
@@ -63,6 +68,9 @@ func TestAReplacedAttemptInBrowser(t *testing.T) {
 	const want = "1 · 16K / 1 / 100% · c01_16384_c1_f100_a001,2 · 16K / 1 / 100% · c01_16384_c1_f100_a002,3 · 64K / 4 / 100%"
 	if got := browsertest.Eval[string](page, `mkCharts["overlay-ttft"].series.map((s) => s.name).join()`); got != want {
 		t.Errorf("the legend is %q, want %q", got, want)
+	}
+	if start := browsertest.Eval[string](page, `String(mkCharts["overlay-ttft"].xAxis.min)`); start != "0" {
+		t.Errorf("the axis of TTFTs starts at %s, which magnifies a small difference", start)
 	}
 	wantParts(t, "the chosen cases", browsertest.Eval[string](page, `document.querySelector("#columns thead").innerText`), "replaced")
 }

@@ -33,6 +33,11 @@ func doubtMark(codes []finding.Code, words lang.Words, language string) template
 	return template.HTML(`<mark class="doubt" role="img" title="` + text + `" aria-label="` + text + `">?</mark>`)
 }
 
+// correctedMark returns the mark that follows a corrected value.
+func correctedMark(words lang.Words, language string) template.HTML {
+	return template.HTML(`<abbr class="corrected" title="` + html.EscapeString(words["provenance.corrected"].In(language)) + `">*</abbr>`)
+}
+
 // doubtsOf returns the codes that put any of the metrics in doubt, each once.
 func doubtsOf(doubts catalog.Doubts, ids ...catalog.MetricID) []finding.Code {
 	var codes []finding.Code

@@ -119,7 +119,7 @@ func (t *caseTable) writeNumbers(b *strings.Builder, row caseRow, columns []metr
 		b.WriteString(">" + column.text(row.Metrics))
 		b.WriteString(string(doubtMark(doubtsOf(row.Doubts, column.ID, column.RangeTo), words, t.page.Lang)))
 		if slices.Contains(row.Corrected, column.ID) || slices.Contains(row.Corrected, column.RangeTo) {
-			b.WriteString(`<abbr class="corrected" title="` + words["provenance.corrected"].In(t.page.Lang) + `">*</abbr>`)
+			b.WriteString(string(correctedMark(words, t.page.Lang)))
 		}
 	}
 }

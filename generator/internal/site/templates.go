@@ -48,12 +48,13 @@ var loadTemplates = sync.OnceValues(func() (map[string]*template.Template, error
 				text, err := words.Say(key, args...)
 				return text.In(language), err
 			},
-			"term":      func(group string, code any) string { return words.Term(group, code).In(language) },
-			"finding":   func(f finding.Finding) string { return f.Text(language) },
-			"doubtMark": func(codes []finding.Code) template.HTML { return doubtMark(codes, words, language) },
-			"asset":     func(name string) string { return assets.paths[name] },
-			"escape":    escapePath,
-			"text":      orMissing,
+			"term":          func(group string, code any) string { return words.Term(group, code).In(language) },
+			"finding":       func(f finding.Finding) string { return f.Text(language) },
+			"doubtMark":     func(codes []finding.Code) template.HTML { return doubtMark(codes, words, language) },
+			"correctedMark": func() template.HTML { return correctedMark(words, language) },
+			"asset":         func(name string) string { return assets.paths[name] },
+			"escape":        escapePath,
+			"text":          orMissing,
 		})
 	}
 	for _, file := range files {
