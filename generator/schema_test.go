@@ -102,6 +102,22 @@ func TestOutputFitsTheSchemas(t *testing.T) {
 	}
 }
 
+func TestTopologiesFitTheSchema(t *testing.T) {
+	t.Parallel()
+	validate := compileSchema(t, "topology")
+	for _, file := range []string{"assets/kvpath/topology.yaml", "generator/internal/site/kvpath/testdata/small.yaml"} {
+		var document any
+		if err := yaml.Unmarshal([]byte(labtest.Source(t, file)), &document); err != nil {
+			t.Fatal(err)
+		}
+		asJSON, err := json.Marshal(document)
+		if err != nil {
+			t.Fatal(err)
+		}
+		validate(file, string(asJSON))
+	}
+}
+
 // A YAML block in the manual is a configuration if it starts with one of its keys.
 func TestTheManualsConfigurationsAreValid(t *testing.T) {
 	t.Parallel()

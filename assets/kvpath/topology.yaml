@@ -1,5 +1,5 @@
 # The Shanghai lab's path. To draw another, copy this file and name the copy in kv_path.topology;
-# docs/kv-path.md describes every key.
+# docs/schemas/topology.schema.json describes every key.
 #
 # Each host's name and address stand once, under hosts. Elsewhere, write {source}, {target}, {source_address}
 # or {target_address}, and put quotes around text that starts with one or stands within braces or brackets.

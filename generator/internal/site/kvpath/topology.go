@@ -10,7 +10,7 @@ import (
 // Topology is a checked description of the network between two hosts. Its methods do not change it.
 type Topology struct{ spec }
 
-// spec is the topology file, as docs/kv-path.md describes it. A key tagged need must be present.
+// spec is the topology file, as docs/schemas/topology.schema.json describes it. A key tagged need must be present.
 type spec struct {
 	Snapshot string    `need:"" yaml:"snapshot"`
 	Title    lang.Text `need:"" yaml:"title"`
