@@ -35,8 +35,8 @@ func (f *timeFrame) requests(all analysis.Requests, room int) (TimeChart, int) {
 		} else {
 			gets.addSpan(r.Gets, len(labels))
 		}
-		details.add().fixed(names.add(r.ID), 0).maybe(r.LookupS).maybe(r.TransferS).maybe(r.TTFTS).
-			optional(r.GetCount).optional(r.Bytes).fixed(names.add(r.LastWorker.V), 0)
+		details.add().fixed(names.add(r.ID), 0).optionalFloat(r.LookupS).optionalFloat(r.TransferS).optionalFloat(r.TTFTS).
+			optionalInt(r.GetCount).optionalInt(r.Bytes).fixed(names.add(r.LastWorker.V), 0)
 		labels = append(labels, Label(strconv.Itoa(i+1)))
 	}
 	if len(labels) == 0 {

@@ -27,7 +27,7 @@ func (r *rows) number(v float64) *rows {
 	return r
 }
 
-func (r *rows) optional(v null.Int) *rows {
+func (r *rows) optionalInt(v null.Int) *rows {
 	if !v.Valid {
 		*r = append(*r, "null,"...)
 		return r
@@ -35,7 +35,7 @@ func (r *rows) optional(v null.Int) *rows {
 	return r.fixed(v.V, 0)
 }
 
-func (r *rows) maybe(v null.Float) *rows { return r.number(v.Or(null.Of(math.NaN())).V) }
+func (r *rows) optionalFloat(v null.Float) *rows { return r.number(v.Or(null.Of(math.NaN())).V) }
 
 // fixed adds v ÷ 10^places.
 func (r *rows) fixed(v int64, places int) *rows {

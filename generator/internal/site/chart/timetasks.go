@@ -101,7 +101,7 @@ func bars(all []timeline.Bar, names *nameList) (done, failed [sample.Ops]rows) {
 			data = &failed[bar.Op]
 		}
 		data.add().fixed(micros(bar.Start), 6).fixed(micros(bar.End), 6).fixed(int64(min(bar.Lane, maxRows)), 0).
-			fixed(micros(bar.Duration()), 3).optional(bar.Bytes)
+			fixed(micros(bar.Duration()), 3).optionalInt(bar.Bytes)
 		var warmup int64
 		if bar.Warmup {
 			warmup = 1
