@@ -184,3 +184,14 @@ func TestARequestsTransferIsNotItsLatency(t *testing.T) {
 		read(t, files{"kv_transfer_timing.json": `{"requests": [{` + request + `}]}`}).wantMetrics(metrics{catalog.E2EMeanS: want})
 	}
 }
+
+func TestAFlagForTheWarmUpIsNotPassedOver(t *testing.T) {
+	const trace = "operation,host,is_warmup,status,start_aligned_wall_ns,end_aligned_wall_ns,bytes\n" +
+		"get,156,true,ok,1792460800000000000,1792460801000000000,500\n" +
+		"get,156,false,ok,1792460802000000000,1792460803000000000,100\n"
+	if payload := read(t, files{"kv_tasks.csv": trace}).Metrics.Get(catalog.PayloadBytes); payload.Valid {
+		t.Errorf("the payload is %v, although it is not known which GETs count", payload.V)
+	}
+	mapped := "names: {kv_tasks.csv: {phase: is_warmup}}\nvalues: {phase: {'true': warmup, 'false': benchmark}}"
+	read(t, files{"kv_tasks.csv": trace, "mkcatalog.yaml": mapped}).wantMetrics(metrics{catalog.PayloadBytes: 100})
+}

@@ -65,6 +65,12 @@ func (s *Sheet) phases() *words {
 		return s.words(s.require(vocab.Phase))
 	}
 	w := s.words(s.column(vocab.Phase))
+	for _, i := range s.binding.Unknown {
+		if name := s.binding.Names[i]; !w.Found() && vocab.Is(name, vocab.Warmup) { // a flag, such as is_warmup
+			s.ifAnyRows = append(s.ifAnyRows, s.binding.MissingBut(vocab.Phase, name))
+			return w
+		}
+	}
 	define := w.meanings.define
 	w.meanings.define = func(word string) string {
 		if meaning := define(word); meaning != "" || !number.IsMissing([]byte(word)) {
