@@ -37,6 +37,8 @@ func unpack(t *testing.T, archive string) *labtest.Lab {
 			err = os.MkdirAll(lab.Path(entry.Name), 0o755)
 		case entry.Typeflag == tar.TypeSymlink:
 			err = os.Symlink(entry.Linkname, lab.Path(entry.Name))
+		case entry.Typeflag == tar.TypeLink:
+			err = os.Link(lab.Path(entry.Linkname), lab.Path(entry.Name))
 		default:
 			var data []byte
 			data, err = io.ReadAll(entries)
@@ -48,7 +50,7 @@ func unpack(t *testing.T, archive string) *labtest.Lab {
 	}
 }
 
-// Each archive is what one format version stored: a synthetic workspace whose one case has two revisions,
+// Each archive is what one release stored: a synthetic workspace whose one case has two revisions,
 // with its index and site, and in www/ a host's root with both versions. None is ever made again.
 func TestWhatEarlierReleasesStoredStillOpens(t *testing.T) {
 	t.Parallel()
