@@ -52,6 +52,15 @@ type combiner struct {
 	components [][]cursor
 }
 
+// rewind lets the components be read again from the left.
+func (m *combiner) rewind() {
+	for _, ranks := range m.components {
+		for i := range ranks {
+			ranks[i].next = 0
+		}
+	}
+}
+
 // reading is a series during one tick.
 type reading struct {
 	// value is NaN if nobody observed the tick.

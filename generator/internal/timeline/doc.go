@@ -3,7 +3,7 @@
 // Every port and engine worker is polled at moments of its own, so samples cannot be added by
 // timestamp. Each of them is a component: a step function that counts only where it was observed.
 // Components are summed tick by tick, and only then folded into buckets that keep the mean, the min and
-// the max. So the area under a rate is its exact total, and no peak is lost.
+// the max. So the area under a rate is its exact total, and no tick's peak is lost.
 //
 // # The arithmetic
 //
@@ -17,6 +17,7 @@
 //  4. Whole ticks are folded into buckets. A rate's mean divides by the whole bucket, even if only a part was
 //     observed, so it can fall below the min. A gauge's mean is over its observed ticks. A ratio is the sum of
 //     the numerator over the sum of the denominator, in the ticks where both were observed.
+//  5. The peak is the greatest tick, or the greatest combination of the components over one sample of the first.
 //
 // Where the computed tokens are a difference, they are levelled so that they never fall. They are left out if
 // a busy endpoint reports neither sources nor hits. worked_examples_test.go shows the arithmetic on small numbers.

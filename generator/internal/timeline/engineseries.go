@@ -65,7 +65,7 @@ func (p plannedSeries) build(g Grid) Series {
 	case RunningTotal:
 		s.fillRunningTotal(g, p.combiner(p.tracks), p.combiner(p.against))
 	case Rate, Gauge:
-		s.fill(g, p.combiner(p.tracks))
+		s.fillWithPeak(g, p.combiner(p.tracks))
 	}
 	return s
 }

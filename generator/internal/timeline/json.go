@@ -29,13 +29,14 @@ type document struct {
 }
 
 type seriesDocument struct {
-	ID      string  `json:"id"`
-	Unit    string  `json:"unit"`
-	Spacing float64 `json:"sample_s"`
-	Partial []int   `json:"partial"`
-	Mean    Numbers `json:"mean"`
-	Min     Numbers `json:"min,omitempty"`
-	Max     Numbers `json:"max,omitempty"`
+	ID      string          `json:"id"`
+	Unit    string          `json:"unit"`
+	Spacing float64         `json:"sample_s"`
+	Peak    json.RawMessage `json:"peak"`
+	Partial []int           `json:"partial"`
+	Mean    Numbers         `json:"mean"`
+	Min     Numbers         `json:"min,omitempty"`
+	Max     Numbers         `json:"max,omitempty"`
 }
 
 type tasksDocument struct {
@@ -81,7 +82,10 @@ func (t *Timeline) document() document {
 		d.Began = null.Of(t.Began.Format(time.RFC3339Nano))
 	}
 	for _, s := range t.Series {
-		line := seriesDocument{ID: s.ID, Unit: s.Unit, Spacing: sample.Seconds(s.Spacing), Partial: append([]int{}, s.Partial...), Mean: s.Mean}
+		line := seriesDocument{
+			ID: s.ID, Unit: s.Unit, Spacing: sample.Seconds(s.Spacing), Peak: AppendNumber(nil, s.Peak),
+			Partial: append([]int{}, s.Partial...), Mean: s.Mean,
+		}
 		if t.Downsampled() {
 			line.Min, line.Max = s.Min, s.Max
 		}

@@ -26,7 +26,7 @@ func TestJSON(t *testing.T) {
 		`"origin_time":"2026-10-20T09:46:40.123456789+08:00","step_s":0.25,"native_step_s":0.25,"get_window_s":[0.1,0.15],` +
 		`"benchmark_s":null,"clocks":[{"host":"4\"0","uncertainty_ns":null}],"mirrors":[],` +
 		`"series":[` +
-		`{"id":"npu/4\"0/tx_gbps","unit":"Gbit/s","sample_s":0.25,"partial":[3],"mean":[1.33333,null,1234570,0]}],` +
+		`{"id":"npu/4\"0/tx_gbps","unit":"Gbit/s","sample_s":0.25,"peak":1234570,"partial":[3],"mean":[1.33333,null,1234570,0]}],` +
 		`"tasks":{"count":1,"drawn":1,"sha256":"…","lanes":[` +
 		`{"host":"4\"0","worker":null,"count":1}]}}
 `

@@ -34,29 +34,27 @@ type Series struct {
 	// Total is the area under a rate in unit × seconds, the end of a running total,
 	// and otherwise the mean over the whole case.
 	Total float64
+	// Peak is the greatest tick or sample, or NaN if nothing was observed.
+	Peak float64
 
 	// weights holds what each mean was divided by.
 	weights []float64
 }
 
-// Peak returns the greatest tick.
-func (s *Series) Peak() float64 {
-	peak := math.NaN()
-	for _, v := range s.Max {
-		if v > peak || math.IsNaN(peak) {
-			peak = v
-		}
-	}
-	return peak
-}
+func (s *Series) observed() bool { return !math.IsNaN(s.Peak) }
 
-func (s *Series) observed() bool { return !math.IsNaN(s.Peak()) }
+// raisePeak ignores NaN.
+func (s *Series) raisePeak(v float64) {
+	if v > s.Peak || math.IsNaN(s.Peak) {
+		s.Peak = v
+	}
+}
 
 // open readies s for add. Until close, Mean holds sums.
 func (s *Series) open(buckets int) {
 	s.Mean, s.weights = make([]float64, buckets), make([]float64, buckets)
 	s.Min, s.Max = slices.Repeat([]float64{math.NaN()}, buckets), slices.Repeat([]float64{math.NaN()}, buckets)
-	s.Partial = nil
+	s.Partial, s.Peak = nil, math.NaN()
 }
 
 // add adds to a bucket's mean.
@@ -76,6 +74,7 @@ func (s *Series) widen(bucket int, low, high float64) {
 	if high > s.Max[bucket] || math.IsNaN(s.Max[bucket]) {
 		s.Max[bucket] = high
 	}
+	s.raisePeak(high)
 }
 
 // close turns the sums into means, and sets Total.
@@ -107,6 +106,24 @@ func (s *Series) fill(g Grid, m *combiner) {
 		s.widen(bucket, r.value, r.value)
 	})
 	s.close(g)
+}
+
+// fillWithPeak is fill, and then raises the peak to that of the samples. Ticks begin at other moments than samples do,
+// so a burst of one sample is shared between two ticks, and reads lower in both.
+func (s *Series) fillWithPeak(g Grid, m *combiner) {
+	s.fill(g, m)
+	if !s.observed() {
+		return
+	}
+	m.rewind()
+	if m.how == sumOfRates {
+		m.how = sumOfGauges // where the intervals of two samples overlap, their rates must not be added
+	}
+	for _, own := range m.components[0][0].steps {
+		if own.Length() >= s.Spacing/2 { // over a very short time, a counter's growth gives no true rate
+			s.raisePeak(m.at(own.Interval).value)
+		}
+	}
 }
 
 // fillRatio makes s the ratio of two combiners, over the ticks that both observed.
@@ -157,5 +174,8 @@ func (s *Series) fillRunningTotal(g Grid, counted, reused *combiner) {
 			s.Mean[i] = ceiling
 		}
 	}
-	s.Min, s.Max = s.Mean, s.Mean
+	s.Min, s.Max, s.Peak = s.Mean, s.Mean, math.NaN()
+	for _, v := range s.Mean {
+		s.raisePeak(v)
+	}
 }

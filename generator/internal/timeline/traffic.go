@@ -115,7 +115,7 @@ func (p *trafficPlan) draw(t *Timeline) {
 			s := d.newSeries(host.name)
 			s.Spacing = spacing
 			components := p.components(host.ports, column, steps)
-			s.fill(t.Grid, &combiner{how: d.combine, components: components})
+			s.fillWithPeak(t.Grid, &combiner{how: d.combine, components: components})
 			if s.observed() {
 				t.Series = append(t.Series, s)
 			}

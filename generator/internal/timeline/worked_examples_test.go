@@ -38,6 +38,17 @@ func TestOnePeakSurvivesDownsampling(t *testing.T) {
 	wantNear(t, "area", area(tl, s.Mean), 9.5)
 }
 
+func TestThePeakIsOfTheSamplesWhereverTheTicksBegin(t *testing.T) {
+	traffic := &sample.Traffic{}
+	addRates(port(t, traffic, "156", "0"), epoch, sec, 0, 0, 0, 0)
+	addRates(port(t, traffic, "40", "0"), epoch+sec/2, sec, 0, 6, 0)
+	addRates(port(t, traffic, "40", "1"), epoch+sec/2, sec, 0, 2, 1)
+	tl, _ := Build(sample.Recording{Traffic: traffic})
+	s := seriesOf(t, tl, "npu/40/tx_gbps")
+	wantValues(t, "ticks", s.Mean, 0, 4, 4.5, 0.5)
+	wantNear(t, "peak", s.Peak, 8)
+}
+
 func TestMissingTicksAreNull(t *testing.T) {
 	traffic, rates := &sample.Traffic{}, slices.Concat(repeat(1, 10), repeat(nan, 11), repeat(1, 10))
 	for i := range 8 {
