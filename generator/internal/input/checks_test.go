@@ -27,6 +27,7 @@ func TestChecks(t *testing.T) {
 		{catalog.CheckWarmup, "fail", files{"warmup_validation.json": `{"ok": 0}`}},
 		{catalog.CheckWarmup, "not_recorded", nil},
 		{catalog.CheckWarmup, "not_recorded", files{"warmup_validation.json": `{"passed": null}`}},
+		{catalog.CheckWarmup, "not_recorded", files{"warmup_validation.json": `{"status": "跳过"}`}},
 		{catalog.CheckWarmup, "not_understood", files{"warmup_validation.json": `{"all_visible": false}`}},
 		{catalog.CheckWarmup, "not_understood", files{"warmup_validation.json": `{"success": 8}`}},
 		{catalog.CheckWarmup, "not_understood", files{"warmup_validation.json": `{"passed": fal`}},

@@ -27,6 +27,7 @@ func TestAMetricIsFoundByTheWordsOfItsPath(t *testing.T) {
 		`{"prefix_ratio": 80}`:                                                                          {catalog.NominalHitPct: 80},
 		`{"latency": {"ttft_s": {"avg": 1, "p50": 2, "p95": 3, "p99": 4}}}`:                             {catalog.TTFTMeanS: 1, catalog.TTFTMedianS: 2, catalog.TTFTP95S: 3, catalog.TTFTP99S: 4},
 		`{"ttft_ms": {"percentiles": {"95": 300, "99.9": 900}}}`:                                        {catalog.TTFTP95S: 0.3, catalog.TTFTP99S: missing},
+		`{"describe": {"first_token_ms": {"50%": 200, "75%": 250, "95%": 300}}}`:                        {catalog.TTFTMedianS: 0.2, catalog.TTFTP95S: 0.3},
 		`{"time_to_first_token": {"unit": "ms", "avg": 412}}`:                                           {catalog.TTFTMeanS: 0.412},
 		`{"metrics": [{"name": "ttft_mean", "value": 412, "unit": "ms"}]}`:                              {catalog.TTFTMeanS: 0.412},
 		`{"mean_e2e_latency_ms": 2500, "mean_itl_ms": 30}`:                                              {catalog.E2EMeanS: 2.5},

@@ -36,6 +36,7 @@ func TestSuggestionsKeepUnitAndClock(t *testing.T) {
 		{header("host,t_begin,end_ns"), "start_wall_ns: t_begin"},
 		{header("host,begin_ms,end_aligned_time"), "start_aligned_time: begin_ms"},
 		{files{"kv_tasks.csv": "op,start_aligned_wall_ns,elapsed_ms,bytes,fate\nget,1,1,1,1\n"}, "status: FILL_IN"},
+		{files{"kv_tasks.csv": "op,start_aligned_wall_ns,elapsed_ms,status,data_len\nget,1,1,ok,1\n"}, "bytes: FILL_IN"},
 		{files{"kv_tasks.csv": "op,start_aligned_wall_ns,elapsed_ms,bytes\nget,1,1,1\n"}, ": FILL_IN"},
 	} {
 		if m := read(t, tt.given).wantWarnings(finding.FieldMissing).Paste[0]; m.Key+": "+m.Value != tt.want {

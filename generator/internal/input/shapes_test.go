@@ -113,6 +113,12 @@ func TestTrafficInOtherShapes(t *testing.T) {
 		"a sum among the ports":    {"traffic_rates.csv": rows("host,port,aligned_wall_ns,tx_gbps", "40,eth0,T,4", "40,eth1,T,6", "40,sum8,T,10")},
 		"a range among the ports":  {"traffic_rates.csv": rows("host,port,sampledAt,tx_gbps", "40,npu0,T,4", "40,npu7,T,6", "40,npu0-7,T,10")},
 		"planes":                   {"traffic_rates.csv": rows("host,plane,aligned_wall_ns,tx_gbps", "40,npu,T,10", "40,business,T,1", "40,eth0,T,1")},
+		"a row for each direction": {"traffic_rates.csv": rows("host,aligned_wall_ns,direction,rate_gbps", "40,T,Receive,1", "40,T,transmit,10")},
+		"counters by direction":    {"traffic_rates.csv": rows("host,npu,aligned_wall_ns,dir,bytes", "40,0,T,out,N250000000", "40,0,T,in,N00", "40,0,T,both,N900000000"), "want": "8"},
+		"a mapped value by direction": {
+			"traffic_rates.csv": rows("host,aligned_wall_ns,direction,v", "40,T,tx,10", "40,T,rx,1"),
+			"mkcatalog.yaml":    "names: {traffic_rates.csv: {tx_gbps: tx_v, rx_gbps: rx_v}}",
+		},
 		"ports overruled": {
 			"traffic_rates.csv": rows("host,port,aligned_wall_ns,tx_gbps", "40,npu0,T,1", "40,bond0,T,4", "40,bond1,T,6"), "mkcatalog.yaml": `ports: "bond*"`,
 		},
@@ -135,6 +141,17 @@ func TestTrafficWithoutAnNPUPortIsNotDrawn(t *testing.T) {
 	a := read(t, files{"traffic_rates.csv": rows("host,port,aligned_wall_ns,tx_gbps", "40,bond0,T,1")})
 	if a.wantWarnings(finding.NoNPUPort); !math.IsNaN(peakOf(a, "npu/40/tx_gbps")) {
 		t.Error("bond0 was drawn")
+	}
+}
+
+func TestDirectionsThatWerePolledApartAreNotDrawn(t *testing.T) {
+	text := "host,aligned_wall_ns,direction,gbps\n"
+	for second := range 4 {
+		text += fmt.Sprintf("40,%d,rx,1\n40,%d,tx,10\n", at(float64(second)), at(float64(second)+0.01))
+	}
+	a := read(t, files{"traffic_rates.csv": text})
+	if a.wantWarnings(finding.ValueUnreadable); !math.IsNaN(peakOf(a, "npu/40/tx_gbps")) {
+		t.Error("rows that cover a hundredth of their time were drawn")
 	}
 }
 

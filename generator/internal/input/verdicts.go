@@ -32,7 +32,8 @@ func (r *caseReader) verdict(file *vocab.Schema, o *object) catalog.Result {
 	if passed.Valid {
 		return catalog.PassIf(passed.V)
 	}
-	if !r.has(file.Name) {
+	skipped := matching(vocab.Passed, func(v value) bool { return v.IsScalar() && vocab.MeansUnfinished(v.Text()) }, o)
+	if !r.has(file.Name) || len(skipped) > 0 {
 		return catalog.Result{}
 	}
 	return whyNoVerdict(o, vocab.Passed)

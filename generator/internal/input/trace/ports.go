@@ -115,7 +115,7 @@ func (t *trafficReader) keepsFalling(q int) bool {
 	const fewestFalls, stepsPerFall = 3, 10
 	var steps, falls int
 	t.eachPort(func(_ *port, rows *sample.Port) {
-		order := inOrder(rows)
+		order := slices.DeleteFunc(inOrder(rows), func(i int) bool { return math.IsNaN(rows.Values(i)[q]) })
 		for i := 1; i < len(order); i++ {
 			before, after := rows.Values(order[i-1])[q], rows.Values(order[i])[q]
 			if rows.Time(order[i-1]).End == rows.Time(order[i]).End || before == after {

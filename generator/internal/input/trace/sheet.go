@@ -75,6 +75,9 @@ func Open(text io.Reader, file *vocab.Schema, opts Options) (*Sheet, error) {
 
 // NewSheet binds the header of a table, in whatever format, to the fields of its kind of file.
 func NewSheet(rows table.Rows, file *vocab.Schema, opts Options) *Sheet {
+	if file == vocab.Traffic {
+		rows = splitDirections(rows, opts.Names)
+	}
 	header := rows.Header()
 	s := &Sheet{opts: opts, table: rows, binding: file.Bind(header.Names, opts.Names)}
 	if header.Separator == ";" {

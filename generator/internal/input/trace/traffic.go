@@ -164,6 +164,11 @@ func (t *trafficReader) trustworthy() bool {
 			With("count", t.rows).Found("the samples lie less than a millisecond apart; %s", otherUnitAdvice))
 		return false
 	}
+	if _, directed := t.table.(*directedRows); directed && !t.directionsShareTimes() {
+		t.ifAnyRows = append(t.ifAnyRows, finding.ValueUnreadable.In(t.binding.File.Name).With("field", t.end.field.Name).
+			With("count", t.rows).Found("the rows for sending and for receiving have different times; give both the time of their poll"))
+		return false
+	}
 	if t.portColumn.Found() || t.channels[0].port != "" {
 		return true
 	}

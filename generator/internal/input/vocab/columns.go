@@ -16,7 +16,7 @@ var (
 	Status = &Field{Name: "status", Also: []string{"success", "ok"}, Hints: []string{"stat", "result", "ret", "code", "outcome"},
 		Optional: "?task", Phrases: []string{"verdict", "ok", "code|result ?verdict"}}
 	Bytes = &Field{Name: "bytes", Type: Integer, Also: []string{"payload_bytes", "successful_payload_bytes", "size_bytes", "nbytes"},
-		Hints: []string{"byte", "size", "len"}, Optional: "?count ?total ?transfer ?cache ?task",
+		Hints: []string{"byte", "size", "len"}, Optional: "?count ?length ?total ?transfer ?cache ?task",
 		Phrases: []string{"ok|actual|effective ?payload", "payload", ""}}
 	MatchedTokens = &Field{Name: "matched_tokens", Type: Integer, Hints: []string{"match", "hit"},
 		Phrases: []string{"match|hit token ?count ?prefix ?cache ?actual"}}

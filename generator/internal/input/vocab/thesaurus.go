@@ -8,7 +8,7 @@ var thesaurus = map[string]string{
 	// Words that say nothing of what a value is.
 	filler: "summary, metric, stat, statistics, data, info, detail, meta, metadata, config, configuration, cfg, param, parameter, " +
 		"setting, option, default, workload, load, spec, experiment, test, perf, performance, report, record, item, row, entry, entries, " +
-		"list, range, distinct, value, timing, percentile, quantile, p, th, of, the, is, runtime, serving, dataset, random, vllm, sglang, mooncake, " +
+		"list, range, distinct, value, timing, describe, percentile, quantile, p, th, of, the, is, runtime, serving, dataset, random, vllm, sglang, mooncake, " +
 		"汇总, 指标, 统计, 配置, 参数, 实验, 记录, 明细, 列表, 范围, 值, 的, 是否",
 	"benchmark": "bench, measurement, profiling, 压测",
 	"case":      "attempt, 用例",
@@ -45,14 +45,14 @@ var thesaurus = map[string]string{
 	"put":         "batch put, write, writeback, 写入, 写回",
 	"remaining":   "remain, left, leftover, residual, 剩余, 残留",
 	"request":     "req, rid, response, num prompts, n prompts, prompt count, 请求",
-	"rx":          "recv, receive, received, 接收",
+	"rx":          "recv, receive, received, ingress, inbound, 接收",
 	"size":        "大小",
 	"task":        "call, batch, batches, 任务",
 	"token":       "tok",
 	"traffic":     "流量",
 	"transfer":    "transferred, xfer, 传输",
 	"ttft":        "time to first token, first token latency, 首 token 延迟, 首 token 时延, 首字延迟",
-	"tx":          "send, sent, 发送",
+	"tx":          "send, sent, transmit, transmitted, egress, outbound, 发送",
 	"union":       "并集",
 	"window":      "span, 窗口, 跨度",
 
@@ -67,12 +67,12 @@ var thesaurus = map[string]string{
 	"level":    "",
 	"max":      "maximum, 最大",
 	"mean":     "avg, average, 平均, 均值",
-	"median":   "p50, 50, 中位, 中位数",
+	"median":   "p50, 50, 50%, 中位, 中位数",
 	"min":      "minimum, 最小",
 	"new":      "",
 	"overall":  "aggregate, aggregated, agg, 整体",
-	"p95":      "95",
-	"p99":      "99",
+	"p95":      "95, 95%",
+	"p99":      "99, 99%",
 	"per":      "by, 每",
 	"plan":     "planned, configured, requested, 计划",
 	"ratio":    "rate, share, 率, 比例, 速率",

@@ -37,8 +37,8 @@ type Words map[string][]string
 var Vocabularies = map[*Field]Words{
 	Operation: {
 		Lookup: {"exists", "batch_is_exist", "is_exist", "batch_exists", "batch_lookup", "查找", "查询"},
-		Put:    {"batch_put_from*", "batch_put", "put_batch", "put_from", "写入", "写回"},
-		Get:    {"batch_get_into*", "batch_get", "get_batch", "get_into", "get_buffer", "batch_get_buffer", "读取"},
+		Put:    {"batch_put_from*", "batch_put", "put_batch", "put_from", "stored", "written", "写入", "写回"},
+		Get:    {"batch_get_into*", "batch_get", "get_batch", "get_into", "get_buffer", "batch_get_buffer", "loaded", "fetched", "读取"},
 		Send:   {"send_handler", "handler", "发送"},
 		Other:  nil,
 	},
