@@ -31,6 +31,11 @@ func TestAReplacedTopologyGetsSamplesBetweenItsOwnHosts(t *testing.T) {
 		if strings.Contains(codes, "samples_left_out") == c.shown {
 			t.Errorf("with %q the findings are %s", c.config, codes)
 		}
+		var warned string
+		_, err := generator.KVPath(t.Context(), generator.Options{Workspace: lab.Path(""), Warn: func(message string) { warned += message }})
+		if err != nil || strings.Contains(warned, "a → b") == c.shown {
+			t.Errorf("with %q, KVPath warns of %q: %v", c.config, warned, err)
+		}
 		if shown := strings.Contains(lab.Read("experiments/v1/kv-path.html"), newCase); shown != c.shown || strings.Contains(codes, "samples_unusable") {
 			t.Errorf("with %q the case is shown: %t; findings: %s", c.config, shown, codes)
 		}

@@ -34,7 +34,8 @@ type Options struct {
 	Progress func(done, total int)
 	// Waiting, if set, is called once if another build holds the lock and this one has to wait.
 	Waiting func()
-	// Warn, if set, is called by [Init] for each way in which a repeat may differ from its original.
+	// Warn, if set, is called by [Init] for each way in which a repeat may differ from its original,
+	// and by [KVPath] if it leaves samples out.
 	Warn func(message string)
 
 	// Tests replace these to make the disk fail: fs takes all that is written, and source holds the workspace.

@@ -54,7 +54,7 @@ from that run, and every flag that is not given. Then only --script is required.
 		if repeatsWhole() {
 			dropDefaults(cmd, &run)
 		}
-		opts.Warn = func(message string) { messages(cmd).printf("warning: %s.\n", message) }
+		opts.Warn = messages(cmd).warn
 		id, err := generator.Init(cmd.Context(), opts, run)
 		if *asJSON {
 			return printJSON(cmd, struct {

@@ -25,6 +25,10 @@ The page maps the lab's network: mind whom you send it to.`,
 	required(cmd, "output")
 	cmd.RunE = action(func(cmd *cobra.Command, _ []string) error {
 		opts, clearBar := withProgress(cmd, opts)
+		opts.Warn = func(message string) {
+			clearBar()
+			messages(cmd).warn(message)
+		}
 		page, err := generator.KVPath(cmd.Context(), opts)
 		clearBar()
 		if err != nil {

@@ -78,3 +78,5 @@ func printJSON[T any](cmd *cobra.Command, report T, err error) error {
 	}
 	return encodeErr
 }
+
+func (t terminal) warn(message string) { t.printf("warning: %s.\n", message) }

@@ -41,9 +41,7 @@ func Init(ctx context.Context, s *Settings, request plan.Request) (string, error
 		return "", errors.Join(err, durable.RemoveAll(s.Disk, dir))
 	}
 	for _, warning := range warnings {
-		if s.Warn != nil {
-			s.Warn(warning)
-		}
+		s.warn(warning)
 	}
 	return id, nil
 }

@@ -9,6 +9,7 @@ import (
 	"mkcatalog/generator/internal/config"
 	"mkcatalog/generator/internal/finding"
 	"mkcatalog/generator/internal/input"
+	"mkcatalog/generator/internal/lang"
 	"mkcatalog/generator/internal/site"
 	"mkcatalog/generator/internal/site/kvpath"
 )
@@ -35,6 +36,9 @@ func KVPath(ctx context.Context, s *Settings) ([]byte, error) {
 	samples := assemble(s, found, runs).samples
 	if samples.err != nil {
 		return nil, samples.err
+	}
+	for _, f := range samples.findings() {
+		s.warn(strings.TrimSuffix(f.Text(lang.English), "."))
 	}
 	return renderKVPath(s, kvpath.Options{Samples: samples.all()})
 }

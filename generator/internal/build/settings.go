@@ -117,6 +117,12 @@ func readSettingsFile(path string) ([]byte, error) {
 	return os.ReadFile(path)
 }
 
+func (s *Settings) warn(message string) {
+	if s.Warn != nil {
+		s.Warn(message)
+	}
+}
+
 // misnamed returns the path of a file in the workspace that was probably meant to have a .yaml name, or "".
 func (s *Settings) misnamed(name string) string {
 	for _, nearly := range []string{strings.TrimSuffix(name, ".yaml") + ".yml", name + ".txt"} {
