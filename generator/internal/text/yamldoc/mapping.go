@@ -72,7 +72,7 @@ func (f *filler) fillMapping(node *yaml.Node, v reflect.Value, name string) {
 		return // The key that seems to be missing is the one without its space.
 	}
 	for _, key := range s.needed {
-		if _, value := child(node, key); value == nil || isBlank(resolve(value)) {
+		if _, value := f.child(node, key); value == nil || isBlank(resolve(value)) {
 			f.add(node.Line, "%s has no %s; add it", name, key)
 		}
 	}

@@ -20,6 +20,7 @@ type Doc struct {
 	misshapen map[*yaml.Node]bool
 	// mistakes holds each once, however many aliases lead to it, with the order in which it was found.
 	mistakes map[mistake]int
+	keys     map[*yaml.Node]map[string]int
 }
 
 type mistake struct {
@@ -42,7 +43,7 @@ func (d *Doc) Failf(path Path, format string, args ...any) {
 	node, line, aliased := d.root, d.root.Line, false
 	for _, step := range path {
 		aliased = aliased || node.Kind == yaml.AliasNode
-		marker, value := child(resolve(node), step)
+		marker, value := d.child(resolve(node), step)
 		if value == nil {
 			break
 		}
@@ -60,7 +61,7 @@ func (d *Doc) Failf(path Path, format string, args ...any) {
 func (d *Doc) Has(path Path) bool {
 	node := d.root
 	for _, step := range path {
-		_, node = child(resolve(node), step)
+		_, node = d.child(resolve(node), step)
 		if node == nil {
 			return false
 		}
@@ -86,16 +87,27 @@ func (d *Doc) add(line int, format string, args ...any) {
 }
 
 // child returns a value, and the node that marks its place: its key, or itself in a list.
-func child(parent *yaml.Node, step any) (marker, value *yaml.Node) {
+func (d *Doc) child(parent *yaml.Node, step any) (marker, value *yaml.Node) {
 	if i, ok := step.(int); ok && parent.Kind == yaml.SequenceNode && i < len(parent.Content) {
 		return parent.Content[i], parent.Content[i]
 	}
-	for i := 0; parent.Kind == yaml.MappingNode && i < len(parent.Content); i += 2 {
-		if step == resolve(parent.Content[i]).Value {
+	if key, ok := step.(string); ok && parent.Kind == yaml.MappingNode {
+		if i, found := d.keysOf(parent)[key]; found {
 			return parent.Content[i], parent.Content[i+1]
 		}
 	}
 	return nil, nil
+}
+
+// keysOf returns where each key of a mapping first stands. It is kept, since a caller may ask for every key in turn.
+func (d *Doc) keysOf(mapping *yaml.Node) map[string]int {
+	if d.keys[mapping] == nil {
+		d.keys[mapping] = map[string]int{}
+		for i := len(mapping.Content) - 2; i >= 0; i -= 2 {
+			d.keys[mapping][resolve(mapping.Content[i]).Value] = i
+		}
+	}
+	return d.keys[mapping]
 }
 
 func resolve(node *yaml.Node) *yaml.Node { return cmp.Or(node.Alias, node) }

@@ -33,7 +33,10 @@ type OneOrMany interface{ OneOrMany() }
 // Decode reads a file in any usual encoding into the struct that target points to.
 // A value of the wrong shape is left as it was, so that the caller can check the rest before it calls [Doc.Err].
 func (f Format) Decode(file string, data []byte, target any) *Doc {
-	d := &Doc{file: file, root: &yaml.Node{Line: 1}, misshapen: map[*yaml.Node]bool{}, mistakes: map[mistake]int{}}
+	d := &Doc{
+		file: file, root: &yaml.Node{Line: 1},
+		misshapen: map[*yaml.Node]bool{}, mistakes: map[mistake]int{}, keys: map[*yaml.Node]map[string]int{},
+	}
 	switch root := d.parse(data); {
 	case root != nil:
 		d.root = root
