@@ -83,4 +83,6 @@ history.judged: {en: "Differences judged: {0}.", zh: "已判定 {0} 个差异。
 history.unjudged:
   en: "Not judged, for lack of repeats or of a sure value: {0}. Compare says what to repeat."
   zh: "因缺少重复实验或可靠数值而无法判定的有 {0} 个；对比页会说明需要重复什么。"
+history.before: {en: "Before", zh: "上一次"}
+history.after: {en: "After", zh: "本次"}
 history.no_changes: {en: "None of them is beyond noise.", zh: "其中没有超出噪声的变化。"}
