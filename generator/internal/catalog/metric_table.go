@@ -68,7 +68,7 @@ var MetricTable = []Metric{
 	},
 	{
 		ID: GetCount, Unit: Count, RecordedIn: TransferRecords,
-		Phrases: []string{"get ok ?count ?task", "get count ?task", "~get ?task"},
+		Phrases: []string{"get ok ?count ?task ?operation", "get count ?task ?operation", "~get ?task"},
 		Formula: "count(GET(ok))",
 	},
 	{
@@ -125,18 +125,18 @@ var MetricTable = []Metric{
 	{
 		ID: E2EMeanS, Unit: Seconds, Better: Lower, RecordedIn: SummaryRecords,
 		Also:    []string{"mean_e2el_ms"},
-		Phrases: []string{"e2e mean ?latency ?ok", "~latency mean ?ok"},
+		Phrases: []string{"e2e mean ?latency ?ok", "request latency mean ?ok", "~latency mean ?ok"},
 		Formula: "mean(e2e_s)", Derive: meanOf(RequestE2E),
 	},
 	{
 		ID: SuccessfulRequests, Unit: Count, RecordedIn: SummaryRecords,
 		Also:    []string{"completed"},
-		Phrases: []string{"request ok ?count ?total", "request done ?count ?total", "~ok count", "~done ?count"},
+		Phrases: []string{"request ok ?count ?total ?verdict", "request done ?count ?total", "~ok count", "~done ?count"},
 	},
 	{
 		ID: FailedRequests, Unit: Count, Better: Lower, RecordedIn: SummaryRecords,
 		Also:    []string{"failed"},
-		Phrases: []string{"request failed ?count ?total", "~failed count"},
+		Phrases: []string{"request failed ?count ?total ?verdict", "~failed count"},
 	},
 	{
 		ID: CacheRemainingKeys, Unit: Count, Better: Lower, RecordedIn: SummaryRecords,

@@ -98,6 +98,10 @@ var (
 	ClockMonotonic = define("clock_monotonic", wording{notice: true,
 		en: "The times are from a monotonic clock, which is good only for spans on one host. They are not drawn beside other clocks.",
 		zh: "时间来自单调时钟，只能用于同一主机内的时长，不与其它时钟同图显示。"})
+	TimesRelative = define("times_relative", wording{
+		en:     "The file has only relative times, which cannot be placed on a clock, so what needs its times is left empty.",
+		zh:     "文件中只有相对时间，无法对应到时钟，依赖其时间的内容留空。",
+		remedy: "Have the runner write the wall-clock time too. To do without the file, list it under ignore: in mkcatalog.yaml."})
 	TimesStray = define("times_stray", wording{
 		en:     "Times that are no plausible wall-clock time, unlike the file's others: {count}. Their rows are not drawn.",
 		zh:     "有 {count} 个时间不是合理的墙钟时间，与文件中其它时间不符，相应行不予绘制。",

@@ -55,6 +55,7 @@ func TestPortCountersInOtherShapes(t *testing.T) {
 		`{"node-a": {"npu": {"tx_bytes": 7}, "bond0": {"tx_bytes": 1}}, "host_156": {"npu_total": {"mac_rx_total_oct_num": 9}, "total": {"rx_bytes": 10}}}`,
 		`{"nodes": [{"ip": "200.10.1.40", "tx": {"bytes": 7, "peak_gbps": 1}}, {"host": "node-b", "rx": {"bytes": 9}}]}`,
 		`{"hosts": {"source": {"host": 40, "tx_bytes": 7}, "receiver": {"host": 156, "rx_bytes": 9}}}`,
+		`{"40": {"npu0": {"tx_B": 3}, "npu1": {"tx_B": 4}}, "156": {"rx_B": 9}}`,
 		`{"npu40_tx_bytes": 7, "rx_bytes_156": 9, "warmup": {"40": {"tx_bytes": 1}}}`,
 		`{"source_tx_bytes": 7, "receiver": {"rx_bytes_delta": 9, "rx_bytes_before": 1000}}`,
 		`{"hosts": {"ascend-node40": {"tx_bytes": 7}}, "npu": {"ascend-node156": {"rx_bytes": 9}}}`,
@@ -155,6 +156,13 @@ func TestDirectionsThatWerePolledApartAreNotDrawn(t *testing.T) {
 	}
 }
 
+func TestNoMappingIsOfferedForRelativeTimes(t *testing.T) {
+	a := read(t, files{"traffic_rates.csv": rows("t,host,tx_gbps", "N,40,10")})
+	if f := a.wantWarnings(finding.TimesRelative); len(f.Paste) > 0 {
+		t.Errorf("it suggests %+v", f.Paste)
+	}
+}
+
 func TestTasksInOtherWords(t *testing.T) {
 	row := func(format string) string { return fmt.Sprintf(format+"\n", epoch, at(1)) }
 	for _, text := range []string{
@@ -164,6 +172,7 @@ func TestTasksInOtherWords(t *testing.T) {
 		"op,host,start_ns,end_ns,ret,bytes\n" + row(`get,156,%d,%d,"[500000000, 500000000]",1000000000`) + row(`get,156,%d,%d,"[4096, -704]",8192`),
 		"op,host,stage,start_ns,end_ns,status,bytes\n" + row("Store.BatchGet,156,MEASUREMENT,%d,%d,ok,1000000000") +
 			row("kv_get,156,priming,%d,%d,ok,5") + row("get_meta,156,benchmark_run,%d,%d,ok,0"),
+		"op,host,wk,start_ns,end_ns,completion_status,size_B\n" + row("get_completed,156,0,%d,%d,ok,1000000000") + row("LKP,156,0,%d,%d,ok,0"),
 		"op,host,start_ns,seq,latency_ms,status,bytes\n" + row("kv_get,156,%d,%d,1000,ok,1000000000"),
 		"op,host,start_ns,end_ns,status,bytes\n" + row("batch_get_into,156,%d,%d,4096,1000000000"),
 	} {

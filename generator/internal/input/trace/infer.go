@@ -3,6 +3,7 @@ package trace
 import (
 	"slices"
 
+	"mkcatalog/generator/internal/finding"
 	"mkcatalog/generator/internal/input/vocab"
 	"mkcatalog/generator/internal/text/number"
 	"mkcatalog/generator/internal/text/table"
@@ -46,6 +47,31 @@ func (s *Sheet) couldBe(field *vocab.Field, c vocab.Column, cell []byte) bool {
 		return s.opts.Hosts.Values.Meaning(field, string(cell)) != ""
 	}
 	return true
+}
+
+// missing returns the finding for a field that the file lacks.
+// It offers no mapping for a time if the file's only times are relative, since none could work.
+func (s *Sheet) missing(field *vocab.Field) finding.Finding {
+	f := s.binding.Missing(field)
+	if field.Type != vocab.Time || s.first == nil {
+		return f
+	}
+	var relative []string
+	for _, i := range s.binding.Unknown {
+		const leastClock = 1e8 // below any epoch in seconds, and any monotonic clock in nanoseconds
+		name, cell := s.binding.Names[i], s.first.Cells[i]
+		v, status := number.Float(cell, s.style)
+		switch {
+		case status == number.OK && v >= leastClock, status != number.OK && s.couldBe(field, vocab.Column{}, cell):
+			return f
+		case status == number.OK && vocab.Says(name, "time", "start", "end"):
+			relative = append(relative, name)
+		}
+	}
+	if len(relative) == 0 {
+		return f
+	}
+	return finding.TimesRelative.In(s.binding.File.Name).Found("found %s", finding.Quote(relative...))
 }
 
 // bestTime chooses among columns that all hold the same time, and prefers whole nanoseconds.

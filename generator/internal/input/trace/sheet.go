@@ -168,7 +168,7 @@ func (s *Sheet) column(field *vocab.Field) *column {
 func (s *Sheet) require(field *vocab.Field) *column {
 	c := s.column(field)
 	if _, mapped := s.opts.Hosts.Values.Mapped(field, ""); !c.Found() && !mapped {
-		s.ifAnyRows = append(s.ifAnyRows, s.binding.Missing(field))
+		s.ifAnyRows = append(s.ifAnyRows, s.missing(field))
 	}
 	return c
 }

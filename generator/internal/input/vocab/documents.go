@@ -80,7 +80,7 @@ var (
 		Phrases: []string{"?request ?each ?client ?sample ?latency ?ttft ?first ?lookup ?cache ?match ?token"}}
 	RequestIDs = &Field{Name: "request_id", Also: []string{"request_ids"}, Phrases: []string{"request id ?each", "~id ?each"}}
 	TTFTs      = &Field{Name: "ttft_s", Type: Real, Also: []string{"ttfts", "ttft_ms"}, Optional: ofRequests, Phrases: []string{"ttft"}}
-	E2Es       = &Field{Name: "e2e_s", Type: Real, Also: []string{"e2els"}, Optional: ofRequests, Phrases: []string{"e2e", "~latency"}}
+	E2Es       = &Field{Name: "e2e_s", Type: Real, Also: []string{"e2els"}, Optional: ofRequests, Phrases: []string{"e2e", "request latency", "~latency"}}
 	Matched    = &Field{Name: "matched_tokens", Type: Integer, Optional: ofRequests + " ?first ?lookup ?prefix ?cache ?count",
 		Phrases: []string{"match|hit token"}}
 	HitPct = &Field{Name: "actual_hit_pct", Type: Real, Optional: ofRequests + " ?prefix ?cache", Phrases: []string{"actual hit|match"}}

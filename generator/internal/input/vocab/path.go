@@ -73,6 +73,7 @@ var (
 	byteRate   = regexp.MustCompile(`([kKMG]i?)?B(?:ps|/s(?:ec)?|_per_s(?:ec)?|_s(?:ec)?)(\b|_)`)
 	bitRate    = regexp.MustCompile(`([kKMG])b/s`)
 	binarySize = regexp.MustCompile(`([KMG])iB`)
+	plainBytes = regexp.MustCompile(`_B$`)
 	camelJoint = regexp.MustCompile(`(\p{Ll})(\p{Lu})`)
 	// Chinese has no spaces, so each of its characters counts as a word.
 	wordForm = regexp.MustCompile(`\p{Han}|[^\PL\p{Han}]+|\d+|%`)
@@ -85,6 +86,7 @@ func splitWords(text string) []string {
 		text = byteRate.ReplaceAllString(text, " ${1}bytes per s ")
 		text = bitRate.ReplaceAllString(text, " ${1}bps ")
 		text = binarySize.ReplaceAllString(text, " ${1}ib ")
+		text = plainBytes.ReplaceAllString(text, " bytes")
 		text = strings.ToLower(camelJoint.ReplaceAllString(text, "$1 $2"))
 	}
 	return wordForm.FindAllString(text, -1)

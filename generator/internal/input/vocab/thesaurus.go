@@ -23,7 +23,7 @@ var thesaurus = map[string]string{
 	"cache":       "kv, kvcache, store, pool, remote, external, 缓存",
 	"concurrency": "conc, 并发, 并发数, 并发度",
 	"concurrent":  "",
-	"e2e":         "e2el, end to end, e2e latency, request latency, total latency, 端到端",
+	"e2e":         "e2el, end to end, e2e latency, total latency, 端到端",
 	"effective":   "eff, 有效",
 	"firsttoken":  "first token, 首 token, 首字",
 	"generated":   "completion, gen, generation, 生成",
@@ -44,7 +44,7 @@ var thesaurus = map[string]string{
 	"prefix":      "shared prefix, common prefix, 前缀, 公共前缀",
 	"put":         "batch put, write, writeback, 写入, 写回",
 	"remaining":   "remain, left, leftover, residual, 剩余, 残留",
-	"request":     "req, rid, response, num prompts, n prompts, prompt count, 请求",
+	"request":     "req, nreq, rid, response, num prompts, n prompts, prompt count, 请求",
 	"rx":          "recv, receive, received, ingress, inbound, 接收",
 	"size":        "大小",
 	"task":        "call, batch, batches, 任务",
@@ -54,7 +54,7 @@ var thesaurus = map[string]string{
 	"ttft":        "time to first token, first token latency, 首 token 延迟, 首 token 时延, 首字延迟",
 	"tx":          "send, sent, transmit, transmitted, egress, outbound, 发送",
 	"union":       "并集",
-	"window":      "span, 窗口, 跨度",
+	"window":      "win, span, 窗口, 跨度",
 
 	// Which figure of it.
 	"actual":   "measured, observed, got, 实际, 实测",
@@ -90,7 +90,7 @@ var thesaurus = map[string]string{
 	"not":     "no, without, 无, 未, 不",
 	"ok":      "success, successful, succeeded, passed, pass, valid, accepted, 成功, 通过",
 	"timeout": "timed out, 超时",
-	"verdict": "status, state, outcome, acceptance, validation, 状态, 验收, 结论",
+	"verdict": "status, completion status, state, outcome, acceptance, validation, 状态, 验收, 结论",
 	"visible": "可见",
 
 	// When.
@@ -125,7 +125,7 @@ var thesaurus = map[string]string{
 	"replica":  "副本",
 	"source":   "src, sender, producer, provider, 来源, 源, 发送端",
 	"warmup":   "warm up, prewarm, preheat, prime, priming, 预热",
-	"worker":   "rank, tp, tp rank",
+	"worker":   "wk, rank, tp, tp rank",
 
 	// What describes a run or a case.
 	"container": "docker, 容器",

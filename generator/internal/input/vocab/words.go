@@ -36,7 +36,7 @@ type Words map[string][]string
 // Vocabularies holds the fields whose values are words.
 var Vocabularies = map[*Field]Words{
 	Operation: {
-		Lookup: {"exists", "batch_is_exist", "is_exist", "batch_exists", "batch_lookup", "查找", "查询"},
+		Lookup: {"exists", "batch_is_exist", "is_exist", "batch_exists", "batch_lookup", "lkp", "查找", "查询"},
 		Put:    {"batch_put_from*", "batch_put", "put_batch", "put_from", "stored", "written", "写入", "写回"},
 		Get:    {"batch_get_into*", "batch_get", "get_batch", "get_into", "get_buffer", "batch_get_buffer", "loaded", "fetched", "读取"},
 		Send:   {"send_handler", "handler", "发送"},
@@ -115,10 +115,13 @@ func (v Values) Meaning(field *Field, word string) string {
 	return ""
 }
 
-// bareOperation takes the store's own name out of an operation's, so that "kv_get" and "Store.BatchGet" are understood.
+// bareOperation takes the store's own name and a word for its end out of an operation's name,
+// so that "kv_get", "Store.BatchGet" and "put_completed" are understood.
 func bareOperation(operation string) string {
-	namesTheStore := func(word string) bool { return slices.Contains([]string{"kv", "kvcache", "store", "mooncake"}, word) }
-	return strings.Join(slices.DeleteFunc(splitWords(operation), namesTheStore), "_")
+	saysNothing := func(word string) bool {
+		return slices.Contains([]string{"kv", "kvcache", "store", "mooncake", "done", "complete", "completed"}, word)
+	}
+	return strings.Join(slices.DeleteFunc(splitWords(operation), saysNothing), "_")
 }
 
 // phaseAmongWords reads a phase such as "priming" or "benchmark_run". It returns "" for "post_warmup".
