@@ -38,6 +38,8 @@ func newGrid(extent sample.Interval, tick int64, series int) Grid {
 // Downsampled reports whether a bucket holds more than one tick.
 func (g Grid) Downsampled() bool { return g.Step > g.Tick }
 
+func (g Grid) bucketOf(time int64) int { return min(max(int((time-g.Origin)/g.Step), 0), g.Buckets-1) }
+
 func ceilDiv(a, b int64) int64 { return (a-1)/b + 1 }
 
 // typicalSpacing returns the median of the tracks' spacings, or 0 if none has one. Tracks that were sampled

@@ -3,6 +3,7 @@ package timeline
 import (
 	"encoding/binary"
 	"encoding/json"
+	"slices"
 	"time"
 
 	"mkcatalog/generator/internal/digest"
@@ -88,6 +89,10 @@ func (t *Timeline) document() document {
 		}
 		if t.Downsampled() {
 			line.Min, line.Max = s.Min, s.Max
+		} else if s.IsPort() && s.hidesPeak() {
+			// Without a max, a reader would take the greatest mean for the peak, which traffic_rates.csv contradicts.
+			line.Min, line.Max = s.Min, slices.Clone(s.Max)
+			line.Max[s.peakBucket] = s.Peak
 		}
 		d.Series = append(d.Series, line)
 	}

@@ -37,11 +37,18 @@ type Series struct {
 	// Peak is the greatest tick or sample, or NaN if nothing was observed.
 	Peak float64
 
+	// peakBucket is where the sample lies that gave the peak, if no tick reaches it.
+	peakBucket int
 	// weights holds what each mean was divided by.
 	weights []float64
 }
 
 func (s *Series) observed() bool { return !math.IsNaN(s.Peak) }
+
+// hidesPeak reports whether every tick lies visibly below the peak.
+func (s *Series) hidesPeak() bool {
+	return !slices.ContainsFunc(s.Max, func(v float64) bool { return v >= 0.999*s.Peak })
+}
 
 // raisePeak ignores NaN.
 func (s *Series) raisePeak(v float64) {
@@ -120,8 +127,11 @@ func (s *Series) fillWithPeak(g Grid, m *combiner) {
 		m.how = sumOfGauges // where the intervals of two samples overlap, their rates must not be added
 	}
 	for _, own := range m.components[0][0].steps {
-		if own.Length() >= s.Spacing/2 { // over a very short time, a counter's growth gives no true rate
-			s.raisePeak(m.at(own.Interval).value)
+		if own.Length() < s.Spacing/2 { // over a very short time, a counter's growth gives no true rate
+			continue
+		}
+		if v := m.at(own.Interval).value; v > s.Peak {
+			s.Peak, s.peakBucket = v, g.bucketOf(own.Start+own.Length()/2)
 		}
 	}
 }

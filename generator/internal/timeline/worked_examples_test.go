@@ -3,6 +3,7 @@ package timeline
 import (
 	"slices"
 	"strconv"
+	"strings"
 	"testing"
 
 	"mkcatalog/generator/internal/sample"
@@ -47,6 +48,9 @@ func TestThePeakIsOfTheSamplesWhereverTheTicksBegin(t *testing.T) {
 	s := seriesOf(t, tl, "npu/40/tx_gbps")
 	wantValues(t, "ticks", s.Mean, 0, 4, 4.5, 0.5)
 	wantNear(t, "peak", s.Peak, 8)
+	if got, want := string(tl.JSON()), `"mean":[0,4,4.5,0.5],"min":[0,4,4.5,0.5],"max":[0,4,8,0.5]`; !strings.Contains(got, want) {
+		t.Errorf("%s lacks %s", got, want)
+	}
 }
 
 func TestMissingTicksAreNull(t *testing.T) {
