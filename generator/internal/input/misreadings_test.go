@@ -23,7 +23,9 @@ func TestStrayLinesAreNotCopied(t *testing.T) {
 }
 
 func TestSuggestionsKeepUnitAndClock(t *testing.T) {
-	header := func(columns string) files { return files{"store_handlers.csv": columns + "\n40,500000000000,1792129400\n"} }
+	header := func(columns string) files {
+		return files{"store_handlers.csv": columns + "\n40,500000000000,1792129400\n"}
+	}
 	for _, tt := range []struct {
 		given files
 		want  string
