@@ -83,10 +83,10 @@ func rows(header string, formats ...string) string {
 	return text
 }
 
-func peakOf(a assessed, id string) float64 {
+func sourcePeak(a assessed) float64 {
 	built, _ := timeline.Build(a.contents.Timeline)
 	for _, series := range built.Series {
-		if series.ID == id {
+		if series.ID == "npu/40/tx_gbps" {
 			return slices.Max(slices.DeleteFunc(slices.Clone(series.Mean), math.IsNaN))
 		}
 	}
@@ -131,8 +131,8 @@ func TestTrafficInOtherShapes(t *testing.T) {
 			}
 			given["../manifest.json"] = twoHosts
 			a := read(t, given)
-			if a.wantWarnings(); fmt.Sprint(peakOf(a, "npu/40/tx_gbps")) != want {
-				t.Errorf("the peak is %v", peakOf(a, "npu/40/tx_gbps"))
+			if a.wantWarnings(); fmt.Sprint(sourcePeak(a)) != want {
+				t.Errorf("the peak is %v", sourcePeak(a))
 			}
 		})
 	}
@@ -140,7 +140,7 @@ func TestTrafficInOtherShapes(t *testing.T) {
 
 func TestTrafficWithoutAnNPUPortIsNotDrawn(t *testing.T) {
 	a := read(t, files{"traffic_rates.csv": rows("host,port,aligned_wall_ns,tx_gbps", "40,bond0,T,1")})
-	if a.wantWarnings(finding.NoNPUPort); !math.IsNaN(peakOf(a, "npu/40/tx_gbps")) {
+	if a.wantWarnings(finding.NoNPUPort); !math.IsNaN(sourcePeak(a)) {
 		t.Error("bond0 was drawn")
 	}
 }
@@ -151,7 +151,7 @@ func TestDirectionsThatWerePolledApartAreNotDrawn(t *testing.T) {
 		text += fmt.Sprintf("40,%d,rx,1\n40,%d,tx,10\n", at(float64(second)), at(float64(second)+0.01))
 	}
 	a := read(t, files{"traffic_rates.csv": text})
-	if a.wantWarnings(finding.ValueUnreadable); !math.IsNaN(peakOf(a, "npu/40/tx_gbps")) {
+	if a.wantWarnings(finding.ValueUnreadable); !math.IsNaN(sourcePeak(a)) {
 		t.Error("rows that cover a hundredth of their time were drawn")
 	}
 }

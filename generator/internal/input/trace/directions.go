@@ -58,7 +58,8 @@ func (d *directedRows) Next() *table.Row {
 	if row == nil {
 		return nil
 	}
-	cells := append(d.row.Cells[:0], row.Cells...)
+	cells := d.row.Cells[:0]
+	cells = append(cells, row.Cells...)
 	way := d.way(cells[d.direction])
 	for _, i := range d.values {
 		var tx, rx []byte
@@ -100,12 +101,12 @@ func (t *trafficReader) directionsShareTimes() bool {
 		var tx, rx, times int
 		last := int64(sample.NoTime)
 		for _, i := range inOrder(rows) {
-			values := rows.Values(i)
-			if !math.IsNaN(values[sample.TxBytes]) || !math.IsNaN(values[sample.TxPackets]) {
+			switch values := rows.Values(i); {
+			case !math.IsNaN(values[sample.TxBytes]), !math.IsNaN(values[sample.TxPackets]):
 				tx++
-			} else if !math.IsNaN(values[sample.RxBytes]) || !math.IsNaN(values[sample.RxPackets]) {
+			case !math.IsNaN(values[sample.RxBytes]), !math.IsNaN(values[sample.RxPackets]):
 				rx++
-			} else {
+			default:
 				continue
 			}
 			if end := rows.Time(i).End; end != last {
