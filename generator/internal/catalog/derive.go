@@ -104,9 +104,10 @@ func Quantile(sorted []float64, share float64) null.Float {
 	if len(sorted) == 0 {
 		return null.Float{}
 	}
-	low, part := math.Modf(share * float64(len(sorted)-1))
+	// The conversions of both products keep arm64 from fusing them with a sum, which would round differently.
+	low, part := math.Modf(float64(share * float64(len(sorted)-1)))
 	below, above := sorted[int(low)], sorted[min(int(low)+1, len(sorted)-1)]
-	return null.Of(below + float64((above-below)*part)) // the conversion keeps arm64 from fusing, and so rounding differently
+	return null.Of(below + float64((above-below)*part))
 }
 
 // percentileLeeway returns the gap between the two TTFTs that a percentile lies between.
