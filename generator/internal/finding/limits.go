@@ -11,8 +11,8 @@ var (
 		zh:     "数据的嵌套超过 {limit} 层的上限，此文件内容未被采用。",
 		remedy: "Have the runner keep such data in a file of its own under raw/. " + doWithout})
 	TooManyCases = define("too_many_cases", wording{
-		en:     "The file lists more than the limit of {limit} cases, so none of them was taken from it.",
-		zh:     "文件列出的实验组超过 {limit} 个的上限，均未采用。",
+		en:     "With this file, the run lists more than the limit of {limit} cases, so none was taken from it.",
+		zh:     "连同此文件，本轮列出的实验组超过 {limit} 个的上限，此文件中的均未采用。",
 		remedy: "If its entries are requests or keys, map the list of cases under names: in mkcatalog.yaml. Otherwise plan smaller runs."})
 	TooManyEngineSamples = define("too_many_engine_samples", wording{
 		en:     "The engine metrics pass the limit of {limit} samples, so they are not drawn.",

@@ -37,6 +37,8 @@ type folder struct {
 	readings []*vocab.Reading
 	// hashed holds the files that were read whole.
 	hashed []catalog.FileDigest
+	// casesListed counts the entries of a run's plan and results that have been read.
+	casesListed int
 }
 
 // has reports whether a file is there, and is not to be ignored.

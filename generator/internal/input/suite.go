@@ -112,8 +112,8 @@ func (f *folder) namesAFolder(list value) bool {
 	return false
 }
 
-// maxCases bounds the cases that one of a run's files may list. A lab's runs have dozens.
-const maxCases = 250_000
+// maxCases bounds the cases that a run's files may list together. A lab's runs have dozens, and so many take over 2 GiB.
+const maxCases = 1_000_000
 
 // caseEntries reads lists of records or of ids, or objects of records by id. A later record of a case replaces an earlier one.
 func (f *folder) caseEntries(file *vocab.Schema, lists ...*jsondoc.Value) []caseEntry {
@@ -128,12 +128,13 @@ func (f *folder) caseEntries(file *vocab.Schema, lists ...*jsondoc.Value) []case
 					positions[entry.id], listed = len(listed), append(listed, entry)
 				}
 			}
-			if len(listed) > maxCases {
+			if f.casesListed+len(listed) > maxCases {
 				f.add(finding.TooManyCases.In(file.Name).With("limit", maxCases))
 				return nil
 			}
 		}
 	}
+	f.casesListed += len(listed)
 	return listed
 }
 
