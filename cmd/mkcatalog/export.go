@@ -42,7 +42,7 @@ perfetto  A case's tasks and port traffic, for ui.perfetto.dev or chrome://traci
 		if err == nil {
 			report, err = generator.Export(cmd.Context(), opts)
 		}
-		printWarnings(cmd, report.Warnings)
+		printWarnings(cmd, report.Warnings...)
 		if *asJSON {
 			return printJSON(cmd, report, err)
 		}

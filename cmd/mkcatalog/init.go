@@ -54,7 +54,7 @@ from that run, and every flag that is not given. Then only --script is required.
 		if repeatsWhole() {
 			dropDefaults(cmd, &run)
 		}
-		opts.Warn = messages(cmd).warn
+		opts.Warn = func(message string) { printWarnings(cmd, message+".") }
 		id, err := generator.Init(cmd.Context(), opts, run)
 		if *asJSON {
 			return printJSON(cmd, struct {

@@ -27,7 +27,7 @@ The page maps the lab's network: mind whom you send it to.`,
 		opts, clearBar := withProgress(cmd, opts)
 		opts.Warn = func(message string) {
 			clearBar()
-			messages(cmd).warn(message)
+			printWarnings(cmd, message)
 		}
 		page, err := generator.KVPath(cmd.Context(), opts)
 		clearBar()

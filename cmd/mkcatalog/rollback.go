@@ -29,7 +29,7 @@ It names any withdrawn case that is served again.`,
 			return errors.New("--to is empty; give a version that status lists")
 		}
 		report, err := generator.RollbackWith(cmd.Context(), opts)
-		printWarnings(cmd, report.Warnings)
+		printWarnings(cmd, report.Warnings...)
 		if *asJSON {
 			return printJSON(cmd, report, err)
 		}

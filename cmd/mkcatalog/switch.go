@@ -29,7 +29,7 @@ It is safe to run from cron, and does nothing if the delivered version is live a
 	asJSON := jsonFlag(cmd)
 	cmd.RunE = action(func(cmd *cobra.Command, _ []string) error {
 		report, err := generator.Switch(cmd.Context(), opts)
-		printWarnings(cmd, report.Warnings)
+		printWarnings(cmd, report.Warnings...)
 		if *asJSON {
 			return printJSON(cmd, report, err)
 		}

@@ -53,7 +53,7 @@ func counted(n int, noun string) string {
 	return strconv.Itoa(n) + " " + noun + "s"
 }
 
-func printWarnings(cmd *cobra.Command, warnings []string) {
+func printWarnings(cmd *cobra.Command, warnings ...string) {
 	for _, warning := range warnings {
 		messages(cmd).printf("warning: %s\n", warning)
 	}
@@ -78,5 +78,3 @@ func printJSON[T any](cmd *cobra.Command, report T, err error) error {
 	}
 	return encodeErr
 }
-
-func (t terminal) warn(message string) { t.printf("warning: %s.\n", message) }

@@ -38,7 +38,7 @@ func KVPath(ctx context.Context, s *Settings) ([]byte, error) {
 		return nil, samples.err
 	}
 	for _, f := range samples.findings() {
-		s.warn(strings.TrimSuffix(f.Text(lang.English), "."))
+		s.warn(f.Text(lang.English))
 	}
 	return renderKVPath(s, kvpath.Options{Samples: samples.all()})
 }
