@@ -75,9 +75,9 @@ func TestWhatIsExpectedOrFlatIsFolded(t *testing.T) {
 	}
 
 	in := withEngines(typicalTrace).page(t)
-	for i, s := range in.Timeline.Series {
+	for _, s := range in.Timeline.Series {
 		if s.Chart == "decode" {
-			in.Timeline.Series[i].Peak = 0
+			clear(s.Max)
 		}
 	}
 	wantText(t, caseText(t, in, "timeline"), "Zero throughout, and not drawn: Decode, tokens/s")

@@ -41,7 +41,7 @@ func groupCharts(all []chart.TimeChart, t *timeline.Timeline) (groups []chartGro
 		name := c.ID
 		switch {
 		case c.Lines == nil:
-		case !slices.ContainsFunc(c.Lines, func(s *timeline.Series) bool { return s.Peak > 0 }):
+		case !slices.ContainsFunc(c.Lines, func(s *timeline.Series) bool { return s.Peak() > 0 }):
 			flat = append(flat, c.ID)
 			continue
 		case c.Lines[0].IsPort():

@@ -22,7 +22,7 @@ type figureRow struct {
 func figureRows(c chart.TimeChart) []figureRow {
 	var rows []figureRow
 	for _, s := range c.Lines {
-		row := figureRow{Own: chart.Shorten(s.Of), Name: string(s.Name), Peak: rounded(s.Peak, 4) + " " + s.Unit}
+		row := figureRow{Own: chart.Shorten(s.Of), Name: string(s.Name), Peak: rounded(s.Peak(), 4) + " " + s.Unit}
 		switch {
 		case s.Unit == timeline.Gbps:
 			row.Total = byteSize(math.Round(s.Total * 1e9 / 8)).String()
@@ -31,9 +31,9 @@ func figureRows(c chart.TimeChart) []figureRow {
 		case s.Kind == timeline.RunningTotal:
 			row.Total, row.Peak = exact(math.Round(s.Total)), ""
 		case s.Unit == timeline.Share:
-			row.Mean, row.Peak = percent(s.Total*100)+"%", percent(s.Peak*100)+"%"
+			row.Mean, row.Peak = percent(s.Total*100)+"%", percent(s.Peak()*100)+"%"
 		default:
-			row.Mean, row.Peak = rounded(s.Total, 3), rounded(s.Peak, 4)
+			row.Mean, row.Peak = rounded(s.Total, 3), rounded(s.Peak(), 4)
 		}
 		rows = append(rows, row)
 	}

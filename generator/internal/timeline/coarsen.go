@@ -36,7 +36,7 @@ func (s *Series) Coarser(g Grid, factor int) *Series {
 		merged.widen(i/factor, s.Min[i], s.Max[i])
 	}
 	merged.close(g)
-	merged.Total, merged.Peak = s.Total, s.Peak
+	merged.Total = s.Total
 	return &merged
 }
 

@@ -84,7 +84,7 @@ func (t *Timeline) document() document {
 	}
 	for _, s := range t.Series {
 		line := seriesDocument{
-			ID: s.ID, Unit: s.Unit, Spacing: sample.Seconds(s.Spacing), Peak: AppendNumber(nil, s.Peak),
+			ID: s.ID, Unit: s.Unit, Spacing: sample.Seconds(s.Spacing), Peak: AppendNumber(nil, s.Peak()),
 			Partial: append([]int{}, s.Partial...), Mean: s.Mean,
 		}
 		if t.Downsampled() {
@@ -92,7 +92,7 @@ func (t *Timeline) document() document {
 		} else if s.IsPort() && s.hidesPeak() {
 			// Without a max, a reader would take the greatest mean for the peak, which traffic_rates.csv contradicts.
 			line.Min, line.Max = s.Min, slices.Clone(s.Max)
-			line.Max[s.peakBucket] = s.Peak
+			line.Max[s.peakBucket] = s.samplePeak
 		}
 		d.Series = append(d.Series, line)
 	}

@@ -34,34 +34,37 @@ type Series struct {
 	// Total is the area under a rate in unit × seconds, the end of a running total,
 	// and otherwise the mean over the whole case.
 	Total float64
-	// Peak is the greatest tick or sample, or NaN if nothing was observed.
-	Peak float64
 
-	// peakBucket is where the sample lies that gave the peak, if no tick reaches it.
+	// samplePeak is the greatest sample, and lies in peakBucket. It is 0 unless it is above every tick.
+	samplePeak float64
 	peakBucket int
 	// weights holds what each mean was divided by.
 	weights []float64
 }
 
-func (s *Series) observed() bool { return !math.IsNaN(s.Peak) }
+// Peak returns the greatest tick or sample, or NaN if nothing was observed.
+func (s *Series) Peak() float64 { return max(s.greatestTick(), s.samplePeak) }
+
+func (s *Series) greatestTick() float64 {
+	peak := math.NaN()
+	for _, v := range s.Max {
+		if v > peak || math.IsNaN(peak) {
+			peak = v
+		}
+	}
+	return peak
+}
+
+func (s *Series) observed() bool { return !math.IsNaN(s.greatestTick()) }
 
 // hidesPeak reports whether every tick lies visibly below the peak.
-func (s *Series) hidesPeak() bool {
-	return !slices.ContainsFunc(s.Max, func(v float64) bool { return v >= 0.999*s.Peak })
-}
-
-// raisePeak ignores NaN.
-func (s *Series) raisePeak(v float64) {
-	if v > s.Peak || math.IsNaN(s.Peak) {
-		s.Peak = v
-	}
-}
+func (s *Series) hidesPeak() bool { return s.greatestTick() < 0.999*s.samplePeak }
 
 // open readies s for add. Until close, Mean holds sums.
 func (s *Series) open(buckets int) {
 	s.Mean, s.weights = make([]float64, buckets), make([]float64, buckets)
 	s.Min, s.Max = slices.Repeat([]float64{math.NaN()}, buckets), slices.Repeat([]float64{math.NaN()}, buckets)
-	s.Partial, s.Peak = nil, math.NaN()
+	s.Partial = nil
 }
 
 // add adds to a bucket's mean.
@@ -81,7 +84,6 @@ func (s *Series) widen(bucket int, low, high float64) {
 	if high > s.Max[bucket] || math.IsNaN(s.Max[bucket]) {
 		s.Max[bucket] = high
 	}
-	s.raisePeak(high)
 }
 
 // close turns the sums into means, and sets Total.
@@ -119,7 +121,8 @@ func (s *Series) fill(g Grid, m *combiner) {
 // so a burst of one sample is shared between two ticks, and reads lower in both.
 func (s *Series) fillWithPeak(g Grid, m *combiner) {
 	s.fill(g, m)
-	if !s.observed() {
+	peak := s.greatestTick()
+	if math.IsNaN(peak) {
 		return
 	}
 	m.rewind()
@@ -130,8 +133,8 @@ func (s *Series) fillWithPeak(g Grid, m *combiner) {
 		if own.Length() < s.Spacing/2 { // over a very short time, a counter's growth gives no true rate
 			continue
 		}
-		if v := m.at(own.Interval).value; v > s.Peak {
-			s.Peak, s.peakBucket = v, g.bucketOf(own.Start+own.Length()/2)
+		if v := m.at(own.Interval).value; v > peak {
+			peak, s.samplePeak, s.peakBucket = v, v, g.bucketOf(own.Start+own.Length()/2)
 		}
 	}
 }
@@ -184,8 +187,5 @@ func (s *Series) fillRunningTotal(g Grid, counted, reused *combiner) {
 			s.Mean[i] = ceiling
 		}
 	}
-	s.Min, s.Max, s.Peak = s.Mean, s.Mean, math.NaN()
-	for _, v := range s.Mean {
-		s.raisePeak(v)
-	}
+	s.Min, s.Max = s.Mean, s.Mean
 }

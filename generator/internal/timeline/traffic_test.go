@@ -117,8 +117,8 @@ func TestNanosecondSpacingOverADay(t *testing.T) {
 	port(t, traffic, "40", "0").Add(epoch+5, epoch+day, tx(2))
 	tl, _ := Build(sample.Recording{Traffic: traffic})
 	s := tl.Series[0]
-	if tl.Tick != 1 || tl.Buckets != MaxBuckets || s.Peak != 95 {
-		t.Errorf("grid %+v with peak %v", tl.Grid, s.Peak)
+	if tl.Tick != 1 || tl.Buckets != MaxBuckets || s.Peak() != 95 {
+		t.Errorf("grid %+v with peak %v", tl.Grid, s.Peak())
 	}
 	wantNear(t, "area", area(tl, s.Mean), 2*86400)
 }

@@ -47,7 +47,7 @@ func TestThePeakIsOfTheSamplesWhereverTheTicksBegin(t *testing.T) {
 	tl, _ := Build(sample.Recording{Traffic: traffic})
 	s := seriesOf(t, tl, "npu/40/tx_gbps")
 	wantValues(t, "ticks", s.Mean, 0, 4, 4.5, 0.5)
-	wantNear(t, "peak", s.Peak, 8)
+	wantNear(t, "peak", s.Peak(), 8)
 	if got, want := string(tl.JSON()), `"mean":[0,4,4.5,0.5],"min":[0,4,4.5,0.5],"max":[0,4,8,0.5]`; !strings.Contains(got, want) {
 		t.Errorf("%s lacks %s", got, want)
 	}

@@ -221,7 +221,7 @@ func FuzzRead(f *testing.F) {
 		}
 		tl, _ := timeline.Build(sample.Recording{Engine: engine})
 		for _, s := range tl.Series {
-			if len(s.Mean) > timeline.MaxBuckets || slices.ContainsFunc(s.Mean, func(v float64) bool { return v < 0 }) || math.IsNaN(s.Peak) {
+			if len(s.Mean) > timeline.MaxBuckets || slices.ContainsFunc(s.Mean, func(v float64) bool { return v < 0 }) || math.IsNaN(s.Peak()) {
 				t.Fatalf("%s = %v", s.ID, s.Mean)
 			}
 		}

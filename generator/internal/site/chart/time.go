@@ -93,7 +93,7 @@ func highestLines(lines []*timeline.Series) []*timeline.Series {
 	}
 	peaks := map[*timeline.Series]float64{}
 	for _, s := range lines {
-		peaks[s] = s.Peak
+		peaks[s] = s.Peak()
 	}
 	kept := slices.SortedStableFunc(slices.Values(lines), func(a, b *timeline.Series) int {
 		return cmp.Or(cmp.Compare(min(len(a.Of), 1), min(len(b.Of), 1)), cmp.Compare(peaks[b], peaks[a]))
