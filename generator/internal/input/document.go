@@ -165,8 +165,9 @@ func (o *object) readableAs(field *vocab.Field, names []string) []string {
 
 // missing reports a field that the object lacks.
 func (o *object) missing(field *vocab.Field) {
-	f := o.binding.MissingBut(field, o.candidates(field)...)
-	if len(o.readableAs(field, o.binding.Possible(field))) == 0 && len(o.candidates(field)) == 0 {
+	candidates := o.candidates(field)
+	f := o.binding.MissingBut(field, candidates...)
+	if len(candidates) == 0 && len(o.readableAs(field, o.binding.Possible(field))) == 0 {
 		f.Paste = nil
 	}
 	o.folder.add(f)

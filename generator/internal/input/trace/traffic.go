@@ -160,13 +160,11 @@ func (t *trafficReader) trustworthy() bool {
 		return false
 	}
 	if t.wallTimes == 0 && slices.ContainsFunc(t.ports, (*port).tooFast) {
-		t.ifAnyRows = append(t.ifAnyRows, finding.ValueUnreadable.In(t.binding.File.Name).With("field", t.end.field.Name).
-			With("count", t.rows).Found("the samples lie less than a millisecond apart; %s", otherUnitAdvice))
+		t.rejectTimes("the samples lie less than a millisecond apart; " + otherUnitAdvice)
 		return false
 	}
 	if _, directed := t.table.(*directedRows); directed && !t.directionsShareTimes() {
-		t.ifAnyRows = append(t.ifAnyRows, finding.ValueUnreadable.In(t.binding.File.Name).With("field", t.end.field.Name).
-			With("count", t.rows).Found("the rows for sending and for receiving have different times; give both the time of their poll"))
+		t.rejectTimes("the rows for sending and for receiving have different times; give both the time of their poll")
 		return false
 	}
 	if t.portColumn.Found() || t.channels[0].port != "" {
@@ -181,4 +179,10 @@ func (t *trafficReader) trustworthy() bool {
 		t.ifAnyRows = append(t.ifAnyRows, finding.PortsUnnamed.In(t.binding.File.Name))
 	}
 	return true
+}
+
+// rejectTimes reports that the time of no row can be used.
+func (t *trafficReader) rejectTimes(why string) {
+	f := finding.ValueUnreadable.In(t.binding.File.Name).With("field", t.end.field.Name).With("count", t.rows)
+	t.ifAnyRows = append(t.ifAnyRows, f.Found("%s", why))
 }
