@@ -9,7 +9,7 @@ import (
 var notesWithSecrets = map[string][]string{
 	"on the next line or list item": {
 		"args:\n  - --api-key\n  - %", "command:\n  - \"--password\"\n  - \"§\"", "- --token\n- '%'", "- --password\n- hunter",
-		"mqtt_pub -u lab -P %", "mosquitto_pub -u lab -P hunter2", "ssh root@200.10.1.40 (Huawei@123)", "wandb login 3f9c0a7be23f9c0a7be23f9c0a7be23f9c0a7be2",
+		"mqtt_pub -u lab -P %", "mosquitto_pub -u lab -P hunter2", "ssh root@200.10.1.40 (Huawei@123)", "wandb login 3f9c0a7be23f9c0a7be23f9c0a7be23f9c0a7be2", //nolint:misspell // the program is spelled so
 		"- redis-cli\n- -a\n- hunter", "- sshpass\n- \"-p\"\n- hunter", "api_key:\n  %", "token:\n  %", "secret: >-\n  abc123def",
 		"API Key\n%", "Password\n========\n§", "密码：\n```text\n%\n```", "--api-key \\\n  %", "- 密码\n- §", "\"api_key\":\n  \"%\"",
 		"<name>db.password</name>\n<value>hunter</value>", "expect \"password:\"\nsend \"hunter\\r\"",

@@ -27,7 +27,7 @@ var commands = []command{
 	{programs: "smbclient", flags: []string{"-U"}, separator: "%"},
 	{programs: "mysql mysqldump mysqladmin mariadb 7z 7za rar unrar", flags: []string{"-p"}, attached: true},
 	{programs: "redis-cli redis-benchmark valkey-cli", flags: []string{"-a"}},
-	{programs: "ipmitool zip unzip sqlcmd mosquitto_pub mosquitto_sub", flags: []string{"-P"}},
+	{programs: "ipmitool zip unzip sqlcmd mosquitto_pub mosquitto_sub", flags: []string{"-P"}}, //nolint:misspell // the program is spelled so
 	{programs: "ldapsearch ldapadd ldapmodify", flags: []string{"-w"}},
 	{programs: "lftp", flags: []string{"-u"}, separator: ","},
 	{programs: "ssh-keygen", flags: []string{"-N", "-P"}},
