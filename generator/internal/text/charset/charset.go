@@ -7,11 +7,10 @@ package charset
 import (
 	"bufio"
 	"bytes"
-	"errors"
 	"io"
-	"slices"
 	"unicode/utf8"
 
+	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/simplifiedchinese"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -30,7 +29,7 @@ const (
 )
 
 // ErrNotUTF8 ends a stream that was taken for UTF-8 and is not. Read the file again as [GB18030].
-var ErrNotUTF8 = errors.New("the text is not UTF-8")
+var ErrNotUTF8 = encoding.ErrInvalidUTF8
 
 // Decode returns a whole file as UTF-8 without a byte order mark.
 func Decode(data []byte) ([]byte, Encoding) {
@@ -48,43 +47,13 @@ func Decode(data []byte) ([]byte, Encoding) {
 // NewReader returns r as UTF-8 without a byte order mark. A file that does not show its encoding
 // in its first bytes is read as assumed, which is [UTF8] or [GB18030].
 func NewReader(r io.Reader, assumed Encoding) (io.Reader, Encoding) {
-	buffered := bufio.NewReader(r)
+	buffered := bufio.NewReaderSize(r, 64<<10)
 	head, _ := buffered.Peek(3) // a reader that has failed fails again at the first Read
 	found := fromFirstBytes(head)
-	if found == UTF8 && assumed == UTF8 {
-		return &validUTF8{source: buffered}, UTF8
-	}
 	if found == UTF8 {
 		found = assumed
 	}
 	return transform.NewReader(buffered, found.decoder()), found
-}
-
-// validUTF8 passes text on as long as [utf8.Valid] accepts it.
-// The validator in x/text takes several times as long, and traces are most of what a build reads.
-type validUTF8 struct {
-	source io.Reader
-	// split holds the start of a character that the last read cut in two.
-	split []byte
-}
-
-func (v *validUTF8) Read(p []byte) (int, error) {
-	n, err := v.source.Read(p)
-	text := p[:n]
-	if len(v.split) > 0 {
-		text = slices.Concat(v.split, text)
-	}
-	whole := len(text)
-	for start := whole - 1; start >= max(len(text)-utf8.UTFMax, 0) && !errors.Is(err, io.EOF); start-- {
-		if utf8.RuneStart(text[start]) && !utf8.FullRune(text[start:]) {
-			whole = start
-		}
-	}
-	if !utf8.Valid(text[:whole]) {
-		return 0, ErrNotUTF8
-	}
-	v.split = append(v.split[:0], text[whole:]...)
-	return n, err
 }
 
 // GarbledLine returns the first line, from 1, at which [Decode] met bytes outside the encoding, or 0.
@@ -121,5 +90,5 @@ func (e Encoding) decoder() transform.Transformer {
 	case GB18030: // it has a byte order mark too
 		return transform.Chain(simplifiedchinese.GB18030.NewDecoder(), unicode.UTF8BOM.NewDecoder())
 	}
-	return transform.Nop
+	return encoding.UTF8Validator
 }
