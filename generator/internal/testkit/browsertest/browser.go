@@ -89,6 +89,8 @@ func launchOptions(path string) []chromedp.ExecAllocatorOption {
 		chromedp.Flag("disable-quic", true),
 		chromedp.Flag("disable-component-update", true),
 		chromedp.Flag("no-proxy-server", true),
+		// A click would miss its mark while a scroll is still moving the page.
+		chromedp.Flag("disable-smooth-scrolling", true),
 		// A stray request is reported, and never leaves the machine.
 		chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE 127.0.0.1, EXCLUDE ::1"),
 		// Chromium refuses to start as root with its sandbox on.

@@ -34,7 +34,8 @@ func (r *recorder) Errorf(format string, args ...any) {
 func TestPage(t *testing.T) {
 	browser := New(t)
 	for name, test := range map[string]func(*testing.T, *Page){
-		"input": testInput, "emulation": testEmulation, "capture": testCapture, "problems": testProblems, "audit": testAudit,
+		"input": testInput, "cancelled key": testCancelledKey, "emulation": testEmulation,
+		"capture": testCapture, "problems": testProblems, "audit": testAudit,
 	} {
 		t.Run(name, func(t *testing.T) { test(t, browser.For(t)) })
 	}
@@ -49,6 +50,14 @@ func testInput(t *testing.T, p *Page) {
 	p.WaitFor(`!document.querySelector("button")`)
 	if got, want := Eval[string](p, "Promise.resolve(document.title + location.hash)"), "缓存 kv#a=1&b=2"; got != want {
 		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func testCancelledKey(t *testing.T, p *Page) {
+	p.Open(writePage(t, `<input onkeydown="if (event.key === ' ') event.preventDefault()">`))
+	p.Type("input", "a B")
+	if got := Eval[string](p, `document.querySelector("input").value`); got != "aB" {
+		t.Errorf("typed %q, although the page cancels the space", got)
 	}
 }
 

@@ -1,14 +1,18 @@
 package browsertest
 
 import (
+	"context"
 	"fmt"
 	"net/url"
 	"path/filepath"
 	"strings"
 	"time"
 
+	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/emulation"
+	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
 )
 
 // Open loads a page afresh and waits for its load event.
@@ -94,7 +98,31 @@ func (p *Page) Type(selector, text string) {
 // Press sends keys to the focused element. Package github.com/chromedp/chromedp/kb names Enter, Tab and the like.
 func (p *Page) Press(keys string, modifiers ...chromedp.Modifier) {
 	p.tb.Helper()
-	Run(p, fmt.Sprintf("press %q", keys), chromedp.KeyEvent(keys, chromedp.KeyModifiers(modifiers...)))
+	Run(p, fmt.Sprintf("press %q", keys), chromedp.Func(func(ctx context.Context, tab *chromedp.Target) error {
+		for _, key := range keys {
+			for _, event := range keyEvents(key, modifiers) {
+				if _, err := cdp.Call(ctx, tab, input.DispatchKeyEvent, *event); err != nil {
+					return err
+				}
+			}
+		}
+		return nil
+	}))
+}
+
+// keyEvents puts a key's text into its keydown, as a real keyboard does. [chromedp.KeyEvent] sends the text
+// separately, so a space would scroll the page even after the page has cancelled the key.
+func keyEvents(key rune, modifiers []chromedp.Modifier) []*input.DispatchKeyEventParams {
+	events := kb.Encode(key)
+	down, up := events[0], events[len(events)-1]
+	addModifiers := chromedp.KeyModifiers(modifiers...)
+	addModifiers(down)
+	addModifiers(up)
+	isShortcut := down.Modifiers&^int64(chromedp.ModifierShift) != 0
+	if !isShortcut {
+		down.Text = events[1].Text // empty for a key that types nothing
+	}
+	return []*input.DispatchKeyEventParams{down, up}
 }
 
 // SetViewport sets the window's size in CSS pixels.
