@@ -96,11 +96,11 @@ func (p *Page) Type(selector, text string) {
 }
 
 // Press sends keys to the focused element. Package github.com/chromedp/chromedp/kb names Enter, Tab and the like.
-func (p *Page) Press(keys string, modifiers ...chromedp.Modifier) {
+func (p *Page) Press(keys string) {
 	p.tb.Helper()
 	Run(p, fmt.Sprintf("press %q", keys), chromedp.Func(func(ctx context.Context, tab *chromedp.Target) error {
 		for _, key := range keys {
-			for _, event := range keyEvents(key, modifiers) {
+			for _, event := range keyEvents(key) {
 				if _, err := cdp.Call(ctx, tab, input.DispatchKeyEvent, *event); err != nil {
 					return err
 				}
@@ -112,16 +112,10 @@ func (p *Page) Press(keys string, modifiers ...chromedp.Modifier) {
 
 // keyEvents puts a key's text into its keydown, as a real keyboard does. [chromedp.KeyEvent] sends the text
 // separately, so a space would scroll the page even after the page has cancelled the key.
-func keyEvents(key rune, modifiers []chromedp.Modifier) []*input.DispatchKeyEventParams {
+func keyEvents(key rune) []*input.DispatchKeyEventParams {
 	events := kb.Encode(key)
 	down, up := events[0], events[len(events)-1]
-	addModifiers := chromedp.KeyModifiers(modifiers...)
-	addModifiers(down)
-	addModifiers(up)
-	isShortcut := down.Modifiers&^int64(chromedp.ModifierShift) != 0
-	if !isShortcut {
-		down.Text = events[1].Text // empty for a key that types nothing
-	}
+	down.Text = events[1].Text // empty for a key that types nothing
 	return []*input.DispatchKeyEventParams{down, up}
 }
 
