@@ -3,7 +3,7 @@ package generator
 import (
 	"context"
 
-	"mkcatalog/generator/internal/build"
+	"mkcatalog/generator/internal/pipeline"
 )
 
 // Build publishes the workspace's accepted cases: it updates the index and the site, and writes
@@ -14,6 +14,6 @@ func Build(ctx context.Context, opts Options) (Report, error) {
 	if err != nil {
 		return Report{}, err
 	}
-	result, err := build.Build(ctx, s, "")
+	result, err := pipeline.Build(ctx, s, "")
 	return reportOf(s, result), err
 }

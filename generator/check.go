@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"mkcatalog/generator/internal/build"
 	"mkcatalog/generator/internal/input/vocab"
+	"mkcatalog/generator/internal/pipeline"
 )
 
 // Check reads the workspace as [Build] does, writes nothing, and reports how each file was understood.
@@ -17,12 +17,12 @@ func Check(ctx context.Context, opts Options, runID string) (Report, error) {
 	if err != nil {
 		return Report{}, err
 	}
-	result, err := build.Check(ctx, s, runID)
+	result, err := pipeline.Check(ctx, s, runID)
 	return checkReportOf(s, result), err
 }
 
 // checkReportOf adds to the report what the site would lack, and how each run's files were read.
-func checkReportOf(s *build.Settings, result *build.Result) Report {
+func checkReportOf(s *pipeline.Settings, result *pipeline.Result) Report {
 	r := reportOf(s, result)
 	if result == nil {
 		return r
@@ -41,7 +41,7 @@ func checkReportOf(s *build.Settings, result *build.Result) Report {
 }
 
 // reportFiles counts the files of a run that were read alike.
-func reportFiles(run *build.Run) []FileReport {
+func reportFiles(run *pipeline.Run) []FileReport {
 	var distinct []*vocab.Reading
 	var reports []FileReport
 	for _, reading := range run.Readings() {

@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"mkcatalog/generator/internal/analysis"
-	"mkcatalog/generator/internal/build"
 	"mkcatalog/generator/internal/null"
+	"mkcatalog/generator/internal/pipeline"
 )
 
 // Comparison is one run judged against another, as the site's compare page shows it.
@@ -63,7 +63,7 @@ type MetricChange struct {
 
 // Compare judges run b against run a, from the catalog of the built site in the folder site.
 func Compare(site, a, b string) (Comparison, error) {
-	c, runs, err := build.PublishedRuns(site, a, b)
+	c, runs, err := pipeline.PublishedRuns(site, a, b)
 	if err != nil {
 		return Comparison{}, err
 	}

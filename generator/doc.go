@@ -4,5 +4,5 @@
 // [Finalize] accepts it, and [Build] publishes every accepted case. On the web host,
 // [Verify] checks a site and [Switch] puts it live.
 //
-// This package is the released API, and only calls into internal/. Package internal/build lists the stages.
+// This package is the released API, and only calls into internal/. Package internal/pipeline lists the stages.
 package generator

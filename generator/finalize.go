@@ -4,8 +4,8 @@ import (
 	"context"
 	"fmt"
 
-	"mkcatalog/generator/internal/build"
 	"mkcatalog/generator/internal/input"
+	"mkcatalog/generator/internal/pipeline"
 )
 
 // FinalizeReport says how a run stands against its plan. Its JSON names are stable.
@@ -33,7 +33,7 @@ func Finalize(ctx context.Context, opts Options, runID string) (FinalizeReport, 
 	if err != nil {
 		return r, err
 	}
-	result, err := build.Build(ctx, s, runID)
+	result, err := pipeline.Build(ctx, s, runID)
 	if result == nil {
 		return r, err
 	}

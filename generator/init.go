@@ -3,8 +3,8 @@ package generator
 import (
 	"context"
 
-	"mkcatalog/generator/internal/build"
 	"mkcatalog/generator/internal/input/plan"
+	"mkcatalog/generator/internal/pipeline"
 )
 
 // ErrInvalidPlan marks an error in the values of a [RunPlan].
@@ -40,5 +40,5 @@ func Init(ctx context.Context, opts Options, run RunPlan) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	return build.Init(ctx, s, plan.Request(run))
+	return pipeline.Init(ctx, s, plan.Request(run))
 }

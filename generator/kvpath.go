@@ -3,7 +3,7 @@ package generator
 import (
 	"context"
 
-	"mkcatalog/generator/internal/build"
+	"mkcatalog/generator/internal/pipeline"
 )
 
 // KVPath returns the KV path page as one self-contained HTML file, and writes nothing.
@@ -13,5 +13,5 @@ func KVPath(ctx context.Context, opts Options) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	return build.KVPath(ctx, s)
+	return pipeline.KVPath(ctx, s)
 }

@@ -3,8 +3,8 @@ package generator
 import (
 	"io/fs"
 
-	"mkcatalog/generator/internal/build"
 	"mkcatalog/generator/internal/durable"
+	"mkcatalog/generator/internal/pipeline"
 )
 
 // Options says what to build. The zero Options builds the current folder.
@@ -43,8 +43,8 @@ type Options struct {
 	source fs.FS
 }
 
-func (o Options) load() (*build.Settings, error) {
-	return build.Load(build.Options{
+func (o Options) load() (*pipeline.Settings, error) {
+	return pipeline.Load(pipeline.Options{
 		Workspace: o.Workspace, Out: o.Out, Index: o.Index, ConfigFile: o.Config, AllowlistFile: o.Allowlist,
 		Strict: o.Strict, Force: o.Force, AllowRemovals: o.AllowRemovals, Adopt: o.Adopt, Reason: o.Reason, Jobs: o.Jobs,
 		Progress: o.Progress, Waiting: o.Waiting, Warn: o.Warn, Version: Version(), Disk: o.fs, Source: o.source,

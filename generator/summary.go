@@ -5,14 +5,14 @@ import (
 	"slices"
 	"strings"
 
-	"mkcatalog/generator/internal/build"
 	"mkcatalog/generator/internal/catalog"
 	"mkcatalog/generator/internal/finding"
+	"mkcatalog/generator/internal/pipeline"
 	"mkcatalog/generator/internal/report"
 )
 
 // reportOf puts a result into the released structs. The result is nil if no case could be read.
-func reportOf(s *build.Settings, result *build.Result) Report {
+func reportOf(s *pipeline.Settings, result *pipeline.Result) Report {
 	r := Report{Site: s.Layout.Site, Index: s.Layout.Index}
 	if result == nil {
 		return r
@@ -20,7 +20,7 @@ func reportOf(s *build.Settings, result *build.Result) Report {
 	if o := result.Outcome; o != nil {
 		r.Version, r.GeneratedAt = o.Marker.Version, o.Marker.GeneratedAt
 		r.FilesWritten, r.FilesRemoved, r.MovedAside = o.Written, o.Removed, o.MovedAside
-		r.Page, r.KVPath = filepath.Join(r.Site, "index.html"), filepath.Join(r.Index, build.KVPathFile)
+		r.Page, r.KVPath = filepath.Join(r.Site, "index.html"), filepath.Join(r.Index, pipeline.KVPathFile)
 	}
 	counts := result.Counts()
 	r.Published, r.Excluded, r.Read, r.Warnings = counts.Published, counts.Excluded, counts.Read, counts.Warnings
@@ -51,7 +51,7 @@ func reportFindings(grouped *report.Findings) []Finding {
 	return findings
 }
 
-func reportRun(run *build.Run, committed bool) RunReport {
+func reportRun(run *pipeline.Run, committed bool) RunReport {
 	record := run.Source.Record
 	r := RunReport{RunID: record.RunID, Outcome: Published, Status: record.Status, Pending: record.Pending}
 	if record.Withdrawn || run.Source.Unreadable {
@@ -70,7 +70,7 @@ func reportRun(run *build.Run, committed bool) RunReport {
 	return r
 }
 
-func reportAttempt(run *build.Run, a build.Attempt, committed bool) CaseReport {
+func reportAttempt(run *pipeline.Run, a pipeline.Attempt, committed bool) CaseReport {
 	r := CaseReport{CaseID: a.CaseID, Outcome: Skipped, Reason: string(a.Excluded), Why: a.Why, RetriedAs: run.Verdict.RetriedAs(a.CaseID)}
 	switch {
 	case a.IsPublished():

@@ -1,4 +1,4 @@
-// Package build takes a workspace through the stages that publish it. [Build] calls them in this order:
+// Package pipeline takes a workspace through the stages that publish it. [Build] calls them in this order:
 //
 //	scan       finds the runs, and the cases that their runners listed
 //	readCases  reads and weighs each case on its own, in parallel, and hands it to a sink
@@ -8,4 +8,4 @@
 //	commit     replaces the index and the site, with the marker last
 //
 // Each stage takes values and returns values. [Check] runs the first four with a sink that discards.
-package build
+package pipeline
