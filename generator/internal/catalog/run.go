@@ -1,6 +1,8 @@
 package catalog
 
 import (
+	"slices"
+
 	"mkcatalog/generator/internal/finding"
 	"mkcatalog/generator/internal/null"
 )
@@ -51,6 +53,8 @@ type Entry struct {
 	Doubts   Doubts      `json:"doubts"`
 	// Corrected lists the metrics that the lab has corrected.
 	Corrected []MetricID `json:"corrected,omitempty"`
+	// FailedChecks lists the checks that the case failed, and that are not waived.
+	FailedChecks []CheckID `json:"failed_checks,omitempty"`
 	// Path is the case's folder in the site, with a final slash, and not URL-escaped.
 	Path         string `json:"path"`
 	WarningCount int    `json:"warning_count"`
@@ -67,9 +71,10 @@ func (c *Case) Entry() Entry {
 			corrected = append(corrected, m.ID)
 		}
 	}
+	failed := slices.DeleteFunc(slices.Clone(CheckIDs), func(id CheckID) bool { return c.Checks[id] != Fail })
 	return Entry{
 		CaseID: c.CaseID, Status: c.Status, Role: c.Role, RepeatOf: c.RepeatOf, Plan: c.Plan, Metrics: c.Metrics, Doubts: c.Doubts,
-		Path: CasePath(c.RunID, c.CaseID), WarningCount: len(c.Warnings), Revision: c.Revision.Number, Corrected: corrected,
+		Path: CasePath(c.RunID, c.CaseID), WarningCount: len(c.Warnings), Revision: c.Revision.Number, Corrected: corrected, FailedChecks: failed,
 	}
 }
 

@@ -4,6 +4,7 @@ package config
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"time"
 	_ "time/tzdata" // the lab's containers may have no zone database
@@ -19,6 +20,9 @@ const FileName = "mkcatalog.yaml"
 // Config is mkcatalog.yaml. Relative paths start at the workspace.
 type Config struct {
 	Title       string                 `yaml:"title"`
+	Author      string                 `yaml:"author"`
+	URL         string                 `yaml:"url"`
+	Intro       string                 `yaml:"intro"`
 	Language    string                 `yaml:"language"`
 	Timezone    string                 `yaml:"timezone"`
 	Synthetic   bool                   `yaml:"synthetic"`
@@ -31,9 +35,10 @@ type Config struct {
 	Values      vocab.Values           `yaml:"values"`
 	Endpoints   Endpoints              `yaml:"endpoints"`
 	KVPath      KVPath                 `yaml:"kv_path"`
+	Factors     catalog.FactorKinds    `yaml:"factors"`
 	Runs        map[string]Run         `yaml:"runs"`
 	ReadingRules
-	// Redact lists texts that no page may show in a case's history.
+	// Redact lists texts that must appear nowhere in the site.
 	Redact []string `yaml:"redact"`
 
 	// Zone is Timezone, loaded.
@@ -72,6 +77,7 @@ type Run struct {
 	Withdrawn *string `yaml:"withdrawn"`
 	ReadingRules
 	RunPlan
+	Rulings
 }
 
 // ReadingRules settle what a case's files cannot say of themselves, for the workspace or for one run.
@@ -141,13 +147,35 @@ type Clock struct {
 
 // Case overlays one case.
 type Case struct {
-	Role     string                     `yaml:"role"`
-	RepeatOf string                     `yaml:"repeat_of"`
-	Correct  *Correction                `yaml:"correct"`
-	Waive    map[catalog.CheckID]string `yaml:"waive"`
-	Ignore   Patterns                   `yaml:"ignore"`
+	Role     string   `yaml:"role"`
+	RepeatOf string   `yaml:"repeat_of"`
+	Ignore   Patterns `yaml:"ignore"`
 	// Withdrawn is the reason. It stays in the workspace.
 	Withdrawn *string `yaml:"withdrawn"`
+	Rulings
+}
+
+// Rulings are what the lab has decided against the files of one case, or of every case in a run.
+type Rulings struct {
+	Correct *Correction                `yaml:"correct"`
+	Waive   map[catalog.CheckID]string `yaml:"waive"`
+}
+
+// RulingsFor returns a case's own rulings together with its run's. Where both name a value or a check, the case's wins.
+func (c *Config) RulingsFor(runID, caseID string) Rulings {
+	run, own := c.Runs[runID].Rulings, c.Runs[runID].Cases[caseID].Rulings
+	both := Rulings{Correct: cmp.Or(own.Correct, run.Correct), Waive: merged(run.Waive, own.Waive)}
+	if run.Correct != nil && own.Correct != nil {
+		both.Correct = &Correction{run.Correct.Reason + "; " + own.Correct.Reason, merged(run.Correct.Values, own.Correct.Values)}
+	}
+	return both
+}
+
+func merged[K comparable, V any](base, over map[K]V) map[K]V {
+	all := map[K]V{}
+	maps.Copy(all, base)
+	maps.Copy(all, over)
+	return all
 }
 
 // Correction replaces metrics and fields of the plan.

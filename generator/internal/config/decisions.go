@@ -16,6 +16,8 @@ func (c *Config) Decisions() []Decision {
 	has := map[Decision]bool{Redactions: len(c.Redact) > 0}
 	for _, run := range c.Runs {
 		has[Withdrawals] = has[Withdrawals] || run.Withdrawn != nil
+		has[Corrections] = has[Corrections] || run.Correct != nil
+		has[Waivers] = has[Waivers] || len(run.Waive) > 0
 		for _, one := range run.Cases {
 			has[Corrections] = has[Corrections] || one.Correct != nil
 			has[Waivers] = has[Waivers] || len(one.Waive) > 0

@@ -4,6 +4,7 @@ import (
 	"iter"
 	"maps"
 	"math"
+	"net/url"
 	"slices"
 	"strconv"
 	"strings"
@@ -44,6 +45,12 @@ func (c *Config) validate(doc *yamldoc.Doc) error {
 	for field, words := range sorted(c.Values) {
 		v.values(field, words)
 	}
+	v.require(c.URL == "" || isSiteAddress(c.URL), yamldoc.Path{"url"},
+		"url must be the site's whole address, without a password or a query, such as https://example.org/kv/")
+	for name := range sorted(c.Factors) {
+		err := catalog.CheckFactorName(name)
+		v.require(err == nil, yamldoc.Path{"factors", name}, "%v", err)
+	}
 	for id, run := range sorted(c.Runs) {
 		v.run(yamldoc.Path{"runs", id}, run)
 		v.require(!c.inheritsInCircle(id), yamldoc.Path{"runs", id, "network_from"},
@@ -52,57 +59,12 @@ func (c *Config) validate(doc *yamldoc.Doc) error {
 	return doc.Err()
 }
 
-func (v *validator) names(fileName string, names vocab.Names) {
-	path := yamldoc.Path{"names", fileName}
-	i := slices.IndexFunc(vocab.Files, func(f *vocab.Schema) bool { return f.Name == fileName })
-	if i < 0 {
-		v.doc.Failf(path, "no file named %q is read; the files are %s", fileName,
-			list(vocab.Files, func(f *vocab.Schema) string { return f.Name }))
-		return
-	}
-	file := vocab.Files[i]
-	for ours, given := range sorted(names) {
-		field := file.Field(ours)
-		if field == nil {
-			v.doc.Failf(path.To(ours), "%s has no field %q; write `our name: your name`, with one of %s",
-				fileName, ours, list(file.Fields, func(f *vocab.Field) string { return f.Name }))
-			continue
-		}
-		v.require(len(given) > 0 && !slices.Contains(given, "") && !slices.Contains(given, vocab.Placeholder), path.To(ours),
-			"give your name for %s, or remove the line", ours)
-		for _, theirs := range given {
-			remedy := "remove the line, since that unit is never converted"
-			if fitting := field.Fitting(theirs); len(fitting) > 0 {
-				remedy = "map it as " + strings.Join(fitting, " or ")
-			}
-			v.require(field.Fits(file.Spelling(ours), theirs), path.To(ours), "%q says another unit than %s; %s", theirs, ours, remedy)
-		}
-	}
-}
-
-func (v *validator) values(fieldName string, words map[string]string) {
-	path := yamldoc.Path{"values", fieldName}
-	field := vocab.Tasks.Field(fieldName)
-	vocabulary := vocab.Vocabularies[field]
-	if vocabulary == nil && field != vocab.Host || field.Name != fieldName {
-		v.doc.Failf(path, "the values of %q cannot be mapped; the fields are host, operation, phase and status", fieldName)
-		return
-	}
-	for theirs, ours := range sorted(words) {
-		if field == vocab.Host {
-			v.require(ours != "" && ours != vocab.Placeholder, path.To(theirs), "give the host's id for %q, such as 40", theirs)
-			continue
-		}
-		v.require(vocabulary.Meaning(ours) != "", path.To(theirs), "%q is mapped to %q; write `your word: ours`, with one of %s",
-			theirs, ours, strings.Join(vocabulary.Meanings(), ", "))
-	}
-}
-
 func (v *validator) run(path yamldoc.Path, run Run) {
 	v.role(path, run.Role)
 	v.withdrawn(path, run.Withdrawn)
 	v.readingRules(path, run.ReadingRules)
 	v.runPlan(path, run.RunPlan)
+	v.rulings(path, run.Rulings)
 	v.require(run.Network == nil || run.NetworkFrom == "", path.To("network_from"), "give network or network_from, not both")
 	v.require(run.Network == nil || run.Network.Label != "" && run.Network.Label != vocab.Placeholder, path.To("network"), "network needs a label, such as 100G")
 	v.require(len(run.Factors) <= catalog.MaxFactors, path.To("factors"), "a run has at most %d factors", catalog.MaxFactors)
@@ -161,6 +123,10 @@ func (v *validator) overlay(path yamldoc.Path, c Case) {
 	v.role(path, c.Role)
 	v.patterns(path.To("ignore"), c.Ignore)
 	v.withdrawn(path, c.Withdrawn)
+	v.rulings(path, c.Rulings)
+}
+
+func (v *validator) rulings(path yamldoc.Path, c Rulings) {
 	for check, reason := range sorted(c.Waive) {
 		v.require(slices.Contains(catalog.CheckIDs, check), path.To("waive", string(check)), "there is no check %q; the checks are %s",
 			check, list(catalog.CheckIDs, func(id catalog.CheckID) string { return string(id) }))
@@ -183,6 +149,11 @@ func (v *validator) correction(path yamldoc.Path, c *Correction) {
 			v.require(metric.Unit.Holds(*value), path.To(name), "%s cannot be %v", name, *value)
 		}
 	}
+}
+
+func isSiteAddress(text string) bool {
+	u, err := url.Parse(text)
+	return err == nil && (u.Scheme == "https" || u.Scheme == "http") && u.Host != "" && u.User == nil && !strings.ContainsAny(text, "?#")
 }
 
 func (c *Config) inheritsInCircle(id string) bool {

@@ -53,7 +53,7 @@ func (c *Case) Inputs() []byte {
 	data, err := json.Marshal([]any{
 		c.dir, r.Record.Status == catalog.Historical, r.Record.CreatedAt, r.Record.Network, r.Record.Conditions,
 		r.zone.String(), r.role, r.inferredRole, r.repeats, r.hosts.Clocks, r.hosts.Aliases, r.sharedPlan,
-		r.overlay.Role, r.overlay.ReadingRules, r.overlay.RunPlan, r.overlay.Cases[c.ID],
+		r.overlay.Role, r.overlay.ReadingRules, r.overlay.RunPlan, r.overlay.Rulings, r.overlay.Cases[c.ID],
 	})
 	if err != nil {
 		panic(err) // the configuration admits only finite numbers

@@ -61,7 +61,7 @@ func (w *Workspace) addVanishedRuns(src *Source) {
 
 // applyOverlay adds the case's corrections and waivers.
 func (r *caseReader) applyOverlay() {
-	overlay := r.run.overlay.Cases[r.ID]
+	overlay := r.run.src.Config.RulingsFor(r.run.Record.RunID, r.ID)
 	r.out.Evidence.Waivers = map[catalog.CheckID]string{}
 	for _, check := range slices.Sorted(maps.Keys(overlay.Waive)) {
 		r.out.Evidence.Waivers[check] = cmp.Or(r.setting("waive", overlay.Waive[check]).V, finding.Hidden)

@@ -41,7 +41,8 @@ func scan(ctx context.Context, s *Settings, published []string, only string) (*s
 		return nil, s.noSuchRun(workspace, only)
 	}
 	options := site.Options{
-		Title: s.Config.Title, Language: s.Config.Language, Synthetic: s.Config.Synthetic,
+		Title: s.Config.Title, Author: s.Config.Author, URL: s.Config.URL, Factors: s.Config.Factors,
+		Language: s.Config.Language, Synthetic: s.Config.Synthetic,
 		KVPath: s.Config.KVPath.Publish, Notes: len(workspace.Notes) > 0,
 	}
 	if hit, found := secret.ScanString(options.Title); found {

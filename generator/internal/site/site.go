@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"mkcatalog/generator/internal/catalog"
 	"mkcatalog/generator/internal/lang"
 )
 
@@ -12,6 +13,10 @@ import (
 type Options struct {
 	// Title may be empty, for a default in each language.
 	Title string
+	// Author and URL, the site's whole address, are for citations. Both may be empty.
+	Author, URL string
+	// Factors describes the lab's own conditions.
+	Factors catalog.FactorKinds
 	// Language, "zh" or "en", gets the plain file names, such as index.html.
 	Language string
 	// Synthetic makes every page say that the data is synthetic.
