@@ -22,8 +22,8 @@ func TestHistoryBuildsCleanlyAndOnlyOnce(t *testing.T) {
 		return report
 	}
 
-	const mainCases, controls, observations, sustained, nightly = 64, 1, 2, 13, 4 * 8
-	if got, want := writeAndBuild().Published, mainCases+controls+observations+sustained+nightly; got != want {
+	const mainCases, controls, observations, sweeps, sustained, nightly = 64, 1, 2, 18 + 14, 13, 4 * 8
+	if got, want := writeAndBuild().Published, mainCases+controls+observations+sweeps+sustained+nightly; got != want {
 		t.Errorf("published %d cases, want %d", got, want)
 	}
 	if again := writeAndBuild(); again.FilesWritten > 0 {

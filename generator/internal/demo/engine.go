@@ -76,7 +76,7 @@ func (t *simulatedCase) read(s engineSeries, at float64) (sum float64) {
 }
 
 func (s engineSeries) labels() object {
-	labels := object{"engine": "0", "model_name": modelName}
+	labels := object{"engine": "0", "model_name": usualModel.name}
 	if s.source != "" {
 		labels["source"] = s.source
 	}

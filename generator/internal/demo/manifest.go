@@ -58,11 +58,11 @@ func (r *run) manifest() object {
 		"created_at":     r.created.Format(time.RFC3339),
 		"timezone":       shanghai.String(),
 		"hosts":          hosts,
-		"model":          object{"name": modelName, "revision": "r2"},
+		"model":          object{"name": r.model.name, "revision": "r2"},
 		"image":          cmp.Or(r.image, imageName),
 		"script_sha256":  digest.Of([]byte("synthetic script")),
 		"protocol":       "ascend",
-		"network":        object{"label": r.testbed.label, "source": "synthetic", "verified": false},
+		"network":        object{"label": r.link.label, "source": "synthetic", "verified": false},
 		"clock_offsets":  clockOffsets(),
 		"cases":          cases,
 	}

@@ -13,7 +13,7 @@ func nightlyRuns() []*run {
 	runs := make([]*run, 4)
 	for i := range runs {
 		created := time.Date(2026, time.October, 23+i, 2, 0, 0, 0, shanghai)
-		r := newRun("kv", fmt.Sprintf("每夜测试 Nightly %d, 100G", i+1), created, current, testbed100G)
+		r := newRun("kv", fmt.Sprintf("每夜测试 Nightly %d, 100G", i+1), created, current, link100G)
 		runs[i] = r.matrix([]int{size16K, size64K}, []int{1, 8}, 0, 100)
 		r.factors = object{"mooncake": "0.3.8"}
 	}

@@ -20,7 +20,8 @@ type run struct {
 	title   string
 	created time.Time
 	format  format
-	testbed testbed
+	link    link
+	model   model
 	cases   []*plannedCase
 	// controlFor is the run that this one is a control for.
 	controlFor *run
@@ -31,6 +32,8 @@ type run struct {
 	factors object
 	// notes names the embedded text that becomes NOTES.md.
 	notes string
+	// serialGets makes the workers load a step's requests one after another, and only then compute them.
+	serialGets bool
 	// fullSize asks for a key for every block and ports polled at 10 Hz, however long the case.
 	fullSize bool
 }
@@ -56,6 +59,7 @@ type plannedCase struct {
 }
 
 const (
+	size4K   = 4_096
 	size16K  = 16_384
 	size64K  = 65_536
 	size256K = 262_144
@@ -68,13 +72,13 @@ var (
 	shanghai         = time.FixedZone("Asia/Shanghai", 8*60*60)
 )
 
-func newRun(kind, title string, created time.Time, f format, g testbed) *run {
+func newRun(kind, title string, created time.Time, f format, l link) *run {
 	stamp := created.Format("20060102_150405")
 	id := kind + "_40_156_" + stamp
 	if f == current {
 		id = kind + "_" + stamp + "_40_156"
 	}
-	return &run{id: id, title: title, created: created, format: f, testbed: g}
+	return &run{id: id, title: title, created: created, format: f, link: l, model: usualModel}
 }
 
 // add plans a case that sends one wave of requests and asks for one token.

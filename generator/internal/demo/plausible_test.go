@@ -65,19 +65,20 @@ func TestMatchedTokensAreWholeBlocksShortOfTheLastToken(t *testing.T) {
 }
 
 func TestEveryCaseIsPhysical(t *testing.T) {
-	linkGbps := map[string]float64{"10G": 10, "100G": 100}
+	linkGbps := map[string]float64{"10G": 10, "25G": 25, "100G": 100}
+	bytesPerToken := map[string]float64{"demo-model": 61_400, "demo-wide": 192_500}
 	for _, r := range history() {
 		for _, c := range r.cases {
 			sim := simulate(r, c, r.created)
 			tasks, _ := sim.tasks()
 			gets := measureGets(tasks)
-			near(t, c.id+": payload", float64(gets.bytes), 61_400*float64(c.matchedTokens()*c.requests), 0.001)
+			near(t, c.id+": payload", float64(gets.bytes), bytesPerToken[r.model.name]*float64(c.matchedTokens()*c.requests), 0.001)
 			if gets.count == 0 {
 				continue
 			}
 			near(t, c.id+": bytes over the link", sim.moved.at(sim.end), float64(gets.bytes), 1e-6)
-			if active := float64(gets.bytes) * 8 / float64(gets.unionNS); active*framedPerByte >= linkGbps[r.testbed.label] {
-				t.Errorf("%s/%s moves %g Gbit/s over %s", r.id, c.id, active, r.testbed.label)
+			if active := float64(gets.bytes) * 8 / float64(gets.unionNS); active*framedPerByte >= linkGbps[r.link.label] {
+				t.Errorf("%s/%s moves %g Gbit/s over %s", r.id, c.id, active, r.link.label)
 			}
 		}
 	}

@@ -47,13 +47,13 @@ func simulate(r *run, c *plannedCase, origin time.Time) *simulatedCase {
 		origin: origin.Add(time.Duration(rng.Int64N(1e9))),
 		sent:   make([]request, 0, c.requests),
 	}
-	s := &simulation{simulatedCase: t, linkSpeedFactor: t.vary(1-c.linkLoss, 0.012), now: warmupS + putS(c.hitBlocks()) + restS}
+	s := &simulation{simulatedCase: t, linkSpeedFactor: t.vary(1-c.linkLoss, 0.012), now: warmupS + t.putS(c.hitBlocks()) + restS}
 	for range c.concurrency {
 		s.issue()
 	}
 	for s.step() {
 	}
-	t.end = s.now + putS(c.blocks()-c.hitBlocks()) + restS
+	t.end = s.now + t.putS(c.blocks()-c.hitBlocks()) + restS
 	return t
 }
 
@@ -67,10 +67,13 @@ func (t *simulatedCase) nanos(seconds float64) int64 {
 	return t.origin.Add(duration(seconds)).UnixNano()
 }
 
-func putS(blocks int) float64 { return float64(blocks) * blockBytes / copyBytesPerS }
+// bytesOf is the KV of so many blocks on one worker.
+func (t *simulatedCase) bytesOf(blocks int) int64 { return int64(blocks) * t.run.model.blockBytes }
+
+func (t *simulatedCase) putS(blocks int) float64 { return float64(t.bytesOf(blocks)) / copyBytesPerS }
 
 // simulation is a closed loop: the client keeps `concurrency` requests open, the engine admits those
-// that fit, their GETs share the link, and then they are computed one at a time.
+// that fit, their GETs share the link or take turns, and then they are computed one at a time.
 type simulation struct {
 	*simulatedCase
 	now             float64
@@ -78,7 +81,8 @@ type simulation struct {
 	timers          []timer
 	queue           []*request
 	fetches         []fetch
-	held            int // tokens in the engine
+	loaded          []*request // waiting for the rest of their step
+	held            int        // tokens in the engine
 	// When the tokenizer and the engine are next free, and when the connections are ready.
 	tokenizerFree, engineFree, connected float64
 }
@@ -103,15 +107,16 @@ func (s *simulation) step() bool {
 			next, soonest = t.at, i
 		}
 	}
-	if n := len(s.fetches); n > 0 {
+	if active := s.fetches; len(active) > 0 {
+		if s.run.serialGets {
+			active = active[:1]
+		}
 		// All fetches are of one size and share the link equally, so the oldest ends first.
-		each := s.run.testbed.linkBytesPerS(n) * s.linkSpeedFactor / float64(n)
+		each := s.run.link.bytesPerS(len(active)) * s.linkSpeedFactor / float64(len(active))
 		done := s.now + max(s.fetches[0].bytesLeft, 0)/each
-		s.transfer(each, min(done, next))
+		s.transfer(active, each, min(done, next))
 		if done <= next {
-			q := s.fetches[0].request
-			s.fetches = s.fetches[1:]
-			s.compute(q)
+			s.endFetch()
 			return true
 		}
 	}
@@ -125,13 +130,26 @@ func (s *simulation) step() bool {
 	return true
 }
 
-func (s *simulation) transfer(bytesPerS, until float64) {
+func (s *simulation) transfer(active []fetch, bytesPerS, until float64) {
 	amount := bytesPerS * (until - s.now)
-	for i := range s.fetches {
-		s.fetches[i].bytesLeft -= amount
+	for i := range active {
+		active[i].bytesLeft -= amount
 	}
-	s.moved.grow(s.now, until, amount*float64(len(s.fetches)))
+	s.moved.grow(s.now, until, amount*float64(len(active)))
 	s.now = until
+}
+
+func (s *simulation) endFetch() {
+	q := s.fetches[0].request
+	q.fetched = s.now
+	s.fetches, s.loaded = s.fetches[1:], append(s.loaded, q)
+	if s.run.serialGets && len(s.fetches) > 0 {
+		return
+	}
+	for _, q := range s.loaded {
+		s.compute(q)
+	}
+	s.loaded = nil
 }
 
 func (s *simulation) issue() {
@@ -153,23 +171,23 @@ func (s *simulation) admit() {
 		s.queue, s.held = s.queue[1:], s.held+s.tokens
 		q.admitted, q.flowing = s.now, s.now+lookupS
 		if s.hitBlocks() == 0 {
+			q.fetched = q.flowing
 			s.at(q.flowing, func() { s.compute(q) })
 			continue
 		}
 		if s.connected == 0 {
-			s.connected = q.flowing + s.vary(s.run.testbed.connectS, 0.08)
+			s.connected = q.flowing + s.vary(s.run.link.connectS, s.run.link.connectSpread)
 		}
-		q.flowing = max(q.flowing, s.connected) + roundTripS
+		q.flowing = max(q.flowing, s.connected) + s.run.link.rttS
 		s.at(q.flowing, func() {
-			s.fetches = append(s.fetches, fetch{q, float64(s.hitBlocks()) * blockBytes * workers})
+			s.fetches = append(s.fetches, fetch{q, float64(s.bytesOf(s.hitBlocks()) * workers)})
 		})
 	}
 }
 
 func (s *simulation) compute(q *request) {
-	q.fetched = s.now
 	q.computing = max(s.now+roundTripS, s.engineFree)
-	q.firstToken = q.computing + s.vary(s.run.testbed.prefillS(s.matchedTokens(), s.tokens), 0.015)
+	q.firstToken = q.computing + s.vary(s.run.model.prefillS(s.matchedTokens(), s.tokens), 0.015)
 	q.finished = q.firstToken + float64(s.outputTokens-1)*stepS
 	s.engineFree = q.firstToken
 	s.at(q.finished, func() {

@@ -34,22 +34,26 @@ func (t *simulatedCase) tasks() (tasks, handlers []task) {
 			if operation == "get" && t.hasSlowWorker && w != slowWorker { // the request waits for its slowest worker
 				end = from + (to-from)/slowWorkerBy
 			}
-			*list = append(*list, task{operation, request, h, w, t.nanos(from + skew()), t.nanos(end + skew()), int64(blocks) * blockBytes})
+			*list = append(*list, task{operation, request, h, w, t.nanos(from + skew()), t.nanos(end + skew()), t.bytesOf(blocks)})
 		}
 	}
 
 	if hit > 0 {
-		onEachWorker(&tasks, "put", "warmup-0", warmupHost, warmupS, warmupS+putS(hit), hit)
+		onEachWorker(&tasks, "put", "warmup-0", warmupHost, warmupS, warmupS+t.putS(hit), hit)
 	}
-	for _, q := range t.sent {
+	for i, q := range t.sent {
 		lookedUp := q.admitted + lookupS
 		tasks = append(tasks, task{"lookup", q.id, benchmarkHost, 0, t.nanos(q.admitted), t.nanos(lookedUp), 0})
 		if hit > 0 {
-			onEachWorker(&tasks, "get", q.id, benchmarkHost, lookedUp, q.fetched, hit)
+			from := lookedUp
+			if t.run.serialGets && i > 0 {
+				from = max(from, t.sent[i-1].fetched)
+			}
+			onEachWorker(&tasks, "get", q.id, benchmarkHost, from, q.fetched, hit)
 		}
 		if missed > 0 {
 			from := q.firstToken + roundTripS
-			to := from + putS(missed)
+			to := from + t.putS(missed)
 			onEachWorker(&tasks, "put", q.id, benchmarkHost, from, to, missed)
 			onEachWorker(&handlers, "send", q.id, benchmarkHost, q.firstToken, to+roundTripS, 0)
 		}
@@ -102,7 +106,7 @@ func (t *simulatedCase) keysCSV(tasks []task) []byte {
 	for w := range keys {
 		for block := range t.keysPerWorker() {
 			hash := sha256.Sum256(fmt.Appendf(nil, "%s/%d", t.run.namespace(t.plannedCase), block))
-			keys[w] = append(keys[w], fmt.Sprintf("%s@head_or_tp_rank:%d@%x", modelName, w, hash))
+			keys[w] = append(keys[w], fmt.Sprintf("%s@head_or_tp_rank:%d@%x", t.run.model.name, w, hash))
 		}
 	}
 

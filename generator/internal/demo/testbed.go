@@ -5,12 +5,10 @@ import (
 	"time"
 )
 
-// The model and its servers. A block on all workers comes to about 61.4 KB a token.
+// The engine and its servers.
 const (
 	workers     = 8
 	blockTokens = 4096
-	blockBytes  = 31_418_368 // on one worker
-	modelName   = "demo-model"
 	// kvCapacity is how many tokens the engine holds at once. Further requests wait.
 	kvCapacity = 4_200_000
 )
@@ -34,34 +32,62 @@ const (
 	copyBytesPerS = 4e9
 )
 
-// testbed is the link and the engine that a run is measured on.
-type testbed struct {
+// model is what the engine serves.
+type model struct {
+	name string
+	// blockBytes is the KV of one block on one worker.
+	blockBytes int64
+	// prefillTPS is the engine's speed at the start of a prompt. It has halved by attentionTokens.
+	prefillTPS, attentionTokens float64
+}
+
+// The usual model has about 61.4 KB of KV a token, and the wide one 193 KB.
+var (
+	usualModel = model{name: "demo-model", blockBytes: 31_418_368, prefillTPS: 12_000, attentionTokens: 500_000}
+	wideModel  = model{name: "demo-wide", blockBytes: 98_566_144, prefillTPS: 9_000, attentionTokens: 500_000}
+)
+
+// prefillS is the time to compute a prompt from one position to another.
+func (m model) prefillS(from, to int) float64 {
+	meanPosition := float64(from+to) / 2
+	return stepS + float64(to-from)/m.prefillTPS*(1+meanPosition/m.attentionTokens)
+}
+
+// link is the network between the two hosts.
+type link struct {
 	label string
 	// ceilingGbps is the most payload that the link carries, after headers.
 	ceilingGbps float64
 	// soloShare is the part of the ceiling that one request reaches on its own.
 	soloShare float64
-	// connectS is what the first GET of a case waits for its connections.
-	connectS float64
-	// prefillTPS is the engine's speed at the start of a prompt. It has halved by attentionTokens.
-	prefillTPS      float64
-	attentionTokens float64
+	rttS      float64
+	// connectS is what the first GET of a case waits for its connections, give or take connectSpread of it.
+	connectS, connectSpread float64
 }
 
 var (
-	testbed10G  = testbed{label: "10G", ceilingGbps: 9.3, soloShare: 0.88, connectS: 0.35, prefillTPS: 12_000, attentionTokens: 500_000}
-	testbed100G = testbed{label: "100G", ceilingGbps: 92, soloShare: 0.42, connectS: 0.35, prefillTPS: 12_000, attentionTokens: 500_000}
+	link10G  = newLink("10G", 9.3, 0.88)
+	link25G  = newLink("25G", 23.3, 0.85)
+	link100G = newLink("100G", 92, 0.42)
 )
 
-// linkBytesPerS is the rate that n requests share: each takes its share of what the others leave.
-func (g testbed) linkBytesPerS(n int) float64 {
-	return g.ceilingGbps * 1e9 / 8 * (1 - math.Pow(1-g.soloShare, float64(n)))
+func newLink(label string, ceilingGbps, soloShare float64) link {
+	return link{label, ceilingGbps, soloShare, roundTripS, 0.35, 0.08}
 }
 
-// prefillS is the time to compute a prompt from one position to another.
-func (g testbed) prefillS(from, to int) float64 {
-	meanPosition := float64(from+to) / 2
-	return stepS + float64(to-from)/g.prefillTPS*(1+meanPosition/g.attentionTokens)
+// delayed returns the link with an impairment box that holds its RTT steady. Connecting takes several round trips,
+// and a request has only so many bits in flight.
+func (l link) delayed(rttMS int) link {
+	const windowGbit, roundTripsToConnect = 0.21, 11
+	l.rttS = float64(rttMS) / 1e3
+	l.connectS, l.connectSpread = 0.29+roundTripsToConnect*l.rttS, 0.01
+	l.soloShare = min(l.soloShare, windowGbit/l.rttS/l.ceilingGbps)
+	return l
+}
+
+// bytesPerS is the rate that n requests share: each takes its share of what the others leave.
+func (l link) bytesPerS(n int) float64 {
+	return l.ceilingGbps * 1e9 / 8 * (1 - math.Pow(1-l.soloShare, float64(n)))
 }
 
 // host is a machine and its clock.
