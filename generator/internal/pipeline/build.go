@@ -34,12 +34,11 @@ func buildDraft(ctx context.Context, s *Settings, draft *release.Draft, finalize
 	if finalizeID != "" && found.Run(finalizeID) == nil {
 		return nil, s.noSuchRun(found.Workspace, finalizeID)
 	}
-	cached := loadCache(s, found)
-	out, err := newPublisher(s, found, draft, cached)
+	out, err := newPublisher(s, found, draft)
 	if err != nil {
 		return nil, err
 	}
-	runs, err := readCases(ctx, s, found, cached, out)
+	runs, err := gatherCases(ctx, s, found, out.cached, out.publishCase)
 	if err != nil {
 		return nil, err
 	}
@@ -54,33 +53,6 @@ func buildDraft(ctx context.Context, s *Settings, draft *release.Draft, finalize
 	}
 	result.Outcome, err = out.commit(ctx, result, shared)
 	return result, err
-}
-
-// Check reads the workspace as [Build] does, and writes nothing. It fails where Build would.
-// With a run's id it reads only that run's cases.
-func Check(ctx context.Context, s *Settings, runID string) (*Result, error) {
-	if err := s.requireRuns(); err != nil {
-		return nil, err
-	}
-	// An unreadable site is reported last, so that the user still sees how the results are read.
-	published, siteErr := release.Inspect(s.Layout)
-	found, err := scan(ctx, s, published, runID)
-	if err != nil {
-		return nil, err
-	}
-	runs, err := readCases(ctx, s, found, emptyCache(), discard{s.Layout})
-	if err != nil {
-		return nil, err
-	}
-	result := assemble(s, found, runs)
-	if _, foreign := errors.AsType[*release.ForeignError](siteErr); siteErr != nil && (!foreign || !s.Adopt) {
-		return result, explainForeign(siteErr)
-	}
-	result.last, err = recall(s)
-	if err != nil {
-		return result, err
-	}
-	return result, gate(s, found, result, nil)
 }
 
 // recall returns what the index remembers of the last build, unless the settings which that build relied on are gone.

@@ -7,7 +7,6 @@ import (
 
 	"mkcatalog/generator/internal/config"
 	"mkcatalog/generator/internal/durable/cache"
-	"mkcatalog/generator/internal/input"
 )
 
 // buildCache keeps what each piece of work made, under a hash of all that went into it.
@@ -15,6 +14,8 @@ type buildCache struct {
 	entries *cache.Cache[cacheEntry]
 	// settings covers what every piece of work depends on.
 	settings cache.Key
+	// inPlace reports whether the files of an entry are still there, unchanged.
+	inPlace func(stagedFiles) bool
 }
 
 // cacheEntry is what one piece of work made.
@@ -25,7 +26,9 @@ type cacheEntry struct {
 	CodeSHA256 string
 }
 
-func emptyCache() *buildCache { return &buildCache{entries: &cache.Cache[cacheEntry]{}} }
+func emptyCache() *buildCache {
+	return &buildCache{entries: &cache.Cache[cacheEntry]{}, inPlace: func(stagedFiles) bool { return true }}
+}
 
 func loadCache(s *Settings, found *scanned) *buildCache {
 	c := emptyCache()
@@ -41,14 +44,14 @@ func loadCache(s *Settings, found *scanned) *buildCache {
 func (s *Settings) cachePath() string { return filepath.Join(s.Layout.State, "cache") }
 
 // get returns an entry only if the files that it lists are still in place.
-func (c *buildCache) get(key cache.Key, out sink) (cacheEntry, bool) {
-	return c.entries.Get(key, func(entry cacheEntry) bool { return out.holds(entry.Files) })
+func (c *buildCache) get(key cache.Key) (cacheEntry, bool) {
+	return c.entries.Get(key, func(entry cacheEntry) bool { return c.inPlace(entry.Files) })
 }
 
 // getOrMake returns the entry of a piece of work. Its name and inputs, with the settings, must decide all that it makes.
-func (c *buildCache) getOrMake(out sink, name string, inputs []byte, work func() (cacheEntry, error)) (cacheEntry, error) {
+func (c *buildCache) getOrMake(name string, inputs []byte, work func() (cacheEntry, error)) (cacheEntry, error) {
 	key := cache.KeyOf(c.settings[:], []byte(name), inputs)
-	if entry, ok := c.get(key, out); ok {
+	if entry, ok := c.get(key); ok {
 		return entry, nil
 	}
 	entry, err := work()
@@ -59,15 +62,15 @@ func (c *buildCache) getOrMake(out sink, name string, inputs []byte, work func()
 }
 
 // caseKey covers a case's files by their sizes, times and inodes, so that an unchanged case is not opened.
-func (c *buildCache) caseKey(run *input.Run, source *input.Case, listing *input.Listing) cache.Key {
+func (c *buildCache) caseKey(folder caseFolder) cache.Key {
 	var stamps []byte
-	for _, f := range listing.Files {
+	for _, f := range folder.listing.Files {
 		stamps = append(append(stamps, f.Name...), 0)
 		for _, n := range []int64{int64(f.Mode), f.Stamp.Size, f.Stamp.ModNS, f.Stamp.ChangeNS, int64(f.Stamp.Inode)} {
 			stamps = binary.BigEndian.AppendUint64(stamps, uint64(n))
 		}
 	}
-	return cache.KeyOf(c.settings[:], source.Inputs(), []byte(run.Record.Title.V), stamps)
+	return cache.KeyOf(c.settings[:], folder.source.Inputs(), []byte(folder.run.Record.Title.V), stamps)
 }
 
 // keyData encodes plain data as part of a key.

@@ -5,7 +5,6 @@ import (
 
 	"mkcatalog/generator/internal/analysis"
 	"mkcatalog/generator/internal/input/vocab"
-	"mkcatalog/generator/internal/release/manifest"
 	"mkcatalog/generator/internal/site"
 )
 
@@ -29,7 +28,7 @@ func (p *publisher) stageExplanation(c *fullCase, e *analysis.Explanation) error
 	if err != nil || e.Requests.Len() == 0 {
 		return err
 	}
-	w, err := p.createCopy(folder + requestsFile)
+	w, err := p.draft.Site().Create(folder + requestsFile)
 	if err != nil {
 		return err
 	}
@@ -46,7 +45,7 @@ func (p *publisher) stageExplanation(c *fullCase, e *analysis.Explanation) error
 type tableCopy struct{ *vocab.Reading }
 
 func (c *fullCase) copyOf(file *vocab.Schema) tableCopy {
-	published := slices.ContainsFunc(c.files.Site, func(f manifest.Entry) bool { return f.Path == c.history.siteFolder+file.Name })
+	published := slices.Contains(c.copied, file.Name)
 	i := slices.IndexFunc(c.contents.Readings, func(r *vocab.Reading) bool { return r.File == file.Name })
 	if !published || i < 0 {
 		return tableCopy{}

@@ -6,18 +6,34 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"os"
+	"path/filepath"
 	"slices"
 	"strconv"
 
 	"mkcatalog/generator/internal/catalog"
 	"mkcatalog/generator/internal/digest"
+	"mkcatalog/generator/internal/release"
 )
+
+// store reads the files that the last build left, by their slash paths.
+type store struct {
+	readSite, readIndex func(path string) ([]byte, error)
+}
+
+// storeOnDisk is for a command that takes no lock, and so has no draft to read from.
+func storeOnDisk(layout release.Layout) store {
+	in := func(dir string) func(string) ([]byte, error) {
+		return func(path string) ([]byte, error) { return os.ReadFile(filepath.Join(dir, path)) }
+	}
+	return store{in(layout.Site), in(layout.Index)}
+}
 
 // history reads back what was published of one case.
 type history struct {
 	ref                     string
 	indexFolder, siteFolder string
-	readIndex, readSite     func(path string) ([]byte, error)
+	store
 	// latest is the zero Stored for a case that was never published.
 	latest catalog.Stored
 	// indexed is the index's own record. It is older than latest where the index was restored from a backup.
@@ -27,11 +43,9 @@ type history struct {
 }
 
 // readHistory finds the latest record of a case.
-func readHistory(from sink, runID, caseID string) *history {
-	h := &history{
-		ref: catalog.Ref(runID, caseID), indexFolder: indexFolder(runID, caseID), siteFolder: catalog.CasePath(runID, caseID),
-		readIndex: from.readIndex, readSite: from.readSite,
-	}
+func readHistory(from store, folder caseFolder) *history {
+	runID, caseID := folder.run.Record.RunID, folder.source.ID
+	h := &history{store: from, ref: catalog.Ref(runID, caseID), indexFolder: indexFolder(runID, caseID), siteFolder: catalog.CasePath(runID, caseID)}
 	h.findLatest()
 	return h
 }

@@ -2,11 +2,14 @@ package pipeline
 
 import (
 	"bytes"
+	"context"
+	"io"
 	"slices"
 	"strings"
 
 	"mkcatalog/generator/internal/catalog"
 	"mkcatalog/generator/internal/finding"
+	"mkcatalog/generator/internal/release"
 	"mkcatalog/generator/internal/release/manifest"
 	"mkcatalog/generator/internal/site"
 )
@@ -19,11 +22,42 @@ const (
 	sumsFile     = manifest.SumsName
 )
 
-// takeCase stages a case's records, then its page, which lists them, and then the manifest of its folder.
-func (p *publisher) takeCase(c *fullCase) (*Case, error) {
-	if c.Excluded != "" {
+// publishCase reads a case, and stages its copies and all that is rendered from it.
+func (p *publisher) publishCase(ctx context.Context, folder caseFolder) (*Case, error) {
+	past := readHistory(store{p.draft.Site().Read, p.draft.Index().Read}, folder)
+	copies := map[string]*release.Writer{}
+	defer func() {
+		for _, w := range copies {
+			w.Discard()
+		}
+	}()
+	c, err := readCase(ctx, folder, past, func(name string) (io.Writer, error) {
+		if earlier := copies[name]; earlier != nil { // an odd encoding or clock takes a second pass
+			earlier.Discard()
+		}
+		w, err := p.draft.Site().Create(past.siteFolder + name)
+		if err == nil {
+			copies[name] = w
+		}
+		return w, err
+	})
+	if err != nil {
+		return nil, err
+	} else if c.Excluded != "" {
 		return c.Case, nil
 	}
+	for _, name := range c.copied {
+		file, err := copies[name].Finish()
+		if err != nil {
+			return nil, err
+		}
+		c.files.Site = append(c.files.Site, file)
+	}
+	return p.renderCase(c)
+}
+
+// renderCase stages a case's records, then its page, which lists them, and then the manifest of its folder.
+func (p *publisher) renderCase(c *fullCase) (*Case, error) {
 	code, err := p.codeSHA256()
 	if err != nil {
 		return nil, err

@@ -10,7 +10,7 @@ import (
 	"mkcatalog/generator/internal/site"
 )
 
-// publisher is the sink of a build. It renders pages, and stages files in a draft of the site and the index.
+// publisher renders pages, and stages files in a draft of the site and the index.
 type publisher struct {
 	settings *Settings
 	found    *scanned
@@ -21,14 +21,15 @@ type publisher struct {
 	codeSHA256 func() (string, error)
 }
 
-func newPublisher(s *Settings, found *scanned, draft *release.Draft, cached *buildCache) (*publisher, error) {
+func newPublisher(s *Settings, found *scanned, draft *release.Draft) (*publisher, error) {
 	pages, err := site.New(found.siteOptions)
 	if err != nil {
 		return nil, err
 	}
-	p := &publisher{settings: s, found: found, draft: draft, cached: cached, site: pages}
+	p := &publisher{settings: s, found: found, draft: draft, cached: loadCache(s, found), site: pages}
+	p.cached.inPlace = p.holds
 	p.codeSHA256 = sync.OnceValues(func() (string, error) {
-		entry, err := cached.getOrMake(p, "program", nil, func() (cacheEntry, error) {
+		entry, err := p.cached.getOrMake("program", nil, func() (cacheEntry, error) {
 			sum, err := s.program.sha256()
 			return cacheEntry{CodeSHA256: sum}, err
 		})
@@ -37,9 +38,12 @@ func newPublisher(s *Settings, found *scanned, draft *release.Draft, cached *bui
 	return p, nil
 }
 
-func (p *publisher) readSite(path string) ([]byte, error) { return p.draft.Site().Read(path) }
+// stagedFiles lists files for the site and for the index.
+type stagedFiles struct{ Site, Index []manifest.Entry }
 
-func (p *publisher) readIndex(path string) ([]byte, error) { return p.draft.Index().Read(path) }
+func (f *stagedFiles) add(more stagedFiles) {
+	f.Site, f.Index = append(f.Site, more.Site...), append(f.Index, more.Index...)
+}
 
 func (p *publisher) holds(files stagedFiles) bool {
 	holdsAll := func(tree *release.Tree, files []manifest.Entry) bool {
@@ -47,8 +51,6 @@ func (p *publisher) holds(files stagedFiles) bool {
 	}
 	return holdsAll(p.draft.Site(), files.Site) && holdsAll(p.draft.Index(), files.Index)
 }
-
-func (p *publisher) createCopy(path string) (copyWriter, error) { return p.draft.Site().Create(path) }
 
 // newFiles holds the content of files for the site and for the index.
 type newFiles struct{ site, index []site.Output }

@@ -2,6 +2,7 @@ package pipeline
 
 import (
 	"context"
+	"io"
 	"slices"
 
 	"mkcatalog/generator/internal/analysis"
@@ -13,12 +14,12 @@ import (
 	"mkcatalog/generator/internal/timeline"
 )
 
-// fullCase is a case that has just been read, with all that a sink may need of it. Only its Case outlives the sink's call.
+// fullCase is a case that has just been read, with all that it takes to render it. Only its Case stays in memory.
 type fullCase struct {
 	*Case
-	listing  *input.Listing
 	contents *input.Contents
 	record   *catalog.Case
+	copied   []string
 
 	// The rest is not set for a case that is excluded.
 	timeline     *timeline.Timeline
@@ -27,9 +28,11 @@ type fullCase struct {
 	history      *history
 }
 
-// readCase reads one case's files, and weighs them into its record. The files that may be published go to out on the way.
-func readCase(ctx context.Context, run *input.Run, source *input.Case, listing *input.Listing, out sink) (*fullCase, error) {
-	copies := &caseCopies{sink: out, folder: catalog.CasePath(run.Record.RunID, source.ID)}
+// readCase reads one case's files, weighs them into its record, and compares that with what was published.
+// Each file that may be published is copied, while it is read, to the writer that copyTo returns for its name.
+func readCase(ctx context.Context, folder caseFolder, past *history, copyTo func(name string) (io.Writer, error)) (*fullCase, error) {
+	run, source, listing := folder.run, folder.source, folder.listing
+	copies := &outlet{copyTo: copyTo}
 	contents, err := source.Read(ctx, listing, copies)
 	if err != nil {
 		return nil, err
@@ -42,7 +45,7 @@ func readCase(ctx context.Context, run *input.Run, source *input.Case, listing *
 	findings := slices.Concat(contents.Findings, catalog.Assess(record, contents.Evidence), timelineFindings)
 	record.SetFindings(findings)
 
-	c := &fullCase{Case: &Case{Source: source, run: run, Read: true}, listing: listing, contents: contents, record: record}
+	c := &fullCase{Case: &Case{Source: source, run: run, Read: true}, contents: contents, record: record, copied: copies.whole}
 	c.Summary = Summary{
 		Entry: record.Entry(), Excluded: record.Exclusion(), Checks: record.Checks, Unchecked: record.Unchecked,
 		Network: record.Network, Conditions: record.Conditions, MACBytes: record.MACBytes, Findings: findings,
@@ -62,14 +65,33 @@ func readCase(ctx context.Context, run *input.Run, source *input.Case, listing *
 		return c, nil
 	}
 
-	c.files.Site, c.timeline, c.timelineJSON = copies.finished, series, series.JSON()
+	c.timeline, c.timelineJSON = series, series.JSON()
 	record.SeriesVersion, record.TimelineSHA256 = timeline.SeriesVersion, digest.Of(c.timelineJSON)
 	c.facts = analysis.Facts{
 		Record: record, Tasks: contents.Timeline.Tasks, Breakdown: breakdown, Timeline: series,
 		TTFTs: contents.Evidence.PerRequest[catalog.RequestTTFT], TTFTByID: contents.TTFTByRequest,
 	}
-	c.history = readHistory(out, c.runID(), source.ID)
+	c.history = past
 	c.OneTimeFindings = changedSources(c.history.latest.Case, record, run, listing)
 	c.lost = findLoss(c.history.latest.Case, record, run, listing)
 	return c, c.history.err
 }
+
+type outlet struct {
+	copyTo func(name string) (io.Writer, error)
+	whole  []string
+}
+
+type output struct {
+	io.Writer
+	finish func()
+}
+
+func (o *outlet) Create(name string) (input.Output, error) {
+	w, err := o.copyTo(name)
+	return output{w, func() { o.whole = append(o.whole, name) }}, err
+}
+
+func (o output) Finish() error { o.finish(); return nil }
+
+func (output) Discard() {}

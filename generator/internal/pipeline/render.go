@@ -46,7 +46,7 @@ func (p *publisher) render(ctx context.Context, result *Result) (stagedFiles, er
 }
 
 func (p *publisher) stageGroup(group pageGroup) (cacheEntry, error) {
-	return p.cached.getOrMake(p, group.name, keyData(group.inputs), func() (cacheEntry, error) {
+	return p.cached.getOrMake(group.name, keyData(group.inputs), func() (cacheEntry, error) {
 		files, err := group.render()
 		if err != nil {
 			return cacheEntry{}, err
