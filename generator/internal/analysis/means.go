@@ -6,6 +6,9 @@ import (
 	"mkcatalog/generator/internal/sample"
 )
 
+// Measure adds to the evidence what only the recording as a whole shows.
+func Measure(e *catalog.Evidence, f Facts) { MeasureRequests(e, f.Breakdown) }
+
 // MeasureRequests adds to the evidence what the traced requests took on average. b may be nil.
 // A mean is left out if some request lacks the value, since the mean of the others would pass for the whole.
 func MeasureRequests(e *catalog.Evidence, b *sample.Breakdown) {

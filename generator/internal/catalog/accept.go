@@ -14,6 +14,22 @@ type Result struct {
 	Gap     Gap
 	// Detail tells the terminal what was found, where the case's numbers do not.
 	Detail string
+	Culprits
+}
+
+// Culprits are the tasks, keys or requests that failed a check. It is zero where the check is not about single ones.
+type Culprits struct {
+	// Failed of the Of that were looked at did.
+	Failed, Of int
+	First      Offender
+}
+
+// Offender names a task, key or request. All of it may be published.
+type Offender struct {
+	File string
+	Line int
+	// TaskID and RequestID are "" unless the published copy of the file has them.
+	TaskID, RequestID string
 }
 
 // PassIf returns a verdict.

@@ -23,6 +23,8 @@ type Evidence struct {
 	Corrected map[MetricID]null.Float
 	// Transfers counts the trace's GETs, failed ones too.
 	Transfers null.Int
+	// Gets takes all of those for culprits, and FailedGets the ones that failed.
+	Gets, FailedGets Culprits
 	// ServedRequests counts the trace's requests. It is null if a GET failed.
 	ServedRequests null.Float
 	// Faults holds what the readers found wrong with the task trace. They have reported it already.
@@ -89,16 +91,15 @@ func settle(c *Case, e Evidence, metric Metric) []finding.Finding {
 // derive works a metric out without its own record. slack is the error that rounded inputs may add.
 // Inputs that were all measured are preferred to the lab's records of them, unless one has been corrected.
 func derive(c *Case, e Evidence, metric Metric) (value null.Float, slack float64) {
-	if metric.Names(string(RequestTTFT)) && c.CorrectionRejects(e.PerRequest[RequestTTFT]) {
+	if metric.Summarises == RequestTTFT && c.CorrectionRejects(e.PerRequest[RequestTTFT]) {
 		return null.Float{}, 0
 	}
-	inputs := metric.InputIDs()
-	corrected := slices.ContainsFunc(inputs, func(id MetricID) bool { return c.Provenance[id] == Corrected })
+	corrected := slices.ContainsFunc(metric.Inputs, func(id MetricID) bool { return c.Provenance[id] == Corrected })
 	if measured := e.Measure(metric, c.Plan); measured.Valid && !corrected || metric.Derive == nil {
 		return measured, percentileLeeway(metric, e, measured.V)
 	}
 	value = metric.Derive(Inputs{Metrics: c.Metrics, Plan: c.Plan, PerRequest: e.PerRequest, ServedRequests: e.ServedRequests})
-	for _, id := range inputs {
+	for _, id := range metric.Inputs {
 		if input, _ := LookupMetric(id); c.Provenance[id] == Recorded && !input.Unit.Whole() && value.Valid {
 			slack += value.V * e.Recorded[id][0].Rounding / c.Metrics[id]
 		}

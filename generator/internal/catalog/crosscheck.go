@@ -48,7 +48,7 @@ var (
 	getTotals    = slices.Concat([]MetricID{PayloadBytes, GetCount, TransferMeanS}, getTimes)
 	traceMetrics = slices.Concat([]MetricID{MatchedTokensMin, MatchedTokensMax, LookupMeanS}, getTotals)
 	bandwidths   = metricsWhere(func(m Metric) bool { return m.Unit == Gbps })
-	ttfts        = metricsWhere(func(m Metric) bool { return m.Names(string(RequestTTFT)) })
+	ttfts        = metricsWhere(func(m Metric) bool { return m.Summarises == RequestTTFT })
 )
 
 // CrossChecks lists the cross-checks of one case. After a change, `go test ./generator/internal/catalog -update` rewrites the manual's table.

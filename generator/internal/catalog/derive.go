@@ -113,7 +113,7 @@ func Quantile(sorted []float64, share float64) null.Float {
 // percentileLeeway returns the gap between the two TTFTs that a percentile lies between.
 // A runner may take either of them instead of interpolating, and that is no mismatch.
 func percentileLeeway(metric Metric, e Evidence, percentile float64) float64 {
-	if metric.ID == TTFTMeanS || !metric.Names(string(RequestTTFT)) {
+	if metric.ID == TTFTMeanS || metric.Summarises != RequestTTFT {
 		return 0
 	}
 	below, above := math.Inf(-1), math.Inf(1)

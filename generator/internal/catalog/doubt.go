@@ -135,7 +135,7 @@ func (check CrossCheck) doubt(c *Case, f finding.Finding) (doubted bool) {
 	}
 	affected := map[MetricID]bool{}
 	for _, m := range MetricTable {
-		reached := slices.Contains(listed, m.ID) || slices.ContainsFunc(m.InputIDs(), func(id MetricID) bool { return affected[id] })
+		reached := slices.Contains(listed, m.ID) || slices.ContainsFunc(m.Inputs, func(id MetricID) bool { return affected[id] })
 		provenance := c.Provenance[m.ID]
 		affected[m.ID] = reached && provenance != Corrected && (check.Effect != DoubtsDerived || provenance == Derived)
 		if affected[m.ID] && c.Metrics.Get(m.ID).Valid {

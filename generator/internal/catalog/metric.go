@@ -3,7 +3,6 @@ package catalog
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"mkcatalog/generator/internal/null"
 )
@@ -29,8 +28,13 @@ type Metric struct {
 	Hints []string
 
 	// Formula is shown to readers. It is in symbols, so that it serves both languages.
-	// The metrics that it names are the row's inputs, and must come earlier in the table.
 	Formula string
+	// Inputs are the metrics that it is computed from, which come earlier in the table. A doubt on one reaches it.
+	Inputs []MetricID
+	// OfInputTokens says that the plan's input length is an input too.
+	OfInputTokens bool
+	// Summarises names the per-request values of which it is a mean or a percentile.
+	Summarises RequestValue
 	// Derive computes Formula. It is nil where a reader measures the value, or where only the lab can know it.
 	Derive func(Inputs) null.Float
 	// NeedsGets makes the value null in a case without GETs, even where a runner wrote 0.
@@ -108,21 +112,8 @@ func LookupMetric(id MetricID) (Metric, bool) {
 	return Metric{}, false
 }
 
-// Names reports whether the metric's formula holds a name as a word of its own.
-func (m Metric) Names(name string) bool {
-	return slices.Contains(strings.FieldsFunc(m.Formula, endsName), name)
-}
+// Names is deprecated: use Summarises.
+func (m Metric) Names(name string) bool { return string(m.Summarises) == name }
 
-// endsName keeps dots inside a word, because "lookup₁.matched_tokens" is a column of the trace.
-func endsName(r rune) bool { return r == ' ' || r == '(' || r == ')' }
-
-// InputIDs returns the metrics that the formula names, in its order.
-func (m Metric) InputIDs() []MetricID {
-	var ids []MetricID
-	for word := range strings.FieldsFuncSeq(m.Formula, endsName) {
-		if input, isMetric := LookupMetric(MetricID(word)); isMetric {
-			ids = append(ids, input.ID)
-		}
-	}
-	return ids
-}
+// InputIDs is deprecated: use Inputs.
+func (m Metric) InputIDs() []MetricID { return m.Inputs }

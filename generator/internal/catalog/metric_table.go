@@ -52,12 +52,14 @@ var MetricTable = []Metric{
 		ID: ActualHitPctMin, Unit: Percent, RecordedIn: SummaryRecords,
 		Phrases: []string{"~hit|match min ?prefix ?cache"},
 		Formula: "matched_tokens_min ÷ input_tokens × 100", Derive: shareOfInput(MatchedTokensMin),
+		Inputs: []MetricID{MatchedTokensMin}, OfInputTokens: true,
 		Shown: Positions{CaseTable: 1, Matrix: 6}, RangeTo: ActualHitPctMax,
 	},
 	{
 		ID: ActualHitPctMax, Unit: Percent, RecordedIn: SummaryRecords,
 		Phrases: []string{"~hit|match max ?prefix ?cache"},
 		Formula: "matched_tokens_max ÷ input_tokens × 100", Derive: shareOfInput(MatchedTokensMax),
+		Inputs: []MetricID{MatchedTokensMax}, OfInputTokens: true,
 	},
 	{
 		ID: PayloadBytes, Unit: Bytes, RecordedIn: TransferRecords,
@@ -83,7 +85,8 @@ var MetricTable = []Metric{
 		Also: []string{"aggregate_effective_Gbps"}, Hints: []string{"gbps"},
 		Phrases: []string{"effective ?window ?payload"},
 		Formula: "payload_bytes × 8 ÷ get_window_s ÷ 10⁹", Derive: payloadOver(GetWindowS), NeedsGets: true,
-		Shown: Positions{Headline: 1, CaseTable: 3, Matrix: 1, RepeatTable: 1, PairTable: 1},
+		Inputs: []MetricID{PayloadBytes, GetWindowS},
+		Shown:  Positions{Headline: 1, CaseTable: 3, Matrix: 1, RepeatTable: 1, PairTable: 1},
 	},
 	{
 		ID: GetActiveUnionS, Unit: Seconds, Better: Lower, RecordedIn: TransferRecords,
@@ -95,38 +98,39 @@ var MetricTable = []Metric{
 		ID: GetActiveGbps, Unit: Gbps, Better: Higher, RecordedIn: TransferRecords,
 		Phrases: []string{"union ?active", "~get|transfer active"},
 		Formula: "payload_bytes × 8 ÷ get_active_union_s ÷ 10⁹", Derive: payloadOver(GetActiveUnionS), NeedsGets: true,
-		Shown: Positions{Headline: 2, CaseTable: 4, Matrix: 2, RepeatTable: 2, PairTable: 2},
+		Inputs: []MetricID{PayloadBytes, GetActiveUnionS},
+		Shown:  Positions{Headline: 2, CaseTable: 4, Matrix: 2, RepeatTable: 2, PairTable: 2},
 	},
 	{
 		ID: TTFTMeanS, Unit: Seconds, Better: Lower, RecordedIn: SummaryRecords,
 		Also: []string{"mean_ttft_s", "mean_ttft_ms", "ttft_mean_ms", "ttft_mean_us"}, Hints: []string{"ttft", "first_token"},
 		Phrases: []string{"ttft|firsttoken mean ?latency ?ok"},
-		Formula: "mean(ttft_s)", Derive: meanOf(RequestTTFT),
+		Formula: "mean(ttft_s)", Derive: meanOf(RequestTTFT), Summarises: RequestTTFT,
 		Shown: Positions{Headline: 3, CaseTable: 5, Matrix: 3, RepeatTable: 4, PairTable: 3},
 	},
 	{
 		ID: TTFTMedianS, Unit: Seconds, Better: Lower, RecordedIn: SummaryRecords,
 		Also:    []string{"median_ttft_s", "median_ttft_ms", "ttft_median_ms"},
 		Phrases: []string{"ttft|firsttoken median ?latency ?ok"},
-		Formula: "median(ttft_s)", Derive: quantileOf(RequestTTFT, 0.5),
+		Formula: "median(ttft_s)", Derive: quantileOf(RequestTTFT, 0.5), Summarises: RequestTTFT,
 	},
 	{
 		ID: TTFTP95S, Unit: Seconds, Better: Lower, RecordedIn: SummaryRecords,
 		Also:    []string{"p95_ttft_ms"},
 		Phrases: []string{"ttft|firsttoken p95 ?latency ?ok"},
-		Formula: "p95(ttft_s)", Derive: quantileOf(RequestTTFT, 0.95),
+		Formula: "p95(ttft_s)", Derive: quantileOf(RequestTTFT, 0.95), Summarises: RequestTTFT,
 	},
 	{
 		ID: TTFTP99S, Unit: Seconds, Better: Lower, RecordedIn: SummaryRecords,
 		Also:    []string{"p99_ttft_s", "p99_ttft_ms", "ttft_p99_ms"},
 		Phrases: []string{"ttft|firsttoken p99 ?latency ?ok"},
-		Formula: "p99(ttft_s)", Derive: quantileOf(RequestTTFT, 0.99),
+		Formula: "p99(ttft_s)", Derive: quantileOf(RequestTTFT, 0.99), Summarises: RequestTTFT,
 	},
 	{
 		ID: E2EMeanS, Unit: Seconds, Better: Lower, RecordedIn: SummaryRecords,
 		Also:    []string{"mean_e2el_ms"},
 		Phrases: []string{"e2e mean ?latency ?ok", "request latency mean ?ok", "~latency mean ?ok"},
-		Formula: "mean(e2e_s)", Derive: meanOf(RequestE2E),
+		Formula: "mean(e2e_s)", Derive: meanOf(RequestE2E), Summarises: RequestE2E,
 	},
 	{
 		ID: SuccessfulRequests, Unit: Count, RecordedIn: SummaryRecords,
@@ -153,6 +157,7 @@ var MetricTable = []Metric{
 	{
 		ID: TransferSharePct, Unit: Percent,
 		Formula: "transfer_mean_s ÷ ttft_mean_s × 100", Derive: transferShare, NeedsGets: true,
+		Inputs: []MetricID{TransferMeanS, TTFTMeanS},
 	},
 }
 
@@ -163,11 +168,13 @@ var BaselineMetrics = []Metric{
 		ID: TTFTSpeedup, Unit: Times, Better: Higher,
 		Formula: "baseline.ttft_mean_s ÷ ttft_mean_s",
 		Derive:  func(in Inputs) null.Float { return Ratio(in.Baseline.Get(TTFTMeanS), in.Get(TTFTMeanS)) },
+		Inputs:  []MetricID{TTFTMeanS},
 		Shown:   Positions{CaseTable: 6},
 	},
 	{
 		ID: BreakEvenGbps, Unit: Gbps, Better: Lower,
 		Formula: "payload_bytes ÷ successful_requests × 8 ÷ (baseline.ttft_mean_s − (ttft_mean_s − transfer_mean_s)) ÷ 10⁹",
 		Derive:  breakEven,
+		Inputs:  []MetricID{PayloadBytes, SuccessfulRequests, TTFTMeanS, TransferMeanS},
 	},
 }

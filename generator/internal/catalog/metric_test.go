@@ -31,7 +31,7 @@ func TestDeriveComputesTheFormula(t *testing.T) {
 	name, symbols := regexp.MustCompile(`[a-z][a-z0-9_.]+`), strings.NewReplacer("×", "*", "÷", "/", "−", "-", "10⁹", "1e9")
 	checked := 0
 	for _, m := range AllMetrics() {
-		if len(m.InputIDs()) == 0 {
+		if len(m.Inputs) == 0 {
 			continue
 		}
 		expression := symbols.Replace(name.ReplaceAllStringFunc(m.Formula, func(word string) string { return fmt.Sprintf("%f", values[word]) }))
@@ -56,7 +56,7 @@ func TestDeriveComputesTheFormula(t *testing.T) {
 func TestInputsComeBeforeTheirFormulas(t *testing.T) {
 	seen := map[MetricID]bool{}
 	for _, m := range AllMetrics() {
-		for _, id := range m.InputIDs() {
+		for _, id := range m.Inputs {
 			if !seen[id] {
 				t.Errorf("%s needs %s, which comes later", m.ID, id)
 			}

@@ -17,6 +17,7 @@ const newMetricRow = `	{
 		ID: "bytes_per_get", Unit: Bytes,
 		Formula: "payload_bytes ÷ get_count",
 		Derive:  func(in Inputs) null.Float { return Ratio(in.Get(PayloadBytes), in.Get(GetCount)) },
+		Inputs:  []MetricID{PayloadBytes, GetCount},
 		Shown:   Positions{Headline: 9, CaseTable: 9},
 	},
 `

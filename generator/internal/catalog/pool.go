@@ -1,6 +1,10 @@
 package catalog
 
-import "mkcatalog/generator/internal/null"
+import (
+	"slices"
+
+	"mkcatalog/generator/internal/null"
+)
 
 // Pooled is one bandwidth for several cases: Σ bytes × 8 ÷ Σ seconds. Bandwidths are never averaged.
 type Pooled struct {
@@ -14,7 +18,7 @@ func Pool(entries []Entry, basis MetricID) Pooled {
 	var pooled Pooled
 	var bytes, seconds float64
 	involved := metricsWhere(func(m Metric) bool {
-		return m.ID == PayloadBytes || m.ID == basis || m.Unit == Gbps && m.Names(string(basis))
+		return m.ID == PayloadBytes || m.ID == basis || m.Unit == Gbps && slices.Contains(m.Inputs, basis)
 	})
 	for _, e := range entries {
 		b, s := e.Metrics.Get(PayloadBytes), e.Metrics.Get(basis)

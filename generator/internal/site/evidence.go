@@ -49,11 +49,11 @@ func metricRows(c *catalog.Case) []metricRow {
 
 func inputs(c *catalog.Case, m catalog.Metric) string {
 	var terms []string
-	for _, id := range m.InputIDs() {
+	for _, id := range m.Inputs {
 		v := c.Metrics.Get(id)
 		terms = append(terms, string(id)+" = "+span(v, v, exact))
 	}
-	if m.Names("input_tokens") {
+	if m.OfInputTokens {
 		terms = append(terms, "input_tokens = "+count(c.Plan.InputTokens))
 	}
 	return strings.Join(terms, "; ")
