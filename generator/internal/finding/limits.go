@@ -31,8 +31,8 @@ var (
 		zh:     "此文件超过本组还能容纳的 {limit} 行，其内容未被采用。",
 		remedy: "Sample the ports less often, or split the experiment into shorter cases. " + doWithout})
 	TooManyRequests = define("too_many_requests", wording{
-		en:     "The trace passes the limit of {limit} request ids, or of {size} for them in all. Its totals are derived, but not those of each request and worker.",
-		zh:     "追踪超过 {limit} 个请求 id（或合计 {size}）的上限。总量照常推算，但不按请求和 worker 分别统计。",
+		en:     "The trace passes the limit of {limit} request ids, or of {size} bytes for one. Its totals are derived, but not those of each request and worker.",
+		zh:     "追踪超过 {limit} 个请求 id（或每个 {size} 字节）的上限。总量照常推算，但不按请求和 worker 分别统计。",
 		remedy: "If the column means something else, map the right one to request_id under names: in mkcatalog.yaml."})
 	TooManyKeys = define("too_many_keys", wording{
 		en:     "The file has more than the limit of {limit} different keys, so they are not checked.",

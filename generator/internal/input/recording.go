@@ -52,7 +52,7 @@ func (t traces) chooseAxis() sample.Axis {
 func (r *caseReader) makeRecording() {
 	t, axis := r.traces, r.traces.chooseAxis()
 	tasks := cmp.Or(t.tasks.Rows, &sample.Tasks{})
-	tasks.Absorb(t.handlers.Rows)
+	tasks.AddHandlers(t.handlers.Rows)
 	tasks.Axis = axis
 	tasks.Complete = tasks.Complete && !r.out.Evidence.TraceIsShort()
 	r.out.Timeline = sample.Recording{
@@ -96,7 +96,7 @@ func lastSample(traffic *sample.Traffic) (end int64) {
 	}
 	for _, ports := range traffic.Hosts {
 		for _, port := range ports {
-			for when := range port.Times() {
+			for _, when := range port.Rows {
 				end = max(end, when.End)
 			}
 		}

@@ -36,7 +36,7 @@ type EngineSeries struct {
 	Metric Metric
 	// Labels is in order of name.
 	Labels []Label
-	Rows
+	Rows   []Row
 }
 
 type seriesKey struct {
@@ -66,7 +66,9 @@ func (e *Engine) Series(url string, m Metric, labels []Label) (*EngineSeries, er
 // Add records a sample. Samples may come in any order and more than once, and NaN is a missing value.
 // For a time slice, value is a counter's growth a second or a gauge's mean.
 // For a scrape, start is [NoTime] and value is the reading at end.
-func (s *EngineSeries) Add(start, end int64, value float64) { s.Append(Interval{start, end}, value) }
+func (s *EngineSeries) Add(start, end int64, value float64) {
+	s.Rows = append(s.Rows, Row{Interval{start, end}, [Quantities]float64{value}})
+}
 
 // LabelKey returns a text that two lists of labels share only if they are equal.
 func LabelKey(labels []Label) string {

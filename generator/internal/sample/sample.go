@@ -10,16 +10,16 @@ import (
 	"mkcatalog/generator/internal/null"
 )
 
-// The limits. Together they keep the largest case within 2.5 GiB.
+// The limits.
 const (
 	// MaxParts is the most ports, lanes of tasks or engine series that a case may have.
 	MaxParts = 4096
-	// MaxRows is the most rows that a case's tasks and handlers may have. Its traffic shares their room.
-	MaxRows = 25_000_000
+	// MaxRows is the most tasks or samples that one file may have.
+	MaxRows = 5_000_000
 	// MaxRequests is the most request ids that are told apart.
-	MaxRequests = 1_500_000
-	// MaxRequestIDBytes is their greatest size in all.
-	MaxRequestIDBytes = 128 << 20
+	MaxRequests = 1_000_000
+	// MaxIDBytes is the length of the longest id that is kept.
+	MaxIDBytes = 200
 )
 
 // Recording is what a case recorded over time, all on one clock.

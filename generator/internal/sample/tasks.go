@@ -1,15 +1,16 @@
 package sample
 
 import (
+	"cmp"
 	"iter"
 	"math"
-	"sort"
+	"slices"
 
 	"mkcatalog/generator/internal/null"
 )
 
 // Task ids serve only the tooltips. They are kept for a trace of up to maxTaskIDs rows, since a longer one is not drawn in full.
-const maxTaskIDs, maxTaskIDBytes = 100_000, 200
+const maxTaskIDs = 100_000
 
 // Tasks holds a trace in 48 bytes a row, so that millions of rows fit in memory.
 // Fill it with [Tasks.Add] and then call [Tasks.Sort]. The zero Tasks is ready for use, and a nil one is empty.
@@ -23,10 +24,13 @@ type Tasks struct {
 	// HideTaskIDs and HideRequestIDs leave those ids empty wherever tasks and requests are read.
 	HideTaskIDs, HideRequestIDs bool
 
-	rows          taskBlocks
+	rows          taskList
 	workers       []Worker
 	workerNumbers map[Worker]uint16
-	requests      requestIDs
+	// requestIDs holds the ids by their number. The first is "", for the tasks without one.
+	requestIDs     []string
+	requestNumbers map[string]int32
+	requests       oldIDs
 	// matched holds the tokens that each request's first lookup matched, by the request's number.
 	matched []null.Int
 	// ids holds the task ids by their row's hash.
@@ -78,7 +82,7 @@ func (l *Tasks) Len() int {
 	if l == nil {
 		return 0
 	}
-	return l.rows.Len()
+	return len(l.rows)
 }
 
 // WantsIDs reports whether the next task's ID would be kept.
@@ -89,22 +93,39 @@ func (l *Tasks) Add(t Task) (request int) {
 	switch {
 	case !l.WantsIDs():
 		l.ids = nil
-	case t.ID == "" || len(t.ID) > maxTaskIDBytes:
+	case t.ID == "" || len(t.ID) > MaxIDBytes:
 	case l.ids == nil:
 		l.ids = map[uint64]string{t.RowHash: t.ID}
 	default:
 		l.ids[t.RowHash] = t.ID
 	}
 	unknown := null.Of[int64](-1)
-	number, ok := l.requests.number(t.RequestID)
-	l.TooManyRequests = l.TooManyRequests || !ok
-	l.rows.add(storedTask{
+	number := l.requestNumber(t.RequestID)
+	l.rows = append(l.rows, storedTask{
 		Interval: t.Interval, elapsed: t.ElapsedNS.Or(unknown).V, bytes: t.Bytes.Or(unknown).V,
 		rowHash: t.RowHash, request: number, op: t.Op,
 		worker: l.workerNumber(Worker{t.Host, t.Worker}),
 		flags:  taskFlags(t.Clock) | failedFlag.when(t.Failed) | warmupFlag.when(t.Warmup) | steppedFlag.when(t.Stepped),
 	})
 	return int(number)
+}
+
+// requestNumber returns 0 for an id that passes the limits.
+func (l *Tasks) requestNumber(id string) int32 {
+	if l.requestNumbers == nil {
+		l.requestIDs, l.requestNumbers = []string{""}, map[string]int32{"": 0}
+		l.requests = oldIDs{l}
+	}
+	number, known := l.requestNumbers[id]
+	switch {
+	case known:
+	case len(l.requestIDs) > MaxRequests || len(id) > MaxIDBytes:
+		l.TooManyRequests = true
+	default:
+		number = int32(len(l.requestIDs))
+		l.requestIDs, l.requestNumbers[id] = append(l.requestIDs, id), number
+	}
+	return number
 }
 
 // workerNumber gives the same number to all workers that it has none left for. Long before that, none is shown.
@@ -126,7 +147,7 @@ func (l *Tasks) workerNumber(w Worker) uint16 {
 // SetMatched records the tokens that the first lookup of the request with that number matched.
 func (l *Tasks) SetMatched(request int, tokens int64) {
 	if l.matched == nil {
-		l.matched = make([]null.Int, l.requests.count())
+		l.matched = make([]null.Int, len(l.requestIDs))
 	}
 	l.matched[request] = null.Of(tokens)
 }
@@ -140,35 +161,28 @@ func (l *Tasks) MarkWarmup(op Op, host string) {
 
 // Sort puts the tasks in order of start. It keeps one of any tasks that repeat a whole row, and returns how many it dropped.
 func (l *Tasks) Sort() (repeats int) {
-	sort.Sort(&l.rows)
-	kept := 0
-	for i := range l.rows.Len() {
-		t := *l.rows.at(i)
-		if kept == 0 || t.rowHash == 0 || t != *l.rows.at(kept - 1) {
-			*l.rows.at(kept) = t
-			kept++
-		}
-	}
-	repeats, l.rows.count = l.rows.count-kept, kept
-	l.requests.index = nil
-	return repeats
+	l.sortByStart()
+	before := len(l.rows)
+	l.rows = slices.CompactFunc(l.rows, func(a, b storedTask) bool { return a.rowHash != 0 && a == b })
+	return before - len(l.rows)
 }
 
-// Absorb moves another file's tasks into l, and sorts them.
-func (l *Tasks) Absorb(other *Tasks) {
-	if other.Len() == 0 {
-		return
+// sortByStart also brings the rows that repeat each other together.
+func (l *Tasks) sortByStart() {
+	slices.SortFunc(l.rows, func(a, b storedTask) int {
+		return cmp.Or(cmp.Compare(a.Start, b.Start), cmp.Compare(a.rowHash, b.rowHash))
+	})
+}
+
+// AddHandlers adds the tasks of store_handlers.csv, whose requests count in no total, and sorts all tasks.
+func (l *Tasks) AddHandlers(handlers *Tasks) {
+	tooMany := l.TooManyRequests
+	l.rows = slices.Grow(l.rows, handlers.Len())
+	for t := range handlers.All() {
+		l.Add(t)
 	}
-	tooMany := l.TooManyRequests // the other file's requests count in no total
-	for i := range other.Len() {
-		l.Add(other.task(i))
-		if i%blockSize == blockSize-1 {
-			other.rows.blocks[i/blockSize] = nil // so that no task is in memory twice
-		}
-	}
-	*other, l.TooManyRequests = Tasks{}, tooMany
-	sort.Sort(&l.rows)
-	l.requests.index = nil
+	l.TooManyRequests = tooMany
+	l.sortByStart()
 }
 
 // All yields the tasks in order of start.
@@ -186,7 +200,7 @@ func (l *Tasks) All() iter.Seq[Task] {
 func (l *Tasks) Drawn() iter.Seq[Task] {
 	return func(yield func(Task) bool) {
 		for i := range l.Len() {
-			if l.isDrawn(l.rows.at(i)) && !yield(l.task(i)) {
+			if l.isDrawn(&l.rows[i]) && !yield(l.task(i)) {
 				return
 			}
 		}
@@ -199,7 +213,7 @@ func (l *Tasks) isDrawn(t *storedTask) bool {
 }
 
 func (l *Tasks) task(i int) Task {
-	s := l.rows.at(i)
+	s := &l.rows[i]
 	worker := l.workers[s.worker]
 	t := Task{
 		Interval: s.Interval, Clock: Clock(s.flags & clockBits), ElapsedNS: known(s.elapsed), Bytes: known(s.bytes),
@@ -216,35 +230,22 @@ func (l *Tasks) requestID(request int32) string {
 	if l.HideRequestIDs {
 		return ""
 	}
-	return l.requests.id(request)
+	return l.requestIDs[request]
 }
 
 func known(v int64) null.Int { return null.Int{V: max(v, 0), Valid: v >= 0} }
 
-const blockSize = 512
+type taskList []storedTask
 
-// taskBlocks is a list that grows block by block. One long slice would need twice its size whenever it grows.
-type taskBlocks struct {
-	blocks []*[blockSize]storedTask
-	count  int
-}
+func (l taskList) at(i int) *storedTask { return &l[i] }
 
-func (b *taskBlocks) at(i int) *storedTask { return &b.blocks[uint(i)/blockSize][uint(i)%blockSize] }
+type oldIDs struct{ l *Tasks }
 
-func (b *taskBlocks) add(t storedTask) {
-	if b.count == len(b.blocks)*blockSize {
-		b.blocks = append(b.blocks, new([blockSize]storedTask))
+func (o *oldIDs) count() int {
+	if o.l == nil {
+		return 0
 	}
-	*b.at(b.count) = t
-	b.count++
+	return len(o.l.requestIDs)
 }
 
-func (b *taskBlocks) Len() int { return b.count }
-
-func (b *taskBlocks) Swap(i, j int) { *b.at(i), *b.at(j) = *b.at(j), *b.at(i) }
-
-// Less brings the rows that repeat each other together.
-func (b *taskBlocks) Less(i, j int) bool {
-	x, y := b.at(i), b.at(j)
-	return x.Start < y.Start || x.Start == y.Start && x.rowHash < y.rowHash
-}
+func (o *oldIDs) id(n int32) string { return o.l.requestIDs[n] }

@@ -18,8 +18,6 @@ const (
 type Traffic struct {
 	// Cumulative says which quantities are counter readings rather than rates.
 	Cumulative [Quantities]bool
-	// Dropped says which quantities are left out, whatever was added for them.
-	Dropped [Quantities]bool
 	// Hosts holds the ports by host and name.
 	Hosts map[string]map[string]*Port
 
@@ -27,7 +25,13 @@ type Traffic struct {
 }
 
 // Port collects the rows of one NPU port.
-type Port struct{ Rows }
+type Port struct{ Rows []Row }
+
+// Row is a sample of a port, or with one value, of an engine series. NaN is a missing value.
+type Row struct {
+	Interval
+	Values [Quantities]float64
+}
 
 // Port returns a host's port, creating it if it is new. The name "" is for rows that are already summed;
 // they are ignored where the host has port rows too.
@@ -53,8 +57,5 @@ func (t *Traffic) Port(host, name string) (*Port, error) {
 // A value is Gbit/s or packets/s, or for a cumulative quantity the reading at end in bytes or packets,
 // from any base. NaN is a missing value.
 func (p *Port) Add(start, end int64, values [Quantities]float64) {
-	p.Append(Interval{start, end}, values[:]...)
+	p.Rows = append(p.Rows, Row{Interval{start, end}, values})
 }
-
-// Drop leaves a quantity out, whatever was added for it.
-func (t *Traffic) Drop(q Quantity) { t.Dropped[q] = true }

@@ -30,5 +30,6 @@
 // which would make the published digits depend on the processor.
 package timeline
 
-// SeriesVersion names the arithmetic of this package. A new value sends every case through the next build again.
-const SeriesVersion = 2
+// SeriesVersion names the arithmetic of this package. Each case's record holds it, so that a revision can say
+// why a timeline changed although its sources did not.
+const SeriesVersion = 3

@@ -30,7 +30,7 @@ type trackKey struct {
 }
 
 func newEngineTrack(e *sample.Engine, s *sample.EngineSeries) *engineTrack {
-	p := &engineTrack{track: newTrack(s.Rows), trackKey: trackKey{s.URL, s.Metric, sample.LabelKey(s.Labels)}}
+	p := &engineTrack{track: &track{rows: s.Rows}, trackKey: trackKey{s.URL, s.Metric, sample.LabelKey(s.Labels)}}
 	labels := slices.DeleteFunc(slices.Clone(s.Labels), func(l sample.Label) bool { return isRank(l.Name) })
 	p.component = sample.LabelKey(labels)
 	if slices.ContainsFunc(s.Labels, isPriority) {

@@ -54,7 +54,7 @@ func TestEngineSeries(t *testing.T) {
 			},
 			map[string][]float64{
 				"prefill_tps": {0, 1000, 0, 500}, "prefix_hit_tps": {100, 0, 50, 0}, "prefix_hit_ratio": {nan, 0, nan, 0},
-				"computed_tokens": {0, 250, 250, 750}, "kv_usage": {0.1, 0.2, 0.3, 0.4},
+				"external_hit_tps": {600, 0, 0, 0}, "computed_tokens": {0, 250, 250, 750}, "kv_usage": {0.1, 0.2, 0.3, 0.4},
 			},
 		},
 		"SGLang": {

@@ -73,8 +73,8 @@ func (p *enginePlan) makeSteps(period sample.Interval) {
 	last := int64(sample.NoTime)
 	for _, t := range p.tracks {
 		t.clean([]valueKind{p.valueKind(t)}, period, &p.problems)
-		if t.rows > 0 {
-			last = max(last, t.time(t.rows-1).End)
+		if len(t.rows) > 0 {
+			last = max(last, t.rows[len(t.rows)-1].End)
 		}
 	}
 	spacing, heldUntil := typicalSpacing(p.all), int64(sample.NoTime)
@@ -84,7 +84,7 @@ func (p *enginePlan) makeSteps(period sample.Interval) {
 	scrapes := scrapesWithin(p.engine, period)
 	for _, t := range p.tracks {
 		t.spacing = cmp.Or(t.spacing, spacing)
-		steps := make([]step, 0, t.rows)
+		steps := make([]step, 0, len(t.rows))
 		switch p.valueKind(t) {
 		case counter:
 			t.startFromZero(scrapes[t.url])
@@ -100,7 +100,7 @@ func (p *enginePlan) makeSteps(period sample.Interval) {
 			t.steps = t.appendSteps(steps, 0)
 		}
 		t.idle = !slices.ContainsFunc(t.steps, func(s step) bool { return s.value != 0 })
-		if spacing == 0 && t.rows == 1 {
+		if spacing == 0 && len(t.rows) == 1 {
 			p.problems.lone++
 		}
 	}

@@ -52,10 +52,10 @@ func typicalSpacing(tracks []*track) int64 {
 	seen := map[schedule]bool{}
 	var spacings []int64
 	for _, t := range tracks {
-		if t.spacing == 0 || t.rows == 0 {
+		if t.spacing == 0 || len(t.rows) == 0 {
 			continue
 		}
-		if s := (schedule{t.time(0).End, t.time(t.rows - 1).End, t.spacing, t.rows}); !seen[s] {
+		if s := (schedule{t.rows[0].End, t.rows[len(t.rows)-1].End, t.spacing, len(t.rows)}); !seen[s] {
 			seen[s] = true
 			spacings = append(spacings, t.spacing)
 		}

@@ -103,6 +103,16 @@ func (hitTokens) pick(endpoints []*endpoint) []selection {
 
 func (hitTokens) String() string { return cacheHits.String() + ", without the external store's" }
 
+// externalHits is the tokens that vLLM found in the external store, which is Mooncake.
+type externalHits struct{ firstOf }
+
+func (x externalHits) pick(endpoints []*endpoint) []selection {
+	if slices.ContainsFunc(endpoints, func(e *endpoint) bool { return e.hitsFault == finding.HitsOverCounted }) {
+		return nil
+	}
+	return x.firstOf.pick(endpoints)
+}
+
 // hitRatio is the local hits over the lookups, or over the prompt tokens where an endpoint counts no lookups.
 type hitRatio struct{}
 

@@ -22,7 +22,7 @@ func TestJSON(t *testing.T) {
 		Traffic: traffic, Tasks: sample.TasksOf(task(sample.Get, `4"0`, "", 100*ms, 50*ms)), GetWindow: null.Of(sample.Interval{Start: epoch + 100*ms, End: epoch + 150*ms}),
 		WallClock: true, Zone: time.FixedZone("", 8*3600),
 	})
-	const want = `{"schema_version":1,"series_version":2,"origin_ns":"1792460800123456789",` +
+	const want = `{"schema_version":1,"series_version":3,"origin_ns":"1792460800123456789",` +
 		`"origin_time":"2026-10-20T09:46:40.123456789+08:00","step_s":0.25,"native_step_s":0.25,"get_window_s":[0.1,0.15],` +
 		`"benchmark_s":null,"clocks":[{"host":"4\"0","uncertainty_ns":null}],"mirrors":[],` +
 		`"series":[` +

@@ -23,7 +23,7 @@ func trackTimes(tracks []*track) timeSource {
 	return func(visit func(sample.Interval)) {
 		for _, t := range tracks {
 			for i := range t.rows {
-				visit(*t.time(i))
+				visit(t.rows[i].Interval)
 			}
 		}
 	}

@@ -10,35 +10,31 @@ import (
 // An engine creates a label set at its first increase, which would otherwise be lost.
 // scrapes holds the times at which the counter's endpoint answered, in order.
 func (t *track) startFromZero(scrapes []int64) {
-	if t.rows == 0 {
+	if len(t.rows) == 0 {
 		return
 	}
-	earlier, _ := slices.BinarySearch(scrapes, t.time(0).End)
+	earlier, _ := slices.BinarySearch(scrapes, t.rows[0].End)
 	if earlier == 0 {
 		return
 	}
-	var rows sample.Rows
+	var zeros []sample.Row
 	for _, when := range slices.Compact([]int64{scrapes[0], scrapes[earlier-1]}) {
-		rows.Append(sample.Interval{Start: sample.NoTime, End: when}, 0)
+		zeros = append(zeros, sample.Row{Interval: sample.Interval{Start: sample.NoTime, End: when}})
 	}
-	for i := range t.rows {
-		rows.Append(*t.time(i), t.value(i, 0))
-	}
-	t.Rows, t.rows = rows, rows.Count()
+	t.rows = append(zeros, t.rows...)
 }
 
 // restoreUnchanged puts back the last scrape of each pause. AIPerf leaves out a scrape in which nothing
 // changed, so a counter stood still during a pause, and all its growth belongs to the last interval.
 func (t *track) restoreUnchanged() {
-	var rows sample.Rows
-	for i := range t.rows {
-		now := t.time(i).End
-		if i > 0 && t.spacing > 0 && now-t.time(i-1).End > t.spacing+t.spacing/2 {
-			rows.Append(sample.Interval{Start: sample.NoTime, End: now - t.spacing}, t.value(i-1, 0))
+	rows := make([]sample.Row, 0, len(t.rows))
+	for i, row := range t.rows {
+		if i > 0 && t.spacing > 0 && row.End-t.rows[i-1].End > t.spacing+t.spacing/2 {
+			rows = append(rows, sample.Row{Interval: sample.Interval{Start: sample.NoTime, End: row.End - t.spacing}, Values: t.rows[i-1].Values})
 		}
-		rows.Append(*t.time(i), t.value(i, 0))
+		rows = append(rows, row)
 	}
-	t.Rows, t.rows = rows, rows.Count()
+	t.rows = rows
 }
 
 // scrapesWithin returns the times in period at which each endpoint answered, in order.

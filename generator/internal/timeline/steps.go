@@ -24,7 +24,7 @@ func (t *track) coverBackwards(problems *problemCounts) {
 	trim := t.overlapsItself()
 	before := sample.Interval{Start: sample.NoTime, End: sample.NoTime}
 	for i := range t.rows {
-		when := t.time(i)
+		when := &t.rows[i].Interval
 		gap := i > 0 && t.gapBetween(before, *when)
 		switch {
 		case when.Start == sample.NoTime && (i == 0 || gap):
@@ -48,12 +48,12 @@ func (t *track) coverBackwards(problems *problemCounts) {
 func (t *track) coverForwards(heldUntil int64) {
 	reached := int64(sample.NoTime)
 	for i := range t.rows {
-		when := t.time(i)
+		when := &t.rows[i].Interval
 		if when.Start == sample.NoTime {
 			end := when.End + t.spacing
-			if i+1 == t.rows {
+			if i+1 == len(t.rows) {
 				end = max(end, heldUntil)
-			} else if next := *t.time(i + 1); heldUntil != sample.NoTime || !t.gapBetween(*when, next) {
+			} else if next := t.rows[i+1].Interval; heldUntil != sample.NoTime || !t.gapBetween(*when, next) {
 				end = next.End
 			}
 			*when = sample.Interval{Start: when.End, End: end}
@@ -74,10 +74,10 @@ func (t *track) gapBetween(a, b sample.Interval) bool {
 // window does. Jitter around a nominal interval cancels out, and such rows count as they are given.
 func (t *track) overlapsItself() bool {
 	var claimed, excess float64
-	for i := 1; i < t.rows; i++ {
-		if when := t.time(i); when.Start != sample.NoTime {
+	for i := 1; i < len(t.rows); i++ {
+		if when := t.rows[i]; when.Start != sample.NoTime {
 			claimed += float64(when.Length())
-			excess += float64(max(t.time(i-1).End-when.Start, -t.spacing))
+			excess += float64(max(t.rows[i-1].End-when.Start, -t.spacing))
 		}
 	}
 	return excess > claimed/50
@@ -86,7 +86,7 @@ func (t *track) overlapsItself() bool {
 // appendSteps appends the step function of a column of rates or gauges.
 func (t *track) appendSteps(steps []step, column int) []step {
 	for i := range t.rows {
-		if when, v := *t.time(i), t.value(i, column); !math.IsNaN(v) && when.Start < when.End {
+		if when, v := t.rows[i].Interval, t.rows[i].Values[column]; !math.IsNaN(v) && when.Start < when.End {
 			steps = append(steps, step{when, v})
 		}
 	}
@@ -98,7 +98,7 @@ func (t *track) appendGrowth(steps []step, column int, scale float64, problems *
 	since, before := int64(sample.NoTime), math.NaN()
 	var grown, fallen float64
 	for i := range t.rows {
-		now, reading := t.time(i).End, t.value(i, column)
+		now, reading := t.rows[i].End, t.rows[i].Values[column]
 		switch {
 		case math.IsNaN(reading):
 			continue
@@ -127,19 +127,19 @@ func isRebound(growth, fallen, grownBefore float64) bool {
 
 // extent returns the time from a column's first value to its last, or nothing if they span no time.
 func (t *track) extent(column int, kind valueKind) sample.Interval {
-	first, last := 0, t.rows-1
-	for first <= last && math.IsNaN(t.value(first, column)) {
+	first, last := 0, len(t.rows)-1
+	for first <= last && math.IsNaN(t.rows[first].Values[column]) {
 		first++
 	}
-	for first <= last && math.IsNaN(t.value(last, column)) {
+	for first <= last && math.IsNaN(t.rows[last].Values[column]) {
 		last--
 	}
 	if first > last {
 		return sample.Empty
 	}
-	extent := sample.Interval{Start: t.time(first).Start, End: t.time(last).End}
+	extent := sample.Interval{Start: t.rows[first].Start, End: t.rows[last].End}
 	if kind == counter {
-		extent.Start = t.time(first).End
+		extent.Start = t.rows[first].End
 	}
 	if extent.Length() <= 0 {
 		return sample.Empty

@@ -91,6 +91,11 @@ var Definitions = []*Definition{
 		Look: Look{Chart: "prefill", Label: "chart.time.hits", Color: "lookup"},
 	},
 	{
+		Name: "external_hit_tps", Pattern: "engine/external_hit_tps", Unit: "tokens/s", Kind: Rate,
+		source: externalHits{firstOf{sample.ExternalHits}}, combine: sumOfRates,
+		Look: Look{Chart: "prefill", Label: "chart.time.external_hits", Color: "series-3"},
+	},
+	{
 		Name: "prefix_hit_ratio", Pattern: "engine/prefix_hit_ratio", Unit: Share, Kind: Ratio,
 		source: hitRatio{}, combine: sumOfRates,
 		Look: Look{Chart: "hit_ratio", Label: "chart.time.hit_ratio", Color: "lookup"},

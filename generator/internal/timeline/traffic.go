@@ -3,7 +3,6 @@ package timeline
 import (
 	"cmp"
 	"maps"
-	"math"
 	"slices"
 
 	"mkcatalog/generator/internal/sample"
@@ -27,7 +26,7 @@ type hostPorts struct {
 
 func (h hostPorts) rows() (n int) {
 	for _, port := range h.ports {
-		n += port.rows
+		n += len(port.rows)
 	}
 	return n
 }
@@ -41,8 +40,8 @@ func planTraffic(t *sample.Traffic) *trafficPlan {
 		var ports []*track
 		byName := map[string]*track{}
 		for _, name := range slices.Backward(slices.Sorted(maps.Keys(t.Hosts[host]))) { // the total, "", comes last
-			if port := t.Hosts[host][name]; port.Count() > 0 && (name != "" || len(ports) == 0) {
-				byName[name] = newTrack(port.Rows)
+			if port := t.Hosts[host][name]; len(port.Rows) > 0 && (name != "" || len(ports) == 0) {
+				byName[name] = &track{rows: port.Rows}
 				ports = append(ports, byName[name])
 			}
 		}
@@ -52,19 +51,8 @@ func planTraffic(t *sample.Traffic) *trafficPlan {
 		if t.Cumulative[q] {
 			p.columns[q] = counter
 		}
-		if t.Dropped[q] {
-			p.blank(q)
-		}
 	}
 	return p
-}
-
-func (p *trafficPlan) blank(column int) {
-	for _, port := range p.all {
-		for i := range port.rows {
-			port.row(i)[column] = math.NaN()
-		}
-	}
 }
 
 // prepare cleans the ports, and returns the time that they cover and their typical spacing.
@@ -85,7 +73,7 @@ func (p *trafficPlan) prepare(period sample.Interval) (extent sample.Interval, s
 				p.problems.gaps, p.problems.overlaps, seen = p.problems.gaps+seen.gaps, p.problems.overlaps+seen.overlaps, problemCounts{}
 			}
 		}
-		if covered == sample.Empty && port.rows == 1 {
+		if covered == sample.Empty && len(port.rows) == 1 {
 			p.problems.lone++
 		}
 		extent = extent.Hull(covered)

@@ -97,20 +97,6 @@ func TestTotalRowsYieldToPortRows(t *testing.T) {
 	}
 }
 
-func TestADroppedQuantityLeavesTheOthers(t *testing.T) {
-	traffic := &sample.Traffic{Cumulative: [sample.Quantities]bool{true, true, true, true}}
-	port(t, traffic, "40", "0").Add(sample.NoTime, epoch, [sample.Quantities]float64{9, 0, 100, nan})
-	port(t, traffic, "40", "0").Add(sample.NoTime, epoch+2*sec, [sample.Quantities]float64{1, 5e8, 700, nan})
-	traffic.Drop(sample.TxBytes)
-	tl, found := Build(sample.Recording{Traffic: traffic})
-	wantFindings(t, found)
-	wantValues(t, "rx", seriesOf(t, tl, "npu/40/rx_gbps").Mean, 2)
-	wantValues(t, "packets", seriesOf(t, tl, "npu/40/tx_pps").Mean, 300)
-	if len(tl.Series) != 2 {
-		t.Errorf("%d series, want 2", len(tl.Series))
-	}
-}
-
 func TestNanosecondSpacingOverADay(t *testing.T) {
 	traffic := &sample.Traffic{}
 	addRates(port(t, traffic, "40", "0"), epoch, 1, 1, 95, 1, 1, 1)

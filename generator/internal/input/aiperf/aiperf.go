@@ -90,24 +90,15 @@ type collector struct {
 }
 
 // maxSamples bounds the samples that are held. Tests lower it.
-var maxSamples = 42_000_000
+var maxSamples = sample.MaxRows
 
-// maxInSeries bounds the time slices of one series, which are held twice for a moment.
-const maxInSeries = sample.MaxRows
+var errTooManySamples = errors.New("too many samples")
 
-// tooManySamples is the error for a limit that was passed.
-type tooManySamples int
-
-func (limit tooManySamples) Error() string { return fmt.Sprintf("more than %d samples", int(limit)) }
-
-// count counts one more sample of a series that has some already, and stops the parser once there are too many.
-func (c *collector) count(p *parser, already int) {
+// count counts one more sample, and stops the parser once there are too many.
+func (c *collector) count(p *parser) {
 	c.seen++
-	switch {
-	case c.seen > maxSamples:
-		c.overflow, p.err = tooManySamples(maxSamples), tooManySamples(maxSamples)
-	case already >= maxInSeries:
-		c.overflow, p.err = tooManySamples(maxInSeries), tooManySamples(maxInSeries)
+	if c.seen > maxSamples {
+		c.overflow, p.err = errTooManySamples, errTooManySamples
 	}
 }
 
@@ -142,8 +133,8 @@ func (c *collector) aligned(t int64) int64 {
 }
 
 func (c *collector) result() (*sample.Engine, []finding.Finding) {
-	if limit, passed := errors.AsType[tooManySamples](c.overflow); passed {
-		return nil, []finding.Finding{finding.TooManyEngineSamples.In(c.File).With("limit", int(limit))}
+	if c.seen > maxSamples {
+		return nil, []finding.Finding{finding.TooManyEngineSamples.In(c.File).With("limit", maxSamples)}
 	}
 	if c.overflow != nil {
 		return nil, []finding.Finding{finding.TooManyEngineSeries.In(c.File).Found("%v", c.overflow)}

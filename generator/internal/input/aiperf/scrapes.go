@@ -59,7 +59,7 @@ func (c *collector) readScrape(p *parser) error {
 			for metric := range p.knownMetrics() {
 				for range p.elements() {
 					all = append(all, readReading(p, metric))
-					c.count(p, 0)
+					c.count(p)
 				}
 			}
 		default:

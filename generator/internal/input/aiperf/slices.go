@@ -37,7 +37,7 @@ func (c *collector) readSlices(r io.Reader) {
 func (c *collector) after(end int64) sample.Interval {
 	span := sample.Empty
 	for _, s := range c.engine.All {
-		for slice := range s.Times() {
+		for _, slice := range s.Rows {
 			if slice.End > end {
 				span = span.Hull(sample.Interval{Start: max(slice.Start, end), End: slice.End})
 			}
@@ -92,7 +92,7 @@ func (c *collector) readSeries(p *parser, metric sample.Metric) series {
 			before := timeSlice{most: math.NaN()}
 			for range p.elements() {
 				slice := c.readSlice(p)
-				c.count(p, len(s.samples))
+				c.count(p)
 				s.samples = append(s.samples, point{slice.Interval, c.valueOf(slice, before, metric)})
 				before = slice
 			}

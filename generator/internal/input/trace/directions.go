@@ -100,8 +100,8 @@ func (t *trafficReader) directionsShareTimes() bool {
 	t.eachPort(func(_ *port, rows *sample.Port) {
 		var tx, rx, times int
 		last := int64(sample.NoTime)
-		for _, i := range inOrder(rows) {
-			switch values := rows.Values(i); {
+		for _, row := range rows.Rows {
+			switch values := row.Values; {
 			case !math.IsNaN(values[sample.TxBytes]), !math.IsNaN(values[sample.TxPackets]):
 				tx++
 			case !math.IsNaN(values[sample.RxBytes]), !math.IsNaN(values[sample.RxPackets]):
@@ -109,7 +109,7 @@ func (t *trafficReader) directionsShareTimes() bool {
 			default:
 				continue
 			}
-			if end := rows.Time(i).End; end != last {
+			if end := row.End; end != last {
 				last, times = end, times+1
 			}
 		}

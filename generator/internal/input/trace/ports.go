@@ -1,7 +1,6 @@
 package trace
 
 import (
-	"cmp"
 	"math"
 	"slices"
 	"strings"
@@ -89,16 +88,6 @@ func (t *trafficReader) remove(p *port) {
 	}
 }
 
-// inOrder returns the positions of a port's rows by time.
-func inOrder(rows *sample.Port) []int {
-	order := make([]int, rows.Count())
-	for i := range order {
-		order[i] = i
-	}
-	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(rows.Time(a).End, rows.Time(b).End) })
-	return order
-}
-
 // eachPort calls use for the rows of each port, on each clock.
 func (t *trafficReader) eachPort(use func(*port, *sample.Port)) {
 	for _, p := range t.ports {
@@ -115,16 +104,19 @@ func (t *trafficReader) keepsFalling(q int) bool {
 	const fewestFalls, stepsPerFall = 3, 10
 	var steps, falls int
 	t.eachPort(func(_ *port, rows *sample.Port) {
-		order := slices.DeleteFunc(inOrder(rows), func(i int) bool { return math.IsNaN(rows.Values(i)[q]) })
-		for i := 1; i < len(order); i++ {
-			before, after := rows.Values(order[i-1])[q], rows.Values(order[i])[q]
-			if rows.Time(order[i-1]).End == rows.Time(order[i]).End || before == after {
+		var before *sample.Row
+		for i := range rows.Rows {
+			row := &rows.Rows[i]
+			if math.IsNaN(row.Values[q]) {
 				continue
 			}
-			steps++
-			if after < before {
-				falls++
+			if before != nil && before.End != row.End && before.Values[q] != row.Values[q] {
+				steps++
+				if row.Values[q] < before.Values[q] {
+					falls++
+				}
 			}
+			before = row
 		}
 	})
 	return falls >= max(fewestFalls, 2*len(t.ports)/3) && falls*stepsPerFall >= 3*steps
@@ -138,8 +130,8 @@ func (t *trafficReader) growthToRates(q int) {
 	}
 	t.eachPort(func(p *port, rows *sample.Port) {
 		previous, current := int64(sample.NoTime), int64(sample.NoTime)
-		for _, i := range inOrder(rows) {
-			when, value := *rows.Time(i), &rows.Values(i)[q]
+		for i := range rows.Rows {
+			when, value := rows.Rows[i].Interval, &rows.Rows[i].Values[q]
 			if when.End != current {
 				previous, current = current, when.End
 			}

@@ -1,7 +1,6 @@
 package trace
 
 import (
-	"fmt"
 	"regexp"
 
 	"mkcatalog/generator/internal/catalog"
@@ -72,8 +71,7 @@ func ReadTasks(s *Sheet) Tasks {
 	first.leaveOutWarmup()
 	tasks := reader.finish()
 	if tasks.Rows.TooManyRequests {
-		s.ifAnyRows = append(s.ifAnyRows, finding.TooManyRequests.In(s.binding.File.Name).
-			With("limit", sample.MaxRequests).With("size", fmt.Sprintf("%d MiB", sample.MaxRequestIDBytes>>20)))
+		s.ifAnyRows = append(s.ifAnyRows, finding.TooManyRequests.In(s.binding.File.Name).With("limit", sample.MaxRequests).With("size", sample.MaxIDBytes))
 	}
 	if gets.seen && !unknownGets && !first.maybeHidden() {
 		s.forget(finding.WordUnknown, vocab.Operation) // beside GETs that are understood, the rest is just "other"

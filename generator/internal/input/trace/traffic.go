@@ -50,15 +50,20 @@ func ReadTraffic(s *Sheet) map[sample.Axis]*sample.Traffic {
 		t.addRow()
 	}
 	t.keepNPUPorts()
+	t.eachPort(func(_ *port, rows *sample.Port) {
+		slices.SortFunc(rows.Rows, func(a, b sample.Row) int { return cmp.Compare(a.End, b.End) })
+	})
 	if !t.trustworthy() {
 		return nil
 	}
 	t.settleCounters()
 	for q, c := range t.channels[0].quantities {
 		if s.tallies.has(finding.ValueRounded, c.field) {
-			for _, traffic := range t.byAxis {
-				traffic.Drop(sample.Quantity(q))
-			}
+			t.eachPort(func(_ *port, rows *sample.Port) {
+				for i := range rows.Rows {
+					rows.Rows[i].Values[q] = math.NaN()
+				}
+			})
 		}
 	}
 	return t.byAxis

@@ -55,6 +55,32 @@ var (
 	RxPacketGrowth = &Field{Name: "rx_delta_packets", Type: Integer, Optional: ofPorts, Phrases: []string{"rx packet delta|interval"}}
 )
 
+// Two more meanings of a phase. The precheck finds the keys absent before the warm-up, and is part of it.
+// The write-back stores what a request has computed, and is part of the benchmark.
+const (
+	Precheck  = "precheck"
+	Writeback = "writeback"
+)
+
+// operationWords holds Mooncake's own calls, and the names that vLLM's connector gives them, such as load_get.
+var operationWords = Words{
+	Lookup: {"exists", "is_exist", "batch_is_exist", "batch_exists", "batch_lookup", "lookup_exist*", "lookup_batch_is_exist", "lkp", "查找", "查询"},
+	Put:    {"batch_put_from*", "batch_put", "put_batch", "put_from", "save", "save_put", "save_batch_put*", "stored", "written", "写入", "写回"},
+	Get: {
+		"batch_get_into*", "batch_get", "get_batch", "get_into", "get_buffer", "batch_get_buffer", "load_get", "load_batch_get", "load_batch_get_into*",
+		"loaded", "fetched", "读取",
+	},
+	Send:  {"send_handler", "handler", "发送"},
+	Other: {"save_exist*", "save_is_exist", "save_batch_is_exist", "save_lookup", "put_exist*", "writeback_exist*", "writeback_lookup"},
+}
+
+var phaseWords = Words{
+	Precheck:  {"pre_check", "cold_check", "pre_warmup", "pre_warmup_check", "before_warmup", "预检"},
+	Warmup:    {"warm_up", "warmup_*", "prewarm", "预热*"},
+	Benchmark: {"bench", "measure", "measured", "main", "run", "test", "压测", "正式"},
+	Writeback: {"write_back", "save", "写回"},
+}
+
 // The columns of a key file that has one row for each key.
 var (
 	KeyPutTime = &Field{Name: "put_time", Phrases: []string{"put ?warmup ?visible" + ofAMoment}}
