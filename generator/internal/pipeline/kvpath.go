@@ -29,7 +29,7 @@ func KVPath(ctx context.Context, s *Settings) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	runs, err := readCases(ctx, s, found, loadCache(s, found), discard{s.Layout})
+	runs, err := inspectCases(ctx, s, found)
 	if err != nil {
 		return nil, err
 	}
