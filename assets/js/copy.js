@@ -22,7 +22,7 @@ async function copyText(text) {
  * @param {Record<string, string>} attributes
  * @param {() => string} makeText
  */
-function copyButton(label, attributes, makeText) {
+export function copyButton(label, attributes, makeText) {
   const button = el("button", { type: "button", "aria-live": "polite", ...attributes }, label);
   button.addEventListener("click", async () => {
     button.textContent = await copyText(makeText()).then(
