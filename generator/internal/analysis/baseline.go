@@ -7,97 +7,128 @@ import (
 	"mkcatalog/generator/internal/catalog"
 )
 
-// Baselines finds the 0% cases that other cases' TTFTs are measured against.
-type Baselines struct {
-	// byCell holds every case that can serve, in the catalog's order.
-	byCell map[Cell][]*Case
-	// age holds each run's position in the catalog, which starts with the newest.
-	age map[string]int
+// WantsBaseline reports whether a case, which may be a control, was planned to fetch KV instead of recomputing it.
+func WantsBaseline(c Case) bool { return c.IsComparable() && CellOf(c.Entry).Prefix.V > 0 }
+
+// CanBorrow reports whether a case's run records enough for it to take a baseline from another run.
+func CanBorrow(c Case) bool {
+	return c.Stated.Get(catalog.ModelID).Valid && c.Stated.Get(catalog.ImageID).Valid
 }
 
-// NewBaselines gathers a catalog's 0% cases. A doubted TTFT serves as no baseline.
-func NewBaselines(c *catalog.Catalog) *Baselines {
-	b := &Baselines{byCell: map[Cell][]*Case{}, age: map[string]int{}}
-	for i := range c.Runs {
-		run := &c.Runs[i]
-		b.age[run.RunID] = i
-		for _, e := range run.Cases {
-			if !e.Metrics.Get(catalog.NominalHitPct).Is(0) {
+// decidesRecompute returns the conditions of a run that can change the time to recompute. A 0% case fetches nothing,
+// so the link is not among them.
+func decidesRecompute(stated catalog.ConditionList, kinds catalog.FactorKinds) catalog.ConditionList {
+	return stated.Where(func(c catalog.Condition) bool {
+		if name, isFactor := c.Factor(); isFactor {
+			fetchOnly := kinds.Of(name).FetchOnly
+			return fetchOnly == nil || !*fetchOnly
+		}
+		return slices.Contains([]string{catalog.ModelID, catalog.RevisionID, catalog.ImageID, catalog.ReceiverID}, c.ID)
+	})
+}
+
+// offer is the 0% cases of one size and concurrency that one run has.
+type offer struct {
+	// age is the run's position in the catalog, which starts with the newest.
+	age   int
+	cases []Case
+}
+
+// setBaselines gives its speed-up to each case that has exactly one baseline, and returns all baselines by reference.
+// They come from a case's own run, or else from the nearest like run. A doubted TTFT serves as no baseline.
+func setBaselines(runs []*Run, kinds catalog.FactorKinds) map[string][]Case {
+	type shelf struct {
+		machine string
+		cell    Cell
+		repeats bool
+	}
+	machines, own, shelves := make([]string, len(runs)), make([]map[Cell][]Case, len(runs)), map[shelf][]offer{}
+	for age, run := range runs {
+		machines[age], own[age] = decidesRecompute(run.Stated, kinds).Key(), map[Cell][]Case{}
+		for _, c := range run.Matrix() {
+			if cell := CellOf(c.Entry); cell.Prefix.V == 0 && c.IsSound() && c.Trusted(catalog.TTFTMeanS).Valid {
+				own[age][cell] = append(own[age][cell], c)
+			}
+		}
+		for cell, cases := range own[age] {
+			at := shelf{machines[age], cell, cases[0].RepeatOf.Valid}
+			shelves[at] = append(shelves[at], offer{age, cases})
+		}
+	}
+
+	baselines := map[string][]Case{}
+	for age, run := range runs {
+		for i, c := range run.Cases {
+			if !WantsBaseline(c) {
 				continue
 			}
-			if candidate := NewCase(run, e); fillsMatrix(run, candidate) && candidate.Trusted(catalog.TTFTMeanS).Valid {
-				b.byCell[CellOf(e)] = append(b.byCell[CellOf(e)], &candidate)
+			cell := CellOf(c.Entry)
+			cell.Prefix.V = 0
+			found := withSameLoad(own[age][cell], c)
+			for _, repeats := range []bool{false, true} { // an original is preferred to a repeat of it
+				if len(found) == 0 && CanBorrow(c) {
+					found = nearest(shelves[shelf{machines[age], cell, repeats}], age, c)
+				}
+			}
+			baselines[c.Ref()] = found
+			if len(found) == 1 {
+				run.Cases[i] = Against(c, found[0])
 			}
 		}
 	}
-	return b
+	return baselines
 }
 
-// WantsBaseline reports whether a case was planned to fetch KV instead of recomputing it.
-func WantsBaseline(c Case) bool { return c.IsMain() && CellOf(c.Entry).Prefix.V > 0 }
-
-// Of returns the baselines of a case. They come from its own run, or else from the nearest run that has a like one.
-// Where that run has several, all are returned, so that none is chosen silently.
-func (b *Baselines) Of(c Case) []Case {
-	if !WantsBaseline(c) {
-		return nil
-	}
-	var found []Case
-	for _, candidate := range b.nearestFirst(c) {
-		if len(found) > 0 && candidate.RunID != found[0].RunID {
-			break
-		}
-		// Within one run, what is unrecorded is still known to be the same.
-		likeness := catalog.Liken(catalog.ForBaselines, c.Setup(), candidate.Setup())
-		if likeness.Alike || candidate.RunID == c.RunID && len(likeness.Differences) == 0 {
-			found = append(found, *candidate)
+// nearest returns the first offer that suits a case: among the runs before its own, and then among those after it.
+func nearest(offers []offer, age int, c Case) []Case {
+	split, _ := slices.BinarySearchFunc(offers, age, func(o offer, age int) int { return o.age - age })
+	for _, earlier := range offers[split:] {
+		if found := withSameLoad(earlier.cases, c); len(found) > 0 {
+			return found
 		}
 	}
-	return found
+	for _, later := range slices.Backward(offers[:split]) {
+		if found := withSameLoad(later.cases, c); len(found) > 0 {
+			return found
+		}
+	}
+	return nil
 }
 
-// nearestFirst orders the 0% cases of a case's size and concurrency: its own run's, then earlier runs', then later runs',
-// and last those of other runs that are themselves repeats.
-func (b *Baselines) nearestFirst(c Case) []*Case {
-	cell := CellOf(c.Entry)
-	cell.Prefix.V = 0
-	all := b.byCell[cell]
-	split, _ := slices.BinarySearchFunc(all, b.age[c.RunID], func(candidate *Case, age int) int { return b.age[candidate.RunID] - age })
-	later := slices.Clone(all[:split])
-	slices.Reverse(later)
-	var originals, repeats []*Case
-	for _, candidate := range slices.Concat(all[split:], later) {
-		if candidate.RepeatOf.Valid && candidate.RunID != c.RunID {
-			repeats = append(repeats, candidate)
-		} else {
-			originals = append(originals, candidate)
-		}
+// withSameLoad returns the list itself if all of it suits, so that many cases of one cell share one list.
+func withSameLoad(cases []Case, c Case) []Case {
+	differs := func(other Case) bool { return !SameLoad(c, other) }
+	if !slices.ContainsFunc(cases, differs) {
+		return cases
 	}
-	return append(originals, repeats...)
+	return slices.DeleteFunc(slices.Clone(cases), differs)
 }
 
 // Unrecorded names the conditions in which a baseline may differ from its case, because one of them does not say.
 func Unrecorded(c, baseline Case) []string {
-	unrecorded := catalog.Liken(catalog.ForBaselines, c.Setup(), baseline.Setup()).Unrecorded
-	var ids []string
-	for _, condition := range catalog.ConditionTable {
-		if slices.Contains(unrecorded, condition.ID) && (condition.OfPlan || c.RunID != baseline.RunID) {
-			ids = append(ids, condition.ID)
-		}
+	_, ids := catalog.Liken(catalog.PlanConditions(c.Entry), catalog.PlanConditions(baseline.Entry))
+	if c.RunID != baseline.RunID { // within one run, what is unrecorded is still the same
+		_, ofRuns := catalog.Liken(decidesRecompute(c.Stated, nil), decidesRecompute(baseline.Stated, nil))
+		ids = append(ids, ofRuns...)
 	}
 	return ids
 }
 
-// Against returns a case with the [catalog.BaselineMetrics] added. Each inherits the doubts of the values in its formula.
+// Against returns a case with its baseline and the [catalog.BaselineMetrics]. Each inherits the marks of its inputs.
 func Against(c, baseline Case) Case {
-	c.Metrics = maps.Clone(c.Metrics)
-	c.Doubts = maps.Clone(c.Doubts)
+	c.Baseline, c.Metrics, c.Doubts, c.Corrected = &baseline, maps.Clone(c.Metrics), maps.Clone(c.Doubts), slices.Clip(c.Corrected)
 	for _, m := range catalog.BaselineMetrics {
 		value := m.Derive(catalog.Inputs{Metrics: c.Metrics, Plan: c.Plan, Baseline: baseline.Metrics})
 		c.Metrics.Set(m.ID, value)
-		for _, input := range m.InputIDs() {
-			if codes := c.Doubts[input]; len(codes) > 0 && value.Valid {
+		if !value.Valid {
+			continue
+		}
+		for _, input := range m.Inputs {
+			if codes := c.Doubts[input]; len(codes) > 0 {
 				c.Doubts[m.ID] = AppendNew(c.Doubts[m.ID], codes...)
+			}
+			if slices.Contains(c.Corrected, input) || slices.Contains(baseline.Corrected, catalog.TTFTMeanS) {
+				c.Corrected = AppendNew(c.Corrected, m.ID)
 			}
 		}
 	}

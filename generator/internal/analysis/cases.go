@@ -2,6 +2,7 @@ package analysis
 
 import (
 	"cmp"
+	"math"
 	"slices"
 	"strings"
 
@@ -9,34 +10,46 @@ import (
 	"mkcatalog/generator/internal/null"
 )
 
-// Case is a published case together with the conditions of its run.
+// Case is a published case with what [Conclude] found for it.
 type Case struct {
+	// Entry also holds the [catalog.BaselineMetrics], if the case has a Baseline.
 	catalog.Entry
-	RunID      string
-	Network    catalog.Network
-	Conditions catalog.Conditions
-}
-
-// NewCase joins a case's entry to its run.
-func NewCase(run *catalog.Run, e catalog.Entry) Case {
-	return Case{e, run.RunID, run.Network, run.Conditions}
-}
-
-// Cases returns all cases of a run, in its order.
-func Cases(run *catalog.Run) []Case {
-	cases := make([]Case, len(run.Cases))
-	for i, e := range run.Cases {
-		cases[i] = NewCase(run, e)
-	}
-	return cases
+	RunID   string
+	Network catalog.Network
+	SetupID string
+	// Stated holds the conditions of the case's run.
+	Stated catalog.ConditionList
+	// Baseline is nil unless exactly one 0% case matches. [Conclusions.BaselinesOf] has them all.
+	Baseline *Case
+	// Previous is the reference of the case that this one is judged against, or empty.
+	Previous string
+	// Bands holds, for each judged metric whose noise is known, the largest |ln(ratio)| that noise explains.
+	// It is left out of the JSON that pages are cached by, since every new run moves it.
+	Bands map[catalog.MetricID]float64 `json:"-"`
 }
 
 // Ref returns "<run_id>/<case_id>".
 func (c Case) Ref() string { return catalog.Ref(c.RunID, c.CaseID) }
 
-// Setup returns the case's conditions, as the table of conditions reads them.
-func (c Case) Setup() catalog.Setup {
-	return catalog.Setup{Network: c.Network, Conditions: c.Conditions, Plan: c.Plan, Prefix: c.Metrics.Get(catalog.NominalHitPct)}
+// Conditions returns those of the case's plan, and then those of its run.
+func (c Case) Conditions() catalog.ConditionList {
+	return append(catalog.PlanConditions(c.Entry), c.Stated...)
+}
+
+// Version returns a text that is the same for the cases of one version.
+func (c Case) Version() string { return c.Stated.In(catalog.InVersion).Key() }
+
+// SameLoad reports whether two cases are not known to differ in their requests or their output tokens.
+func SameLoad(a, b Case) bool {
+	agree := func(x, y null.Int) bool { return !x.Valid || !y.Valid || x == y }
+	return agree(a.Plan.Requests, b.Plan.Requests) && agree(a.Plan.OutputTokens, b.Plan.OutputTokens)
+}
+
+// OneBandwidth reports whether the active bandwidth says no more than the effective one, as it does where GETs leave no gap.
+func OneBandwidth(m catalog.Metrics) bool {
+	const rounding = 0.001 // a runner may record one of the two with few digits
+	ratio := catalog.Ratio(m.Get(catalog.GetActiveGbps), m.Get(catalog.EffectiveGbps))
+	return ratio.Valid && math.Abs(ratio.V-1) <= rounding
 }
 
 // Trusted returns a metric's value, or null if it is in doubt.
@@ -48,10 +61,13 @@ func (c Case) Trusted(id catalog.MetricID) null.Float {
 }
 
 // IsMain reports whether the case is a main one or a repeat of one, and can be compared.
-func (c Case) IsMain() bool { return c.Role == catalog.Main && c.isComparable() }
+func (c Case) IsMain() bool { return c.Role == catalog.Main && c.IsComparable() }
 
-// isComparable leaves out historical observations, attempts that a retry has replaced, and cases without a known cell.
-func (c Case) isComparable() bool {
+// IsSound reports whether the case is a main one that failed no check. Only such a case is a measure for others.
+func (c Case) IsSound() bool { return c.IsMain() && len(c.FailedChecks) == 0 }
+
+// IsComparable leaves out historical observations, attempts that a retry has replaced, and cases without a known cell.
+func (c Case) IsComparable() bool {
 	return c.Status == catalog.Accepted && !c.ReplacedBy.Valid && CellOf(c.Entry).Known()
 }
 
@@ -84,18 +100,16 @@ func SortByCell(cases []Case) {
 	slices.SortStableFunc(cases, func(a, b Case) int { return CellOf(a.Entry).Compare(CellOf(b.Entry)) })
 }
 
-// Matrix returns the cases that fill a run's matrix, in the order of their cells.
-func Matrix(run *catalog.Run) []Case {
-	cases := slices.DeleteFunc(Cases(run), func(c Case) bool { return !fillsMatrix(run, c) })
+// Matrix returns the cases that fill the run's matrix, in the order of their cells. Those are its main cases and,
+// in a cell that has none, its repeats of another run's case. So a run of repeats has a matrix like any other.
+func (r *Run) Matrix() []Case {
+	filled := map[Cell]bool{}
+	for _, c := range r.Cases {
+		filled[CellOf(c.Entry)] = filled[CellOf(c.Entry)] || c.InMatrix()
+	}
+	cases := slices.DeleteFunc(slices.Clone(r.Cases), func(c Case) bool {
+		return !c.IsMain() || c.RepeatOf.Valid && (filled[CellOf(c.Entry)] || strings.HasPrefix(c.RepeatOf.V, c.RunID+"/"))
+	})
 	SortByCell(cases)
 	return cases
-}
-
-// fillsMatrix holds for a main case and, in a cell that has none, for a repeat of another run's case.
-// So a run of repeats has a matrix like any other.
-func fillsMatrix(run *catalog.Run, c Case) bool {
-	if !c.IsMain() || strings.HasPrefix(c.RepeatOf.V, run.RunID+"/") {
-		return false
-	}
-	return !c.RepeatOf.Valid || !slices.ContainsFunc(run.Cases, func(e catalog.Entry) bool { return e.InMatrix() && CellOf(e) == CellOf(c.Entry) })
 }

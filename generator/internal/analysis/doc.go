@@ -1,12 +1,15 @@
-// Package analysis says what the published records mean. It does no I/O.
+// Package analysis says what the published records mean. It is the only place that pairs, judges, fits or finds a
+// crossover, and it does no I/O.
 //
 // For one case, [Explain] tells where the time went: by request, worker and port.
 //
-// Across cases, everything starts from a [catalog.Catalog], and likens cases by [catalog.ConditionTable]:
+// Across cases, two ideas decide what is alike. A [Setup] is what was measured on, and a version is what was measured.
+// [Conclude] takes a catalog through these steps:
 //
-//   - [Baselines] finds the 0% case that a TTFT is measured against, and [Payoffs] lists the speed-ups.
-//   - [Repeats] estimates [Noise] from cases that were measured more than once, and judges two runs with it.
-//   - [History] follows each cell on each network, and judges every run against what came before it.
+//  1. It sorts the runs into setups.
+//  2. It finds each case's baseline, the 0% case that its TTFT is measured against.
+//  3. It estimates each cell's [Noise] from repeats, which gives each case its bands.
+//  4. It follows each cell of each setup through the versions, and lists each [Change] beyond those bands.
 //
-// No value is ever averaged into another, and a doubted value enters none of these.
+// No value is ever averaged into another, and a doubted value enters no conclusion.
 package analysis

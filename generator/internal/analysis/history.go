@@ -1,67 +1,113 @@
 package analysis
 
 import (
-	"cmp"
+	"iter"
+	"maps"
 	"slices"
-
-	"mkcatalog/generator/internal/catalog"
 )
 
-// History follows each cell on each network through the runs.
-type History struct {
-	// Tracks are in the order of their networks' labels, and then of their cells.
-	Tracks []Track
-	// Steps holds, for each run by id, its main cases judged against the latest like cases before them.
-	Steps map[string]Comparison
-}
-
-// Track is the main cases and repeats of one cell on one network, oldest first.
+// Track is the main cases and repeats of one cell in one setup, oldest first.
 type Track struct {
-	Network string
-	Cell    Cell
-	Cases   []Case
+	Cell  Cell
+	Cases []*Case
 }
 
-// NewHistory judges every run of a catalog against what came before it.
-func NewHistory(c *catalog.Catalog, repeats *Repeats) History {
-	h := History{Steps: map[string]Comparison{}}
-	trackAt := map[string]int{}
-	for i := range slices.Backward(c.Runs) {
-		cases := Cases(&c.Runs[i])
-		SortByCell(cases)
-		var pairs []Pair
-		for _, later := range cases {
-			key := later.Setup().Key(catalog.ForHistory)
-			if key == "" || !later.IsMain() {
+// Kind says what a case was judged against.
+type Kind string
+
+// The kinds of change.
+const (
+	// Step is against the previous case.
+	Step Kind = "step"
+	// Drift is against the earliest case since the cell last changed. It finds small steps that add up.
+	Drift Kind = "drift"
+)
+
+// driftWidening makes a drift's band wider than a step's. A second test of each value would otherwise
+// nearly double the false verdicts.
+const driftWidening = 1.25
+
+// Change is a difference beyond noise between two cases of one setup and cell.
+type Change struct {
+	A, B *Case
+	Judgement
+	Kind Kind
+}
+
+// followCells gives a setup its tracks, each case its previous one, and each run its steps and changes.
+func (c *Conclusions) followCells(setup *Setup) {
+	byCell := map[Cell][]*Case{}
+	for _, run := range slices.Backward(setup.Runs) {
+		for i, one := range run.Cases {
+			if one.IsMain() {
+				byCell[CellOf(one.Entry)] = append(byCell[CellOf(one.Entry)], &run.Cases[i])
+			}
+		}
+	}
+	for _, cell := range slices.SortedFunc(maps.Keys(byCell), Cell.Compare) {
+		cases, lastChange := byCell[cell], 0
+		setup.Tracks = append(setup.Tracks, Track{cell, cases})
+		for i, later := range cases {
+			previous := c.previousOf(later, cases[:i])
+			if previous == nil {
 				continue
 			}
-			if _, seen := trackAt[key]; !seen {
-				trackAt[key] = len(h.Tracks)
-				h.Tracks = append(h.Tracks, Track{Network: later.Network.Label.V, Cell: CellOf(later.Entry)})
+			later.Previous = previous.Ref()
+			step := judge(previous, later, 1)
+			changes := changesIn(step, Step)
+			if origin := firstMeasure(later, slices.All(cases[lastChange:i])); len(changes) == 0 && origin != nil && origin != previous {
+				changes = changesIn(judge(origin, later, driftWidening), Drift)
 			}
-			track := &h.Tracks[trackAt[key]]
-			for _, earlier := range track.before(later) {
-				pairs = append(pairs, Pair{A: earlier, B: later})
+			if len(changes) > 0 {
+				lastChange = i
 			}
-			track.Cases = append(track.Cases, later)
+			run := c.Run(later.RunID)
+			run.Steps, run.Changes = append(run.Steps, step), append(run.Changes, changes...)
 		}
-		h.Steps[c.Runs[i].RunID] = repeats.judge(pairs, c.Runs[i].RunID)
 	}
-	slices.SortFunc(h.Tracks, func(a, b Track) int { return cmp.Or(cmp.Compare(a.Network, b.Network), a.Cell.Compare(b.Cell)) })
-	return h
+	for _, run := range setup.Runs {
+		run.Previous = mostSteppedFrom(run)
+	}
 }
 
-// before returns the like cases of the latest other run that has any.
-func (t *Track) before(later Case) []Case {
-	var found []Case
-	for _, c := range slices.Backward(t.Cases) {
-		if len(found) > 0 && c.RunID != found[0].RunID {
-			break
-		}
-		if c.RunID != later.RunID && catalog.Liken(catalog.ForHistory, c.Setup(), later.Setup()).Alike {
-			found = append(found, c)
+// previousOf returns the case that repeat_of names, if that is of the same setup and cell, and else the latest earlier one.
+func (c *Conclusions) previousOf(later *Case, earlier []*Case) *Case {
+	named := c.Case(later.RepeatOf.V)
+	if named != nil && named != later && named.SetupID == later.SetupID && CellOf(named.Entry) == CellOf(later.Entry) &&
+		named.IsSound() && SameLoad(*named, *later) {
+		return named
+	}
+	return firstMeasure(later, slices.Backward(earlier))
+}
+
+// firstMeasure returns the first candidate from another run that a case can be judged against, or nil.
+func firstMeasure(later *Case, candidates iter.Seq2[int, *Case]) *Case {
+	for _, c := range candidates {
+		if c.RunID != later.RunID && c.IsSound() && SameLoad(*c, *later) {
+			return c
 		}
 	}
-	slices.Reverse(found)
-	return found
+	return nil
+}
+
+func changesIn(p Pair, kind Kind) []Change {
+	var changes []Change
+	for _, j := range p.Counted() {
+		if j.Verdict.IsChange() {
+			changes = append(changes, Change{p.A, p.B, j, kind})
+		}
+	}
+	return changes
+}
+
+func mostSteppedFrom(run *Run) string {
+	most, counts := "", map[string]int{}
+	for _, step := range run.Steps {
+		if id := step.A.RunID; id != run.Record.RunID {
+			if counts[id]++; counts[id] > counts[most] {
+				most = id
+			}
+		}
+	}
+	return most
 }

@@ -1,96 +1,186 @@
 package catalog
 
 import (
+	"maps"
+	"slices"
 	"strconv"
+	"strings"
 
 	"mkcatalog/generator/internal/null"
 )
 
-// Setup is all that is recorded about how a case was measured.
-type Setup struct {
-	Network    Network
-	Conditions Conditions
-	Plan       Plan
-	// Prefix is the nominal prefix share, in percent.
-	Prefix null.Float
-}
+// Part says what a condition belongs to, and so what a difference in it means.
+type Part string
 
-// Use is a purpose for which cases must be alike.
-type Use int
-
-// The uses, which are the columns of [ConditionTable].
+// The parts.
 const (
-	// ForCompare is what a comparison reports as different.
-	ForCompare Use = iota
-	// ForRepeats is what two cases must share to be measurements of the same thing, whose gap is noise.
-	ForRepeats
-	// ForBaselines is what a 0% case must share with the case that is measured against it.
-	ForBaselines
-	// ForHistory is what a case must share with an earlier one to be judged against it.
-	ForHistory
-	useCount
+	// InCell is a case's place in the matrix, and InLoad the rest of its plan.
+	InCell Part = "cell"
+	InLoad Part = "load"
+	// InSetup is what was measured on. Results of different setups are never merged, nor called a change.
+	InSetup Part = "setup"
+	// InVersion is what was measured. A history runs through the versions of one setup.
+	InVersion Part = "version"
+	// InHarness is how it was measured. Only repeats must agree in it.
+	InHarness Part = "harness"
 )
 
-// Demand is how much a use asks of one condition.
-type Demand int
-
-// The demands, from the least to the most.
-const (
-	// Ignored does not count.
-	Ignored Demand = iota
-	// Checked must not be known to differ. It may be unrecorded in either case.
-	Checked
-	// Equal must be the same in both cases, or unrecorded in both.
-	Equal
-	// Required must be recorded, and the same.
-	Required
-)
-
-// Demands holds a condition's demand for each [Use].
-type Demands [useCount]Demand
-
-// Condition is one row of [ConditionTable].
+// Condition is one circumstance of a measurement.
 type Condition struct {
-	// ID names the condition in catalog.csv. Its words are the key "field.<id>" in templates/locales.
-	ID      string
-	Demands Demands
-	// OfPlan says that the cases of one run may differ in it.
-	OfPlan bool
-	Value  func(Setup) null.String
+	// ID names it in catalog.csv, and its words are the key "field.<id>" in templates/locales. A factor is "factors.<name>".
+	ID    string
+	Part  Part
+	Value null.String
 }
 
-// FactorsID is the row of the lab's own conditions. A [Difference] names each of them as "factors.<name>".
-const FactorsID = "factors"
+// The conditions that the code refers to by name.
+const (
+	ModelID    = "model"
+	NetworkID  = "network"
+	SenderID   = "sender"
+	ReceiverID = "receiver"
+	ImageID    = "image"
+	RevisionID = "model_revision"
+	// FactorPrefix starts the id of each of the lab's own conditions.
+	FactorPrefix = "factors."
+)
 
-// ConditionTable is the one rule for like and unlike. A 0% case fetches nothing, so for a baseline only what
-// decides the time to recompute counts. A history follows the system as it changes, so there only the load does.
-var ConditionTable = []Condition{
-	// The demands are in the order of the uses: Compare, repeats, baselines, history.
-	{"input_tokens", Demands{Checked, Required, Required, Required}, ofPlan, func(s Setup) null.String { return integer(s.Plan.InputTokens) }},
-	{"concurrency", Demands{Checked, Required, Required, Required}, ofPlan, func(s Setup) null.String { return integer(s.Plan.Concurrency) }},
-	{"nominal_hit_pct", Demands{Checked, Required, Ignored, Required}, ofPlan, func(s Setup) null.String { return decimal(s.Prefix) }},
-	{"requests", Demands{Checked, Equal, Checked, Checked}, ofPlan, func(s Setup) null.String { return integer(s.Plan.Requests) }},
-	{"output_tokens", Demands{Checked, Equal, Checked, Checked}, ofPlan, func(s Setup) null.String { return integer(s.Plan.OutputTokens) }},
-	{"network", Demands{Checked, Required, Ignored, Required}, ofRun, func(s Setup) null.String { return s.Network.Label }},
-	{"model", Demands{Checked, Required, Required, Ignored}, ofRun, func(s Setup) null.String { return s.Conditions.Model.Name }},
-	{"model_revision", Demands{Checked, Equal, Equal, Ignored}, ofRun, func(s Setup) null.String { return s.Conditions.Model.Revision }},
-	{"image", Demands{Checked, Required, Required, Ignored}, ofRun, func(s Setup) null.String { return s.Conditions.Image }},
-	{"protocol", Demands{Checked, Equal, Ignored, Ignored}, ofRun, func(s Setup) null.String { return s.Conditions.Protocol }},
-	{"sender", Demands{Checked, Equal, Ignored, Ignored}, ofRun, func(s Setup) null.String { return s.Conditions.Hosts.Warmup }},
-	{"receiver", Demands{Checked, Equal, Equal, Ignored}, ofRun, func(s Setup) null.String { return s.Conditions.Hosts.Benchmark }},
-	{"client", Demands{Checked, Equal, Ignored, Ignored}, ofRun, func(s Setup) null.String { return s.Conditions.Hosts.Client }},
-	{"master", Demands{Checked, Equal, Ignored, Ignored}, ofRun, func(s Setup) null.String { return s.Conditions.Hosts.Master }},
-	{"script_sha256", Demands{Checked, Equal, Ignored, Ignored}, ofRun, func(s Setup) null.String { return s.Conditions.ScriptSHA256 }},
-	{FactorsID, Demands{Checked, Equal, Ignored, Ignored}, ofRun, func(s Setup) null.String { return null.Of(s.Conditions.Factors.String()) }},
+// Factor returns the name of a condition that is one of the lab's own.
+func (c Condition) Factor() (name string, is bool) { return strings.CutPrefix(c.ID, FactorPrefix) }
+
+// ConditionList holds conditions in the order of display. It has a factor only where that is stated.
+type ConditionList []Condition
+
+// RunConditions lists what holds for all cases of a run. A factor that is a number is written plainly, so 5.0 equals 5.
+func RunConditions(network Network, c Conditions, kinds FactorKinds) ConditionList {
+	list := ConditionList{
+		{ModelID, InSetup, c.Model.Name},
+		{NetworkID, InSetup, network.Label},
+		{SenderID, InSetup, c.Hosts.Warmup},
+		{ReceiverID, InSetup, c.Hosts.Benchmark},
+		{"protocol", InSetup, c.Protocol},
+		{ImageID, InVersion, c.Image},
+		{RevisionID, InVersion, c.Model.Revision},
+		{"client", InHarness, c.Hosts.Client},
+		{"master", InHarness, c.Hosts.Master},
+		{"script_sha256", InHarness, c.ScriptSHA256},
+	}
+	for _, name := range slices.Sorted(maps.Keys(c.Factors)) {
+		kind, text := kinds.Of(name), null.Of(c.Factors[name])
+		number := kind.Number(text.V)
+		factor := Condition{FactorPrefix + name, InVersion, text}
+		// Each value decides for itself, so that a setup stays the same when runs are added.
+		if kind.Version == nil && number.Valid || kind.Version != nil && !*kind.Version {
+			factor.Part, factor.Value = InSetup, decimal(number).Or(text)
+		}
+		list = append(list, factor)
+	}
+	return list
 }
 
-const ofPlan, ofRun = true, false
-
-func integer(n null.Int) null.String { return decimal(null.AsFloat(n)) }
+// PlanConditions lists what the cases of one run may differ in.
+func PlanConditions(e Entry) ConditionList {
+	return ConditionList{
+		{"input_tokens", InCell, decimal(null.AsFloat(e.Plan.InputTokens))},
+		{"concurrency", InCell, decimal(null.AsFloat(e.Plan.Concurrency))},
+		{string(NominalHitPct), InCell, decimal(e.Metrics.Get(NominalHitPct))},
+		{"requests", InLoad, decimal(null.AsFloat(e.Plan.Requests))},
+		{"output_tokens", InLoad, decimal(null.AsFloat(e.Plan.OutputTokens))},
+	}
+}
 
 func decimal(v null.Float) null.String {
 	if !v.Valid {
 		return null.String{}
 	}
 	return null.Of(strconv.FormatFloat(v.V, 'f', -1, 64))
+}
+
+// Where returns the conditions that pass a test.
+func (l ConditionList) Where(keep func(Condition) bool) ConditionList {
+	return slices.DeleteFunc(slices.Clone(l), func(c Condition) bool { return !keep(c) })
+}
+
+// In returns the conditions that belong to some parts.
+func (l ConditionList) In(parts ...Part) ConditionList {
+	return l.Where(func(c Condition) bool { return slices.Contains(parts, c.Part) })
+}
+
+// Get returns one condition's value.
+func (l ConditionList) Get(id string) null.String {
+	if i := slices.IndexFunc(l, func(c Condition) bool { return c.ID == id }); i >= 0 {
+		return l[i].Value
+	}
+	return null.String{}
+}
+
+// Key returns a text that two lists share if they agree in everything. Unrecorded is a value of its own.
+func (l ConditionList) Key() string {
+	var key []byte
+	for _, c := range l {
+		if c.Value.Valid {
+			key = strconv.AppendQuote(append(key, c.ID...), c.Value.V)
+		}
+	}
+	return string(key)
+}
+
+// Varying returns the ids of the conditions in which some lists do not all agree, in the order of display.
+func Varying(lists ...ConditionList) []string {
+	var ids []string
+	for _, id := range IDsIn(lists...) {
+		if slices.ContainsFunc(lists, func(l ConditionList) bool { return l.Get(id) != lists[0].Get(id) }) {
+			ids = append(ids, id)
+		}
+	}
+	return ids
+}
+
+// Pick returns the conditions with some ids. One that the list lacks is unrecorded.
+func (l ConditionList) Pick(ids []string) ConditionList {
+	picked := make(ConditionList, len(ids))
+	for i, id := range ids {
+		picked[i].ID = id
+		if at := slices.IndexFunc(l, func(c Condition) bool { return c.ID == id }); at >= 0 {
+			picked[i] = l[at]
+		}
+	}
+	return picked
+}
+
+// IDsIn returns the id of every condition that some lists have, in the order of display.
+func IDsIn(lists ...ConditionList) []string {
+	var fixed []string
+	factors := map[string]bool{}
+	for _, list := range lists {
+		for _, c := range list {
+			if _, is := c.Factor(); is {
+				factors[c.ID] = true
+			} else if !slices.Contains(fixed, c.ID) {
+				fixed = append(fixed, c.ID)
+			}
+		}
+	}
+	return append(fixed, slices.Sorted(maps.Keys(factors))...)
+}
+
+// Difference is a condition that is known to differ between two lists. Only a factor can be null on one side:
+// a lab states a factor when it sets it, so leaving one out is a difference too.
+type Difference struct {
+	Condition string      `json:"condition"`
+	A         null.String `json:"a"`
+	B         null.String `json:"b"`
+}
+
+// Liken returns what is known to differ between two lists, and what may differ because one or both do not record it.
+func Liken(a, b ConditionList) (differences []Difference, unrecorded []string) {
+	for _, id := range IDsIn(a, b) {
+		inA, inB := a.Get(id), b.Get(id)
+		if (!inA.Valid || !inB.Valid) && !strings.HasPrefix(id, FactorPrefix) {
+			unrecorded = append(unrecorded, id)
+		} else if inA != inB {
+			differences = append(differences, Difference{id, inA, inB})
+		}
+	}
+	return differences, unrecorded
 }

@@ -5,11 +5,14 @@ import (
 	"encoding/json"
 	"errors"
 	"maps"
+	"math"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"mkcatalog/generator/internal/lang"
+	"mkcatalog/generator/internal/null"
 )
 
 // Factors are the lab's own conditions by name, such as rtt_ms: 5. A value is text as it was written, and never empty.
@@ -17,30 +20,44 @@ type Factors map[string]string
 
 // FactorKind is what mkcatalog.yaml says about a factor.
 type FactorKind struct {
-	Label lang.Text `yaml:"label"`
-	Unit  string    `yaml:"unit"`
+	Label lang.Text `json:"label,omitzero" yaml:"label"`
+	Unit  string    `json:"unit,omitempty" yaml:"unit"`
 	// Version says whether the factor belongs to the version or to the setup. Without it, a number belongs to the setup.
-	Version *bool `yaml:"version"`
+	Version *bool `json:"version,omitempty" yaml:"version"`
 	// FetchOnly says that the factor cannot change the time to recompute, so a baseline may differ in it.
-	FetchOnly *bool `yaml:"fetch_only"`
+	FetchOnly *bool `json:"fetch_only,omitempty" yaml:"fetch_only"`
 }
 
 // FactorKinds holds the described factors by name.
 type FactorKinds map[string]FactorKind
 
 var builtInFactors = FactorKinds{
-	"rtt_ms":    {Label: lang.Same("RTT"), Unit: "ms", FetchOnly: new(true)},
-	"loss_pct":  {Label: lang.Text{EN: "loss", ZH: "丢包率"}, Unit: "%", FetchOnly: new(true)},
-	"jitter_ms": {Label: lang.Text{EN: "jitter", ZH: "抖动"}, Unit: "ms", FetchOnly: new(true)},
+	"rtt_ms":       {lang.Same("RTT"), "ms", new(false), new(true)},
+	"loss_pct":     {lang.Text{EN: "loss", ZH: "丢包率"}, "%", new(false), new(true)},
+	"jitter_ms":    {lang.Text{EN: "jitter", ZH: "抖动"}, "ms", new(false), new(true)},
+	"request_rate": {lang.Text{EN: "request rate", ZH: "请求速率"}, "/s", new(false), new(false)},
 }
 
 // Of returns a factor's description, with the built-in one behind it. Its label is at least its name.
 func (k FactorKinds) Of(name string) FactorKind {
 	own, builtIn := k[name], builtInFactors[name]
 	return FactorKind{
-		Label: cmp.Or(own.Label, builtIn.Label, lang.Same(name)), Unit: cmp.Or(own.Unit, builtIn.Unit),
-		Version: own.Version, FetchOnly: cmp.Or(own.FetchOnly, builtIn.FetchOnly),
+		cmp.Or(own.Label, builtIn.Label, lang.Same(name)), cmp.Or(own.Unit, builtIn.Unit),
+		cmp.Or(own.Version, builtIn.Version), cmp.Or(own.FetchOnly, builtIn.FetchOnly),
 	}
+}
+
+var plainNumber = regexp.MustCompile(`^[+-]?(\d+\.?\d*|\.\d+)([eE][+-]\d\d?)?$`)
+
+// Number returns a value as a number, if it is one. The factor's own unit may follow it, as in "5 ms".
+// An exponent needs its sign, since 1234e56 is more likely a commit.
+func (k FactorKind) Number(value string) null.Float {
+	value = strings.TrimSpace(strings.TrimSuffix(value, k.Unit))
+	number, err := strconv.ParseFloat(value, 64)
+	if err != nil || !plainNumber.MatchString(value) || math.Abs(number) >= 1<<53 {
+		return null.Float{}
+	}
+	return null.Of(number)
 }
 
 // MaxFactors is the most factors that one run may have. Each is a filter on the home page.

@@ -14,17 +14,20 @@ const DefaultBlockTokens = 4096
 // namedSizes are the lab's names for input lengths. Its 1M is 1,024,000 tokens, not 2²⁰.
 var namedSizes = map[string]int64{"16K": 16_384, "64K": 65_536, "256K": 262_144, "1M": 1_024_000}
 
-// SizeLabel returns the lab's name for an input length, or else the number.
+// SizeLabel returns the lab's name for an input length, one like it such as 8K, or else the number.
 func SizeLabel(tokens int64) string {
 	for name, n := range namedSizes {
 		if n == tokens {
 			return name
 		}
 	}
+	if tokens > 0 && tokens%1024 == 0 && tokens < namedSizes["1M"] {
+		return strconv.FormatInt(tokens/1024, 10) + "K"
+	}
 	return strconv.FormatInt(tokens, 10)
 }
 
-// ParseSize is the inverse of [SizeLabel], in either letter case.
+// ParseSize reads a number of tokens, or one of the lab's names in either letter case. Another runner's 8K might be 8,000.
 func ParseSize(text string) (int64, error) {
 	if n, ok := namedSizes[strings.ToUpper(text)]; ok {
 		return n, nil
@@ -56,29 +59,35 @@ func PlanKey(caseID string) string { return attemptSuffix.ReplaceAllString(caseI
 // Ref returns the reference that identifies a case across runs.
 func Ref(runID, caseID string) string { return runID + "/" + caseID }
 
-// Find returns the published case that a "<run_id>/<case_id>" reference means.
-// A reference to a failed attempt means its accepted retry. Both results are nil if there is none.
+// SplitRef is the inverse of [Ref].
+func SplitRef(ref string) (runID, caseID string) {
+	runID, caseID, _ = strings.Cut(ref, "/")
+	return runID, caseID
+}
+
+// Find returns the published case that a "<run_id>/<case_id>" reference means. Both results are nil if there is none.
 func (c *Catalog) Find(ref string) (*Run, *Entry) {
-	runID, caseID, _ := strings.Cut(ref, "/")
+	runID, caseID := SplitRef(ref)
 	for i := range c.Runs {
-		run := &c.Runs[i]
-		if run.RunID != runID {
-			continue
-		}
-		var retry *Entry
-		key := PlanKey(caseID)
-		for j := range run.Cases {
-			entry := &run.Cases[j]
-			if entry.CaseID == caseID {
-				return run, entry
-			}
-			if strings.HasPrefix(entry.CaseID, key) && PlanKey(entry.CaseID) == key {
-				retry = entry
-			}
-		}
-		if retry != nil {
-			return run, retry
+		if run := &c.Runs[i]; run.RunID == runID && run.Find(caseID) != nil {
+			return run, run.Find(caseID)
 		}
 	}
 	return nil, nil
+}
+
+// Find returns a published case, or nil. The id of a failed attempt means its accepted retry.
+func (r *Run) Find(caseID string) *Entry {
+	var retry *Entry
+	key := PlanKey(caseID)
+	for i := range r.Cases {
+		entry := &r.Cases[i]
+		if entry.CaseID == caseID {
+			return entry
+		}
+		if strings.HasPrefix(entry.CaseID, key) && PlanKey(entry.CaseID) == key {
+			retry = entry
+		}
+	}
+	return retry
 }

@@ -11,6 +11,8 @@ import (
 type Catalog struct {
 	SchemaVersion int    `json:"schema_version"`
 	GeneratedBy   string `json:"generated_by"`
+	// Factors is what mkcatalog.yaml says about the factors. It decides which runs share a setup.
+	Factors FactorKinds `json:"factors,omitempty"`
 	// Runs are newest first.
 	Runs []Run `json:"runs"`
 }
@@ -40,6 +42,21 @@ type Run struct {
 	Cases    []Entry           `json:"cases"`
 	Excluded []Exclusion       `json:"excluded"`
 	Warnings []finding.Finding `json:"warnings"`
+}
+
+// Failures returns the ids of the cases that the run tried and could not publish, and that no retry has made good.
+// A runner lists only what it accepts, so a case that is still pending in a complete run has failed too.
+func (r *Run) Failures() []string {
+	var ids []string
+	for _, e := range r.Excluded {
+		if e.Reason != Withdrawn && !e.ReplacedBy.Valid {
+			ids = append(ids, e.CaseID)
+		}
+	}
+	if r.Status == Complete {
+		ids = append(ids, r.Pending...)
+	}
+	return ids
 }
 
 // Entry is the part of a [Case] that catalog-wide pages need.

@@ -21,8 +21,8 @@ var All = []string{Chinese, English}
 
 // Text is something said in both languages. In YAML it is {zh: …, en: …}, or one string for both.
 type Text struct {
-	ZH string `need:"" yaml:"zh"`
-	EN string `need:"" yaml:"en"`
+	ZH string `json:"zh" need:"" yaml:"zh"`
+	EN string `json:"en" need:"" yaml:"en"`
 }
 
 // Same returns a text that needs no translation, such as a name or an address.

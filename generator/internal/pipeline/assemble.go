@@ -2,6 +2,7 @@ package pipeline
 
 import (
 	"cmp"
+	"maps"
 	"reflect"
 	"slices"
 	"strings"
@@ -20,7 +21,7 @@ func assemble(s *Settings, found *scanned, runs []*Run) *Result {
 	for _, run := range runs {
 		run.Verdict = judge(run.Source, run.Attempts())
 	}
-	result := &Result{Catalog: catalogOf(runs), Runs: runs, Findings: slices.Clone(found.Findings)}
+	result := &Result{Catalog: catalogOf(runs, s.Config.Factors), Runs: runs, Findings: slices.Clone(found.Findings)}
 	warnOfSharedNamespaces(runs)
 	warnOfSharedTraces(runs)
 	warnOfMissingOriginals(runs, found, result.Catalog)
@@ -40,8 +41,8 @@ func assemble(s *Settings, found *scanned, runs []*Run) *Result {
 	return result
 }
 
-func catalogOf(runs []*Run) *catalog.Catalog {
-	c := &catalog.Catalog{SchemaVersion: catalog.SchemaVersion, GeneratedBy: catalog.GeneratedBy}
+func catalogOf(runs []*Run, factors catalog.FactorKinds) *catalog.Catalog {
+	c := &catalog.Catalog{SchemaVersion: catalog.SchemaVersion, GeneratedBy: catalog.GeneratedBy, Factors: factors}
 	for _, run := range runs {
 		c.Runs = append(c.Runs, runRecord(run))
 	}
@@ -82,9 +83,18 @@ func adoptCasesConditions(record *catalog.Run, cases []*Case) {
 	if !slices.ContainsFunc(cases, func(c *Case) bool { return c.Network != first.Network }) {
 		record.Network = first.Network
 	}
-	if !slices.ContainsFunc(cases, func(c *Case) bool { return !reflect.DeepEqual(c.Conditions, first.Conditions) }) {
+	// Factors are taken one by one, so that one which varies does not cost the run its model.
+	agreed, factors := true, maps.Clone(first.Conditions.Factors)
+	for _, c := range cases {
+		maps.DeleteFunc(factors, func(name, value string) bool { return c.Conditions.Factors[name] != value })
+		other := c.Conditions
+		other.Factors = first.Conditions.Factors
+		agreed = agreed && reflect.DeepEqual(other, first.Conditions)
+	}
+	if agreed {
 		record.Conditions = first.Conditions
 	}
+	record.Conditions.Factors = factors
 }
 
 // createdAt is the zero time, and so the oldest, for a run without a time.

@@ -94,7 +94,7 @@ func readRun(ctx context.Context, s *Settings, runID string) (*Run, error) {
 	if err != nil {
 		return nil, err
 	}
-	runs, err := readCases(ctx, s, found, loadCache(s, found), discard{s.Layout})
+	runs, err := inspectCases(ctx, s, found)
 	if err != nil {
 		return nil, err
 	}

@@ -8,27 +8,23 @@ import (
 	"mkcatalog/generator/internal/catalog"
 )
 
-// Catalog returns the pages that show all runs, with their data and catalog.csv.
+// Catalog returns the pages that show all runs, with their data, catalog.csv and conclusions.json.
 func (s *Site) Catalog(c *catalog.Catalog) ([]Output, error) {
-	baselines, repeats := analysis.NewBaselines(c), analysis.NewRepeats(c)
-	payoffs, history := groupPayoffs(analysis.Payoffs(c, baselines)), analysis.NewHistory(c, repeats)
+	all := analysis.Conclude(c)
 	var runs []runSummary
 	var rows []caseRow
-	for i := range c.Runs {
-		run := &c.Runs[i]
-		runs = append(runs, summarize(run))
-		rows = append(rows, caseRows(run, baselinesOf(run, baselines))...)
+	for _, run := range all.Runs {
+		runs, rows = append(runs, summarize(run.Record)), append(rows, caseRows(run.Record, run.Cases)...)
 	}
 
-	home := s.newHomeView(runs, rows)
-	home.Filters, home.Statements = filters(c, rows), newStatements(runs, payoffs, history)
-	data := home.addScript("catalog.js", "mkCatalog", scriptData(rows, repeats))
+	home := s.newHomeView(all, runs, rows)
+	data := home.addScript("catalog.js", "mkCatalog", s.scriptData(all, rows))
 	catalogScripts := slices.Clone(home.Scripts)
 
 	homePages, homeErr := home.pages()
-	comparePages, compareErr := s.comparePage(runs, catalogScripts)
-	payoffPages, payoffErr := s.payoffPage(payoffs)
-	historyPages, historyErr := s.historyPage(runs, history, catalogScripts)
-	files := slices.Concat(homePages, comparePages, payoffPages, historyPages, []Output{data, {"catalog.csv", spreadsheet(rows)}})
-	return files, errors.Join(homeErr, compareErr, payoffErr, historyErr)
+	comparePages, compareErr := s.comparePage(all, catalogScripts)
+	payoffPages, payoffErr := s.payoffPage(all)
+	historyPages, historyErr := s.historyPage(all, catalogScripts)
+	files := []Output{data, {"catalog.csv", spreadsheet(rows)}, {"conclusions.json", all.JSON()}}
+	return slices.Concat(homePages, comparePages, payoffPages, historyPages, files), errors.Join(homeErr, compareErr, payoffErr, historyErr)
 }

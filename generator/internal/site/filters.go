@@ -53,7 +53,7 @@ func factorFilters(c *catalog.Catalog) []filter {
 		}
 	}
 	return mapped(slices.Sorted(maps.Keys(values)), func(name string) filter {
-		return filter{Param: catalog.FactorsID + "." + name, Factor: name, Choices: mapped(values[name], func(v string) choice { return choice{v, v} })}
+		return filter{Param: catalog.FactorPrefix + name, Factor: name, Choices: mapped(values[name], func(v string) choice { return choice{v, v} })}
 	})
 }
 

@@ -27,7 +27,7 @@ func orMissing(s null.String) string {
 type quantity struct{ Value, Unit string }
 
 func (q quantity) String() string {
-	if q.Unit == "" || q.Unit == "%" || q.Unit == "×" {
+	if q.Unit == "" || q.Unit == "%" || q.Unit == "×" || strings.HasPrefix(q.Unit, "/") {
 		return q.Value + q.Unit
 	}
 	return q.Value + " " + q.Unit

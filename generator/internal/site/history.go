@@ -2,38 +2,39 @@ package site
 
 import (
 	"cmp"
+	"html/template"
 	"math"
 	"net/url"
 	"slices"
-	"strings"
 
 	"mkcatalog/generator/internal/analysis"
 	"mkcatalog/generator/internal/catalog"
+	"mkcatalog/generator/internal/lang"
 )
 
-// historyView is the page that follows each cell on each network through the runs.
+// historyView is the page that follows the cells of one setup at a time through its versions.
 type historyView struct {
 	page
-	Metrics  []catalog.Metric
-	Networks []trackGroup
-	// Default is the key of the track that is drawn first, and DefaultMetric its metric.
-	Default       string
-	DefaultMetric catalog.MetricID
-	// Steps are the runs that changed something beyond noise, the newest first.
+	Setups []setupHistory
+	// Default is the id of the setup that is shown first.
+	Default string
+}
+
+// setupHistory is what happened in one setup.
+type setupHistory struct {
+	ID               string
+	Name, Conditions lang.Text
+	// Steps has a table for each run's steps and one for its drifts, the newest run's first.
 	Steps []stepView
-	// Judged and Unjudged count the differences between successive measurements that have a verdict, and that have none.
-	Judged, Unjudged int
+	// Changes counts the rows of those tables. Judged and Unjudged count the steps with a verdict, and without.
+	Changes, Judged, Unjudged int
 }
 
-type trackGroup struct {
-	Network string
-	Tracks  []choice
-}
-
-// stepView is what one run changed.
+// stepView is one run's changes of one kind.
 type stepView struct {
 	Run         runSummary
-	Differences []differenceView
+	Kind        analysis.Kind
+	Differences lang.Text
 	Changes     []changeView
 }
 
@@ -45,132 +46,128 @@ type changeView struct {
 	A, B        caseLink
 	Before, Now markedValue
 	Change      string
-	Query       string
-	track       string
-	// size is how far the ratio is from 1, in either direction.
-	size float64
+	// Failed says that the later case failed a check.
+	Failed bool
+	// Query opens the history page on this cell and metric.
+	Query template.URL
 }
 
-// trackData is a track in history.js, which assets/js/history.js draws. The values come from catalog.js.
-type trackData struct {
-	Key    string      `json:"key"`
-	Points []pointData `json:"points"`
+// setupData is a setup in history.js, which assets/js/history.js draws. The values come from catalog.js.
+type setupData struct {
+	// Cell and Metric are drawn first.
+	Cell   string           `json:"cell"`
+	Metric catalog.MetricID `json:"metric,omitempty"`
+	// Tracks holds each cell's measurements, the oldest first.
+	Tracks [][]pointData `json:"tracks"`
 }
 
 type pointData struct {
 	Ref string `json:"ref"`
 	// Differences holds the conditions that changed since the point before.
 	Differences []catalog.Difference `json:"differences,omitempty"`
-	// Verdicts holds the changes beyond noise.
-	Verdicts map[catalog.MetricID]analysis.Verdict `json:"verdicts,omitempty"`
+	// Verdicts lacks the metrics that were not judged. It may also hold "noisy", and "drift_better" or "drift_worse".
+	Verdicts map[catalog.MetricID]string `json:"verdicts,omitempty"`
 }
 
-// trackKey names a track in the URL.
-func trackKey(c analysis.Case) string {
-	return strings.Join([]string{c.Network.Label.V, plain(bySize.value(c)), plain(byConcurrency.value(c)), plain(byShare.value(c))}, ":")
-}
-
-func (s *Site) historyPage(runs []runSummary, history analysis.History, catalogScripts []string) ([]Output, error) {
-	view := &historyView{page: s.newPage("history", "history"), Metrics: catalog.ShownIn(catalog.PairTable)}
-	view.Scripts, view.Charts = slices.Clone(catalogScripts), len(history.Tracks) > 0
-	for _, run := range runs {
-		step := history.Steps[run.RunID]
-		view.Judged += step.Count(analysis.Better) + step.Count(analysis.Worse) + step.Count(analysis.Same)
-		view.Unjudged += step.Count(analysis.Unknown)
-		if shown := newStepView(run, step); len(shown.Changes) > 0 {
-			view.Steps = append(view.Steps, shown)
+func (s *Site) historyPage(all *analysis.Conclusions, catalogScripts []string) ([]Output, error) {
+	view := &historyView{page: s.newPage("history", "history")}
+	data := map[string]setupData{}
+	for _, setup := range all.Setups {
+		if len(setup.Tracks) > 0 {
+			view.Setups, data[setup.ID] = append(view.Setups, s.newSetupHistory(setup)), newSetupData(setup)
 		}
 	}
-	tracks := view.addTracks(history)
-	data := view.addScript("history.js", "mkHistory", mustJSON(tracks))
-	view.setSections([]section{{"over_time", always}, {"changes", len(tracks) > 0}})
+	// The page opens on the setup that changed last, or else on the one with the most to show.
+	if at := slices.IndexFunc(all.Runs, func(run *analysis.Run) bool { return len(run.Changes) > 0 }); at >= 0 {
+		view.Default = all.Runs[at].Setup.ID
+	} else if len(view.Setups) > 0 {
+		view.Default = slices.MaxFunc(view.Setups, func(a, b setupHistory) int { return a.Judged + a.Unjudged - b.Judged - b.Unjudged }).ID
+	}
+	view.Scripts, view.Charts = slices.Clone(catalogScripts), len(data) > 0
+	script := view.addScript("history.js", "mkHistory", mustJSON(data))
+	view.setSections([]section{{"over_time", always}, {"changes", len(data) > 0}})
 	pages, err := view.render("history.html", view)
-	return append(pages, data), err
+	return append(pages, script), err
 }
 
-// addTracks offers every track, and starts with the one that changed last, or else with the longest that fetched KV.
-func (v *historyView) addTracks(history analysis.History) []trackData {
-	verdicts := verdictsByCase(history)
-	tracks := slices.Clone(history.Tracks)
-	slices.SortStableFunc(tracks, func(a, b analysis.Track) int { return compareNetworks(a.Network, b.Network) })
-	data, longest := []trackData{}, -1
-	for i, track := range tracks {
-		if i == 0 || track.Network != tracks[i-1].Network {
-			v.Networks = append(v.Networks, trackGroup{Network: track.Network})
-		}
-		first, group := track.Cases[0], &v.Networks[len(v.Networks)-1]
-		group.Tracks = append(group.Tracks, choice{trackKey(first), labelsOf(first.Entry).Cell()})
-		data = append(data, newTrackData(track, verdicts))
-		if fetching := len(where(track.Cases, analysis.Fetched)); fetching > longest {
-			v.Default, longest = trackKey(first), fetching
+func (s *Site) newSetupHistory(setup *analysis.Setup) setupHistory {
+	h := setupHistory{ID: setup.ID, Name: s.options.setupName(setup), Conditions: s.options.describe(setup.Conditions)}
+	for _, run := range setup.Runs {
+		counts := analysis.CountVerdicts(run.Steps)
+		h.Judged += counts[analysis.Better] + counts[analysis.Worse] + counts[analysis.Same]
+		h.Unjudged += counts[analysis.Unknown]
+		h.Changes += len(run.Changes)
+		for _, kind := range []analysis.Kind{analysis.Step, analysis.Drift} {
+			if step := s.newStepView(run, kind); len(step.Changes) > 0 {
+				h.Steps = append(h.Steps, step)
+			}
 		}
 	}
-	if len(v.Steps) > 0 {
-		v.Default, v.DefaultMetric = v.Steps[0].Changes[0].track, v.Steps[0].Changes[0].Metric
+	return h
+}
+
+// newSetupData starts with the cell that changed last, or else with the longest track that fetched KV.
+func newSetupData(setup *analysis.Setup) setupData {
+	var data setupData
+	verdicts := map[*analysis.Case]map[catalog.MetricID]string{}
+	for _, run := range slices.Backward(setup.Runs) {
+		for _, step := range run.Steps {
+			verdicts[step.B] = map[catalog.MetricID]string{}
+			for _, j := range step.Judgements {
+				if j.TooNoisy() {
+					verdicts[step.B][j.Metric] = "noisy"
+				} else if j.Verdict != analysis.Unknown {
+					verdicts[step.B][j.Metric] = string(j.Verdict)
+				}
+			}
+		}
+		for _, c := range slices.Backward(byImportance(run.Changes)) {
+			data.Cell, data.Metric = cellKey(analysis.CellOf(c.B.Entry)), c.Metric
+			if c.Kind == analysis.Drift {
+				verdicts[c.B][c.Metric] = "drift_" + string(c.Verdict)
+			}
+		}
+	}
+	longest := -1
+	for _, track := range setup.Tracks {
+		points, fetching := make([]pointData, len(track.Cases)), 0
+		for i, c := range track.Cases {
+			points[i] = pointData{c.Ref(), analysis.Pair{A: track.Cases[max(i-1, 0)], B: c}.Differences(), verdicts[c]}
+			if analysis.Fetched(*c) {
+				fetching++
+			}
+		}
+		data.Tracks = append(data.Tracks, points)
+		if data.Metric == "" && fetching > longest {
+			data.Cell, longest = cellKey(track.Cell), fetching
+		}
 	}
 	return data
 }
 
-// verdictsByCase gathers the changes beyond noise. Against several earlier cases, a loss outweighs a gain.
-func verdictsByCase(history analysis.History) map[string]map[catalog.MetricID]analysis.Verdict {
-	verdicts := map[string]map[catalog.MetricID]analysis.Verdict{}
-	for _, step := range history.Steps {
-		for _, pair := range step.Pairs {
-			ref := pair.B.Ref()
-			for id, c := range pair.Changes {
-				if !c.Verdict.IsChange() || verdicts[ref][id] == analysis.Worse {
-					continue
-				}
-				if verdicts[ref] == nil {
-					verdicts[ref] = map[catalog.MetricID]analysis.Verdict{}
-				}
-				verdicts[ref][id] = c.Verdict
-			}
-		}
-	}
-	return verdicts
-}
-
-func newTrackData(track analysis.Track, verdicts map[string]map[catalog.MetricID]analysis.Verdict) trackData {
-	data := trackData{Key: trackKey(track.Cases[0])}
-	for i, c := range track.Cases {
-		point := pointData{Ref: c.Ref(), Verdicts: verdicts[c.Ref()]}
-		if i > 0 {
-			point.Differences = analysis.Pair{A: track.Cases[i-1], B: c}.Differences()
-		}
-		data.Points = append(data.Points, point)
-	}
-	return data
-}
-
-// newStepView lists a run's changes: the losses first, and the largest of each kind first.
-func newStepView(run runSummary, step analysis.Comparison) stepView {
-	view := stepView{Run: run}
-	var differences []catalog.Difference
-	for _, pair := range step.Pairs {
-		before := len(view.Changes)
-		for _, m := range step.Metrics {
-			if c := pair.Changes[m.ID]; c.Verdict.IsChange() {
-				view.Changes = append(view.Changes, newChangeView(pair, m))
-			}
-		}
-		if len(view.Changes) > before {
-			differences = analysis.AppendNew(differences, pair.Differences()...)
-		}
-	}
-	view.Differences = differenceViews(differences)
-	slices.SortStableFunc(view.Changes, func(a, b changeView) int {
-		return cmp.Or(cmp.Compare(b.Verdict, a.Verdict), cmp.Compare(b.size, a.size))
+// byImportance puts the losses first, and the largest of each kind first.
+func byImportance(changes []analysis.Change) []analysis.Change {
+	size := func(c analysis.Change) float64 { return math.Max(c.Ratio.V, 1/c.Ratio.V) }
+	return slices.SortedStableFunc(slices.Values(changes), func(a, b analysis.Change) int {
+		return cmp.Or(cmp.Compare(b.Verdict, a.Verdict), cmp.Compare(size(b), size(a)))
 	})
-	return view
 }
 
-func newChangeView(pair analysis.Pair, m catalog.Metric) changeView {
-	c := pair.Changes[m.ID]
-	return changeView{
-		cellLabels: labelsOf(pair.B.Entry), Metric: m.ID, Verdict: c.Verdict, A: linkTo(pair.A), B: linkTo(pair.B),
-		Before: marked(pair.A.Entry, m.ID, measure(c.A, m.Unit).String()), Now: marked(pair.B.Entry, m.ID, measure(c.B, m.Unit).String()),
-		Change: change(c.Ratio), Query: url.Values{"cell": {trackKey(pair.B)}, "metric": {string(m.ID)}}.Encode(),
-		track: trackKey(pair.B), size: math.Abs(math.Log(c.Ratio.V)),
+// newStepView lists a run's changes of one kind, the most important first.
+func (s *Site) newStepView(run *analysis.Run, kind analysis.Kind) stepView {
+	view := stepView{Run: summarize(run.Record), Kind: kind}
+	var differences []catalog.Difference
+	for _, c := range byImportance(where(run.Changes, func(c analysis.Change) bool { return c.Kind == kind })) {
+		value := func(of *analysis.Case) markedValue {
+			return marked(of.Entry, c.Metric, metric(of.Metrics, c.Metric).String())
+		}
+		query := url.Values{"setup": {c.B.SetupID}, "cell": {cellKey(analysis.CellOf(c.B.Entry))}, "metric": {string(c.Metric)}}
+		view.Changes = append(view.Changes, changeView{
+			cellLabels: labelsOf(c.B.Entry), Metric: c.Metric, Verdict: c.Verdict, A: linkTo(*c.A), B: linkTo(*c.B),
+			Before: value(c.A), Now: value(c.B), Change: change(c.Ratio), Failed: len(c.B.FailedChecks) > 0, Query: template.URL(query.Encode()),
+		})
+		differences = analysis.AppendNew(differences, analysis.Pair{A: c.A, B: c.B}.Differences()...)
 	}
+	view.Differences = s.options.describeDifferences(differences)
+	return view
 }

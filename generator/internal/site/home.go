@@ -3,6 +3,7 @@ package site
 import (
 	"cmp"
 
+	"mkcatalog/generator/internal/analysis"
 	"mkcatalog/generator/internal/catalog"
 )
 
@@ -20,6 +21,8 @@ type homeView struct {
 	Bandwidths    []catalog.MetricID
 	Filters       []filter
 	Table         *caseTable
+
+	all *analysis.Conclusions
 }
 
 // runSummary is a run with what it takes to tell how it went.
@@ -41,7 +44,7 @@ func summarize(run *catalog.Run) runSummary {
 	return s
 }
 
-func (s *Site) newHomeView(runs []runSummary, rows []caseRow) *homeView {
+func (s *Site) newHomeView(all *analysis.Conclusions, runs []runSummary, rows []caseRow) *homeView {
 	recent := min(recentRuns, len(runs))
 	v := &homeView{
 		page: s.newPage("index", "home"), Runs: runs, Recent: runs[:recent], Older: runs[recent:], Cases: len(rows), Bandwidths: bandwidths,
@@ -49,6 +52,7 @@ func (s *Site) newHomeView(runs []runSummary, rows []caseRow) *homeView {
 	for _, run := range runs {
 		v.Excluded += run.Verdict().Excluded
 	}
+	v.all, v.Filters, v.Statements = all, filters(all.Catalog, rows), s.newStatements(all)
 	v.Table = &caseTable{page: &v.page, rows: rows, WithRuns: true}
 	return v
 }

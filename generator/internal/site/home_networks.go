@@ -36,7 +36,7 @@ func (v *homeView) addNetworkCards() chart.Set {
 		if at < 0 && len(v.Networks) == drawnNetworks || at >= 0 && len(v.Networks[at].Runs) == runsPerNetwork {
 			continue
 		}
-		drawn := drawRun(run, charts)
+		drawn := drawRun(run, v.all.Run(run.RunID).Matrix(), charts)
 		if drawn.points == 0 {
 			continue
 		}
@@ -52,8 +52,8 @@ func (v *homeView) addNetworkCards() chart.Set {
 	return charts
 }
 
-func drawRun(run runSummary, charts chart.Set) drawnRun {
-	cases := where(analysis.Matrix(run.Run), analysis.Fetched)
+func drawRun(run runSummary, matrix []analysis.Case, charts chart.Set) drawnRun {
+	cases := where(matrix, analysis.Fetched)
 	if len(cases) == 0 {
 		return drawnRun{}
 	}

@@ -46,18 +46,18 @@ type newestStatement struct {
 	Against string
 }
 
-func newStatements(runs []runSummary, payoffs []payoffGroup, history analysis.History) statements {
-	return statements{peakStatements(runs), newPayoffStatement(payoffs), newNewestStatement(runs, history)}
+func (s *Site) newStatements(all *analysis.Conclusions) statements {
+	return statements{peakStatements(all.Runs), newPayoffStatement(groupPayoffs(all)), s.newNewestStatement(all.Runs)}
 }
 
 // peakStatements covers the networks that were measured last, the fastest first.
-func peakStatements(runs []runSummary) []peakStatement {
+func peakStatements(runs []*analysis.Run) []peakStatement {
 	var labels []string
 	byLabel := map[string][]analysis.Case{}
 	for _, run := range runs {
-		label := run.Network.Label.V
+		label := run.Record.Network.Label.V
 		labels = analysis.AppendNew(labels, label)
-		byLabel[label] = append(byLabel[label], where(analysis.Cases(run.Run), analysis.Case.IsMain)...)
+		byLabel[label] = append(byLabel[label], where(run.Cases, analysis.Case.IsMain)...)
 	}
 	bandwidth, _ := catalog.LookupMetric(catalog.EffectiveGbps)
 	var peaks []peakStatement
@@ -80,36 +80,31 @@ func peakStatements(runs []runSummary) []peakStatement {
 }
 
 func newPayoffStatement(groups []payoffGroup) payoffStatement {
-	newest := where(mapped(groups, func(g payoffGroup) analysis.Payoff { return g[0] }),
-		func(p analysis.Payoff) bool { return p.Trusted(catalog.TTFTSpeedup).Valid })
+	newest := where(mapped(groups, func(g payoffGroup) analysis.Case { return g[0] }),
+		func(p analysis.Case) bool { return p.Trusted(catalog.TTFTSpeedup).Valid })
 	if len(newest) == 0 {
 		return payoffStatement{}
 	}
-	least := slices.MinFunc(newest, func(a, b analysis.Payoff) int {
+	least := slices.MinFunc(newest, func(a, b analysis.Case) int {
 		return cmp.Compare(a.Metrics[catalog.TTFTSpeedup], b.Metrics[catalog.TTFTSpeedup])
 	})
 	return payoffStatement{
-		Cells: len(newest), Losing: len(where(newest, analysis.Payoff.Loses)),
+		Cells: len(newest), Losing: len(where(newest, analysis.Case.Loses)),
 		Least:      marked(least.Entry, catalog.TTFTSpeedup, times(least.Metrics.Get(catalog.TTFTSpeedup))),
-		cellLabels: labelsOf(least.Entry), Network: least.Network.Label.V, Choice: plain(byConcurrency.value(least.Case)),
+		cellLabels: labelsOf(least.Entry), Network: least.Network.Label.V, Choice: plain(byConcurrency.value(least)),
 	}
 }
 
-func newNewestStatement(runs []runSummary, history analysis.History) *newestStatement {
-	at := slices.IndexFunc(runs, func(run runSummary) bool { return slices.ContainsFunc(analysis.Cases(run.Run), analysis.Case.IsMain) })
+func (s *Site) newNewestStatement(runs []*analysis.Run) *newestStatement {
+	at := slices.IndexFunc(runs, func(run *analysis.Run) bool { return slices.ContainsFunc(run.Cases, analysis.Case.IsMain) })
 	if at < 0 {
 		return nil
 	}
-	step := history.Steps[runs[at].RunID]
-	s := &newestStatement{
-		stepView: newStepView(runs[at], step),
-		Better:   step.Count(analysis.Better), Worse: step.Count(analysis.Worse),
-		Same: step.Count(analysis.Same), Unknown: step.Count(analysis.Unknown),
+	counts := analysis.CountVerdicts(runs[at].Steps)
+	return &newestStatement{
+		stepView: s.newStepView(runs[at], analysis.Step), Against: runs[at].Previous,
+		Better: counts[analysis.Better], Worse: counts[analysis.Worse], Same: counts[analysis.Same], Unknown: counts[analysis.Unknown],
 	}
-	if earlier := slices.Compact(mapped(step.Pairs, func(p analysis.Pair) string { return p.A.RunID })); len(earlier) == 1 {
-		s.Against = earlier[0]
-	}
-	return s
 }
 
 // Judged counts the differences that have a verdict.

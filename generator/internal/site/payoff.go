@@ -62,12 +62,17 @@ type breakEvenChart struct {
 }
 
 // payoffGroup holds all speed-ups of one cell on one network, the newest first.
-type payoffGroup []analysis.Payoff
+type payoffGroup []analysis.Case
 
 // groupPayoffs returns the groups in the order of their networks, the fastest first, and then of their cells.
-func groupPayoffs(payoffs []analysis.Payoff) []payoffGroup {
-	payoffs = slices.Clone(payoffs)
-	order := func(a, b analysis.Payoff) int {
+func groupPayoffs(all *analysis.Conclusions) []payoffGroup {
+	var payoffs []analysis.Case
+	for _, run := range all.Runs {
+		payoffs = append(payoffs, where(run.Cases, func(c analysis.Case) bool {
+			return c.IsMain() && analysis.Fetched(c) && c.Metrics.Get(catalog.TTFTSpeedup).Valid
+		})...)
+	}
+	order := func(a, b analysis.Case) int {
 		return cmp.Or(compareNetworks(a.Network.Label.V, b.Network.Label.V), analysis.CellOf(a.Entry).Compare(analysis.CellOf(b.Entry)))
 	}
 	slices.SortStableFunc(payoffs, order)
@@ -81,14 +86,10 @@ func groupPayoffs(payoffs []analysis.Payoff) []payoffGroup {
 	return groups
 }
 
-// compareNetworks orders labels by their declared rates, the fastest first.
-func compareNetworks(a, b string) int {
-	return cmp.Or(cmp.Compare(catalog.DeclaredRate(b).V, catalog.DeclaredRate(a).V), cmp.Compare(a, b))
-}
+func (g payoffGroup) newest() analysis.Case { return g[0] }
 
-func (g payoffGroup) newest() analysis.Case { return g[0].Case }
-
-func (s *Site) payoffPage(groups []payoffGroup) ([]Output, error) {
+func (s *Site) payoffPage(all *analysis.Conclusions) ([]Output, error) {
+	groups := groupPayoffs(all)
 	view := &payoffView{page: s.newPage("payoff", "payoff")}
 	for _, concurrency := range byConcurrency.values(mapped(groups, payoffGroup.newest)) {
 		shown := where(groups, func(g payoffGroup) bool { return byConcurrency.value(g.newest()) == concurrency })
@@ -127,12 +128,12 @@ func newPayoffCell(g payoffGroup) *payoffCell {
 	const hottest = 30 // the speed-up that gets the strongest shade
 	p := g[0]
 	speedup := p.Metrics.Get(catalog.TTFTSpeedup)
-	trusted := where(g, func(p analysis.Payoff) bool { return p.Trusted(catalog.TTFTSpeedup).Valid })
+	trusted := where(g, func(p analysis.Case) bool { return p.Trusted(catalog.TTFTSpeedup).Valid })
 	cell := &payoffCell{
-		Case: linkTo(p.Case), Baseline: linkTo(p.Baseline), Speedup: marked(p.Entry, catalog.TTFTSpeedup, times(speedup)),
-		Loses:   p.Loses(),
-		Factors: p.Conditions.Factors.String(), Unrecorded: analysis.Unrecorded(p.Case, p.Baseline),
-		Count: len(trusted), AnyLoses: slices.ContainsFunc(trusted, analysis.Payoff.Loses),
+		Case: linkTo(p), Baseline: linkTo(*p.Baseline), Speedup: marked(p.Entry, catalog.TTFTSpeedup, times(speedup)),
+		Loses:      p.Loses(),
+		Unrecorded: analysis.Unrecorded(p, *p.Baseline),
+		Count:      len(trusted), AnyLoses: slices.ContainsFunc(trusted, analysis.Case.Loses),
 	}
 	if p.Trusted(catalog.TTFTSpeedup).Valid {
 		cell.Heat = int(100 * min(1, math.Abs(math.Log(speedup.V))/math.Log(hottest)))
@@ -140,11 +141,11 @@ func newPayoffCell(g payoffGroup) *payoffCell {
 	if rate := p.Metrics.Get(catalog.BreakEvenGbps); rate.Valid {
 		cell.BreakEven = marked(p.Entry, catalog.BreakEvenGbps, measure(rate, catalog.Gbps).String())
 	}
-	if all := mapped(trusted, func(p analysis.Payoff) float64 { return p.Metrics[catalog.TTFTSpeedup] }); len(g) > 1 && len(all) > 0 {
+	if all := mapped(trusted, func(p analysis.Case) float64 { return p.Metrics[catalog.TTFTSpeedup] }); len(g) > 1 && len(all) > 0 {
 		cell.Range = decimals(slices.Min(all), 2) + "–" + decimals(slices.Max(all), 2) + "×"
 		cell.Query = url.Values{
-			"network": {p.Network.Label.V}, "size": {plain(bySize.value(p.Case))},
-			"concurrency": {plain(byConcurrency.value(p.Case))}, "prefix": {plain(byShare.value(p.Case))},
+			"network": {p.Network.Label.V}, "size": {plain(bySize.value(p))},
+			"concurrency": {plain(byConcurrency.value(p))}, "prefix": {plain(byShare.value(p))},
 		}.Encode()
 	}
 	return cell

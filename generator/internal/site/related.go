@@ -1,7 +1,6 @@
 package site
 
 import (
-	"slices"
 	"strings"
 
 	"mkcatalog/generator/internal/analysis"
@@ -35,20 +34,21 @@ type Family struct {
 }
 
 // families returns every family that has a member in the run.
-func families(c *catalog.Catalog, run *catalog.Run) []Family {
+func families(c *analysis.Conclusions, run *catalog.Run) []Family {
 	var found []Family
 	byOriginal := map[string]int{}
-	for i := range c.Runs {
-		other := &c.Runs[i]
+	for _, concluded := range c.Runs {
+		other := concluded.Record
 		own := other.RunID == run.RunID
-		for _, e := range other.Cases {
+		for _, one := range concluded.Cases {
+			e := one.Entry
 			linked := own || other.NetworkFrom.Is(run.RunID) || strings.HasPrefix(e.RepeatOf.V, run.RunID)
 			if !linked || kind(e) != repeat && kind(e) != catalog.Control {
 				continue
 			}
-			originals := originalsOf(c, other, e)
+			originals := originalsOf(c, concluded, e)
 			if own && len(originals) == 0 {
-				found = append(found, Family{Companions: []analysis.Case{analysis.NewCase(other, e)}})
+				found = append(found, Family{Companions: []analysis.Case{one}})
 			}
 			for _, original := range originals {
 				if !own && original.RunID != run.RunID {
@@ -59,7 +59,7 @@ func families(c *catalog.Catalog, run *catalog.Run) []Family {
 					at, byOriginal[original.Ref()] = len(found), len(found)
 					found = append(found, Family{Original: &original})
 				}
-				found[at].Companions = append(found[at].Companions, analysis.NewCase(other, e))
+				found[at].Companions = append(found[at].Companions, one)
 			}
 		}
 	}
@@ -68,36 +68,31 @@ func families(c *catalog.Catalog, run *catalog.Run) []Family {
 
 // originalsOf returns the case that a repeat names. For a control, it returns the main cases of the same cell
 // in the control's own run, or else in the run whose network it inherits.
-func originalsOf(c *catalog.Catalog, run *catalog.Run, e catalog.Entry) []analysis.Case {
+func originalsOf(c *analysis.Conclusions, run *analysis.Run, e catalog.Entry) []analysis.Case {
 	if e.RepeatOf.Valid {
-		home, original := c.Find(e.RepeatOf.V)
+		original := c.Case(e.RepeatOf.V)
 		if original == nil || original.Path == e.Path {
 			return nil
 		}
-		return []analysis.Case{analysis.NewCase(home, *original)}
+		return []analysis.Case{*original}
 	}
 	originals := inCell(run, analysis.CellOf(e))
-	parent := slices.IndexFunc(c.Runs, func(r catalog.Run) bool { return run.NetworkFrom.Is(r.RunID) })
-	if len(originals) == 0 && parent >= 0 {
-		return inCell(&c.Runs[parent], analysis.CellOf(e))
+	if parent := c.Run(run.Record.NetworkFrom.V); len(originals) == 0 && parent != nil {
+		return inCell(parent, analysis.CellOf(e))
 	}
 	return originals
 }
 
 // inCell returns the main cases that fill one cell of a run's matrix.
-func inCell(run *catalog.Run, wanted analysis.Cell) []analysis.Case {
-	var cases []analysis.Case
-	for _, e := range run.Cases {
-		if e.Plan.InputTokens == wanted.Size && e.InMatrix() && wanted.Known() && analysis.CellOf(e) == wanted {
-			cases = append(cases, analysis.NewCase(run, e))
-		}
-	}
-	return cases
+func inCell(run *analysis.Run, wanted analysis.Cell) []analysis.Case {
+	return where(run.Cases, func(c analysis.Case) bool {
+		return c.InMatrix() && wanted.Known() && analysis.CellOf(c.Entry) == wanted
+	})
 }
 
 // likeCompanions returns the repeats and controls that may share a chart with a run's matrix: those on the same network,
 // whose runs are not known to differ from it.
-func likeCompanions(run *catalog.Run, matrix []analysis.Case, families []Family) []analysis.Case {
+func likeCompanions(stated catalog.ConditionList, matrix []analysis.Case, families []Family) []analysis.Case {
 	seen := map[string]bool{}
 	for _, c := range matrix {
 		seen[c.Ref()] = true
@@ -105,8 +100,8 @@ func likeCompanions(run *catalog.Run, matrix []analysis.Case, families []Family)
 	var companions []analysis.Case
 	for _, f := range families {
 		for _, c := range f.Companions {
-			likeness := catalog.Liken(catalog.ForRepeats, analysis.NewCase(run, c.Entry).Setup(), c.Setup())
-			if !seen[c.Ref()] && analysis.CellOf(c.Entry).Known() && len(likeness.Differences) == 0 && c.Network.Label == run.Network.Label {
+			differences, _ := catalog.Liken(stated, c.Stated)
+			if !seen[c.Ref()] && analysis.CellOf(c.Entry).Known() && len(differences) == 0 && c.Stated.In(catalog.InSetup).Key() == stated.In(catalog.InSetup).Key() {
 				seen[c.Ref()] = true
 				companions = append(companions, c)
 			}

@@ -14,6 +14,8 @@ import (
 // RunPage is all that a run's page depends on, beside the [Options]. Its JSON serves as a cache key.
 type RunPage struct {
 	Run catalog.Run
+	// Cases and Matrix are the run's, with what was concluded about them.
+	Cases, Matrix []analysis.Case
 	// Notes is the run's NOTES.md.
 	Notes []byte
 	// Baselines holds, by case id, the 0% cases that a TTFT is measured against: the run's own, or borrowed ones.
@@ -23,7 +25,13 @@ type RunPage struct {
 
 // NewRunPage takes from the catalog what one run's page shows.
 func NewRunPage(c *catalog.Catalog, run *catalog.Run, notesMarkdown []byte) RunPage {
-	return RunPage{Run: *run, Notes: notesMarkdown, Baselines: baselinesOf(run, analysis.NewBaselines(c)), Families: families(c, run)}
+	all := analysis.Conclude(c)
+	own := all.Run(run.RunID)
+	page := RunPage{Run: *run, Cases: own.Cases, Matrix: own.Matrix(), Notes: notesMarkdown, Baselines: map[string][]analysis.Case{}, Families: families(all, run)}
+	for _, c := range own.Cases {
+		page.Baselines[c.CaseID] = all.BaselinesOf(c)
+	}
+	return page
 }
 
 type runView struct {
@@ -85,7 +93,7 @@ func (s *Site) Run(in RunPage) ([]Output, error) {
 		charts: chart.Set{}, notes: in.Notes,
 	}
 	view.Heading = view.Run.Name
-	matrix, rows := analysis.Matrix(run), caseRows(run, in.Baselines)
+	matrix, rows := in.Matrix, caseRows(run, in.Cases)
 	view.addHighlights(matrix, rows)
 	view.addPooled(run)
 	view.addBandwidth(matrix, in.Families)
@@ -113,7 +121,7 @@ func (v *runView) addHighlights(matrix []analysis.Case, rows []caseRow) {
 		}
 	}
 	add("best_bandwidth", matrix, catalog.Metric{ID: catalog.EffectiveGbps, Unit: catalog.Gbps, Better: catalog.Higher})
-	fetchers := where(mapped(rows, func(r caseRow) analysis.Case { return analysis.NewCase(r.run, r.Entry) }), analysis.Fetched)
+	fetchers := where(mapped(rows, func(r caseRow) analysis.Case { return r.Case }), analysis.Fetched)
 	greatest := catalog.Metric{ID: catalog.TTFTSpeedup, Unit: catalog.Times, Better: catalog.Higher}
 	add("best_speedup", fetchers, greatest)
 	if _, candidates := best(fetchers, greatest); candidates > 1 {
@@ -140,7 +148,7 @@ func (v *runView) addFigure(figures []figure, f figure, p *chart.Plot) []figure 
 
 // addBandwidth draws the matrix, and beside it the companions that ran under the same conditions.
 func (v *runView) addBandwidth(matrix []analysis.Case, families []Family) {
-	companions := where(likeCompanions(v.Run.Run, matrix, families), analysis.Fetched)
+	companions := where(likeCompanions(catalog.RunConditions(v.Run.Network, v.Run.Conditions, v.Factors), matrix, families), analysis.Fetched)
 	matrix = where(matrix, analysis.Fetched)
 	cases := slices.Concat(matrix, companions)
 	panels, letter := byShare, "f"

@@ -7,6 +7,7 @@ import (
 
 	"mkcatalog/generator/internal/analysis"
 	"mkcatalog/generator/internal/catalog"
+	"mkcatalog/generator/internal/lang"
 	"mkcatalog/generator/internal/null"
 )
 
@@ -42,7 +43,7 @@ func (v *runView) addTTFT(matrix []analysis.Case, baselines map[string][]analysi
 		drawn := slices.Clone(cases)
 		for _, c := range where(cases, analysis.WantsBaseline) {
 			against := baselines[c.CaseID]
-			if len(against) == 0 && len(c.Setup().Lacks(catalog.ForBaselines)) > 0 {
+			if len(against) == 0 && !analysis.CanBorrow(c) {
 				v.CannotBorrow = true
 			}
 			p.Rows = append(p.Rows, v.ttftRows(c, against)...)
@@ -75,7 +76,7 @@ func (v *runView) ttftRows(c analysis.Case, baselines []analysis.Case) []ttftRow
 		speedup := against.Metrics.Get(catalog.TTFTSpeedup)
 		row.Baseline, row.BaselineTTFT, row.Unrecorded = v.link(b), ttft(b), analysis.Unrecorded(c, b)
 		row.Speedup = marked(against.Entry, catalog.TTFTSpeedup, times(speedup))
-		row.Loses = analysis.Payoff{Case: against}.Loses() && !row.NoGets
+		row.Loses = against.Loses() && !row.NoGets
 		return row
 	})
 }
@@ -91,7 +92,7 @@ type familyRow struct {
 	Case caseLink
 	Kind string
 	// Differs holds the conditions that are not the original's, and Unrecorded those that may not be.
-	Differs    []differenceView
+	Differs    lang.Text
 	Unrecorded []string
 	Values     []familyValue
 }
@@ -129,10 +130,10 @@ func (v *runView) familyRow(c analysis.Case, kind string, original *analysis.Cas
 		row.Values = append(row.Values, value)
 	}
 	if original != nil {
-		likeness := catalog.Liken(catalog.ForRepeats, original.Setup(), c.Setup())
-		row.Differs = differenceViews(likeness.Differences)
+		differences, unrecorded := catalog.Liken(original.Conditions(), c.Conditions())
+		row.Differs = v.describeDifferences(differences)
 		if c.RunID != original.RunID {
-			row.Unrecorded = likeness.Unrecorded
+			row.Unrecorded = unrecorded
 		}
 	}
 	return row

@@ -10,36 +10,16 @@ import (
 	"mkcatalog/generator/internal/analysis"
 	"mkcatalog/generator/internal/catalog"
 	"mkcatalog/generator/internal/lang"
-	"mkcatalog/generator/internal/null"
 )
 
 // caseRow is one case in a table of cases, in catalog.csv and in the scripts' data.
 type caseRow struct {
 	run *catalog.Run
-	catalog.Entry
-	// baseline is set only where exactly one 0% case matches. Metrics then holds the [catalog.BaselineMetrics] too.
-	baseline null.String
+	analysis.Case
 }
 
-// baselinesOf returns the baselines of a run's cases, by case id.
-func baselinesOf(run *catalog.Run, baselines *analysis.Baselines) map[string][]analysis.Case {
-	byID := map[string][]analysis.Case{}
-	for _, c := range analysis.Cases(run) {
-		if found := baselines.Of(c); len(found) > 0 {
-			byID[c.CaseID] = found
-		}
-	}
-	return byID
-}
-
-func caseRows(run *catalog.Run, baselines map[string][]analysis.Case) []caseRow {
-	return mapped(analysis.Cases(run), func(c analysis.Case) caseRow {
-		against := baselines[c.CaseID]
-		if len(against) != 1 {
-			return caseRow{run: run, Entry: c.Entry}
-		}
-		return caseRow{run: run, Entry: analysis.Against(c, against[0]).Entry, baseline: null.Of(against[0].Ref())}
-	})
+func caseRows(run *catalog.Run, cases []analysis.Case) []caseRow {
+	return mapped(cases, func(c analysis.Case) caseRow { return caseRow{run, c} })
 }
 
 // caseTable is the body of the table that templates/cases.html heads. It is written here and not there,
@@ -114,7 +94,7 @@ func (t *caseTable) writeNumbers(b *strings.Builder, row caseRow, columns []metr
 	for _, column := range columns {
 		b.WriteString(`<td class="` + column.Class() + `"`)
 		if column.NeedsBaseline() && row.Metrics.Get(column.ID).Valid {
-			b.WriteString(` title="0%: ` + html.EscapeString(row.baseline.V) + `"`)
+			b.WriteString(` title="0%: ` + html.EscapeString(row.Baseline.Ref()) + `"`)
 		}
 		b.WriteString(">" + column.text(row.Metrics))
 		b.WriteString(string(doubtMark(doubtsOf(row.Doubts, column.ID, column.RangeTo), words, t.page.Lang)))

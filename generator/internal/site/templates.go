@@ -49,6 +49,7 @@ var loadTemplates = sync.OnceValues(func() (map[string]*template.Template, error
 				return text.In(language), err
 			},
 			"term":          func(group string, code any) string { return words.Term(group, code).In(language) },
+			"say":           func(text lang.Text) string { return text.In(language) },
 			"finding":       func(f finding.Finding) string { return f.Text(language) },
 			"doubtMark":     func(codes []finding.Code) template.HTML { return doubtMark(codes, words, language) },
 			"correctedMark": func() template.HTML { return correctedMark(words, language) },
