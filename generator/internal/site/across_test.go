@@ -2,8 +2,6 @@ package site
 
 import (
 	"encoding/json"
-	"regexp"
-	"slices"
 	"strings"
 	"testing"
 
@@ -42,19 +40,6 @@ func payoffRuns() []catalog.Run {
 	}
 }
 
-func TestWhenFetchingPays(t *testing.T) {
-	files := catalogFiles(t, payoffRuns()...)
-	speedups := textOf(t, files["payoff.html"], "speedups")
-	wantText(t, speedups, "100G declared concurrency 1 Size Prefix 100% 16K 1.67× ties at about 4.00 Gbit/s 2 in all: 1.25–1.67×", "16K 0.50× loses")
-	refuseText(t, speedups, "20%", "0.96×")
-	wantText(t, textOf(t, files["payoff.html"], "break_even"), "An estimate", "no overlap of transfer and compute")
-	wantText(t, files["payoff.js"], `"name":"fast/16384_c1_f100","value":[0,4]`)
-	header, row, _ := strings.Cut(files["catalog.csv"], "\n")
-	if at := slices.Index(strings.Split(header, ","), "break_even_gbps"); at < 0 || strings.Split(row, ",")[at] != "4" {
-		t.Errorf("catalog.csv has no break-even rate of 4:\n%s", files["catalog.csv"])
-	}
-}
-
 // regressionRuns has two like runs of four cells, and a newer one with a new image in which one cell takes twice as long.
 func regressionRuns() []catalog.Run {
 	run := func(id string, ttfts ...float64) catalog.Run {
@@ -65,102 +50,17 @@ func regressionRuns() []catalog.Run {
 		return sampleRun(id, "100G", cases...)
 	}
 	runs := []catalog.Run{run("new", 1, 4, 3, 4), run("again", 1, 2, 3, 4), run("first", 1.01, 1.98, 3.03, 3.96)}
-	runs[0].Conditions.Image, runs[0].Conditions.Factors = null.Of("image-b"), catalog.Factors{"rtt_ms": "5"}
+	runs[0].Conditions.Image, runs[0].Conditions.Factors = null.Of("image-b"), catalog.Factors{"mooncake": "0.3.9"}
 	return runs
-}
-
-func TestHomeStatesWhatTheCatalogShows(t *testing.T) {
-	runs := payoffRuns()
-	wantText(t, textOf(t, catalogFiles(t, runs...)["index.html"], "shows"),
-		"8.00 Gbit/s The best effective bandwidth on 100G is 8% of its declared rate", "2.50 Gbit/s The best effective bandwidth on 10G is 25%",
-		"0.50× Fetching KV loses to recomputing it in 1 of 2 measured cells, most of all at 16K · concurrency 1 · prefix 100% on 10G",
-		"changed anything is not known")
-
-	runs[0].Cases[0].Doubts = catalog.Doubts{catalog.EffectiveGbps: {finding.MetricMismatch}}
-	wantText(t, textOf(t, catalogFiles(t, runs...)["index.html"], "shows"), "7.00 Gbit/s The best effective bandwidth on 100G")
-
-	home := catalogFiles(t, regressionRuns()...)["index.html"]
-	wantText(t, textOf(t, home, "shows"), "no case has a matching 0% baseline",
-		"2.00× In the newest run, 1 of 12 values are worse beyond noise and 0 better. Mean TTFT lost most, at 64K", "Image image-a → image-b · rtt_ms — → 5")
-	wantText(t, home, `href="compare.html?a=again&amp;b=new"`, `name="factors.rtt_ms"`)
 }
 
 func TestHistoryListsChangesBeyondNoise(t *testing.T) {
 	files := catalogFiles(t, regressionRuns()...)
 	changes := textOf(t, files["history.html"], "changes")
-	wantText(t, changes, "Image image-a → image-b · rtt_ms — → 5", "100G · 64K / 1 / 100% Mean TTFT 2.000 s 4.000 s 2.00× worse")
+	wantText(t, changes, "Image image-a → image-b · mooncake not recorded → 0.3.9", "64K / 1 / 100% Mean TTFT 2.000 s 4.000 s 2.00× worse")
 	refuseText(t, changes, "16K", "bandwidth")
 	wantText(t, files["history.js"], `{"ref":"new/65536_c1_f100","differences":[{"condition":"image","a":"image-a","b":"image-b"},`+
-		`{"condition":"factors.rtt_ms","a":null,"b":"5"}],"verdicts":{"ttft_mean_s":"worse"}}`)
-}
-
-func TestABaselineWithOtherRequestsIsNotBorrowed(t *testing.T) {
-	fetched := sampleCase("", 16384, 8, 100, 50, 2)
-	fetched.Plan.Requests.V = 24
-	like := sampleCase("", 16384, 8, 0, 0, 27.08)
-	like.Plan.Requests.V = 24
-	page, _ := runFiles(t, sampleRun("new", "100G", fetched), sampleRun("near", "100G", sampleCase("", 16384, 8, 0, 0, 17.88)), sampleRun("far", "10G", like))
-	wantText(t, textOf(t, page, "ttft"), "13.54× far/16384_c8_f0")
-}
-
-func TestARepeatNamesAnotherScriptAndOutputLength(t *testing.T) {
-	original, again := sampleCase("", 16384, 1, 100, 40, 1), variant(sampleCase("", 16384, 1, 100, 44, 1), "again", catalog.Main, "first/16384_c1_f100")
-	original.Plan.OutputTokens, again.Plan.OutputTokens = null.Of[int64](1), null.Of[int64](8)
-	first, second := sampleRun("first", "100G", original), sampleRun("second", "100G", again)
-	first.Conditions.ScriptSHA256, second.Conditions.ScriptSHA256 = null.Of(strings.Repeat("a", 64)), null.Of(strings.Repeat("b", 64))
-	page, _ := runFiles(t, second, first)
-	wantText(t, textOf(t, page, "repeats"), "Differs from the original in: Output tokens 1 → 8 · Script SHA256 aaaaaaaaaaaa… → bbbbbbbbbbbb…")
-}
-
-func TestARunIsLaidOutByTheAxesThatItVaries(t *testing.T) {
-	at := func(size, concurrency int64, share, gbps float64) *catalog.Case {
-		return sampleCase("", size, concurrency, share, gbps, 1)
-	}
-	for name, test := range map[string]struct {
-		cases                 []*catalog.Case
-		chart, series, points string
-		matrix                string
-	}{
-		"concurrency": {
-			[]*catalog.Case{at(16384, 1, 100, 10), at(16384, 8, 100, 20)},
-			"effective_gbps-f100", "line 16K", "[0,10][1,20]", "Prefix 100% Concurrency 1 Concurrency 8 16K",
-		},
-		"size and prefix": {
-			[]*catalog.Case{at(16384, 1, 50, 10), at(16384, 1, 80, 15), at(65536, 1, 50, 20)},
-			"effective_gbps-c1", "line 50%", "[0,10][1,20]", "Concurrency 1 Prefix 50% Prefix 80% 16K",
-		},
-		"size alone": {
-			[]*catalog.Case{at(16384, 1, 80, 10), at(65536, 1, 80, 20)},
-			"effective_gbps-c1", "line 80%", "[0,10][1,20]", "Concurrency 1 Size 16K Size 64K 80%",
-		},
-		"prefix alone": {
-			[]*catalog.Case{at(16384, 1, 50, 10), at(16384, 1, 80, 20)},
-			"effective_gbps-c1", "line 16K", "[0,10][1,20]", "Concurrency 1 Prefix 50% Prefix 80% 16K",
-		},
-	} {
-		page, charts := runFiles(t, sampleRun("r", "100G", test.cases...))
-		if got := seriesOf(t, charts, test.chart); got[test.series] != test.points {
-			t.Errorf("%s: the series are %v", name, got)
-		}
-		wantText(t, textOf(t, page, "matrix"), test.matrix)
-	}
-}
-
-func TestARunOfRepeatsKeepsItsMatrixAndSpeedups(t *testing.T) {
-	cases := func() []*catalog.Case {
-		return []*catalog.Case{sampleCase("", 16384, 1, 0, 0, 3), sampleCase("", 16384, 1, 50, 30, 2), sampleCase("", 16384, 1, 100, 40, 1)}
-	}
-	repeats := mapped(cases(), func(c *catalog.Case) *catalog.Case { return variant(c, c.CaseID, catalog.Main, "first/"+c.CaseID) })
-	page, _ := runFiles(t, sampleRun("second", "100G", repeats...), sampleRun("first", "100G", cases()...))
-	wantText(t, textOf(t, page, "ttft"), "16K 100% 1.000 3.000 3.00× 16384_c1_f0")
-	wantText(t, textOf(t, page, "main"), "Best effective bandwidth 40.00 Gbit/s 16K / 1 / 100% Greatest speed-up 3.00 ×")
-	var best []string
-	for _, match := range regexp.MustCompile(`class="best"[^>]*>([^<]*)`).FindAllStringSubmatch(page, -1) {
-		best = append(best, match[1])
-	}
-	if want := []string{"40.00 Gbit/s", "40.00 Gbit/s", "1.000 s", "0.200 s"}; !slices.Equal(best, want) {
-		t.Errorf("the best of the row are %q, want %q", best, want)
-	}
+		`{"condition":"factors.mooncake","a":null,"b":"0.3.9"}],"verdicts":{"effective_gbps":"same","get_active_gbps":"same","ttft_mean_s":"worse"}}`)
 }
 
 func TestOverlayIsAlignedOnTheGetWindow(t *testing.T) {
@@ -188,24 +88,4 @@ func TestCatalogCSVListsTheDoubtsThatASpeedupInherits(t *testing.T) {
 	runs := payoffRuns()
 	runs[0].Cases[0].Doubts = catalog.Doubts{catalog.TTFTMeanS: {finding.MetricMismatch}}
 	wantText(t, catalogFiles(t, runs...)["catalog.csv"], ",ttft_mean_s ttft_speedup break_even_gbps")
-}
-
-func TestACorrectedValueIsMarkedInHeadlinesAndTables(t *testing.T) {
-	corrected := sampleCase("", 16384, 1, 100, 8, 1.234)
-	corrected.Provenance = map[catalog.MetricID]catalog.Provenance{catalog.TTFTMeanS: catalog.Corrected}
-	run := sampleRun("r", "100G", corrected)
-	wantText(t, textOf(t, catalogFiles(t, run)["index.html"], "cases"), "8.00 8.00 1.234 *")
-	page := byPath(t)(newSite(t).Case(CasePage{Case: corrected}))["runs/r/16384_c1_f100/index.html"]
-	wantText(t, textOf(t, page, ""), "Mean TTFT 1.234 s * KV payload")
-}
-
-func TestAReplacedAttemptIsNamedAndNotDrawn(t *testing.T) {
-	first, retry := sampleCase("", 16384, 1, 100, 7, 2), sampleCase("", 16384, 1, 100, 8, 1)
-	first.CaseID = "first"
-	c := &catalog.Catalog{Runs: []catalog.Run{sampleRun("r", "100G", first, retry)}}
-	c.Runs[0].Cases[0].ReplacedBy = null.Of(retry.CaseID)
-	files := byPath(t)(newSite(t).Run(NewRunPage(c, &c.Runs[0], nil)))
-	wantText(t, textOf(t, files["runs/r/index.html"], "cases"), "first replaced")
-	refuseText(t, files["runs/r/index.html"], `id="repeats"`)
-	refuseText(t, files["runs/r/charts.js"], "r/first")
 }

@@ -2,6 +2,7 @@ package site
 
 import (
 	"math"
+	"math/big"
 	"strconv"
 	"strings"
 	"time"
@@ -64,7 +65,15 @@ func decimals(v float64, places int) string {
 	if v != 0 { // From 0.0995 on, two digits round up to 0.10.
 		places = min(max(places, 1-int(math.Floor(math.Log10(math.Abs(v)/0.995)))), maxPlaces)
 	}
-	return catalog.Grouped(strconv.FormatFloat(v, 'f', places, 64))
+	return catalog.Grouped(toFixed(v, places))
+}
+
+// toFixed rounds a half away from zero, as people and JavaScript do. strconv would round it to the even digit.
+func toFixed(v float64, places int) string {
+	if exact := new(big.Rat).SetFloat64(v); exact != nil {
+		return exact.FloatString(places)
+	}
+	return missing
 }
 
 // percent adds digits until a share short of the whole no longer reads as 100.
