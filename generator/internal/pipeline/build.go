@@ -38,7 +38,7 @@ func buildDraft(ctx context.Context, s *Settings, draft *release.Draft, finalize
 	if err != nil {
 		return nil, err
 	}
-	runs, err := gatherCases(ctx, s, found, out.cached, out.publishCase)
+	runs, err := readCases(ctx, s, found, out.cached, out.publishCase)
 	if err != nil {
 		return nil, err
 	}

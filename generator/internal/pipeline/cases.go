@@ -19,8 +19,8 @@ type caseFolder struct {
 	listing *input.Listing
 }
 
-// gatherCases returns every run with its cases. A case comes from the cache if nothing that it depends on has changed, and else from read.
-func gatherCases(ctx context.Context, s *Settings, found *scanned, cached *buildCache, read func(context.Context, caseFolder) (*Case, error)) ([]*Run, error) {
+// readCases returns every run with its cases. A case comes from the cache if nothing that it depends on has changed, and else from read.
+func readCases(ctx context.Context, s *Settings, found *scanned, cached *buildCache, read func(context.Context, caseFolder) (*Case, error)) ([]*Run, error) {
 	type job struct {
 		caseFolder
 		key cache.Key

@@ -4,10 +4,10 @@ import (
 	"context"
 	"errors"
 	"io"
-	"slices"
 
 	"mkcatalog/generator/internal/finding"
 	"mkcatalog/generator/internal/release"
+	"mkcatalog/generator/internal/release/manifest"
 	"mkcatalog/generator/internal/report"
 )
 
@@ -23,7 +23,7 @@ func Check(ctx context.Context, s *Settings, runID string) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	runs, err := gatherCases(ctx, s, found, emptyCache(), s.checkCase)
+	runs, err := readCases(ctx, s, found, emptyCache(), s.checkCase)
 	if err != nil {
 		return nil, err
 	}
@@ -50,7 +50,10 @@ func (s *Settings) checkCase(ctx context.Context, folder caseFolder) (*Case, err
 		return c.Case, nil
 	}
 	c.survey = report.SurveyCase(c.record, c.contents, c.timeline)
-	c.Copied = slices.Clone(c.copied)
+	c.Copied = c.copied
+	for _, name := range c.copied {
+		c.files.Site = append(c.files.Site, manifest.Entry{Path: past.siteFolder + name})
+	}
 	for _, name := range folder.listing.Others {
 		c.NotCopied = append(c.NotCopied, finding.Excerpt(name))
 	}
@@ -59,11 +62,5 @@ func (s *Settings) checkCase(ctx context.Context, folder caseFolder) (*Case, err
 
 // inspectCases returns the runs with their cases, from the last build's cache where it can. It writes nothing.
 func inspectCases(ctx context.Context, s *Settings, found *scanned) ([]*Run, error) {
-	return gatherCases(ctx, s, found, loadCache(s, found), s.checkCase)
-}
-
-type discard struct{ release.Layout }
-
-func readCases(ctx context.Context, s *Settings, found *scanned, cached *buildCache, _ discard) ([]*Run, error) {
-	return gatherCases(ctx, s, found, cached, s.checkCase)
+	return readCases(ctx, s, found, loadCache(s, found), s.checkCase)
 }

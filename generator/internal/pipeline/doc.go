@@ -1,7 +1,7 @@
 // Package pipeline takes a workspace through the stages that publish it. [Build] calls them in this order:
 //
 //	scan       finds the runs, and the cases that their runners listed
-//	gather     turns each case into a value, on its own and in parallel, and renders that
+//	readCases  turns each case into a value, on its own and in parallel, and renders that
 //	assemble   gathers the cases into the catalog, and adds what takes several cases to see
 //	gate       decides whether the new version may replace the old one
 //	render     makes the pages that belong to no single case

@@ -40,8 +40,11 @@ func readCase(ctx context.Context, folder caseFolder, past *history, copyTo func
 	record := contents.Record
 	series, timelineFindings := timeline.Build(contents.Timeline)
 	contents.Evidence.Ports = portEvidence(record, contents.Receiver, series)
-	breakdown := contents.Timeline.Breakdown()
-	analysis.MeasureRequests(&contents.Evidence, breakdown)
+	facts := analysis.Facts{
+		Record: record, Tasks: contents.Timeline.Tasks, Breakdown: contents.Timeline.Breakdown(), Timeline: series,
+		TTFTs: contents.Evidence.PerRequest[catalog.RequestTTFT], TTFTByID: contents.TTFTByRequest,
+	}
+	analysis.Measure(&contents.Evidence, facts)
 	findings := slices.Concat(contents.Findings, catalog.Assess(record, contents.Evidence), timelineFindings)
 	record.SetFindings(findings)
 
@@ -67,10 +70,7 @@ func readCase(ctx context.Context, folder caseFolder, past *history, copyTo func
 
 	c.timeline, c.timelineJSON = series, series.JSON()
 	record.SeriesVersion, record.TimelineSHA256 = timeline.SeriesVersion, digest.Of(c.timelineJSON)
-	c.facts = analysis.Facts{
-		Record: record, Tasks: contents.Timeline.Tasks, Breakdown: breakdown, Timeline: series,
-		TTFTs: contents.Evidence.PerRequest[catalog.RequestTTFT], TTFTByID: contents.TTFTByRequest,
-	}
+	c.facts = facts
 	c.history = past
 	c.OneTimeFindings = changedSources(c.history.latest.Case, record, run, listing)
 	c.lost = findLoss(c.history.latest.Case, record, run, listing)
