@@ -11,7 +11,7 @@ import (
 
 func TestAReplacedTopologyGetsSamplesBetweenItsOwnHosts(t *testing.T) {
 	t.Parallel()
-	betweenAAndB, err := os.ReadFile("internal/site/kvpath/testdata/small.yaml")
+	betweenAAndB, err := os.ReadFile("../docs/examples/topology.yaml")
 	if err != nil {
 		t.Fatal(err)
 	}

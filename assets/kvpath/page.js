@@ -55,6 +55,9 @@ function update(changes) {
   show();
 }
 
+// How revealing items has scrolled the page. Closing undoes it, unless the reader has scrolled since.
+let revealed = { from: 0, to: 0 };
+
 function revealItem() {
   const panel = /** @type {HTMLElement | undefined} */ (detail(state.item));
   const link = opener(state.item);
@@ -63,14 +66,19 @@ function revealItem() {
   // Scroll the item out from under the panel, and the whole drawing too where the window is high enough.
   const limit = panel.getBoundingClientRect().top - 12;
   const drawing = (link.ownerSVGElement ?? link).getBoundingClientRect();
-  const wanted = drawing.height <= limit ? drawing : link.getBoundingClientRect();
+  const controlsHeight = document.querySelector(".controls")?.clientHeight ?? 0;
+  const wanted = drawing.height <= limit - controlsHeight ? drawing : link.getBoundingClientRect();
+  const from = scrollY === revealed.to ? revealed.from : scrollY;
   scrollBy(0, Math.max(wanted.bottom - limit, 0));
+  revealed = { from, to: scrollY };
 }
 
 function close() {
   const link = opener(state.item);
   update({ item: "" });
   link?.focus({ preventScroll: true });
+  if (scrollY === revealed.to) scrollTo(scrollX, revealed.from);
+  revealed = { from: 0, to: 0 };
 }
 
 /** @param {number} by */

@@ -27,6 +27,10 @@ hosts:
     npus: [100.79.162.75, 100.79.162.84, 100.79.162.85, 100.79.162.103,
            100.79.162.86, 100.79.162.104, 100.79.162.68, 100.79.162.70]
 
+# The evidence below was read on these two. A host that gets another name is drawn as inferred, until you have
+# checked its addresses and links, and named it here too.
+surveyed: {source: "40", target: "156"}
+
 planes:
   service:
     name: {zh: 业务面, en: Service plane}

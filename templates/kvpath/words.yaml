@@ -11,6 +11,9 @@ synthetic_banner:
 left_out:
   zh: 在 {routes} 之间测得的样例未予显示，因为本页画的是 {source} → {target}。
   en: Samples measured on {routes} are left out, because this page draws {source} → {target}.
+read_elsewhere:
+  zh: 有关的地址和证据读自 {was}，而不是 {host}，所以对 {host} 而言只是推断。
+  en: The addresses and evidence were read on {was}, not on {host}, so for {host} they are only inferred.
 
 stage: {zh: 阶段, en: Stage}
 stage_warmup: {zh: 预热, en: Warm-up}
@@ -49,6 +52,10 @@ requests: {zh: 成功请求, en: Successful requests}
 remaining_keys: {zh: 剩余键数, en: Keys left}
 mac_tx: {zh: "MAC：{source} 发送", en: "MAC: sent by {source}"}
 mac_rx: {zh: "MAC：{target} 接收", en: "MAC: received by {target}"}
+doubted: {zh: 存疑, en: doubted}
+corrected: {zh: 校正值, en: corrected}
+means_doubted: {zh: 存疑：该组自己的文件与这个数值矛盾。, en: "Doubted: the case's own files contradict this value."}
+means_corrected: {zh: 校正值：实验室在实验之后校正了这个数值。, en: "Corrected: the lab changed this value after the run."}
 
 diagram: {zh: 路径图, en: Path diagram}
 hint: {zh: 点击任一设备或连线，查看地址、接口和证据, en: "Select any device or link for its addresses, interfaces and evidence"}

@@ -46,7 +46,7 @@ func TestInChromium(t *testing.T) {
 		run  func(*testing.T, *browsertest.Page, string)
 	}{
 		{"fifteen states", walkStates}, {"every item", clickEveryItem}, {"keyboard", useKeyboard}, {"hash", followHash},
-		{"lines take clicks", clickAlongLines}, {"no jump", keepScroll}, {"low window", fitLowWindow},
+		{"lines take clicks", clickAlongLines}, {"no jump", keepScroll}, {"low window", fitLowWindow}, {"long panel", scrollPanel},
 		{"download", download}, {"grades look different", compareGrades}, {"theme", switchTheme},
 		{"without JavaScript", withoutJavaScript}, {"print", printAll}, {"layout", checkLayouts}, {"accessibility", audit},
 	} {
@@ -165,6 +165,28 @@ func fitLowWindow(t *testing.T, p *browsertest.Page, file string) {
 			t.Errorf("in %s, the legend ends at %v px", language, bottom)
 		}
 	}
+	smallest := "Math.min(..." + shown(".scene text") + ".map((e) => parseFloat(getComputedStyle(e).fontSize) * e.getScreenCTM().a))"
+	if px := browsertest.Eval[float64](p, smallest); px < 10 {
+		t.Errorf("the smallest label has %v px", px)
+	}
+
+	for _, id := range []string{"device-pe1", "device-npu-40"} {
+		p.Exec(fmt.Sprintf(`document.querySelector('.wide [href="#%s"]').focus({preventScroll: true})`, id))
+		p.Press(kb.Enter)
+		p.WaitFor(`scrollY > 0 && document.querySelector(".stages").getBoundingClientRect().top >= 0`)
+	}
+	p.Press(kb.Escape)
+	p.WaitFor("scrollY === 0")
+}
+
+// The arrow at a panel's foot is a pseudo-element, which only a test of hits can see.
+func scrollPanel(_ *testing.T, p *browsertest.Page, file string) {
+	const atFoot = `((box) => document.elementFromPoint(box.x + box.width / 2, box.bottom - 12).className)(document.querySelector(".detail.open").getBoundingClientRect())`
+	p.SetViewport(390, 700)
+	p.Open(file + "#item=device-npu-40")
+	p.WaitFor(atFoot + ` === "detail open" && getComputedStyle(document.querySelector(".detail.open"), "::after").content.includes("▼")`)
+	p.Exec(`document.querySelector(".detail.open").scrollTop = 9999`)
+	p.WaitFor(atFoot + ` === "proof"`)
 }
 
 func followHash(t *testing.T, p *browsertest.Page, file string) {
@@ -272,7 +294,7 @@ func printAll(t *testing.T, p *browsertest.Page, file string) {
 func checkLayouts(t *testing.T, p *browsertest.Page, file string) {
 	flaws := readFile(t, "testdata/flaws.js")
 	other := func(name string) string {
-		return alone(t, Options{Topology: parse(t, readFile(t, "testdata/"+name+".yaml"))})
+		return alone(t, Options{Topology: parse(t, readFile(t, name))})
 	}
 	// Between them, these states show every label of the diagram.
 	everyLabel := []string{"stage=get&item=device-npu-40", "stage=get&sample=zero"}
@@ -282,7 +304,7 @@ func checkLayouts(t *testing.T, p *browsertest.Page, file string) {
 	for name, c := range map[string]struct {
 		file   string
 		states []string
-	}{"default": {file, everyLabel}, "small": {other("small"), everyLabel[1:2]}, "crowded": {other("crowded"), []string{"stage=get"}}} {
+	}{"default": {file, everyLabel}, "small": {other(smallTopology), everyLabel[1:2]}, "crowded": {other("testdata/crowded.yaml"), []string{"stage=get"}}} {
 		p.Open(c.file)
 		for _, width := range []int{1440, 1024, 768, 390} {
 			p.SetViewport(width, 900)

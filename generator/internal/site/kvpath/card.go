@@ -123,10 +123,12 @@ func (c *card) json() []byte {
 		Network       catalog.Network             `json:"network"`
 		Plan          catalog.Plan                `json:"plan"`
 		Metrics       catalog.Metrics             `json:"metrics"`
+		Doubts        catalog.Doubts              `json:"doubts,omitempty"`
+		Corrected     []catalog.MetricID          `json:"corrected,omitempty"`
 		MACBytes      map[string]catalog.MACBytes `json:"mac_bytes"`
 	}{
 		catalog.SchemaVersion, c.Kind, c.Origin, c.Origin == synthetic, s.RunID, null.NonEmpty(s.CaseID),
-		s.Hosts, s.Network, s.Entry.Plan, s.Entry.Metrics, macBytes,
+		s.Hosts, s.Network, s.Entry.Plan, s.Entry.Metrics, s.Entry.Doubts, s.Entry.Corrected, macBytes,
 	})
 }
 

@@ -13,14 +13,12 @@ import (
 // The candidates are every published case, newest run first; named is kv_path.samples, each "run/case".
 //
 // Named cases come first. The other kinds are filled from the main matrix, and never with a case between other hosts
-// or one with a doubted value: the page presents its samples as evidence.
+// or one with a doubted value or a failed check: the page presents its samples as evidence. A named case may have
+// doubted values, which the page marks.
 // A name that cannot be used is an error, which comes together with the best samples there are without it.
 // A nil topology means the default one.
 func (t *Topology) Choose(candidates []Sample, named []string) ([]Sample, error) {
-	t, err := t.orDefault()
-	if err != nil {
-		return nil, err
-	}
+	t = t.orDefault()
 	chosen := map[sampleKind]*Sample{}
 	var problems []error
 	for _, ref := range named {
@@ -46,10 +44,7 @@ func (t *Topology) Choose(candidates []Sample, named []string) ([]Sample, error)
 // LeftOut returns, for each kind that has no chosen sample, a case that would have been it but for its hosts.
 // A nil topology means the default one.
 func (t *Topology) LeftOut(candidates, chosen []Sample) []Sample {
-	t, err := t.orDefault()
-	if err != nil {
-		return nil // Choose has reported it.
-	}
+	t = t.orDefault()
 	var leftOut []Sample
 	for _, kind := range sampleKinds {
 		isKind := func(s Sample) bool { return s.kind() == kind }
@@ -92,8 +87,8 @@ func (t *Topology) whyUnusable(s *Sample, chosen map[sampleKind]*Sample) string 
 	case !t.fits(s):
 		return fmt.Sprintf("ran from %q to %q, but the page draws %q to %q; name another case, or set kv_path.topology",
 			s.Hosts.Warmup.V, s.Hosts.Benchmark.V, t.Hosts.Source.Name, t.Hosts.Target.Name)
-	case len(s.Entry.Doubts) > 0:
-		return "has values that its own evidence contradicts; name another case, or settle them under correct:"
+	case len(s.Entry.FailedChecks) > 0:
+		return fmt.Sprintf("failed its %s check; name another case, or waive the check", s.Entry.FailedChecks[0])
 	case s.kind() == "":
 		return "has matched tokens and GET figures that are missing or disagree, so its kind is unknown; name another case"
 	case chosen[s.kind()] != nil:
@@ -107,7 +102,7 @@ func (t *Topology) best(candidates []Sample, kind sampleKind, partial *Sample) *
 	var best *Sample
 	bestScore := -1
 	for i := range candidates {
-		if s := &candidates[i]; s.Entry.InMatrix() && len(s.Entry.Doubts) == 0 && s.kind() == kind && t.fits(s) {
+		if s := &candidates[i]; s.Entry.InMatrix() && len(s.Entry.Doubts)+len(s.Entry.FailedChecks) == 0 && s.kind() == kind && t.fits(s) {
 			if score := t.score(s, partial); score > bestScore {
 				best, bestScore = s, score
 			}

@@ -50,6 +50,7 @@ func candidates() []Sample {
 		altered(measuredCase("new/observed", 100, 16383), func(s *Sample) { s.Entry.Status = catalog.Historical }),
 		altered(measuredCase("new/unknown", 80, 0), func(s *Sample) { s.Entry.Metrics = nil }),
 		altered(measuredCase("new/doubted", 100, 16383), func(s *Sample) { s.Entry.Doubts = catalog.Doubts{"payload_bytes": {"not_over_link"}} }),
+		altered(measuredCase("new/failed", 100, 16383), func(s *Sample) { s.Entry.FailedChecks = []catalog.CheckID{"source"} }),
 		measuredCase("new/f50_a002", 50, 8192),
 		measuredCase("new/f0", 0, 0),
 		measuredCase(documentedRun+"/f20", 20, 0),
@@ -72,6 +73,8 @@ func TestChoose(t *testing.T) {
 		"a named case and its round":        {[]string{"new/f50_a002"}, renamed, ""},
 		"a failed attempt means its retry":  {[]string{"new/f50_a001"}, renamed, ""},
 		"a control may be named":            {[]string{"new/control", "new/f50"}, "new/f50_a002 new/f0 new/control", ""},
+		"so may a doubted case":             {[]string{"new/doubted", "new/f50"}, "new/f50_a002 new/f0 new/doubted", ""},
+		"a failed check":                    {[]string{"new/failed"}, usual, "failed its source check"},
 		"no such case":                      {[]string{"new/absent"}, usual, `kv_path.samples: "new/absent" is not a published case; write`},
 		"two of a kind":                     {[]string{"new/f50_a002", documentedRun + "/f50"}, renamed, `second partial-hit sample, after "new/f50_a002"`},
 		"other hosts":                       {[]string{"new/elsewhere"}, usual, `ran from "40" to "157", but the page draws "40" to "156"`},
@@ -91,7 +94,7 @@ func TestChoose(t *testing.T) {
 
 func TestChooseFollowsTheTopologysHosts(t *testing.T) {
 	own := altered(measuredCase("rack/f80", 80, 12288), func(s *Sample) { s.Hosts = catalog.Hosts{Warmup: null.Of("a"), Benchmark: null.Of("b")} })
-	chosen, err := parse(t, readFile(t, "testdata/small.yaml")).Choose(append(candidates(), own), nil)
+	chosen, err := parse(t, readFile(t, smallTopology)).Choose(append(candidates(), own), nil)
 	if got := refs(chosen); got != "rack/f80" || err != nil {
 		t.Errorf("chose %q, %v", got, err)
 	}

@@ -11,7 +11,7 @@ import (
 func TestKVIsDrawnOnlyInTheGETOfAHit(t *testing.T) {
 	for name, o := range map[string]Options{
 		"default": {Samples: threeSamples(false)},
-		"small":   {Topology: parse(t, readFile(t, "testdata/small.yaml"))},
+		"small":   {Topology: parse(t, readFile(t, smallTopology))},
 		"crowded": {Topology: parse(t, readFile(t, "testdata/crowded.yaml"))},
 	} {
 		for _, drawing := range renderTree(t, o).all("class", "scene") {
@@ -109,7 +109,7 @@ func TestADocumentedPageHasOnlyTheDocumentsFigures(t *testing.T) {
 }
 
 func TestTheDocumentsFiguresStayOutOfOtherPages(t *testing.T) {
-	other := parse(t, readFile(t, "testdata/small.yaml"))
+	other := parse(t, readFile(t, smallTopology))
 	for _, o := range []Options{{}, {Topology: other, Documented: true}, {Topology: other, Samples: threeSamples(false)}} {
 		page := renderTree(t, o)
 		wantNone(t, page.says("en"), "754,040,832", "12,288", "Download")

@@ -2,7 +2,9 @@ package kvpath
 
 import (
 	"math"
+	"slices"
 	"strconv"
+	"strings"
 
 	"mkcatalog/generator/internal/catalog"
 	"mkcatalog/generator/internal/null"
@@ -16,32 +18,42 @@ type figure struct {
 	// Word is the label's key in words.yaml.
 	Word        string
 	Value, Unit string
+	// Marks holds the words "doubted" and "corrected", where they apply.
+	Marks []string
 	// stage is the stage beside whose text the figure also stands, if any.
 	stage string
 }
 
 func (t *Topology) figures(s *Sample) []figure {
-	metric := func(id catalog.MetricID) string { return number(s.Entry.Metrics.Get(id)) }
-	span := func(low, high catalog.MetricID) string {
-		if metric(low) == metric(high) {
-			return metric(low)
+	count := func(word, unit, stage string, v null.Int) figure {
+		return figure{Word: word, Value: whole(v), Unit: unit, stage: stage}
+	}
+	// metric gives one metric, or the range between two.
+	metric := func(word, unit, stage string, ids ...catalog.MetricID) figure {
+		values := collect(ids, func(id catalog.MetricID) string { return number(s.Entry.Metrics.Get(id)) })
+		f := figure{Word: word, Value: strings.Join(slices.Compact(values), " – "), Unit: unit, stage: stage}
+		if slices.ContainsFunc(ids, func(id catalog.MetricID) bool { return len(s.Entry.Doubts[id]) > 0 }) {
+			f.Marks = append(f.Marks, "doubted")
 		}
-		return metric(low) + " – " + metric(high)
+		if slices.ContainsFunc(ids, func(id catalog.MetricID) bool { return slices.Contains(s.Entry.Corrected, id) }) {
+			f.Marks = append(f.Marks, "corrected")
+		}
+		return f
 	}
 	figures := []figure{
-		{"input_tokens", whole(s.Entry.Plan.InputTokens), "", "warmup"},
-		{"concurrency", whole(s.Entry.Plan.Concurrency), "", ""},
-		{"nominal_hit", metric(catalog.NominalHitPct), "%", "warmup"},
-		{"matched_tokens", span(catalog.MatchedTokensMin, catalog.MatchedTokensMax), "", "lookup"},
-		{"actual_hit", span(catalog.ActualHitPctMin, catalog.ActualHitPctMax), "%", "lookup"},
-		{"get_count", metric(catalog.GetCount), "", getStage},
-		{"payload", metric(catalog.PayloadBytes), "B", getStage},
-		{"mac_tx", whole(s.MACBytes[t.Hosts.Source.Name].Tx), "B", ""},
-		{"mac_rx", whole(s.MACBytes[t.Hosts.Target.Name].Rx), "B", ""},
-		{"effective", metric(catalog.EffectiveGbps), "Gbit/s", ""},
-		{"requests", metric(catalog.SuccessfulRequests), "", "writeback"},
-		{"ttft", metric(catalog.TTFTMeanS), "s", "writeback"},
-		{"remaining_keys", metric(catalog.CacheRemainingKeys), "", "cleanup"},
+		count("input_tokens", "", "warmup", s.Entry.Plan.InputTokens),
+		count("concurrency", "", "", s.Entry.Plan.Concurrency),
+		metric("nominal_hit", "%", "warmup", catalog.NominalHitPct),
+		metric("matched_tokens", "", "lookup", catalog.MatchedTokensMin, catalog.MatchedTokensMax),
+		metric("actual_hit", "%", "lookup", catalog.ActualHitPctMin, catalog.ActualHitPctMax),
+		metric("get_count", "", getStage, catalog.GetCount),
+		metric("payload", "B", getStage, catalog.PayloadBytes),
+		count("mac_tx", "B", "", s.MACBytes[t.Hosts.Source.Name].Tx),
+		count("mac_rx", "B", "", s.MACBytes[t.Hosts.Target.Name].Rx),
+		metric("effective", "Gbit/s", "", catalog.EffectiveGbps),
+		metric("requests", "", "writeback", catalog.SuccessfulRequests),
+		metric("ttft", "s", "writeback", catalog.TTFTMeanS),
+		metric("remaining_keys", "", "cleanup", catalog.CacheRemainingKeys),
 	}
 	for i := range figures {
 		if figures[i].Value == missing {

@@ -21,7 +21,7 @@ var (
 	nameFont  = font{class: "name", size: 15, bold: true}
 	titleFont = font{class: "title", size: 13, bold: true}
 	noteFont  = font{class: "note", size: 12}
-	codeFont  = font{class: "code", size: 11, mono: true}
+	codeFont  = font{class: "code", size: 12, mono: true}
 )
 
 // width estimates generously, in hundredths of a pixel. The reader's font is unknown,

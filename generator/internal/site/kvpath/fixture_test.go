@@ -21,6 +21,9 @@ func TestMain(m *testing.M) {
 	m.Run()
 }
 
+// smallTopology is the manual's example.
+const smallTopology = "../../../../docs/examples/topology.yaml"
+
 var (
 	stageIDs  = []string{"warmup", "lookup", "get", "writeback", "cleanup"}
 	sampleIDs = []string{"partial", "zero", "full"}

@@ -16,13 +16,35 @@ func TestOneEditRenamesAHost(t *testing.T) {
 	for _, name := range []string{"157", "node 7.rack", "节点"} {
 		page := renderTree(t, Options{Topology: renamed(t, name)})
 		for _, language := range []string{"zh", "en"} {
-			// An address is not a name, and a run keeps its id.
-			text := strings.NewReplacer("200.10.1.156", "", documentedRun, "").Replace(page.says(language))
+			// An address is not a name, a run keeps its id, and the evidence keeps its host.
+			text := strings.NewReplacer("200.10.1.156", "", documentedRun, "", "read on 156", "", "读自 156", "").Replace(page.says(language))
 			wantNone(t, text, "156", "{source", "{target")
 			wantAll(t, text, name+" NPU")
 		}
 		page.first(t, "id", "device-npu-"+strings.ReplaceAll(name, " ", "_"))
 	}
+}
+
+func TestARenamedHostDoesNotInheritItsEvidence(t *testing.T) {
+	const surveyed = `surveyed: {source: "40", target: "156"}`
+	source := strings.Replace(labtest.Source(t, defaultTopologyFile), `name: "156"`, "name: 157", 1)
+	for _, source := range []string{source, strings.Replace(source, surveyed, "", 1)} {
+		page := renderTree(t, Options{Topology: parse(t, source)})
+		wantAll(t, page.first(t, "class", "regraded").says("en"), "read on 156, not on 157")
+		for _, id := range []string{"device-npu-157", "device-api-157", "device-endpoint-157", "link-8", "flow-metadata"} {
+			wantAll(t, page.first(t, "id", id).says("en"), "Evidence Inferred", "read on 156")
+		}
+		for _, exhibit := range page.all("class", "exhibit") {
+			wantNone(t, exhibit.says("en"), "Observed")
+		}
+		for _, id := range []string{"device-npu-40", "link-1"} {
+			wantAll(t, page.first(t, "id", id).says("en"), "Evidence Observed")
+		}
+	}
+
+	checked := renderTree(t, Options{Topology: parse(t, strings.Replace(source, surveyed, "surveyed: {source: 40, target: 157}", 1))})
+	wantAll(t, checked.first(t, "id", "device-npu-157").says("en"), "Evidence Observed")
+	wantNone(t, checked.says("en"), "read on 156")
 }
 
 func TestSamplesOfOtherHostsAreLeftOutAndThePageSaysSo(t *testing.T) {

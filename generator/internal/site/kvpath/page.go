@@ -25,7 +25,9 @@ type page struct {
 	Synthetic bool
 	// LeftOut says that samples are not shown because of their hosts, or is empty.
 	LeftOut lang.Text
-	Scenes  []scene
+	// Regraded says that evidence was read on other hosts than those drawn, or is empty.
+	Regraded lang.Text
+	Scenes   []scene
 
 	Grades    []string
 	FlowKinds []flowKind
@@ -36,11 +38,11 @@ type page struct {
 }
 
 func newPage(o Options, m *material) *page {
-	t := o.Topology
+	t, regraded := o.Topology.orDefault().regraded(m.words)
 	samples, leftOut := t.samples(o)
 	p := &page{
 		Topology: t, material: m, Language: o.Language, InSite: o.InSite, Words: t.wordsAbout(m.words),
-		Stages: t.stages(), Cards: t.cards(samples, o), FirstKind: partialHit,
+		Stages: t.stages(), Cards: t.cards(samples, o), FirstKind: partialHit, Regraded: regraded,
 		Grades: observed.Choices(), FlowKinds: t.flowKinds(), Segments: t.linkDetails(), KV: t.kvAddresses(), Ends: t.ends(),
 	}
 	if i := slices.IndexFunc(p.Cards, func(c card) bool { return c.Kind != zeroHit && c.Sample != nil }); i >= 0 {
@@ -71,6 +73,18 @@ func (p *page) Say(parts ...any) (template.HTML, error) {
 	key := strings.Join(collect(parts, func(part any) string { return fmt.Sprint(part) }), "_")
 	word, err := p.Words.Say(key)
 	return textHTML(word), err
+}
+
+// Marks returns the marks that some figure has, for the legend.
+func (p *page) Marks() []string {
+	var marks []string
+	for _, c := range p.Cards {
+		for _, f := range c.Figures {
+			marks = append(marks, f.Marks...)
+		}
+	}
+	slices.Sort(marks)
+	return slices.Compact(marks)
 }
 
 // siteLink leads to a page of the site, in one language.
@@ -118,6 +132,9 @@ func (p *page) amount(c *card) lang.Text {
 	for _, f := range c.Figures {
 		if f.Word == "payload" && f.Value != missing {
 			payload = lang.Same(f.Value + " " + f.Unit)
+			for _, mark := range f.Marks {
+				payload = lang.Join(" · ", payload, p.Words[mark])
+			}
 		}
 	}
 	if c.Origin != measured {

@@ -1,6 +1,7 @@
 package kvpath
 
 import (
+	"errors"
 	"sync"
 
 	"mkcatalog"
@@ -10,20 +11,21 @@ import (
 // defaultTopologyFile is the 40 → 156 path, in [mkcatalog.Files].
 const defaultTopologyFile = "assets/kvpath/topology.yaml"
 
-func (t *Topology) orDefault() (*Topology, error) {
+func (t *Topology) orDefault() *Topology {
 	if t == nil {
 		return defaultTopology()
 	}
-	return t, nil
+	return t
 }
 
-// defaultTopology is parsed once, and only when it is first needed.
-var defaultTopology = sync.OnceValues(func() (*Topology, error) {
-	data, err := mkcatalog.Files.ReadFile(defaultTopologyFile)
+// defaultTopology is parsed once, and only when it is first needed. It is part of the program, so an error is a bug.
+var defaultTopology = sync.OnceValue(func() *Topology {
+	data, readErr := mkcatalog.Files.ReadFile(defaultTopologyFile)
+	t, err := ParseTopology(defaultTopologyFile, data)
 	if err != nil {
-		return nil, err
+		panic(errors.Join(readErr, err))
 	}
-	return ParseTopology(defaultTopologyFile, data)
+	return t
 })
 
 var topologyFormat = yamldoc.Format{

@@ -5,12 +5,10 @@ import (
 	"regexp"
 	"strings"
 	"testing"
-
-	"mkcatalog/generator/internal/testkit/labtest"
 )
 
 func TestParseErrorsGiveLineCauseAndRemedy(t *testing.T) {
-	small := readFile(t, "testdata/small.yaml")
+	small := readFile(t, smallTopology)
 	const addDevice, addLink, addAtEnd = "links:\n", "flows:\n", "deleted.}}\n"
 	for name, c := range map[string]struct {
 		old, new string
@@ -44,6 +42,12 @@ func TestParseErrorsGiveLineCauseAndRemedy(t *testing.T) {
 		"no NPUs":                {"[192.0.2.10, 192.0.2.11]", "[]", 4, "npus is empty"},
 		"not an address":         {"192.0.2.11]", "192.0.2.11/26]", 4, "is not an IP address"},
 		"host's address":         {"name: b,", "name: b, address: 200.10.1.1566,", 5, `"200.10.1.1566" is not an IP address`},
+		"comma in an address":    {"name: b,", `name: b, address: "200.10.1,156",`, 5, `"200.10.1,156" is not an IP address`},
+		"letter in an address":   {"name: b,", "name: b, address: 200.10.1.15b,", 5, `"200.10.1.15b" is not an IP address`},
+		"comma in a flow's":      {"c → b:8000", "c → 200.10.1,156:8000", 25, `"200.10.1,156" is not an IP address`},
+		"one address for two":    {"11]}\n  target: {", "11], address: 192.0.2.9}\n  target: {address: 192.0.2.9/24, ", 5, "both hosts have the address"},
+		"misspelt placeholder":   {"en: b answers.", `en: "{taget} answers."`, 30, `"{taget}" stands for nothing`},
+		"unclosed placeholder":   {"basis: LLDP\n", "basis: LLDP on {target and more\n", 18, `"{target" stands for nothing`},
 		"device's address":       {"192.0.2.1/24", "192.0.2.256/24", 16, `"192.0.2.256" is not an IP address`},
 		"flow's address":         {"c → b:8000", "c → 192.0.2.2.2:8000", 25, `"192.0.2.2.2" is not an IP address`},
 		"no space after a colon": {"en: gateway", "en:gateway", 16, "the colon after en has no space"},
@@ -76,19 +80,23 @@ func TestParseErrorsGiveLineCauseAndRemedy(t *testing.T) {
 	}
 }
 
+func TestParseAcceptsWhatOnlyLooksMistaken(t *testing.T) {
+	source := strings.NewReplacer("name: a,", `name: a, address: "2001:db8::1",`, "name: b,", "name: b, address: 156.rack.example,",
+		"c → b:8000", "192.0.2.7,192.0.2.8 → {target_address}:8000/v1/{{id}} {1,2}").Replace(readFile(t, smallTopology))
+	if got, want := parse(t, source).Flows[0].Address, "192.0.2.7,192.0.2.8 → 156.rack.example:8000/v1/{id} {1,2}"; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
 func TestParseRefusesAnEmptyFile(t *testing.T) {
 	if _, err := ParseTopology("t.yaml", []byte("# nothing\n")); err == nil || !strings.HasPrefix(err.Error(), "t.yaml:1: the file is empty") {
 		t.Errorf("got %v", err)
 	}
 }
 
-func TestTheManualShowsAWorkingTopology(t *testing.T) {
-	wantAll(t, labtest.Source(t, "docs/kv-path.md"), readFile(t, "testdata/small.yaml"))
-}
-
 // Whatever passes must render, and whatever fails must say where.
 func FuzzParseTopology(f *testing.F) {
-	f.Add(readFile(f, "testdata/small.yaml"))
+	f.Add(readFile(f, smallTopology))
 	f.Add(readFile(f, "testdata/crowded.yaml"))
 	f.Add("&a [*a]")
 	located := regexp.MustCompile(`^t\.yaml:[1-9]\d*: .*; `)

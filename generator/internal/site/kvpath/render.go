@@ -43,10 +43,6 @@ func Render(o Options) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	o.Topology, err = o.Topology.orDefault()
-	if err != nil {
-		return nil, err
-	}
 	var out bytes.Buffer
 	if err := m.templates.ExecuteTemplate(&out, "page", newPage(o, m)); err != nil {
 		return nil, fmt.Errorf("render the KV path page: %w", err)
@@ -69,7 +65,7 @@ type material struct {
 var loadMaterial = sync.OnceValues(func() (*material, error) {
 	templates, templatesErr := loadTemplates()
 	words, wordsErr := lang.Load(mkcatalog.Files, "templates/kvpath/words.yaml")
-	style, styleErr := bundle.Style(mkcatalog.Files, "assets/css/palette.css", "assets/kvpath/*.css")
+	style, styleErr := bundle.Style(mkcatalog.Files, "assets/css/palette.css", "assets/css/marks.css", "assets/kvpath/*.css")
 	script, scriptErr := bundle.Script(mkcatalog.Files, "assets/kvpath/*.js")
 	icon, iconErr := mkcatalog.Files.ReadFile("assets/kvpath/icon.svg")
 	return &material{

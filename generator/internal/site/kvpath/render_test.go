@@ -59,7 +59,7 @@ func TestTextStaysText(t *testing.T) {
 	const markup = `</svg></title><b id='x'>"&amp;`
 	quoted := `"` + strings.ReplaceAll(markup, `"`, `\"`) + `"`
 	source := strings.NewReplacer("Leaf 1", quoted, "LLDP", quoted, "G1/0/1", quoted, "The KV path within a rack", quoted,
-		"gateway", "\"`"+quoted[1:len(quoted)-1]+"`\"", "HTTP", quoted).Replace(readFile(t, "testdata/small.yaml"))
+		"gateway", "\"`"+quoted[1:len(quoted)-1]+"`\"", "HTTP", quoted).Replace(readFile(t, smallTopology))
 	sample := altered(measuredCase("r/c", 80, 12288), func(s *Sample) {
 		s.RunID, s.CaseID, s.Entry.Path, s.Network.Label, s.Hosts = markup, markup, markup, null.Of(markup), catalog.Hosts{}
 	})
@@ -79,6 +79,20 @@ func TestFiguresOfAWorkspace(t *testing.T) {
 	wantAll(t, cards[0].says("en"), "Tokens reused 8,192 – 12,288", "sent by 40 1,001 B", "received by 156 — ", "Mean TTFT 0.4124 s", "100G (declared)")
 	wantAll(t, cards[1].says("en"), "KV payload 0 B", "Effective bandwidth — ", "Keys left — ")
 	wantAll(t, cards[2].says("en"), "Tokens reused 16,383 Actual hit 99.99 %")
+}
+
+func TestMarksFollowAValueWhereverItStands(t *testing.T) {
+	samples := threeSamples(false)
+	samples[0].Entry.Corrected = []catalog.MetricID{catalog.PayloadBytes, catalog.MatchedTokensMax}
+	samples[0].Entry.Doubts = catalog.Doubts{catalog.TTFTMeanS: {"ttft_unit"}, catalog.PayloadBytes: {"not_over_link"}}
+	page := renderTree(t, Options{Samples: samples})
+	for _, place := range []element{page.first(t, "class", "stories"), page.first(t, "id", "samples")} {
+		wantAll(t, place.says("en"), "Tokens reused 12,288 *", "KV payload 12,288,000 B ? *", "Mean TTFT 0.4124 s ?", "16,383 Actual hit")
+	}
+	wantAll(t, page.first(t, "class", "wide").says("en"), "12,288,000 B · doubted · corrected")
+	wantAll(t, page.first(t, "id", "samples").says("zh"), "* 校正值：", "? 存疑：")
+	wantAll(t, strings.Join(strings.Fields(string((&card{Sample: &samples[0]}).json())), ""), `"corrected":["payload_bytes",`, `"ttft_mean_s":["ttft_unit"]`)
+	wantNone(t, renderTree(t, Options{Samples: threeSamples(false)}).says("en"), "corrected", "doubted")
 }
 
 func TestNumber(t *testing.T) {
@@ -109,8 +123,8 @@ func TestWrapFitsAndLosesNothingSilently(t *testing.T) {
 }
 
 func TestALongPortKeepsItsNumbers(t *testing.T) {
-	// Eight characters of 11 px monospace are 54 px wide.
-	if got := (block{width: 54}).port("HundredGigE1/0/49")[0].Text; got != "…E1/0/49" {
+	// Eight characters of 12 px monospace are 59 px wide.
+	if got := (block{width: 59}).port("HundredGigE1/0/49")[0].Text; got != "…E1/0/49" {
 		t.Errorf("got %q", got)
 	}
 }

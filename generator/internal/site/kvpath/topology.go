@@ -19,7 +19,9 @@ type spec struct {
 		Source host `need:"" yaml:"source"`
 		Target host `need:"" yaml:"target"`
 	} `need:"" yaml:"hosts"`
-	Planes struct {
+	// Surveyed names the hosts that the evidence was read on. Where it is left out, they are those of the first documented sample.
+	Surveyed hostPair `yaml:"surveyed"`
+	Planes   struct {
 		Service plane `need:"" yaml:"service"`
 		Data    plane `need:"" yaml:"data"`
 	} `need:"" yaml:"planes"`
@@ -45,6 +47,11 @@ type host struct {
 	Address   string    `yaml:"address"`
 	NPUSubnet string    `yaml:"npu_subnet"`
 	NPUs      []string  `need:"" yaml:"npus"`
+}
+
+type hostPair struct {
+	Source string `need:"" yaml:"source"`
+	Target string `need:"" yaml:"target"`
 }
 
 type plane struct {
@@ -122,10 +129,7 @@ type exhibit struct {
 // documented is a sample whose figures the topology's author states.
 type documented struct {
 	// Hosts are those that the sample was measured on. Where they are left out, they are the topology's.
-	Hosts struct {
-		Source string `need:"" yaml:"source"`
-		Target string `need:"" yaml:"target"`
-	} `yaml:"hosts"`
+	Hosts         hostPair                      `yaml:"hosts"`
 	Run           string                        `need:"" yaml:"run"`
 	Case          string                        `yaml:"case"`
 	InputTokens   *int64                        `yaml:"input_tokens"`
@@ -148,6 +152,8 @@ const (
 func (grade) Choices() []string {
 	return []string{string(observed), string(reconstructed), string(inferred), string(unread)}
 }
+
+func (g grade) certain() bool { return g == observed || g == reconstructed }
 
 type deviceKind string
 

@@ -18,8 +18,7 @@ var idPattern = regexp.MustCompile(`^([A-Za-z0-9]|\{source\}|\{target\})([A-Za-z
 // validate stops at the first step that finds problems, because each step relies on those before it.
 func (t *Topology) validate(doc *yamldoc.Doc) error {
 	for _, step := range []func(*yamldoc.Doc){
-		t.checkNames, t.checkHostAddresses,
-		func(*yamldoc.Doc) { t.fillHostNames() },
+		t.checkNames, t.checkHostAddresses, t.fillHostNames,
 		t.checkUniqueIDs, t.checkReferences, t.checkPath, t.checkPlaces, t.checkLinks, t.checkFlows,
 		t.checkOtherAddresses, t.checkNPUs, t.checkDocumented,
 	} {
@@ -34,7 +33,7 @@ func (t *Topology) checkNames(doc *yamldoc.Doc) {
 	if _, err := time.Parse(time.DateOnly, t.Snapshot); err != nil {
 		doc.Failf(yamldoc.Path{"snapshot"}, "snapshot is %q; write the day the network was read as YYYY-MM-DD", t.Snapshot)
 	}
-	if t.Hosts.Source.Name == t.Hosts.Target.Name {
+	if strings.EqualFold(t.Hosts.Source.Name, t.Hosts.Target.Name) {
 		doc.Failf(yamldoc.Path{"hosts", "target", "name"}, "both hosts are named %q; give each its own name", t.Hosts.Source.Name)
 	}
 	for list, ids := range t.idLists() {

@@ -1,28 +1,56 @@
 package kvpath
 
 import (
+	"cmp"
 	"net/netip"
 	"regexp"
+	"slices"
 	"strings"
 
 	"mkcatalog/generator/internal/text/yamldoc"
 )
 
-// dottedNumbers finds what is meant as an IPv4 address. Host names, ports and prose pass it by.
-var dottedNumbers = regexp.MustCompile(`\d+(\.\d+){3,}|^\d+\.\d+\.\d+$`)
+var (
+	// dottedNumbers finds what is meant as IPv4 addresses, even with a comma for a dot. Host names, ports and prose pass it by.
+	dottedNumbers = regexp.MustCompile(`\d+([.,，。]+\d+){3,}|^\d+\.\d+\.\d+$`)
+	// In a host's name, the last of several parts begins with a letter.
+	hostNamePattern = regexp.MustCompile(`^([\pL\pN_.-]+\.\pL)?[\pL\pN_-]*(:\d+)?$`)
+)
 
-func checkAddress(doc *yamldoc.Doc, value string, where ...any) {
-	for _, written := range dottedNumbers.FindAllString(value, -1) {
-		if _, err := netip.ParseAddr(written); err != nil {
-			doc.Failf(where, "%q is not an IP address; write four numbers from 0 to 255, with dots between them", written)
+const notAnAddress = "%q is not an IP address; write four numbers from 0 to 255, with dots between them"
+
+// checkAddress checks the addresses within a text, which may list several with commas between them.
+func checkAddress(doc *yamldoc.Doc, text string, where ...any) {
+	for _, written := range dottedNumbers.FindAllString(text, -1) {
+		listed := strings.FieldsFunc(written, func(r rune) bool { return r == ',' || r == '，' })
+		if slices.ContainsFunc(listed, func(one string) bool { return !ipOf(one).IsValid() }) {
+			doc.Failf(where, notAnAddress, written)
 		}
 	}
 }
 
+// ipOf reads an address that may have a prefix length or a port. For any other text, the result is not valid.
+func ipOf(text string) netip.Addr {
+	text, _, _ = strings.Cut(text, "/")
+	if endpoint, err := netip.ParseAddrPort(text); err == nil {
+		return endpoint.Addr()
+	}
+	address, _ := netip.ParseAddr(text)
+	return address
+}
+
 // checkHostAddresses runs before the addresses are filled in elsewhere, so that a mistake is reported once.
 func (t *Topology) checkHostAddresses(doc *yamldoc.Doc) {
-	checkAddress(doc, t.Hosts.Source.Address, "hosts", "source", "address")
-	checkAddress(doc, t.Hosts.Target.Address, "hosts", "target", "address")
+	for side, key := range []string{"source", "target"} {
+		if address := t.ends()[side].Address; !ipOf(address).IsValid() && !hostNamePattern.MatchString(address) {
+			doc.Failf(yamldoc.Path{"hosts", key, "address"}, notAnAddress+", or an IPv6 address or a DNS name", address)
+		}
+	}
+	source, target := t.Hosts.Source, t.Hosts.Target
+	sameText := strings.EqualFold(cmp.Or(source.Address, source.Name), cmp.Or(target.Address, target.Name))
+	if ip := ipOf(source.Address); sameText || ip.IsValid() && ip == ipOf(target.Address) {
+		doc.Failf(yamldoc.Path{"hosts", "target", "address"}, "both hosts have the address %q; give each its own", cmp.Or(target.Address, source.Address))
+	}
 }
 
 func (t *Topology) checkOtherAddresses(doc *yamldoc.Doc) {
@@ -73,21 +101,13 @@ func (t *Topology) checkNPUs(doc *yamldoc.Doc) {
 // otherAddresses maps each address that is not an NPU's to its owner.
 func (t *Topology) otherAddresses() map[netip.Addr]string {
 	owners := map[netip.Addr]string{}
-	add := func(value, owner string) {
-		value, _, _ = strings.Cut(value, "/")
-		if address, err := netip.ParseAddr(value); err == nil {
-			owners[address] = owner
-		} else if endpoint, err := netip.ParseAddrPort(value); err == nil {
-			owners[endpoint.Addr()] = owner
-		}
-	}
 	for _, h := range t.ends() {
-		add(h.Address, h.Name)
+		owners[ipOf(h.Address)] = h.Name
 	}
 	for _, d := range t.Devices {
 		for _, address := range d.Addresses {
 			if d.Kind != npuKind {
-				add(address.Value, d.ID)
+				owners[ipOf(address.Value)] = d.ID
 			}
 		}
 	}

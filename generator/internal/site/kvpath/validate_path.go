@@ -66,7 +66,7 @@ func (t *Topology) checkLinks(doc *yamldoc.Doc) {
 			if end.port != "" {
 				doc.Failf(yamldoc.Path{"links", i, end.key}, "the position of %q is inferred, so its ports have no sides; list %q under its ports instead", end.id, end.port)
 			}
-			if l.Evidence == observed || l.Evidence == reconstructed {
+			if l.Evidence.certain() {
 				doc.Failf(yamldoc.Path{"links", i, "evidence"}, "the position of %q is inferred, so a link to it cannot be %s; write evidence: inferred", end.id, l.Evidence)
 			}
 		}

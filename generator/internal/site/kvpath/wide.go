@@ -157,7 +157,7 @@ func (l wideLayout) spareLinks() {
 
 // status says what KV does in each state. It stands by the arrow's head, where it cannot pass for the label of a spare link.
 func (l wideLayout) status(statuses []status) {
-	const room = 480
+	const room = 600
 	for _, s := range statuses {
 		width := min(max(titleFont.width(s.Text.ZH), titleFont.width(s.Text.EN))/100+1, room)
 		centre := point{l.right - 32 - width/2, l.dataTop + 26}
