@@ -103,7 +103,7 @@ func (r *caseReader) recorded(id catalog.MetricID) null.Float {
 func (r *caseReader) canDerive(metric catalog.Metric) bool {
 	e := r.out.Evidence
 	e.Measured = maps.Clone(e.Measured)
-	for _, input := range metric.InputIDs() {
+	for _, input := range metric.Inputs {
 		e.Measured.Set(input, r.recorded(input).Or(e.Measured.Get(input)))
 	}
 	return e.Measure(metric, r.out.Record.Plan).Valid
@@ -116,7 +116,7 @@ func (r *caseReader) dropZeroLatencies() {
 	}
 	recorded := r.out.Evidence.Recorded
 	for _, metric := range catalog.MetricTable {
-		if metric.Names(string(catalog.RequestTTFT)) || metric.Names(string(catalog.RequestE2E)) {
+		if metric.Summarises != "" {
 			recorded[metric.ID] = slices.DeleteFunc(recorded[metric.ID], func(r catalog.Reading) bool { return r.Value == 0 })
 		}
 	}

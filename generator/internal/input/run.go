@@ -37,9 +37,11 @@ type Run struct {
 	Excluded []Exclusion
 	Skipped  []Skip
 	// Notes is the run's own Markdown.
-	Notes    []byte
-	Findings []finding.Finding
-	Readings []*vocab.Reading
+	Notes []byte
+	// NoteFiles are the run's own Markdown files.
+	NoteFiles []Note
+	Findings  []finding.Finding
+	Readings  []*vocab.Reading
 
 	src          *Source
 	overlay      config.Run
@@ -115,7 +117,7 @@ func scanRun(ctx context.Context, src *Source, id string) (*Run, error) {
 	for _, note := range notes {
 		r.Notes = append(append(r.Notes, note.Markdown...), "\n\n"...)
 	}
-	r.Findings, r.Readings = f.findings, f.readings
+	r.NoteFiles, r.Findings, r.Readings = notes, f.findings, f.readings
 	return r, err
 }
 
