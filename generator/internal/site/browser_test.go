@@ -22,7 +22,7 @@ func writeSite(tb testing.TB, c *catalog.Catalog) string {
 	overlays := unpack(mapped(c.Runs[0].Cases, func(e catalog.Entry) Output {
 		return overlayOutput(&catalog.Case{RunID: c.Runs[0].RunID, CaseID: e.CaseID}, nil, &analysis.Explanation{})
 	}), nil)
-	for _, files := range []map[string]string{overlays, unpack(s.Assets()), unpack(s.Catalog(c)), unpack(s.Run(NewRunPage(c, &c.Runs[0], nil)))} {
+	for _, files := range []map[string]string{overlays, unpack(s.Assets()), unpack(s.Catalog(c)), unpack(s.Run(NewRunPage(analysis.Conclude(c), &c.Runs[0])))} {
 		for name, data := range files {
 			path := filepath.Join(dir, name)
 			if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {

@@ -1,10 +1,7 @@
 package site
 
 import (
-	"bytes"
-	"html/template"
 	"slices"
-	"strings"
 
 	"mkcatalog/generator/internal/analysis"
 	"mkcatalog/generator/internal/catalog"
@@ -16,18 +13,21 @@ type RunPage struct {
 	Run catalog.Run
 	// Cases and Matrix are the run's, with what was concluded about them.
 	Cases, Matrix []analysis.Case
-	// Notes is the run's NOTES.md.
-	Notes []byte
+	// Note is the run's NOTES.md, which the caller sets.
+	Note Prose
 	// Baselines holds, by case id, the 0% cases that a TTFT is measured against: the run's own, or borrowed ones.
 	Baselines map[string][]analysis.Case
 	Families  []Family
 }
 
 // NewRunPage takes from the catalog what one run's page shows.
-func NewRunPage(c *catalog.Catalog, run *catalog.Run, notesMarkdown []byte) RunPage {
-	all := analysis.Conclude(c)
+func NewRunPage[T *catalog.Catalog | *analysis.Conclusions](from T, run *catalog.Run, _ ...[]byte) RunPage {
+	all, concluded := any(from).(*analysis.Conclusions)
+	if !concluded {
+		all = analysis.Conclude(any(from).(*catalog.Catalog))
+	}
 	own := all.Run(run.RunID)
-	page := RunPage{Run: *run, Cases: own.Cases, Matrix: own.Matrix(), Notes: notesMarkdown, Baselines: map[string][]analysis.Case{}, Families: families(all, run)}
+	page := RunPage{Run: *run, Cases: own.Cases, Matrix: own.Matrix(), Baselines: map[string][]analysis.Case{}, Families: families(all, run)}
 	for _, c := range own.Cases {
 		page.Baselines[c.CaseID] = all.BaselinesOf(c)
 	}
@@ -36,7 +36,8 @@ func NewRunPage(c *catalog.Catalog, run *catalog.Run, notesMarkdown []byte) RunP
 
 type runView struct {
 	page
-	Run runSummary
+	Run  runSummary
+	Note Prose
 	// Highlights are the best bandwidth and the range of speed-ups, where the run has them.
 	Highlights []highlight
 	Pooled     []pooledTile
@@ -53,7 +54,6 @@ type runView struct {
 	Table        *caseTable
 
 	charts chart.Set
-	notes  []byte
 }
 
 // highlight is a figure at the top of the page. Unlike a pooled one, it was measured in an experiment that it names.
@@ -90,7 +90,7 @@ func (s *Site) Run(in RunPage) ([]Output, error) {
 	run := &in.Run
 	view := &runView{
 		page: s.newPage(catalog.RunPath(run.RunID)+"index", "run"), Run: summarize(run),
-		charts: chart.Set{}, notes: in.Notes,
+		charts: chart.Set{}, Note: in.Note,
 	}
 	view.Heading = view.Run.Name
 	matrix, rows := in.Matrix, caseRows(run, in.Cases)
@@ -108,7 +108,7 @@ func (s *Site) Run(in RunPage) ([]Output, error) {
 		return nil, err
 	}
 	data := view.addScript(chartScript, "mkCharts", options)
-	view.Charts = len(view.charts) > 0
+	view.Charts = len(view.charts) > 0 || in.Note.HasCharts()
 	pages, err := view.render("run.html", view)
 	return append(pages, data), err
 }
@@ -169,6 +169,7 @@ func (v *runView) addBandwidth(matrix []analysis.Case, families []Family) {
 
 func (v *runView) sections() []section {
 	return []section{
+		{"notes", v.Note != nil},
 		{"missing", len(v.Run.Excluded)+len(v.Run.Pending) > 0},
 		{"bandwidth", len(v.Bandwidth) > 0},
 		{"matrix", len(v.Matrix.Grids) > 0},
@@ -176,18 +177,5 @@ func (v *runView) sections() []section {
 		{"repeats", len(v.Families) > 0},
 		{"cases", len(v.Run.Cases) > 0},
 		{"conditions", always},
-		{"notes", len(bytes.TrimSpace(v.notes)) > 0},
 	}
-}
-
-// RunNotes renders the run's NOTES.md, whose links may lead to the run's published cases.
-func (v *runView) RunNotes() (template.HTML, error) {
-	notes := parseMarkdown(v.notes, v.Sections)
-	return notes.html(2, func(target, _ string) string {
-		id := strings.TrimSuffix(target, "/index.html")
-		if !slices.ContainsFunc(v.Run.Cases, func(e catalog.Entry) bool { return e.CaseID == id }) {
-			return ""
-		}
-		return escapePath(id) + "/index" + v.Ext
-	})
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"mkcatalog/generator/internal/analysis"
 	"mkcatalog/generator/internal/catalog"
 	"mkcatalog/generator/internal/finding"
 	"mkcatalog/generator/internal/null"
@@ -110,7 +111,7 @@ func TestAReplacedAttemptIsNamedAndNotDrawn(t *testing.T) {
 	first.CaseID = "first"
 	c := &catalog.Catalog{Runs: []catalog.Run{sampleRun("r", "100G", first, retry)}}
 	c.Runs[0].Cases[0].ReplacedBy = null.Of(retry.CaseID)
-	files := byPath(t)(newSite(t).Run(NewRunPage(c, &c.Runs[0], nil)))
+	files := byPath(t)(newSite(t).Run(NewRunPage(analysis.Conclude(c), &c.Runs[0])))
 	wantText(t, textOf(t, files["runs/r/index.html"], "cases"), "first replaced")
 	refuseText(t, files["runs/r/index.html"], `id="repeats"`)
 	refuseText(t, files["runs/r/charts.js"], "r/first")

@@ -3,7 +3,6 @@ package site
 import (
 	"math"
 	"slices"
-	"strconv"
 
 	"mkcatalog/generator/internal/analysis"
 	"mkcatalog/generator/internal/catalog"
@@ -151,5 +150,5 @@ func change(factor null.Float) string {
 	if factor.V < 1 {
 		sign = "−"
 	}
-	return sign + strconv.FormatFloat(math.Abs(factor.V-1)*100, 'f', 1, 64) + "%"
+	return sign + toFixed(math.Abs(factor.V-1)*100, 1) + "%"
 }

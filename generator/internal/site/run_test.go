@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"mkcatalog/generator/internal/analysis"
 	"mkcatalog/generator/internal/catalog"
 	"mkcatalog/generator/internal/null"
 	"mkcatalog/generator/internal/site/chart"
@@ -15,7 +16,7 @@ import (
 func runFiles(t *testing.T, runs ...catalog.Run) (page, charts string) {
 	t.Helper()
 	c := &catalog.Catalog{Runs: runs}
-	files := byPath(t)(newSite(t).Run(NewRunPage(c, &c.Runs[0], nil)))
+	files := byPath(t)(newSite(t).Run(NewRunPage(analysis.Conclude(c), &c.Runs[0])))
 	folder := "runs/" + runs[0].RunID + "/"
 	options, err := chart.Portable([]byte(strings.TrimPrefix(files[folder+"charts.js"], "window.mkCharts=")))
 	if err != nil {
@@ -130,7 +131,7 @@ func TestRunWithoutCasesSaysWhy(t *testing.T) {
 
 func TestRunPageIgnoresUnrelatedRuns(t *testing.T) {
 	key := func(c *catalog.Catalog) string {
-		data, err := json.Marshal(NewRunPage(c, &c.Runs[0], nil))
+		data, err := json.Marshal(NewRunPage(analysis.Conclude(c), &c.Runs[0]))
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -149,7 +150,7 @@ func TestRunPageIgnoresUnrelatedRuns(t *testing.T) {
 func BenchmarkRun(b *testing.B) {
 	s, c := newSite(b), fullCatalog(10)
 	for b.Loop() {
-		if _, err := s.Run(NewRunPage(c, &c.Runs[0], nil)); err != nil {
+		if _, err := s.Run(NewRunPage(analysis.Conclude(c), &c.Runs[0])); err != nil {
 			b.Fatal(err)
 		}
 	}
