@@ -8,10 +8,13 @@ files:
     - traffic_rates.csv
     # - key_timestamps.csv
     - charts/**/*.{png,jpg,jpeg,webp,svg}
-  run: # in result/<run_id>/; Markdown only
+  # These two take Markdown, and pictures. A picture leaves only if a published note shows it.
+  run: # in result/<run_id>/
     - NOTES.md
-  workspace: # Markdown only
+    - NOTES.{zh,en}.md
+  workspace:
     - notes/*.md
+    - notes/**/*.{png,jpg,jpeg,webp,svg}
 
 # Wins over files, ignores letter case, and covers all that is in a folder. A bare name matches at any depth.
 deny:

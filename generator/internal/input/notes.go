@@ -1,18 +1,26 @@
 package input
 
 import (
+	"context"
+	"errors"
 	"fmt"
 	"io/fs"
+	"path"
+	"slices"
+	"strings"
 
 	"mkcatalog/generator/internal/finding"
+	"mkcatalog/generator/internal/lang"
 	"mkcatalog/generator/internal/privacy/allowlist"
 	"mkcatalog/generator/internal/privacy/secret"
 	"mkcatalog/generator/internal/text/charset"
 )
 
+const notesDir = "notes"
+
 // Note is a Markdown file that may be published.
 type Note struct {
-	// Name is the path from the workspace.
+	// Name is the path from the workspace, or for a run's note from the run's folder.
 	Name     string
 	Markdown []byte
 }
@@ -22,8 +30,10 @@ func (f *folder) notes(scope allowlist.Scope) ([]Note, error) {
 	var names []string
 	f.modes = map[string]fs.FileMode{}
 	err := f.src.walk(f.dir, "", scope, func(name string, entry fs.DirEntry) error {
-		if f.src.wants(scope, name, entry) {
+		if f.src.wants(scope, name, entry) && !allowlist.IsPicture(name) {
 			names, f.modes[name] = append(names, name), entry.Type()
+		} else if scope == allowlist.Workspace && strings.HasPrefix(name+"/", notesDir+"/") {
+			return f.warnOfUnlistedNotes(name, entry)
 		}
 		return nil
 	})
@@ -41,6 +51,63 @@ func (f *folder) notes(scope allowlist.Scope) ([]Note, error) {
 		}
 	}
 	return notes, nil
+}
+
+// warnOfUnlistedNotes names the Markdown at or below a path that the allowlist neither lists nor denies.
+func (f *folder) warnOfUnlistedNotes(name string, entry fs.DirEntry) error {
+	if isLeftover(entry.Name()) || f.src.Allowlist.File(allowlist.Workspace, name) == allowlist.Denied {
+		return nil
+	}
+	if !entry.IsDir() {
+		if allowlist.IsMarkdown(name) {
+			f.findings = append(f.findings, finding.NoteUnlisted.In(finding.Excerpt(strings.ToValidUTF8(name, "?"))).At(1))
+		}
+		return nil
+	}
+	entries, err := fs.ReadDir(f.src.FS, name)
+	for _, inner := range entries {
+		err = errors.Join(err, f.warnOfUnlistedNotes(path.Join(name, inner.Name()), inner))
+	}
+	return err
+}
+
+// Picture returns a picture for a note to show, or else why it may not be published.
+// name is a path from the run's folder, or from the workspace where runID is empty.
+func (s *Source) Picture(ctx context.Context, runID, name string) (data []byte, whyNot string, err error) {
+	f, scope := folder{ctx: ctx, src: s, dir: ".", modes: map[string]fs.FileMode{}}, allowlist.Workspace
+	if runID != "" {
+		f.dir, scope = path.Join(ResultDir, runID), allowlist.RunFolder
+	}
+	if !allowlist.IsPicture(name) {
+		return nil, "a picture must be PNG, JPEG, WebP or SVG", nil
+	}
+	if s.Allowlist.File(scope, name) != allowlist.Allowed {
+		return nil, "the allowlist does not admit it; the built-in one admits the pictures under notes/", nil
+	}
+	// Going down by listings follows no link, and heeds letter case on any disk.
+	dir := f.dir
+	for part := range strings.SplitSeq(name, "/") {
+		if why := whyUnsafe(part); why != "" {
+			return nil, why, nil
+		}
+		entries, err := fs.ReadDir(s.FS, dir)
+		at := slices.IndexFunc(entries, func(e fs.DirEntry) bool { return e.Name() == part })
+		dir = path.Join(dir, part)
+		switch {
+		case at >= 0 && !entries[at].IsDir() && !entries[at].Type().IsRegular():
+			return nil, notFollowed, nil
+		case at < 0 || entries[at].IsDir() == (dir == path.Join(f.dir, name)):
+			return nil, "there is no file " + finding.Quote(path.Join(f.dir, name)), err
+		}
+	}
+	f.modes[name] = 0
+	if data, err = f.vetted(name); len(f.findings) > 0 {
+		return nil, strings.TrimSuffix(f.findings[0].Text(lang.English), "."), err
+	}
+	if data == nil {
+		whyNot = "the file is empty"
+	}
+	return data, whyNot, err
 }
 
 // vetted returns an allowed file other than a table as it may be published, or nil.

@@ -17,6 +17,8 @@ type piece struct {
 	Picture *picture     `json:",omitempty"`
 	Number  *markedValue `json:",omitempty"`
 	Chart   any          `json:",omitempty"`
+	// View is the page on which a reader can explore the chart before it.
+	View *siteLink `json:",omitempty"`
 	// Gap is the locale key that says what could not be resolved.
 	Gap string `json:",omitempty"`
 }

@@ -14,7 +14,7 @@ const (
 	table
 	markdown
 	plainText
-	pngImage
+	pngImage // The pictures come last.
 	jpegImage
 	webpImage
 	svgImage
@@ -29,6 +29,14 @@ var kinds = map[string]kind{
 
 func extension(name string) string { return strings.ToLower(path.Ext(name)) }
 func kindOf(name string) kind      { return kinds[extension(name)] }
+
+func (k kind) inNotes() bool { return k == markdown || k >= pngImage }
+
+// IsMarkdown reports whether a file could be a note.
+func IsMarkdown(name string) bool { return kindOf(name) == markdown }
+
+// IsPicture reports whether a file is of a type that a note may show.
+func IsPicture(name string) bool { return kindOf(name) >= pngImage }
 
 // IsTable reports whether a file is a CSV, which is published column by column and never through [Vet].
 func IsTable(name string) bool { return kindOf(name) == table }

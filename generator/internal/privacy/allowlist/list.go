@@ -17,7 +17,7 @@ import (
 // Scope is the folder that a path is relative to.
 type Scope int
 
-// The scopes. Only Markdown leaves from a run's folder or the workspace, as it is rendered and not copied.
+// The scopes. From a run's folder or the workspace only Markdown leaves, and the pictures that it shows.
 const (
 	CaseFolder Scope = iota
 	RunFolder
@@ -67,7 +67,7 @@ func (l *List) File(scope Scope, name string) Decision {
 		return Unlisted
 	case kind == sourceJSON:
 		return Denied
-	case scope != CaseFolder && kind != markdown:
+	case scope != CaseFolder && !kind.inNotes():
 		return Unlisted
 	}
 	return Allowed

@@ -62,7 +62,7 @@ func TestNoListPublishesJSONOrCopiesFromARun(t *testing.T) {
 	wantFiles(t, list, CaseFolder, Denied, "summary.json", "a/b.JSON", "raw/trace.jsonl")
 	wantFiles(t, list, CaseFolder, Allowed, "a/b.csv", "a.html") // Vet refuses the second, so that it is reported
 	for _, scope := range []Scope{RunFolder, Workspace} {
-		wantFiles(t, list, scope, Unlisted, "a.csv", "a.png", "a.txt")
+		wantFiles(t, list, scope, Unlisted, "a.csv", "a.txt", "a.txt")
 		wantFiles(t, list, scope, Allowed, "a.md")
 	}
 }

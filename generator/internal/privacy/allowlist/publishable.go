@@ -17,7 +17,7 @@ func (l *List) checkCanPublish(scope Scope, alternatives []string) error {
 	}
 	fit := slices.DeleteFunc(slices.Clone(names), func(name string) bool {
 		kind := kindOf(name)
-		return kind == unknown || kind == sourceJSON || scope != CaseFolder && kind != markdown
+		return kind == unknown || kind == sourceJSON || scope != CaseFolder && !kind.inNotes()
 	})
 	if slices.ContainsFunc(fit, func(name string) bool { return !l.denies(name) }) {
 		return nil
@@ -29,7 +29,7 @@ func (l *List) checkCanPublish(scope Scope, alternatives []string) error {
 	case slices.ContainsFunc(names, func(name string) bool { return kindOf(name) == sourceJSON }):
 		return errors.New("matches only JSON, which is never copied; remove it (the values reach the site through case.json)")
 	case scope != CaseFolder:
-		return errors.New("matches no Markdown, and nothing else is published from here; list other files under files.case")
+		return errors.New("matches no Markdown and no picture, and nothing else is published from here; list other files under files.case")
 	}
 	return errors.New("matches no type that can be checked for secrets; publish CSV, Markdown, .txt, PNG, JPEG, WebP or SVG")
 }
