@@ -29,14 +29,14 @@ func TestACaseIsExplainedNoFurtherThanItsTracesArePublished(t *testing.T) {
 		columns = `operation, request_id, host, worker, npu, status, bytes, matched_tokens, "*_ns", tx_bytes, rx_bytes,`
 		worker  = `{"host":"156","worker":"1","get_count":1,"bytes":700,"median_s":1,"last_count":1}`
 		port    = `"ports":[{"host":"156","npu":"0","tx_bytes":20,"rx_bytes":1200}]`
-		row     = "r1,0.5,0.01,1,2,1000,4096,1,4"
+		row     = "r1,0.5,0.01,1,2,1000,4096,1,4,0"
 	)
 	for withheld, want := range map[string]struct{ row, analysis string }{
 		"nothing":             {row, worker + "]," + port},
-		" bytes,":             {"r1,0.5,0.01,1,2,,4096,1,4", `"get_count":1,"bytes":null,"median_s":1,`},
-		" worker,":            {"r1,0.5,0.01,1,2,1000,4096,,4", `{"host":"156","worker":null,"get_count":1,"bytes":700`},
-		" matched_tokens,":    {"r1,0.5,0.01,1,2,1000,,1,4", worker},
-		` "*_ns",`:            {"r1,,,,2,1000,4096,,4", `"bytes":700,"median_s":null,"last_count":null`},
+		" bytes,":             {"r1,0.5,0.01,1,2,,4096,1,4,0", `"get_count":1,"bytes":null,"median_s":1,`},
+		" worker,":            {"r1,0.5,0.01,1,2,1000,4096,,4,0", `{"host":"156","worker":null,"get_count":1,"bytes":700`},
+		" matched_tokens,":    {"r1,0.5,0.01,1,2,1000,,1,4,0", worker},
+		` "*_ns",`:            {"r1,,,,2,1000,4096,,4,", `"bytes":700,"median_s":null,"last_count":null`},
 		" request_id,":        {"", `"median_s":1,"last_count":null`},
 		" rx_bytes,":          {row, `"tx_bytes":20,"rx_bytes":null`},
 		" npu,":               {row, `"npu":null`},

@@ -1,6 +1,6 @@
 // Times as the time charts' tooltips and controls word them.
 
-import { all } from "./base.js";
+import { all, t } from "./base.js";
 
 /**
  * Returns what generator/internal/site/timeline.go says of the case's clocks.
@@ -24,7 +24,7 @@ export function placesFor(resolution) {
  * @param {number} resolution
  */
 export function secondsRange(from, to, resolution) {
-  return `${[from, to].map((t) => t.toFixed(placesFor(resolution))).join(" – ")} s`;
+  return `${[from, to].map((time) => time.toFixed(placesFor(resolution))).join(" – ")} s`;
 }
 
 /**
@@ -37,4 +37,13 @@ export function timeHeading(from, to, resolution) {
   const { localMs } = timeFacts();
   const range = secondsRange(from, to, resolution);
   return localMs === null ? range : `${range} · ${new Date(localMs + from * 1e3).toISOString().slice(11, 23)}`;
+}
+
+/**
+ * Returns a tooltip's rows that say why its values marked "?" are in doubt.
+ * @param {Record<string, string[]>} doubts the codes, by the column of the chart's data
+ */
+export function doubtRows(doubts = {}) {
+  const codes = new Set(Object.values(doubts).flat());
+  return [...codes].map((code) => ({ name: t("doubt.reasons", t(`doubt.${code}`)), value: "" }));
 }

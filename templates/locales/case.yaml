@@ -8,6 +8,13 @@ case.historical:
   zh: "这是一次历史单次观测，未经验收流程，不计入矩阵。"
 case.replaced: {en: "This attempt does not count. A later one took its place: ", zh: "本次尝试不计入结果，已由之后的尝试取代："}
 case.corrected: {en: "Corrected after the run: {0}", zh: "实验后经过校正：{0}"}
+case.ttfts_rejected:
+  en: "The requests' own TTFTs are not shown, because they do not give the corrected mean."
+  zh: "各请求的 TTFT 与校正后的平均值不符，因此不予显示。"
+case.emptied:
+  en: "These values are left empty, because they rest on what was corrected: "
+  zh: "以下数值依赖于被校正的数据，因此留空："
+case.failed_check: {en: "Failed the {0} check", zh: "未通过 {0} 检查"}
 case.image: {en: "The run's own chart {0}", zh: "实验自带图表 {0}"}
 
 section.match: {en: "Prefix match", zh: "前缀匹配"}
@@ -20,12 +27,15 @@ match.why_blocks:
 match.why_full:
   en: "The engine recomputes the last token even when all of the prefix is cached, so {2} tokens (N−1) should match. A block is {0} tokens."
   zh: "即使前缀全部已缓存，引擎也会重算最后一个 token，因此应匹配 {2} tokens（N−1）。每块 {0} tokens。"
+match.why_full_or_blocks:
+  en: "A full prefix should match {2} tokens (N−1), or only the {1} that fill whole blocks of {0} tokens."
+  zh: "完整前缀应匹配 {2} tokens（N−1），也可能只匹配填满整块的 {1} tokens。每块 {0} tokens。"
 match.why_planned:
   en: "The plan expects {2} tokens to match. A block is {0} tokens."
   zh: "计划预期匹配 {2} tokens。每块 {0} tokens。"
 match.why_zero:
-  en: "No prefix is shared, so every token is recomputed: this is a baseline. A block is {0} tokens."
-  zh: "没有共享前缀，所有 token 都重新计算，可作为基线。每块 {0} tokens。"
+  en: "No prefix is shared, so every token should be recomputed, as a baseline needs. A block is {0} tokens."
+  zh: "没有共享前缀，所有 token 都应重新计算，才能作为基线。每块 {0} tokens。"
 
 section.bytes: {en: "Payload and port counters", zh: "载荷与端口计数"}
 bytes.title: {en: "Bytes over the whole case", zh: "整组实验的字节数"}
@@ -44,6 +54,7 @@ metrics.hint:
 metrics.definitions: {en: "Definitions", zh: "查看定义"}
 metrics.provenance: {en: "Provenance", zh: "来源"}
 metrics.formula: {en: "Formula and inputs", zh: "公式与输入"}
+metrics.emptied: {en: "emptied by the correction", zh: "因校正而留空"}
 metrics.was: {en: "was {0}", zh: "原为 {0}"}
 
 section.checks: {en: "Checks", zh: "验收检查"}
@@ -64,5 +75,5 @@ revision.code: {en: "Code SHA256", zh: "代码 SHA256"}
 revision.parent: {en: "Parent SHA256", zh: "父版本 SHA256"}
 
 section.downloads: {en: "Downloads", zh: "下载"}
-downloads.hint: {en: "To check a copy of this folder:", zh: "校验本目录的副本："}
+downloads.hint: {en: "To check the files that you download, save SHA256SUMS beside them and run:", zh: "要校验下载的文件，请把 SHA256SUMS 存到同一目录，然后运行："}
 downloads.sources: {en: "The source files that were read", zh: "读取过的源文件"}

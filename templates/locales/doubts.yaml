@@ -18,3 +18,7 @@ doubt.not_over_link: {en: "The receiver's ports took in much less than the paylo
 doubt.records_disagree: {en: "Two files record different values.", zh: "两个文件记录的数值不同。"}
 doubt.metric_mismatch: {en: "What was recorded differs from what the case's other figures give.", zh: "记录值与根据本组其它数据推算的结果不符。"}
 doubt.ttft_below_transfer: {en: "The TTFT is shorter than the transfer of the same requests.", zh: "TTFT 短于同一批请求的传输耗时。"}
+doubt.out_of_order: {en: "It and another figure of the case cannot both be right.", zh: "它与本组的另一项数值不可能同时成立。"}
+doubt.ttft_is_e2e: {en: "The TTFT equals the end-to-end time, though the answers are long.", zh: "回答很长，TTFT 却等于端到端时延。"}
+doubt.baseline_hit: {en: "This 0% case hit a cache, so it did not recompute everything.", zh: "此 0% 组命中了缓存，并未全部重算。"}
+doubt.label_as_measured: {en: "The bandwidth is exactly the link's label, and nothing bears it out.", zh: "带宽恰好等于链路的标称值，且没有数据佐证。"}

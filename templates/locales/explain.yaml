@@ -4,6 +4,12 @@ explain.of_ttft: {en: "in a mean TTFT of {0}", zh: "平均 TTFT 为 {0}"}
 explain.ttft: {en: "TTFT", zh: "TTFT"}
 explain.lookup: {en: "Lookup", zh: "查找"}
 explain.transfer: {en: "KV transfer", zh: "KV 传输"}
+explain.other_gets: {en: "Other requests' GETs", zh: "其他请求的 GET"}
+explain.least: {en: "at least", zh: "至少"}
+explain.most: {en: "at most", zh: "至多"}
+explain.at_least_hint:
+  en: "Not every request has a TTFT of its own. For those without, other requests' GETs count only until their own last GET ended."
+  zh: "部分请求没有对应的 TTFT；对这些请求，其他请求的 GET 只统计到其自身最后一个 GET 结束为止。"
 explain.rest: {en: "Queueing, prefill and whatever is not traced", zh: "排队、预填充及其他未追踪的时间"}
 explain.rest_hint:
   en: "The last part may include waiting for other requests' transfers."
@@ -13,14 +19,15 @@ explain.no_parts.doubted:
   en: "The TTFT is not split, because it or one of its parts is in doubt."
   zh: "TTFT 或其组成部分存疑，因此不作拆分。"
 explain.no_parts.no_trace:
-  en: "Splitting the TTFT takes a whole trace in which each lookup and GET has its times and its request id."
-  zh: "拆分 TTFT 需要完整的追踪，且每个查找和 GET 都带有起止时间和请求 id。"
+  en: "The TTFT is not split, because it is not known how long each request spent in its lookups and GETs."
+  zh: "无法得知每个请求的查找和 GET 各用了多久，因此不拆分 TTFT。"
+explain.no_parts.damaged: {en: "The TTFT is not split, because part of the trace is lost.", zh: "追踪不完整，因此不拆分 TTFT。"}
 explain.no_parts.other_requests:
   en: "The TTFT is not split, because a GET failed or the traced requests are not known to be the successful ones."
   zh: "有 GET 失败，或无法确认追踪到的请求就是成功的请求，因此不拆分 TTFT。"
 explain.no_parts.overlap:
-  en: "The TTFT is not split, because the lookups and the transfers together take longer than it does."
-  zh: "查找与传输的耗时之和超过了 TTFT，因此不作拆分。"
+  en: "The TTFT is not split, because its traced parts together take longer than it does."
+  zh: "已追踪各部分的耗时之和超过了 TTFT，因此不作拆分。"
 
 bytes.as_expected:
   en: "As expected: the sender's TX is {0} the payload, and the receiver's RX {1}."
@@ -29,6 +36,7 @@ match.as_planned: {en: "As planned: {0} tokens matched.", zh: "符合计划：�
 
 explain.baseline: {en: "over the 0% case", zh: "相对 0% 组"}
 explain.no_baseline: {en: "no single 0% case fits", zh: "需要唯一可比的 0% 组"}
+explain.also_active: {en: "the active bandwidth is the same", zh: "活跃带宽与之相同"}
 explain.of_link: {en: "{0} of declared {1}", zh: "占声明速率 {1} 的 {0}"}
 
 explain.observations: {en: "What stands out", zh: "值得注意"}
@@ -37,6 +45,17 @@ explain.nothing:
   en: "Nothing stands out among the requests, workers and ports that were recorded."
   zh: "已记录的请求、worker 和端口中，没有突出之处。"
 explain.show: {en: "Show", zh: "查看"}
+observation.failed_gets: {en: "{count} of {of} GETs failed.", zh: "{of} 个 GET 中有 {count} 个失败。"}
+observation.failed_gets.named: {en: "{count} of {of} GETs failed, the first in {first}.", zh: "{of} 个 GET 中有 {count} 个失败，最早出现在 {first}。"}
+observation.mostly_gets:
+  en: "A request's own GETs ran for {share_pct}% of the mean TTFT: {own_s} s."
+  zh: "请求自身的 GET 占平均 TTFT 的 {share_pct}%，即 {own_s} 秒。"
+observation.mostly_gets.shared:
+  en: "GETs ran for {share_pct}% of the mean TTFT: a request's own for {own_s} s, and other requests' for {others_s} s more."
+  zh: "平均 TTFT 中有 {share_pct}% 的时间在进行 GET：请求自身的 {own_s} 秒，其他请求的 {others_s} 秒。"
+observation.mostly_gets.at_least:
+  en: "GETs ran for at least {share_pct}% of the mean TTFT: a request's own for {own_s} s, and other requests' for at least {others_s} s more."
+  zh: "平均 TTFT 中至少有 {share_pct}% 的时间在进行 GET：请求自身的 {own_s} 秒，其他请求的至少 {others_s} 秒。"
 observation.slow_worker:
   en: "The GETs of worker {worker} took {slower_pct}% longer than the other workers': a median of {median_s} s against {others_s} s."
   zh: "worker {worker} 的 GET 比其他 worker 慢 {slower_pct}%：中位数 {median_s} 秒，其他为 {others_s} 秒。"
@@ -55,11 +74,6 @@ observation.slow_first_request.ttft_s:
 observation.idle_link:
   en: "GETs ran for only {active_s} s of their {window_s} s window ({active_pct}%). The effective bandwidth counts the pauses, and the active bandwidth does not."
   zh: "在 {window_s} 秒的 GET 窗口中，只有 {active_s} 秒（{active_pct}%）有 GET 在进行。有效带宽计入其间的空闲，活跃带宽则不计入。"
-
-explain.needs: {en: "To show more, this case would need these columns, recorded and published: ", zh: "若要显示更多内容，本组需要记录并发布以下各列："}
-explain.need.requests: {en: "request_id in kv_tasks.csv", zh: "kv_tasks.csv 的 request_id"}
-explain.need.workers: {en: "worker in kv_tasks.csv", zh: "kv_tasks.csv 的 worker"}
-explain.need.ports: {en: "npu in traffic_rates.csv", zh: "traffic_rates.csv 的 npu"}
 
 section.spread: {en: "Distributions and workers", zh: "分布与各 worker"}
 spread.ttft: {en: "Requests by TTFT", zh: "TTFT 的累积分布"}

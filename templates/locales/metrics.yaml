@@ -91,6 +91,11 @@ meaning.transfer_share_pct:
   en: "The part of the mean TTFT that a request spent in its own GETs. It is given only if the trace holds as many requests as succeeded, and no GET failed."
   zh: "平均 TTFT 中请求自身 GET 所占的比例。仅当追踪到的请求数等于成功请求数、且没有 GET 失败时才给出。"
 
+metric.other_gets_mean_s: {en: "Mean time in other requests' GETs", zh: "等待其他请求 GET 的平均时间"}
+meaning.other_gets_mean_s:
+  en: "How long, before a request's first token, only other requests' GETs ran on its host. Without each request's TTFT it is a lower bound."
+  zh: "请求收到首 token 之前，其主机上只有其他请求的 GET 在进行的时间。缺少逐请求的 TTFT 时，此值为下限。"
+
 metric.ttft_speedup: {en: "Speed-up", zh: "加速比"}
 meaning.ttft_speedup:
   en: "How many times sooner the first token came than in the 0% case that recomputed everything."
@@ -98,5 +103,5 @@ meaning.ttft_speedup:
 
 metric.break_even_gbps: {en: "Break-even rate", zh: "持平速率"}
 meaning.break_even_gbps:
-  en: "An estimate, at concurrency 1, of the rate at which fetching would tie with recomputing. It assumes no overlap of transfer and compute."
-  zh: "并发为 1 时的估计值：以此速率读取，恰好与重算持平。假设传输与计算互不重叠。"
+  en: "The mean rate that the whole transfer, fixed time included, must achieve to tie with recomputing, at concurrency 1. It is not the link's rate."
+  zh: "并发为 1 时，整段传输（含固定耗时）要与重算持平所须达到的平均速率。它不是链路的速率。"

@@ -11,6 +11,7 @@ time.marks:
 time.gestures:
   en: "Drag across a chart or Ctrl+scroll to zoom; double-click to go back."
   zh: "在图上拖选或按住 Ctrl 滚动可缩放，双击还原。"
+time.touch_gestures: {en: "Drag sideways across a chart to zoom, or use the buttons.", zh: "在图上横向拖选即可缩放，也可以使用按钮。"}
 time.mirror_guessed:
   en: "{0} reported the same values as {1} on the same host, so those engines are counted once."
   zh: "{0} 与同一主机上的 {1} 报告的数值相同，这些引擎只计一次。"
@@ -54,12 +55,23 @@ time_tab.queue: {en: "Queue", zh: "队列"}
 time_tab.kv_usage: {en: "KV usage", zh: "KV 占用"}
 time.flat: {en: "Zero throughout, and not drawn:", zh: "全程为零，未绘制："}
 
-time.request_bars:
-  en: "A bar runs from a request's first GET to its last. Zoom in for taller rows."
-  zh: "横条从请求的第一个 GET 画到最后一个。放大后各行会变高。"
+time.request_bars: {en: "A bar runs from a request's first GET to its last.", zh: "横条从请求的第一个 GET 画到最后一个。"}
+time.request_lookups: {en: "These requests only looked up, and fetched nothing.", zh: "这些请求只做了查找，没有读取 KV。"}
+time.request_waits:
+  en: "In the light bars other requests' GETs ran; the fainter a bar, the more pauses it holds."
+  zh: "浅色横条表示其他请求的 GET 在进行，颜色越淡，其间的空闲越多。"
+time.request_tokens:
+  en: "The first token is drawn one TTFT after a request's first task."
+  zh: "首 token 画在请求的第一个任务开始后一个 TTFT 处。"
+time.request_zoom: {en: "Zoom in for taller rows.", zh: "放大后各行会变高。"}
+time.first_token: {en: "First token", zh: "首 token"}
+time.slowest_ttft: {en: "The slowest request is no. {0} ({1}), with a TTFT of {2}.", zh: "最慢的是第 {0} 个请求（{1}），TTFT 为 {2}。"}
+time.slowest_gets:
+  en: "The slowest request is no. {0} ({1}), with {2} from its first task to the end of its last GET."
+  zh: "最慢的是第 {0} 个请求（{1}），从第一个任务开始到最后一个 GET 结束用了 {2}。"
 time.some_requests:
-  en: "{0} of {1} have a row: the longest transfers, and others at even distances. requests.csv has all."
-  zh: "共 {1} 个请求，绘出其中 {0} 个：传输最久的，以及等间隔抽取的；全部数据见 requests.csv。"
+  en: "{0} of {1} have a row: the slowest, the longest transfers, and others at even distances. requests.csv has all."
+  zh: "共 {1} 个请求，绘出其中 {0} 个：最慢的、传输最久的，以及等间隔抽取的；全部数据见 requests.csv。"
 time.port_map:
   en: "Each host in its busier direction, as means over {0}. The full colour is {1} Gbit/s."
   zh: "每台主机取流量较大的方向，每格为 {0} 内的均值，颜色最浓处为 {1} Gbit/s。"

@@ -15,7 +15,7 @@ const maxSamples = 1000
 
 // Facts is what the readers found in one case.
 type Facts struct {
-	// Record has been assessed.
+	// Record has its plan when it is measured, and has been assessed when it is explained.
 	Record *catalog.Case
 	Tasks  *sample.Tasks
 	// Breakdown is that of Tasks, and may be nil.
@@ -47,15 +47,21 @@ type Explanation struct {
 	Workers       []Worker      `json:"workers"`
 	Ports         []Port        `json:"ports"`
 	Observations  []Observation `json:"observations"`
+	Slowest       *Slowest      `json:"slowest_request"`
+	// OtherGetsAtLeast says that other_gets_mean_s is a lower bound, because some request has no TTFT of its own.
+	OtherGetsAtLeast bool `json:"other_gets_at_least"`
 
+	Split Split `json:"-"`
+	// CanWait says that the case had GETs, and may have run several requests at once.
+	CanWait bool `json:"-"`
+	// TTFTsRejected says that the requests' TTFTs are left out, because the mean was corrected to one that they do not give.
+	TTFTsRejected bool `json:"-"`
 	// TTFTCount is the number of samples behind TTFTs.
 	TTFTCount int `json:"-"`
 	// GetTimes is the distribution of the successful GETs' durations, in seconds, and GetCount their number.
 	GetTimes []float64 `json:"-"`
 	GetCount int       `json:"-"`
 	Requests Requests  `json:"-"`
-	// TracedRequests counts the requests in the trace, whether or not they may be published.
-	TracedRequests int `json:"-"`
 }
 
 // Worker describes the successful GETs of one worker.
@@ -82,23 +88,32 @@ type Port struct {
 
 // Explain works out a case's requests, workers, ports and observations.
 func Explain(f Facts) *Explanation {
-	if len(f.TTFTs) > 0 && f.Record.CorrectionRejects(f.TTFTs) {
-		f.TTFTs, f.TTFTByID = nil, nil
+	rejected := f.Record.CorrectionRejects(f.TTFTs)
+	if rejected {
+		f.TTFTs = nil
 	}
 	e := &Explanation{
 		SchemaVersion: 1,
 		TTFTs:         distribution(slices.Clone(f.TTFTs)),
 		TTFTCount:     len(f.TTFTs),
+		TTFTsRejected: rejected,
 		Requests:      Requests{f},
 		Workers:       workers(f),
 		Ports:         ports(f),
 	}
+	e.CanWait = !f.Record.Plan.Concurrency.Is(1) && !f.Record.Metrics.Get(catalog.GetCount).Is(0)
+	traced := 0
 	if f.Breakdown != nil {
-		e.TracedRequests = f.Breakdown.RequestCount()
+		for r := range f.Breakdown.Requests() {
+			e.OtherGetsAtLeast = e.OtherGetsAtLeast || !r.TTFT.Valid
+		}
+		traced = f.Breakdown.RequestCount()
 	}
+	e.OtherGetsAtLeast = e.OtherGetsAtLeast && e.CanWait && f.Record.Provenance[catalog.OtherGetsMeanS] == catalog.Derived
+	e.Split, e.Slowest = splitTTFT(f.Record, traced, e.CanWait), e.Requests.slowest()
 	durations := getDurations(f)
 	e.GetTimes, e.GetCount = distribution(durations), len(durations)
-	e.Observations = observe(f.Record, e)
+	e.Observations = observe(f, e)
 	return e
 }
 

@@ -21,6 +21,12 @@ func factsOf(tasks []sample.Task, traffic *sample.Traffic) Facts {
 	}
 }
 
+// explain measures a case first, as a build does.
+func explain(f Facts) *Explanation {
+	Measure(&catalog.Evidence{Measured: catalog.Metrics{}}, f)
+	return Explain(f)
+}
+
 func TestRequestsAndWorkers(t *testing.T) {
 	warmup := traced(sample.Get, "w", "0", -500, -400)
 	warmup.Warmup = true
@@ -28,12 +34,12 @@ func TestRequestsAndWorkers(t *testing.T) {
 		warmup, traced(sample.Lookup, "=c", "0", 1500, 1504), failing(traced(sample.Get, "b", "0", 2600, 2800)),
 	}), nil)
 	facts.TTFTs, facts.TTFTByID = []float64{3, 1.5}, map[string]float64{"b": 1.5, "not traced": 3}
-	e := Explain(facts)
+	e := explain(facts)
 
-	const rows = "\uFEFF" + `request_id,start_s,lookup_s,transfer_s,get_count,bytes,matched_tokens,last_worker,ttft_s
-a,0.5,0.01,1,2,200,,1,
-'=c,2,0.004,0,0,0,,,
-b,2.5,0.03,0.6,2,200,,0,1.5
+	const rows = "\uFEFF" + `request_id,start_s,lookup_s,transfer_s,get_count,bytes,matched_tokens,last_worker,ttft_s,other_gets_s
+a,0.5,0.01,1,2,200,,1,,0
+'=c,2,0.004,0,0,0,,,,0
+b,2.5,0.03,0.6,2,200,,0,1.5,0
 `
 	var got strings.Builder
 	if err := e.Requests.WriteCSV(&got); err != nil || got.String() != rows {
@@ -41,7 +47,9 @@ b,2.5,0.03,0.6,2,200,,0,1.5
 	}
 	const document = `{"schema_version":1,"ttft_s":[1.5,3],"workers":[` +
 		`{"host":"156","worker":"0","get_count":2,"bytes":200,"median_s":0.645,"last_count":1},` +
-		`{"host":"156","worker":"1","get_count":2,"bytes":200,"median_s":0.595,"last_count":1}],"ports":[],"observations":[]}`
+		`{"host":"156","worker":"1","get_count":2,"bytes":200,"median_s":0.595,"last_count":1}],"ports":[],` +
+		`"observations":[{"code":"failed_gets","args":{"count":"1","first":"b","of":"5"}}],` +
+		`"slowest_request":{"request_id":"a","ttft_s":null,"until_last_get_s":1.01},"other_gets_at_least":false}`
 	if got := strings.TrimSpace(string(e.JSON())); got != document {
 		t.Errorf("analysis.json is\n%s\nwant\n%s", got, document)
 	}

@@ -47,8 +47,9 @@ func assessed(tasks []sample.Task, requests, ttft float64) *catalog.Case {
 		Measured: catalog.Metrics{catalog.GetCount: float64(gets)}, Transfers: null.Of(gets),
 		Recorded: map[catalog.MetricID][]catalog.Reading{catalog.SuccessfulRequests: {{Value: requests}}, catalog.TTFTMeanS: {{Value: ttft}}},
 	}
-	MeasureRequests(&e, sample.Recording{Tasks: sample.TasksOf(tasks...)}.Breakdown())
-	c := &catalog.Case{}
+	facts := factsOf(tasks, nil)
+	Measure(&e, facts)
+	c := facts.Record
 	catalog.Assess(c, e)
 	return c
 }

@@ -8,6 +8,7 @@ import (
 
 	"mkcatalog/generator/internal/catalog"
 	"mkcatalog/generator/internal/null"
+	"mkcatalog/generator/internal/sample"
 	"mkcatalog/generator/internal/timeline"
 )
 
@@ -19,6 +20,8 @@ type Observation struct {
 
 // The codes of observations.
 const (
+	FailedGets       = "failed_gets"
+	MostlyGets       = "mostly_gets"
 	SlowWorker       = "slow_worker"
 	WeakPort         = "weak_port"
 	SlowFirstRequest = "slow_first_request"
@@ -37,13 +40,52 @@ const (
 	slowFirstRatio, aloneRatio, leastRequests = 1.5, 1.2, 3
 	// The link is idle if GETs ran in under idleShare of their window.
 	idleShare = 0.5
+	// GETs ran for most of the TTFT above mostShare of it.
+	mostShare = 0.5
 
 	// maxOfOneCode is how many of the worst workers or ports are named.
 	maxOfOneCode = 8
 )
 
-func observe(c *catalog.Case, e *Explanation) []Observation {
-	return append([]Observation{}, slices.Concat(slowWorkers(e.Workers), weakPorts(e.Ports), slowFirstRequest(c, e.Requests), idleLink(c))...)
+func observe(f Facts, e *Explanation) []Observation {
+	return append([]Observation{}, slices.Concat(
+		failedGets(f), mostlyGets(e), slowWorkers(e.Workers), weakPorts(e.Ports), slowFirstRequest(f.Record, e.Requests), idleLink(f.Record),
+	)...)
+}
+
+func failedGets(f Facts) []Observation {
+	var failed, all int
+	var first sample.Task
+	for t := range f.Tasks.All() {
+		if t.Op != sample.Get || t.Warmup {
+			continue
+		}
+		all++
+		if t.Failed {
+			if failed++; failed == 1 {
+				first = t
+			}
+		}
+	}
+	if failed == 0 || !f.PublicTasks.File {
+		return nil
+	}
+	return []Observation{{FailedGets, map[string]string{
+		"count": strconv.Itoa(failed), "of": strconv.Itoa(all), "first": cmp.Or(first.ID, first.RequestID),
+	}}}
+}
+
+func mostlyGets(e *Explanation) []Observation {
+	own, others := e.Split.Transfer, e.Split.OtherGets
+	share := catalog.Ratio(null.Of(own.V+others.V), null.Of(e.Split.Whole()))
+	if share.V <= mostShare {
+		return nil
+	}
+	args := map[string]string{"share_pct": wholePercent(share.V), "own_s": figure(own.V)}
+	if others.V > 0 {
+		args["others_s"] = figure(others.V)
+	}
+	return []Observation{{MostlyGets, args}}
 }
 
 // ranked is an observation with how far it stands out.

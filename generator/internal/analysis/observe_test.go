@@ -95,7 +95,7 @@ func TestObservations(t *testing.T) {
 		"a link half in use": {inWindow(5, nil), "[]"},
 		"a doubted window":   {inWindow(2, catalog.Doubts{catalog.GetWindowS: {finding.ClockStep}}), "[]"},
 	} {
-		if got := fmt.Sprint(Explain(test.facts).Observations); got != test.want {
+		if got := fmt.Sprint(explain(test.facts).Observations); got != test.want {
 			t.Errorf("%s: got %s, want %s", name, got, test.want)
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"iter"
 	"strconv"
 
+	"mkcatalog/generator/internal/catalog"
 	"mkcatalog/generator/internal/null"
 	"mkcatalog/generator/internal/sample"
 	"mkcatalog/generator/internal/text/csvcell"
@@ -15,11 +16,14 @@ import (
 type Request struct {
 	ID string
 	// Lookups and Gets span those tasks, in nanoseconds on the timeline's axis.
-	Lookups, Gets                     null.Value[sample.Interval]
-	StartS, LookupS, TransferS, TTFTS null.Float
-	GetCount, Bytes, MatchedTokens    null.Int
-	LastWorker                        null.String
-	Failed                            bool
+	Lookups, Gets null.Value[sample.Interval]
+	// FirstToken and Waits are on the same axis, though they may lie past its end. A wait without busy time is none.
+	FirstToken                                    null.Int
+	Waits                                         [2]sample.Wait
+	StartS, LookupS, TransferS, OtherGetsS, TTFTS null.Float
+	GetCount, Bytes, MatchedTokens                null.Int
+	LastWorker                                    null.String
+	Failed                                        bool
 }
 
 // Requests is a case's requests. There may be a million, so each is worked out only when it is asked for.
@@ -31,6 +35,14 @@ func (r Requests) Len() int {
 		return 0
 	}
 	return r.facts.Breakdown.RequestCount()
+}
+
+// Doubts returns the case's doubts. One on a mean holds for each request's value too.
+func (r Requests) Doubts() catalog.Doubts {
+	if r.Len() == 0 {
+		return nil
+	}
+	return r.facts.Record.Doubts
 }
 
 // All yields the requests in order of start, each with its index.
@@ -51,10 +63,9 @@ func (r Requests) All() iter.Seq2[int, Request] {
 
 func (r Requests) request(traced sample.Request) Request {
 	public := r.facts.PublicTasks
-	ttft, joined := r.facts.TTFTByID[traced.ID]
 	row := Request{
 		ID:            traced.ID,
-		TTFTS:         null.Float{V: ttft, Valid: joined},
+		TTFTS:         traced.TTFT,
 		GetCount:      onlyIf(public.Operation, null.Of(int64(traced.GetCount))),
 		Bytes:         onlyIf(public.Bytes, traced.Bytes),
 		MatchedTokens: onlyIf(public.MatchedTokens, traced.MatchedTokens),
@@ -66,10 +77,59 @@ func (r Requests) request(traced sample.Request) Request {
 	}
 	row.LookupS, row.TransferS = seconds(traced.LookupNS), seconds(traced.TransferNS)
 	row.Lookups, row.Gets = r.onAxis(traced.Lookups), r.onAxis(traced.Gets)
-	if whole := r.onAxis(traced.Lookups.Hull(traced.Gets)); whole.Valid && row.LookupS.Valid && row.TransferS.Valid {
-		row.StartS = null.Of(sample.Seconds(whole.V.Start))
+	row.OtherGetsS = seconds(otherGets(r.facts.Record.Plan, traced))
+	whole := r.onAxis(traced.Lookups.Hull(traced.Gets))
+	if !whole.Valid || !row.LookupS.Valid || !row.TransferS.Valid {
+		return row
+	}
+	origin := r.facts.Timeline.Origin
+	row.StartS = null.Of(sample.Seconds(whole.V.Start))
+	row.FirstToken = onlyIf(traced.FirstToken.Valid, null.Of(traced.FirstToken.V-origin))
+	for i, wait := range traced.Waits {
+		if wait.BusyNS > 0 && row.OtherGetsS.V > 0 {
+			row.Waits[i] = sample.Wait{Interval: wait.Since(origin), BusyNS: wait.BusyNS}
+		}
 	}
 	return row
+}
+
+// Slowest is the request that took longest.
+type Slowest struct {
+	// Index is its place in requests.csv, from 0.
+	Index int    `json:"-"`
+	ID    string `json:"request_id"`
+	// TTFTS is null unless every request has one. They are then compared by UntilLastGetS.
+	TTFTS         null.Float `json:"ttft_s"`
+	UntilLastGetS null.Float `json:"until_last_get_s"`
+}
+
+// slowest returns nil for fewer than two requests, or where some lack both figures.
+func (r Requests) slowest() *Slowest {
+	var byTTFT, byGets Slowest
+	allTTFTs, allTimes := true, true
+	for i, row := range r.All() {
+		s := Slowest{Index: i, ID: row.ID, TTFTS: row.TTFTS}
+		if row.StartS.Valid && row.Gets.Valid {
+			start := min(row.Gets.V.Start, row.Lookups.Or(row.Gets).V.Start)
+			s.UntilLastGetS = null.Of(sample.Seconds(row.Gets.V.End - start))
+		}
+		allTTFTs, allTimes = allTTFTs && row.TTFTS.Valid, allTimes && row.StartS.Valid
+		if s.TTFTS.V > byTTFT.TTFTS.V {
+			byTTFT = s
+		}
+		if s.UntilLastGetS.V > byGets.UntilLastGetS.V {
+			byGets = s
+		}
+	}
+	switch {
+	case r.Len() < 2:
+	case allTTFTs:
+		return &byTTFT
+	case allTimes && byGets.UntilLastGetS.Valid:
+		byGets.TTFTS = null.Float{}
+		return &byGets
+	}
+	return nil
 }
 
 // onAxis counts an interval from the timeline's origin. It is null if the timeline does not hold it.
@@ -84,14 +144,14 @@ func seconds(ns null.Int) null.Float { return onlyIf(ns.Valid, null.Of(sample.Se
 // WriteCSV writes requests.csv. Its byte order mark makes Excel read it as UTF-8.
 func (r Requests) WriteCSV(w io.Writer) error {
 	out := bufio.NewWriter(w) // it keeps its first error for Flush
-	_, _ = out.WriteString("\uFEFFrequest_id,start_s,lookup_s,transfer_s,get_count,bytes,matched_tokens,last_worker,ttft_s\n")
+	_, _ = out.WriteString("\uFEFFrequest_id,start_s,lookup_s,transfer_s,get_count,bytes,matched_tokens,last_worker,ttft_s,other_gets_s\n")
 	var line []byte
 	for _, row := range r.All() {
 		line = csvcell.Append(line[:0], []byte(row.ID))
 		line = appendFloats(line, row.StartS, row.LookupS, row.TransferS)
 		line = appendInts(line, row.GetCount, row.Bytes, row.MatchedTokens)
 		line = csvcell.Append(append(line, ','), []byte(row.LastWorker.V))
-		line = append(appendFloats(line, row.TTFTS), '\n')
+		line = append(appendFloats(line, row.TTFTS, row.OtherGetsS), '\n')
 		_, _ = out.Write(line)
 	}
 	return out.Flush()

@@ -3,6 +3,7 @@ package catalog
 import (
 	"cmp"
 	"slices"
+	"strconv"
 
 	"mkcatalog/generator/internal/finding"
 	"mkcatalog/generator/internal/null"
@@ -32,6 +33,16 @@ type Offender struct {
 	TaskID, RequestID string
 }
 
+// finding returns the warning of a failed check.
+func (c Culprits) finding(id CheckID) finding.Finding {
+	f := finding.CheckFailed.About(string(id))
+	if c.Failed == 0 {
+		return f
+	}
+	f.File, f.Line = c.First.File, c.First.Line
+	return f.With("count", c.Failed).With("of", c.Of).With("first", cmp.Or(c.First.TaskID, c.First.RequestID, f.Place()))
+}
+
 // PassIf returns a verdict.
 func PassIf(ok bool) Result {
 	if ok {
@@ -57,7 +68,7 @@ func runChecks(c *Case, e Evidence) []finding.Finding {
 		CheckZeroHit:  checkZeroHit(e, hit),
 		CheckCleanup:  checkCleanup(c),
 		CheckGets:     checkGets(e, hit),
-		CheckMatch:    checkMatch(c),
+		CheckMatch:    checkMatch(c, e),
 	}
 	if noTransfers(c, e) {
 		results[CheckSource], results[CheckKeys] = Result{Gap: NotApplicable}, Result{Gap: NotApplicable}
@@ -75,7 +86,7 @@ func runChecks(c *Case, e Evidence) []finding.Finding {
 		case "":
 			c.Unchecked[id] = result.Gap
 		case Fail:
-			findings = append(findings, finding.CheckFailed.About(string(id)).Found("%s", cmp.Or(result.Detail, explainFailure(c, e, id))))
+			findings = append(findings, result.finding(id).Found("%s", cmp.Or(result.Detail, explainFailure(c, e, id))))
 		}
 	}
 	return findings
@@ -131,18 +142,39 @@ func checkGets(e Evidence, hit null.Bool) Result {
 	if !traced.Valid || !recorded.Valid && !hit.Valid {
 		return Result{}
 	}
-	return PassIf((!recorded.Valid || recorded == traced) && !hit.Is(traced.V == 0))
+	result := PassIf((!recorded.Valid || recorded == traced) && !hit.Is(traced.V == 0))
+	switch {
+	case result.Verdict == Pass:
+	case hit.Is(false):
+		result.Culprits = e.Gets
+	default:
+		result.Culprits = e.FailedGets
+	}
+	return result
 }
 
-func checkMatch(c *Case) Result {
-	expected, n := c.Plan.ExpectedMatchedTokens, c.Plan.InputTokens
+func checkMatch(c *Case, e Evidence) Result {
+	expected := c.Plan.ExpectedMatchedTokens
 	low, high := c.Metrics.Get(MatchedTokensMin), c.Metrics.Get(MatchedTokensMax)
 	if !expected.Valid || !low.Valid || !high.Valid {
 		return Result{}
 	}
-	accepted := []float64{float64(expected.V)}
-	if n.Valid && expected.V >= n.V-1 { // a full prefix matches N−1 or N, by engine
-		accepted = []float64{float64(n.V - 1), float64(n.V)}
+	accepted := []int64{expected.V}
+	if n := c.Plan.InputTokens; n.Valid && expected.V >= n.V-1 {
+		accepted = c.FullMatches()
 	}
-	return PassIf(slices.Contains(accepted, low.V) && slices.Contains(accepted, high.V))
+	result := PassIf(slices.Contains(accepted, int64(low.V)) && slices.Contains(accepted, int64(high.V)))
+	if result.Verdict == Pass || e.Matches == nil {
+		return result
+	}
+	for id, matched := range e.Matches {
+		result.Of++
+		if slices.Contains(accepted, matched) {
+			continue
+		}
+		if result.Failed++; result.Failed == 1 {
+			result.First.RequestID = cmp.Or(id, "#"+strconv.Itoa(result.Of))
+		}
+	}
+	return result
 }

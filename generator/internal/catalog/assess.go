@@ -1,6 +1,7 @@
 package catalog
 
 import (
+	"iter"
 	"math"
 	"slices"
 	"strconv"
@@ -23,10 +24,14 @@ type Evidence struct {
 	Corrected map[MetricID]null.Float
 	// Transfers counts the trace's GETs, failed ones too.
 	Transfers null.Int
-	// Gets takes all of those for culprits, and FailedGets the ones that failed.
+	// Gets names the first of those, and FailedGets the first that failed, in case a check fails on them.
 	Gets, FailedGets Culprits
 	// ServedRequests counts the trace's requests. It is null if a GET failed.
 	ServedRequests null.Float
+	// Matches yields each traced request's id, if it may be published, and what its first lookup matched. It may be nil.
+	Matches iter.Seq2[string, int64]
+	// EngineHitShare is the share of the prompt tokens that the engines found in a cache.
+	EngineHitShare null.Float
 	// Faults holds what the readers found wrong with the task trace. They have reported it already.
 	Faults []finding.Finding
 	Ports  PortEvidence
@@ -51,14 +56,32 @@ func (r Reading) Agrees(other Reading, metric Metric) bool {
 
 // Assess fills in the metrics, doubts and checks of a case whose plan is set, and returns what it noticed.
 func Assess(c *Case, e Evidence) []finding.Finding {
-	c.Metrics, c.Provenance = Metrics{}, map[MetricID]Provenance{}
-	sound, findings := faultsInEvidence(c, e)
-	for _, metric := range MetricTable { // the table lists a formula's inputs before the formula
-		findings = append(findings, settle(c, sound, metric)...)
+	findings := chooseValues(c, e)
+	if len(e.Corrected) > 0 {
+		c.Correction.Emptied = emptiedByCorrection(c, e)
 	}
 	findings = append(findings, setDoubts(c, e, findings)...)
 	findings = append(findings, checkCorrectedShare(c)...)
 	return append(findings, runChecks(c, e)...)
+}
+
+func chooseValues(c *Case, e Evidence) []finding.Finding {
+	c.Metrics, c.Provenance = Metrics{}, map[MetricID]Provenance{}
+	sound, findings := faultsInEvidence(c, e)
+	for _, metric := range MetricTable { // the table lists a metric's inputs before it
+		findings = append(findings, settle(c, sound, metric)...)
+	}
+	return findings
+}
+
+// emptiedByCorrection returns the metrics that are null only because others were corrected.
+func emptiedByCorrection(c *Case, e Evidence) []MetricID {
+	uncorrected := &Case{Plan: c.Plan}
+	e.Corrected = nil
+	chooseValues(uncorrected, e)
+	return metricsWhere(func(m Metric) bool {
+		return uncorrected.Metrics.Get(m.ID).Valid && !c.Metrics.Get(m.ID).Valid && c.Provenance[m.ID] != Corrected
+	})
 }
 
 // settle chooses one metric's value: a correction, else the lab's record, else what can be derived.
@@ -117,12 +140,19 @@ func (e Evidence) Measure(metric Metric, plan Plan) null.Float {
 
 // CorrectionRejects reports whether the mean TTFT was corrected to a value that these TTFTs do not give.
 func (c *Case) CorrectionRejects(ttfts []float64) bool {
-	if c.Provenance[TTFTMeanS] != Corrected {
-		return false
-	}
-	mean, _ := LookupMetric(TTFTMeanS)
-	measured := mean.Derive(Inputs{PerRequest: map[RequestValue][]float64{RequestTTFT: ttfts}})
-	return differ(mean, c.Metrics[TTFTMeanS], measured.V, 0)
+	return c.Provenance[TTFTMeanS] == Corrected && contradictMean(ttfts, c.Metrics[TTFTMeanS])
+}
+
+// CorrectionRejectsTTFTs is [Case.CorrectionRejects] for a case that is not assessed yet.
+func (e Evidence) CorrectionRejectsTTFTs() bool {
+	mean, corrected := e.Corrected[TTFTMeanS]
+	return corrected && contradictMean(e.PerRequest[RequestTTFT], mean.V)
+}
+
+func contradictMean(ttfts []float64, mean float64) bool {
+	metric, _ := LookupMetric(TTFTMeanS)
+	measured := metric.Derive(Inputs{PerRequest: map[RequestValue][]float64{RequestTTFT: ttfts}})
+	return measured.Valid && differ(metric, mean, measured.V, 0)
 }
 
 func crossCheck(metric Metric, readings []Reading, derived null.Float, slack float64) []finding.Finding {

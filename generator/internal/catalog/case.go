@@ -141,6 +141,8 @@ type Correction struct {
 	Replaced map[MetricID]null.Float `json:"replaced"`
 	// ReplacedPlan holds the same for the fields of the plan.
 	ReplacedPlan map[string]null.Int `json:"replaced_plan,omitempty"`
+	// Emptied lists the other metrics that are null because of it.
+	Emptied []MetricID `json:"emptied,omitempty"`
 }
 
 // MACBytes is the growth of one host's port counters over a case.

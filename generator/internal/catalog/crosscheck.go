@@ -1,6 +1,7 @@
 package catalog
 
 import (
+	"math"
 	"regexp"
 	"slices"
 	"strconv"
@@ -22,7 +23,8 @@ type CrossCheck struct {
 	// Subjects, unless it is nil, limits the row to the warnings about these metrics.
 	Subjects []MetricID
 	Effect   Effect
-	// Metrics are what the effect applies to. If it is nil, that is the metric which the warning is about.
+	// Metrics are what the effect applies to. If it is nil, that is the metric which the warning is about,
+	// and the one that it is set against.
 	Metrics []MetricID
 }
 
@@ -35,6 +37,10 @@ const (
 	ttftMargin  = 100
 	linkMargin  = 1.2
 	portMargin  = 1.5
+	// An answer of manyTokens or more takes at least fastestTokenS for each after the first.
+	manyTokens, fastestTokenS = 16, 1e-4
+	// strayHitShare allows for what all prompts of a 0% case share, such as a chat template.
+	strayHitShare = 0.05
 	// StaleAfter is how long before its run was created a trace may end. No mistake of time zone is that large.
 	StaleAfter = 24 * time.Hour
 )
@@ -45,7 +51,7 @@ func StepTolerance(elapsedNS int64) int64 { return int64(stepAllowance) + elapse
 // The groups of metrics that the cross-checks affect. Those that are computed from them follow.
 var (
 	getTimes     = []MetricID{GetWindowS, GetActiveUnionS}
-	getTotals    = slices.Concat([]MetricID{PayloadBytes, GetCount, TransferMeanS}, getTimes)
+	getTotals    = slices.Concat([]MetricID{PayloadBytes, GetCount, TransferMeanS, OtherGetsMeanS}, getTimes)
 	traceMetrics = slices.Concat([]MetricID{MatchedTokensMin, MatchedTokensMax, LookupMeanS}, getTotals)
 	bandwidths   = metricsWhere(func(m Metric) bool { return m.Unit == Gbps })
 	ttfts        = metricsWhere(func(m Metric) bool { return m.Summarises == RequestTTFT })
@@ -89,6 +95,23 @@ var CrossChecks = []CrossCheck{
 	{
 		Code: finding.TTFTBelowTransfer, Find: findTTFTBelowTransfer,
 		Evidence: "The mean TTFT is shorter than the mean transfer of the same requests",
+	},
+	{
+		Code: finding.OutOfOrder, Find: findOutOfOrder,
+		Evidence:  "Not so: median ≤ p95 ≤ p99, TTFT ≤ end-to-end time, union ≤ window, min ≤ max, match ≤ input, and a percentile is within its mean's reach",
+		Tolerance: "0.1% or rounding",
+	},
+	{
+		Code: finding.TTFTIsE2E, Find: findTTFTIsE2E,
+		Evidence: "The TTFT is the end-to-end time, with 16 or more output tokens", Tolerance: "0.1 ms a token",
+	},
+	{
+		Code: finding.BaselineHit, Find: findBaselineHit, Metrics: []MetricID{TTFTMeanS},
+		Evidence: "A 0% case matched tokens, or its engine counted hits", Tolerance: "5% of the engine's tokens",
+	},
+	{
+		Code: finding.LabelAsMeasured, Find: findLabelAsMeasured,
+		Evidence: "A bandwidth is exactly the label's rate, without its payload or time",
 	},
 	{
 		Code: finding.AboveLink, Find: findAboveLink,
@@ -174,6 +197,71 @@ func findTTFTBelowTransfer(c *Case, e Evidence) []finding.Finding {
 	}
 	f := finding.TTFTBelowTransfer.About(string(TTFTMeanS))
 	return []finding.Finding{f.With("ttft", rounded(c.Metrics[TTFTMeanS])).With("transfer", rounded(c.Metrics[TransferMeanS]))}
+}
+
+// orders lists the metrics that cannot be above so many times another. The last three are Markov's inequality,
+// which catches percentiles that are left in the wrong unit when the mean is corrected.
+var orders = []struct {
+	low   MetricID
+	times float64
+	high  MetricID
+}{
+	{TTFTMedianS, 1, TTFTP95S}, {TTFTMedianS, 1, TTFTP99S}, {TTFTP95S, 1, TTFTP99S},
+	{TTFTMeanS, 1, E2EMeanS}, {GetActiveUnionS, 1, GetWindowS},
+	{MatchedTokensMin, 1, MatchedTokensMax}, {ActualHitPctMin, 1, ActualHitPctMax},
+	{TTFTMedianS, 2, TTFTMeanS}, {TTFTP95S, 20, TTFTMeanS}, {TTFTP99S, 100, TTFTMeanS},
+}
+
+func findOutOfOrder(c *Case, e Evidence) (findings []finding.Finding) {
+	rounding := func(id MetricID) float64 {
+		if c.Provenance[id] != Recorded {
+			return 0
+		}
+		return e.Recorded[id][0].Rounding
+	}
+	check := func(low MetricID, times float64, high string, limit null.Float) {
+		metric, _ := LookupMetric(low)
+		slack := rounding(low) + float64(times*rounding(MetricID(high)))
+		if most := float64(times * limit.V); limit.Valid && c.Metrics[low] > most && differ(metric, c.Metrics[low], most, slack) {
+			findings = append(findings, finding.OutOfOrder.About(string(low)).
+				With("value", shown(metric, c.Metrics[low])).With("against", high).With("limit", shown(metric, limit.V)))
+		}
+	}
+	for _, o := range orders {
+		check(o.low, o.times, string(o.high), c.Metrics.Get(o.high))
+	}
+	for _, id := range []MetricID{MatchedTokensMin, MatchedTokensMax} {
+		check(id, 1, "input_tokens", null.AsFloat(c.Plan.InputTokens))
+	}
+	return findings
+}
+
+func findTTFTIsE2E(c *Case, _ Evidence) []finding.Finding {
+	ttft, e2e, tokens := c.Metrics.Get(TTFTMeanS), c.Metrics.Get(E2EMeanS), c.Plan.OutputTokens.V
+	if !ttft.Valid || !e2e.Valid || tokens < manyTokens || math.Abs(e2e.V-ttft.V) >= fastestTokenS*float64(tokens-1) {
+		return nil
+	}
+	return []finding.Finding{finding.TTFTIsE2E.About(string(TTFTMeanS)).With("value", rounded(ttft.V)).With("tokens", tokens)}
+}
+
+func findBaselineHit(c *Case, e Evidence) []finding.Finding {
+	matched := max(c.Metrics[MatchedTokensMin], c.Metrics[MatchedTokensMax], c.Metrics[ActualHitPctMin], c.Metrics[ActualHitPctMax]) > 0
+	if !c.Metrics.Get(NominalHitPct).Is(0) || !matched && e.EngineHitShare.V <= strayHitShare {
+		return nil
+	}
+	return []finding.Finding{finding.BaselineHit.About(string(TTFTMeanS))}
+}
+
+func findLabelAsMeasured(c *Case, _ Evidence) (findings []finding.Finding) {
+	link := DeclaredRate(c.Network.Label.V)
+	for _, id := range bandwidths {
+		metric, _ := LookupMetric(id)
+		unfounded := slices.ContainsFunc(metric.Inputs, func(input MetricID) bool { return !c.Metrics.Get(input).Valid })
+		if link.Valid && c.Metrics.Get(id) == link && unfounded {
+			findings = append(findings, finding.LabelAsMeasured.About(string(id)).With("link", rounded(link.V)))
+		}
+	}
+	return findings
 }
 
 func findAboveLink(c *Case, _ Evidence) (findings []finding.Finding) {

@@ -124,18 +124,21 @@ func (check CrossCheck) matches(f finding.Finding) bool {
 	return f.Code == check.Code && (check.Subjects == nil || slices.Contains(check.Subjects, MetricID(f.Subject)))
 }
 
-// doubt puts the check's metrics in doubt, and with them each metric whose formula names one. It reports whether there were any.
+// doubt puts the check's metrics in doubt, and with them each metric that rests on one. It reports whether there were any.
 func (check CrossCheck) doubt(c *Case, f finding.Finding) (doubted bool) {
 	if !check.CanDoubt() {
 		return false
 	}
 	listed := check.Metrics
 	if listed == nil {
-		listed = []MetricID{MetricID(f.Subject)}
+		listed = []MetricID{MetricID(f.Subject), MetricID(f.Args["against"])}
 	}
 	affected := map[MetricID]bool{}
 	for _, m := range MetricTable {
 		reached := slices.Contains(listed, m.ID) || slices.ContainsFunc(m.Inputs, func(id MetricID) bool { return affected[id] })
+		// What puts the mean TTFT in doubt does the same to the list behind it.
+		usesTTFTs := m.Summarises == RequestTTFT || m.ID == OtherGetsMeanS && c.Metrics[m.ID] > 0
+		reached = reached || usesTTFTs && affected[TTFTMeanS]
 		provenance := c.Provenance[m.ID]
 		affected[m.ID] = reached && provenance != Corrected && (check.Effect != DoubtsDerived || provenance == Derived)
 		if affected[m.ID] && c.Metrics.Get(m.ID).Valid {

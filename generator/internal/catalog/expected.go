@@ -1,6 +1,8 @@
 package catalog
 
 import (
+	"slices"
+
 	"mkcatalog/generator/internal/finding"
 	"mkcatalog/generator/internal/null"
 )
@@ -20,6 +22,15 @@ func (c *Case) NominalTokens() null.Int {
 	return null.Of(ExpectedMatch(input.V, share.V, c.BlockTokens))
 }
 
+// FullMatches returns what a full prefix may match, by engine: N−1 tokens, all N, or its whole blocks alone.
+func (c *Case) FullMatches() []int64 {
+	n := c.Plan.InputTokens.V
+	if c.BlockTokens <= 0 || n < c.BlockTokens {
+		return []int64{n - 1, n}
+	}
+	return []int64{n - 1, n, n - n%c.BlockTokens}
+}
+
 // checkCorrectedShare warns where a correction of the share or the input length has left the plan's figure behind.
 func checkCorrectedShare(c *Case) []finding.Finding {
 	if c.Correction == nil {
@@ -31,8 +42,7 @@ func checkCorrectedShare(c *Case) []finding.Finding {
 		return nil
 	}
 	expected, nominal := c.ExpectedTokens(), c.NominalTokens()
-	allButLast := c.Plan.InputTokens.V - 1
-	bothFull := nominal.V == allButLast && expected.V == allButLast+1 // A plan may write N for a full prefix.
+	bothFull := nominal.V == c.Plan.InputTokens.V-1 && slices.Contains(c.FullMatches(), expected.V)
 	if !nominal.Valid || expected == nominal || bothFull {
 		return nil
 	}

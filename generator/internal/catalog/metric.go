@@ -111,9 +111,3 @@ func LookupMetric(id MetricID) (Metric, bool) {
 	}
 	return Metric{}, false
 }
-
-// Names is deprecated: use Summarises.
-func (m Metric) Names(name string) bool { return string(m.Summarises) == name }
-
-// InputIDs is deprecated: use Inputs.
-func (m Metric) InputIDs() []MetricID { return m.Inputs }

@@ -26,6 +26,7 @@ const (
 	LookupMeanS        MetricID = "lookup_mean_s"
 	TransferMeanS      MetricID = "transfer_mean_s"
 	TransferSharePct   MetricID = "transfer_share_pct"
+	OtherGetsMeanS     MetricID = "other_gets_mean_s"
 	TTFTSpeedup        MetricID = "ttft_speedup"
 	BreakEvenGbps      MetricID = "break_even_gbps"
 )
@@ -158,6 +159,10 @@ var MetricTable = []Metric{
 		ID: TransferSharePct, Unit: Percent,
 		Formula: "transfer_mean_s ÷ ttft_mean_s × 100", Derive: transferShare, NeedsGets: true,
 		Inputs: []MetricID{TransferMeanS, TTFTMeanS},
+	},
+	{
+		ID: OtherGetsMeanS, Unit: Seconds, Better: Lower,
+		Formula: "mean(other_gets_s)",
 	},
 }
 

@@ -84,28 +84,6 @@ func manualTable(t *testing.T) string {
 	return table
 }
 
-// conditionsTable has one row for each group of conditions that have the same demands.
-func conditionsTable() string {
-	var groups []Demands
-	ids := map[Demands][]string{}
-	for _, c := range ConditionTable {
-		if ids[c.Demands] == nil {
-			groups = append(groups, c.Demands)
-		}
-		ids[c.Demands] = append(ids[c.Demands], "`"+c.ID+"`")
-	}
-	words := map[Demand]string{Checked: "checked", Equal: "equal", Required: "required"}
-	table := "| Condition | Compare | Repeats | Baselines | History |\n|---|---|---|---|---|\n"
-	for _, demands := range groups {
-		table += "| " + strings.Join(ids[demands], ", ") + " |"
-		for _, demand := range demands {
-			table += " " + words[demand] + " |"
-		}
-		table += "\n"
-	}
-	return table
-}
-
 func schemaProperties() string {
 	var lines []string
 	for _, m := range MetricTable {
@@ -135,7 +113,6 @@ func TestTheManualAndTheSchemasFollowTheTables(t *testing.T) {
 	for _, part := range []struct{ file, pattern, want string }{
 		{"docs/metrics.md", `(?s)<!-- metrics: [^\n]*\n(.*?)<!-- end -->`, manualTable(t)},
 		{"docs/metrics.md", `(?s)<!-- cross-checks: [^\n]*\n(.*?)<!-- end -->`, crossCheckTable()},
-		{"docs/comparing.md", `(?s)<!-- conditions: [^\n]*\n(.*?)<!-- end -->`, conditionsTable()},
 		{"docs/schemas/case.schema.json", `(?s)"\$defs".*?` + properties, schemaProperties()},
 		{"docs/schemas/catalog.schema.json", properties, schemaProperties()},
 		{"docs/schemas/index-manifest.schema.json", properties, schemaProperties()},

@@ -42,6 +42,22 @@ var (
 		zh:     "平均 TTFT 为 {ttft} 秒，而同一批请求的 GET 平均耗时 {transfer} 秒；GET 应在首个 token 之前完成。",
 		remedy: "Check the TTFT's unit, and that the summary and the trace come from the same attempt. " + correctTheValue,
 	})
+	OutOfOrder = define("out_of_order", wording{
+		en:     "{subject} is {value}, which cannot be when {against} is {limit}.",
+		zh:     "{against} 为 {limit} 时，{subject} 不可能是 {value}。",
+		remedy: "Check the units of both, and that they come from the same attempt. " + correctTheValue})
+	TTFTIsE2E = define("ttft_is_e2e", wording{
+		en:     "The mean TTFT of {value} s is also the end-to-end time, though each answer has {tokens} tokens. The answers were probably not streamed.",
+		zh:     "平均 TTFT 为 {value} 秒，与端到端时延相同，而每个回答有 {tokens} 个 token。回答可能不是流式返回的。",
+		remedy: "Have the client stream its answers, with no proxy that buffers them. " + correctOrRepeat})
+	BaselineHit = define("baseline_hit", wording{
+		en:     "This 0% case should recompute every token, but its match or its engine's counters show cache hits. It serves as no baseline.",
+		zh:     "本组前缀比例为 0%，本应全部重算，但其匹配量或引擎计数显示命中了缓存，因此不用作基线。",
+		remedy: "Give each request a prompt of its own, and clear the engine's prefix cache before the case. " + correctOrRepeat})
+	LabelAsMeasured = define("label_as_measured", wording{
+		en:     "{subject} is exactly the link's declared {link} Gbit/s, and no payload and time bear it out.",
+		zh:     "{subject} 恰好等于链路声明的 {link} Gbit/s，且没有相应的载荷和耗时可以佐证。",
+		remedy: "Have the runner record the payload and the GETs' times, and never a port's nominal rate. " + correctTheValue})
 	AboveLink = define("above_link", wording{
 		en:     "{subject} is {value} Gbit/s, well above the {link} Gbit/s that the link is declared to have.",
 		zh:     "{subject} 为 {value} Gbit/s，明显高于链路声明的 {link} Gbit/s。",
@@ -60,3 +76,25 @@ var (
 		zh:     "{case} 的任务追踪与 {other} 逐字节相同，其中一组显示的是另一组的传输。",
 		remedy: "Withdraw the case that was given the other's trace, under runs: in mkcatalog.yaml, and run it again."})
 )
+
+const waiveTheCheck = "If the case is sound all the same, say why under waive: in mkcatalog.yaml."
+
+// culpritWordings word a [CheckFailed] that names what failed it, by the check.
+var culpritWordings = map[string]wording{
+	"gets": {
+		en:     "The gets check failed on {count} of the trace's {of} GETs. The first is {first}.",
+		zh:     "gets 验收项未通过：追踪的 {of} 个 GET 中有 {count} 个不符合要求，第一个是 {first}。",
+		remedy: waiveTheCheck},
+	"match": {
+		en:     "The match check failed: {count} of {of} requests did not match the planned tokens. The first is {first}.",
+		zh:     "match 验收项未通过：{of} 个请求中有 {count} 个的匹配量与计划不符，第一个是 {first}。",
+		remedy: waiveTheCheck},
+	"source": {
+		en:     "The source check failed: {count} of {of} reads did not go from the planned sender to the planned receiver. The first is {first}.",
+		zh:     "source 验收项未通过：{of} 次读取中有 {count} 次不是由计划的发送端传到计划的接收端，第一次是 {first}。",
+		remedy: waiveTheCheck},
+	"keys": {
+		en:     "The keys check failed: {count} of the {of} keys that were read have no successful PUT on the warm-up host. The first is at {first}.",
+		zh:     "keys 验收项未通过：读取的 {of} 个键中有 {count} 个在预热主机上没有成功的 PUT，第一个位于 {first}。",
+		remedy: waiveTheCheck},
+}

@@ -18,6 +18,10 @@ type Breakdown struct {
 	requests []requestTotals
 	// order holds the numbers of the requests that have an id and a lookup or a GET, in order of start.
 	order []int32
+	// The rest is set by [Breakdown.AddTTFTs]. The slices go by the request's number.
+	ttfts     []float64
+	otherGets []int64
+	busy      map[string]*busyTime
 }
 
 // Request is one request id with a lookup or a GET.
@@ -34,6 +38,15 @@ type Request struct {
 	Bytes, MatchedTokens null.Int
 	// LastWorker ran the GET that ended last. It is null where the clocks cannot tell which did.
 	LastWorker null.Value[Worker]
+
+	// TTFT is the client's, in seconds. FirstToken is so long after the first task, on the timeline's axis.
+	TTFT       null.Float
+	FirstToken null.Int
+	// OtherGetsNS is the time before the first token in which none of its own tasks ran, and another request's GET
+	// ran on its host. Without a TTFT it counts up to its own last GET, and is a lower bound.
+	OtherGetsNS null.Int
+	// Waits says where that time lies on the axis, before its own GETs and after them.
+	Waits [2]Wait
 }
 
 // requestTotals is a [Request] while it is summed up, kept small because there may be a million.
@@ -60,7 +73,7 @@ func (r Recording) Breakdown() *Breakdown {
 	if l == nil || !l.Complete || l.TooManyRequests {
 		return nil
 	}
-	b := &Breakdown{tasks: l, requests: make([]requestTotals, l.requests.count())}
+	b := &Breakdown{tasks: l, requests: make([]requestTotals, len(l.requestIDs))}
 	for t := range l.benchmark(Lookup) {
 		b.addTime(&b.requests[t.request].lookups, t)
 	}
@@ -79,7 +92,7 @@ func (r Recording) Breakdown() *Breakdown {
 func (l *Tasks) benchmark(op Op) iter.Seq[*storedTask] {
 	return func(yield func(*storedTask) bool) {
 		for i := range l.Len() {
-			if t := l.rows.at(i); t.op == op && t.flags&warmupFlag == 0 && !yield(t) {
+			if t := &l.rows[i]; t.op == op && t.flags&warmupFlag == 0 && !yield(t) {
 				return
 			}
 		}
@@ -88,13 +101,17 @@ func (l *Tasks) benchmark(op Op) iter.Seq[*storedTask] {
 
 func (b *Breakdown) host(worker uint16) string { return b.tasks.workers[worker].Host }
 
+// sharesClock reports whether a worker's times on a clock can be compared with those of u.
+func (b *Breakdown) sharesClock(u *taskUnion, clock Clock, worker uint16) bool {
+	return clock == u.clock && (clock == AlignedClock || b.host(worker) == b.host(u.firstWorker))
+}
+
 func (b *Breakdown) addTime(u *taskUnion, t *storedTask) {
 	clock := Clock(t.flags & clockBits)
 	if !u.started {
 		u.started, u.clock, u.firstWorker = true, clock, t.worker
 	}
-	sameClock := clock == u.clock && (clock == AlignedClock || b.host(t.worker) == b.host(u.firstWorker))
-	if clock == NoClock || !sameClock || t.flags&steppedFlag != 0 {
+	if clock == NoClock || !b.sharesClock(u, clock, t.worker) || t.flags&steppedFlag != 0 {
 		u.unusable = true
 	}
 	if clock != NoClock {
@@ -132,8 +149,8 @@ func (b *Breakdown) findUncertainOrder(uncertainty map[string]null.Nanos) {
 }
 
 func (b *Breakdown) sortRequests() {
-	ids := &b.tasks.requests
-	b.order = make([]int32, 0, ids.count())
+	ids := b.tasks.requestIDs
+	b.order = make([]int32, 0, len(ids))
 	for number, r := range b.requests {
 		if number > 0 && (r.lookups.started || r.gets.started) {
 			b.order = append(b.order, int32(number))
@@ -147,7 +164,7 @@ func (b *Breakdown) sortRequests() {
 		if order := cmp.Compare(start(x), start(y)); order != 0 {
 			return order
 		}
-		return strings.Compare(ids.id(x), ids.id(y))
+		return strings.Compare(ids[x], ids[y])
 	})
 }
 
@@ -178,6 +195,9 @@ func (b *Breakdown) request(number int32) Request {
 	}
 	if totals.gets.started && !totals.lastUnknown && len(l.workers) <= MaxParts {
 		r.LastWorker = null.Of(l.workers[totals.last])
+	}
+	if b.ttfts != nil {
+		b.addWaits(&r, number)
 	}
 	return r
 }

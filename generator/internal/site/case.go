@@ -5,6 +5,7 @@ import (
 
 	"mkcatalog/generator/internal/analysis"
 	"mkcatalog/generator/internal/catalog"
+	"mkcatalog/generator/internal/lang"
 	"mkcatalog/generator/internal/null"
 	"mkcatalog/generator/internal/site/chart"
 	"mkcatalog/generator/internal/timeline"
@@ -30,7 +31,12 @@ type caseView struct {
 	Case     *catalog.Case
 	RunTitle string
 	Cell     cellLabels
-	Plan     []labelled
+	// Setup names the case's setup and version. The network has a badge.
+	Setup lang.Text
+	Plan  []planRow
+	// CellMarks are those of the size, concurrency and prefix share in the heading.
+	CellMarks    markedValue
+	FailedChecks []catalog.CheckID
 
 	Headline  []tile
 	Explain   *explainView
@@ -56,6 +62,11 @@ type labelled struct {
 	quantity
 }
 
+type planRow struct {
+	Code string
+	markedValue
+}
+
 // Case returns a case's pages, its charts.json and the script that carries the same charts.
 func (s *Site) Case(in CasePage) ([]Output, error) {
 	c := in.Case
@@ -64,8 +75,8 @@ func (s *Site) Case(in CasePage) ([]Output, error) {
 
 	charts := chart.Set{}
 	if volumes := chart.Volumes(c); len(volumes) > 0 {
-		charts["bytes"] = chart.Bytes(volumes)
-		view.Volumes = volumeRows(volumes)
+		charts["bytes"] = chart.Bytes(volumes, c)
+		view.Volumes = volumeRows(c, volumes)
 	}
 	explanation := cmp.Or(in.Explanation, &analysis.Explanation{})
 	var err error
@@ -105,8 +116,14 @@ func newCaseView(p page, in CasePage) *caseView {
 		Clocks: clockRows(c), Revisions: revisionRows(in), Sources: fileRows(c.Sources),
 	}
 	for _, field := range catalog.PlanFields {
-		view.Plan = append(view.Plan, labelled{field.Name, quantity{Value: count(*field.In(&c.Plan))}})
+		view.Plan = append(view.Plan, planRow{field.Name, planValue(c, field.Name, count(*field.In(&c.Plan)))})
 	}
+	view.CellMarks = marked(c.Entry(), catalog.NominalHitPct, "")
+	view.CellMarks.Corrected = view.CellMarks.Corrected || planValue(c, "input_tokens", "").Corrected || planValue(c, "concurrency", "").Corrected
+	view.Setup = p.describe(catalog.RunConditions(c.Network, c.Conditions, p.Factors).Where(func(condition catalog.Condition) bool {
+		return condition.Value.Valid && condition.ID != catalog.NetworkID && (condition.Part == catalog.InSetup || condition.Part == catalog.InVersion)
+	}))
+	view.FailedChecks = c.Entry().FailedChecks
 	view.LostRevisions, view.Cite = lostRevisions(in), newCitation(p.Options, in)
 	view.Heading = c.CaseID
 	view.Headline = headline(c)

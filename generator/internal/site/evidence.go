@@ -16,10 +16,12 @@ import (
 type metricRow struct {
 	ID string
 	quantity
-	Doubts  []finding.Code
-	Formula string
+	Doubts []finding.Code
+	// Emptied says that a correction of another metric left it without a value.
+	Corrected, Emptied bool
+	Formula            string
 	// Inputs gives the unrounded value of each name in Formula.
-	Inputs     string
+	Inputs     []markedValue
 	Provenance string
 	// Replaced is the value before a correction.
 	Replaced string
@@ -38,6 +40,7 @@ func metricRows(c *catalog.Case) []metricRow {
 			row.Inputs = inputs(c, m)
 		}
 		if c.Correction != nil {
+			row.Corrected, row.Emptied = anyCorrected(c, m.ID), slices.Contains(c.Correction.Emptied, m.ID)
 			if old, replaced := c.Correction.Replaced[m.ID]; replaced {
 				row.Replaced = measure(old, m.Unit).String()
 			}
@@ -47,16 +50,24 @@ func metricRows(c *catalog.Case) []metricRow {
 	return rows
 }
 
-func inputs(c *catalog.Case, m catalog.Metric) string {
-	var terms []string
+func inputs(c *catalog.Case, m catalog.Metric) (terms []markedValue) {
 	for _, id := range m.Inputs {
 		v := c.Metrics.Get(id)
-		terms = append(terms, string(id)+" = "+span(v, v, exact))
+		terms = append(terms, marked(c.Entry(), id, string(id)+" = "+span(v, v, exact)))
 	}
 	if m.OfInputTokens {
-		terms = append(terms, "input_tokens = "+count(c.Plan.InputTokens))
+		terms = append(terms, planValue(c, "input_tokens", "input_tokens = "+count(c.Plan.InputTokens)))
 	}
-	return strings.Join(terms, "; ")
+	return terms
+}
+
+// planValue marks a field of the plan that has been corrected.
+func planValue(c *catalog.Case, name, text string) markedValue {
+	v := markedValue{Text: text}
+	if c.Correction != nil {
+		_, v.Corrected = c.Correction.ReplacedPlan[name]
+	}
+	return v
 }
 
 func about(findings []finding.Finding, subject string) []finding.Finding {
@@ -100,17 +111,18 @@ func clockRows(c *catalog.Case) []clockRow {
 
 type volumeRow struct {
 	chart.Volume
-	Size quantity
+	Size markedValue
 	// OfPayload is the volume as a multiple of the KV payload.
 	OfPayload string
 }
 
-func volumeRows(volumes []chart.Volume) []volumeRow {
+func volumeRows(c *catalog.Case, volumes []chart.Volume) []volumeRow {
 	rows := make([]volumeRow, len(volumes))
 	for i, v := range volumes {
 		bytes := null.AsFloat(v.Bytes)
-		rows[i] = volumeRow{v, measure(bytes, catalog.Bytes), times(catalog.Ratio(bytes, null.AsFloat(volumes[0].Bytes)))}
+		rows[i] = volumeRow{v, markedValue{Text: measure(bytes, catalog.Bytes).String()}, times(catalog.Ratio(bytes, null.AsFloat(volumes[0].Bytes)))}
 	}
+	rows[0].Size = marked(c.Entry(), catalog.PayloadBytes, rows[0].Size.Text)
 	return rows
 }
 

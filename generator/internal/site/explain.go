@@ -1,6 +1,7 @@
 package site
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 
@@ -18,14 +19,20 @@ type tile struct {
 	Unit string
 	// LinkShare is a bandwidth's share of the link's declared rate.
 	LinkShare string
+	// AlsoActive says that this bandwidth stands for the active one too.
+	AlsoActive bool
 }
 
 func headline(c *catalog.Case) []tile {
 	var tiles []tile
 	entry := c.Entry()
+	oneBandwidth := analysis.OneBandwidth(c.Metrics)
 	for _, m := range catalog.ShownIn(catalog.Headline) {
+		if m.ID == catalog.GetActiveGbps && oneBandwidth {
+			continue
+		}
 		q := metric(c.Metrics, m.ID)
-		t := tile{ID: m.ID, markedValue: marked(entry, m.ID, q.Value), Unit: q.Unit}
+		t := tile{ID: m.ID, markedValue: marked(entry, m.ID, q.Value), Unit: q.Unit, AlsoActive: m.ID == catalog.EffectiveGbps && oneBandwidth}
 		share := catalog.Ratio(c.Metrics.Get(m.ID), catalog.DeclaredRate(c.Network.Label.V))
 		if m.Unit == catalog.Gbps && share.Valid && t.Doubts == nil {
 			t.LinkShare = decimals(share.V*100, 0) + "%"
@@ -37,36 +44,50 @@ func headline(c *catalog.Case) []tile {
 
 // explainView is the top of a case's page: what the mean TTFT is made of, and what stands out.
 type explainView struct {
-	TTFT string
+	TTFT markedValue
 	// Parts is empty if the TTFT cannot be split, and NoParts is then the code of the reason.
-	Parts        []ttftPart
-	NoParts      string
+	Parts   []ttftPart
+	NoParts string
+	// RestHint is the key of what the last part may hide, or "".
+	RestHint     string
 	Observations []observationView
-	// Needs holds the codes of what the case would have to record, and publish, for the page to show more.
-	Needs []string
+	// AtLeast and TTFTsRejected are those of the [analysis.Explanation].
+	AtLeast, TTFTsRejected bool
 	// WantsSpeedup says that the case is of those that are set against a 0% case.
 	WantsSpeedup bool
 	// PortsOverPayload holds the sender's TX and the receiver's RX over the payload, if both are as expected.
 	PortsOverPayload []string
 }
 
-type ttftPart struct{ Code, Width, Seconds, Percent string }
+type ttftPart struct {
+	Code, Width, Percent string
+	Seconds              markedValue
+	// Bound is the key of "at least" or "at most", or "".
+	Bound string
+}
 
 type observationView struct {
 	Text lang.Text
 	// Anchor is the id of the chart that shows it.
 	Anchor string
+	// Corrected says that it rests on a corrected value.
+	Corrected bool
 }
 
-// observationCharts holds the time chart that shows each kind of observation.
-var observationCharts = map[string]string{
-	analysis.WeakPort:         chart.PortsChart,
-	analysis.SlowFirstRequest: chart.RequestsChart,
-	analysis.IdleLink:         chart.TasksChart,
+// observationKinds holds the time chart that shows each kind of observation, and the metrics that it quotes.
+var observationKinds = map[string]struct {
+	chart  string
+	quotes []catalog.MetricID
+}{
+	analysis.FailedGets:       {chart: chart.TasksChart},
+	analysis.MostlyGets:       {chart.RequestsChart, []catalog.MetricID{catalog.TTFTMeanS, catalog.TransferMeanS, catalog.OtherGetsMeanS}},
+	analysis.WeakPort:         {chart: chart.PortsChart},
+	analysis.SlowFirstRequest: {chart: chart.RequestsChart},
+	analysis.IdleLink:         {chart.TasksChart, []catalog.MetricID{catalog.GetActiveUnionS, catalog.GetWindowS}},
 }
 
 func anchorOf(o analysis.Observation, charts chart.Set) string {
-	switch id := observationCharts[o.Code]; {
+	switch id := observationKinds[o.Code].chart; {
 	case o.Code == analysis.SlowWorker:
 		return "workers"
 	case charts[id] == nil:
@@ -77,19 +98,26 @@ func anchorOf(o analysis.Observation, charts chart.Set) string {
 }
 
 // wordObservation fills the text "observation.<code>", or the variant of it that suits the arguments.
-func wordObservation(words lang.Words, o analysis.Observation) lang.Text {
-	key := o.Code
+func wordObservation(words lang.Words, o analysis.Observation, atLeast bool) (lang.Text, error) {
+	key := "observation." + o.Code
 	switch {
 	case o.Code == analysis.SlowFirstRequest:
 		key += "." + o.Args["measure"]
 	case o.Code == analysis.SlowWorker && o.Args["host"] != "":
 		key += ".of_host"
+	case o.Code == analysis.FailedGets && o.Args["first"] != "":
+		key += ".named"
+	case o.Code == analysis.MostlyGets && o.Args["others_s"] != "" && atLeast:
+		key += ".at_least"
+	case o.Code == analysis.MostlyGets && o.Args["others_s"] != "":
+		key += ".shared"
 	}
 	args := map[string]string{}
 	for name, value := range o.Args {
 		args[name] = chart.Shorten(value)
 	}
-	return words.Term("observation", key).Fill(args)
+	text, err := words.Say(key)
+	return text.Fill(args), err
 }
 
 func newExplainView(c *catalog.Case, e *analysis.Explanation, charts chart.Set) (*explainView, error) {
@@ -97,42 +125,48 @@ func newExplainView(c *catalog.Case, e *analysis.Explanation, charts chart.Set) 
 	if err != nil {
 		return nil, err
 	}
-	v := &explainView{TTFT: metric(c.Metrics, catalog.TTFTMeanS).String(), Needs: needs(c, e)}
-	v.WantsSpeedup = analysis.WantsBaseline(analysis.Case{Entry: c.Entry()})
-	v.PortsOverPayload = portsOverPayload(c)
-	v.Parts, v.NoParts = splitTTFT(c, e)
+	v := &explainView{
+		TTFT:  marked(c.Entry(), catalog.TTFTMeanS, metric(c.Metrics, catalog.TTFTMeanS).String()),
+		Parts: ttftParts(c, e), NoParts: cmp.Or(e.Split.WhyNot, "no_trace"), AtLeast: e.OtherGetsAtLeast, TTFTsRejected: e.TTFTsRejected,
+		WantsSpeedup: analysis.WantsBaseline(analysis.Case{Entry: c.Entry()}), PortsOverPayload: portsOverPayload(c),
+	}
+	if e.OtherGetsAtLeast {
+		v.RestHint = "explain.at_least_hint"
+	} else if e.CanWait && !e.Split.OtherGets.Valid {
+		v.RestHint = "explain.rest_hint"
+	}
 	for _, o := range e.Observations {
-		v.Observations = append(v.Observations, observationView{wordObservation(words, o), anchorOf(o, charts)})
+		text, err := wordObservation(words, o, e.OtherGetsAtLeast)
+		if err != nil {
+			return nil, err
+		}
+		v.Observations = append(v.Observations, observationView{text, anchorOf(o, charts), anyCorrected(c, observationKinds[o.Code].quotes...)})
 	}
 	return v, nil
 }
 
-// splitTTFT returns the parts of the mean TTFT, or else why it has none.
-func splitTTFT(c *catalog.Case, e *analysis.Explanation) (parts []ttftPart, whyNot string) {
-	ttft, lookup := c.Metrics.Get(catalog.TTFTMeanS), c.Metrics.Get(catalog.LookupMeanS)
-	transfer := c.Metrics.Get(catalog.TransferMeanS)
-	onlyLookups := c.Metrics.Get(catalog.GetCount).Is(0) && c.Metrics.Get(catalog.SuccessfulRequests).Is(float64(e.TracedRequests))
-	switch {
-	case ttft.V <= 0:
-		return nil, "no_ttft"
-	case c.Doubts.Has(catalog.TTFTMeanS, catalog.LookupMeanS, catalog.TransferMeanS):
-		return nil, "doubted"
-	case !lookup.Valid || !transfer.Valid && !c.Metrics.Get(catalog.GetCount).Is(0):
-		return nil, "no_trace"
-	case !onlyLookups && !c.Metrics.Get(catalog.TransferSharePct).Valid:
-		return nil, "other_requests"
-	case lookup.V+transfer.V > ttft.V:
-		return nil, "overlap"
+func anyCorrected(c *catalog.Case, ids ...catalog.MetricID) bool {
+	return slices.ContainsFunc(ids, func(id catalog.MetricID) bool { return c.Provenance[id] == catalog.Corrected })
+}
+
+func ttftParts(c *catalog.Case, e *analysis.Explanation) (parts []ttftPart) {
+	add := func(code string, seconds null.Float, bound string, from ...catalog.MetricID) {
+		if !seconds.Valid {
+			return
+		}
+		share := seconds.V / e.Split.Whole() * 100
+		part := ttftPart{Code: code, Width: strconv.FormatFloat(share, 'f', 2, 64), Percent: percent(share) + "%"}
+		part.Seconds = markedValue{Text: measure(seconds, catalog.Seconds).String(), Corrected: anyCorrected(c, from...)}
+		if e.OtherGetsAtLeast {
+			part.Bound = bound
+		}
+		parts = append(parts, part)
 	}
-	part := func(code string, seconds float64) ttftPart {
-		share := seconds / ttft.V * 100
-		return ttftPart{code, strconv.FormatFloat(share, 'f', 2, 64), measure(null.Of(seconds), catalog.Seconds).String(), percent(share) + "%"}
-	}
-	parts = []ttftPart{part("lookup", lookup.V)}
-	if transfer.Valid {
-		parts = append(parts, part("transfer", transfer.V))
-	}
-	return append(parts, part("rest", ttft.V-lookup.V-transfer.V)), ""
+	add("lookup", e.Split.Lookup, "", catalog.LookupMeanS)
+	add("transfer", e.Split.Transfer, "", catalog.TransferMeanS)
+	add("other_gets", e.Split.OtherGets, "explain.least", catalog.OtherGetsMeanS)
+	add("rest", e.Split.Rest, "explain.most", catalog.TTFTMeanS, catalog.LookupMeanS, catalog.TransferMeanS, catalog.OtherGetsMeanS)
+	return parts
 }
 
 // portsOverPayload returns nil unless the counters of both ends are a little above the payload.
@@ -148,19 +182,4 @@ func portsOverPayload(c *catalog.Case) []string {
 		factors = append(factors, times(factor))
 	}
 	return factors
-}
-
-func needs(c *catalog.Case, e *analysis.Explanation) []string {
-	var codes []string
-	if e.Requests.Len() == 0 {
-		codes = append(codes, "requests")
-	}
-	hasWorkers := slices.ContainsFunc(e.Workers, func(w analysis.Worker) bool { return w.Name.Valid })
-	if !hasWorkers && !c.Metrics.Get(catalog.GetCount).Is(0) {
-		codes = append(codes, "workers")
-	}
-	if !slices.ContainsFunc(e.Ports, func(p analysis.Port) bool { return p.NPU.Valid }) {
-		codes = append(codes, "ports")
-	}
-	return codes
 }

@@ -14,8 +14,12 @@ func TestTheMeanTTFTIsSplitOnlyWhereThatIsTrue(t *testing.T) {
 	for want, change := range map[string]func(*catalog.Case){
 		"in a mean TTFT of 4.000 s Lookup 0.040 s 1% KV transfer 1.000 s 25% Queueing, prefill and whatever is not traced 2.960 s 74%": func(*catalog.Case) {},
 
-		"No TTFT was recorded":     func(c *catalog.Case) { delete(c.Metrics, catalog.TTFTMeanS) },
-		"takes a whole trace":      func(c *catalog.Case) { delete(c.Metrics, catalog.TransferMeanS) },
+		"No TTFT was recorded": func(c *catalog.Case) { delete(c.Metrics, catalog.TTFTMeanS) },
+		"part of the trace is lost": func(c *catalog.Case) {
+			delete(c.Metrics, catalog.TransferMeanS)
+			c.Warnings = []finding.Finding{finding.TraceCut.In("kv_tasks.csv")}
+		},
+		"it is not known how long": func(c *catalog.Case) { delete(c.Metrics, catalog.TransferMeanS) },
 		"a GET failed":             func(c *catalog.Case) { delete(c.Metrics, catalog.TransferSharePct) },
 		"together take longer":     func(c *catalog.Case) { c.Metrics[catalog.LookupMeanS] = 3.5 },
 		"of its parts is in doubt": func(c *catalog.Case) { c.Doubts = catalog.Doubts{catalog.TTFTMeanS: {finding.TTFTUnit}} },
@@ -23,14 +27,10 @@ func TestTheMeanTTFTIsSplitOnlyWhereThatIsTrue(t *testing.T) {
 		c := sampleCase("r", 16384, 1, 100, 9, 4)
 		c.Metrics[catalog.LookupMeanS], c.Metrics[catalog.TransferMeanS], c.Metrics[catalog.TransferSharePct] = 0.04, 1, 25
 		change(c)
-		wantText(t, caseText(t, casePage(c), "explain"), want)
+		in := casePage(c)
+		in.Explanation = analysis.Explain(analysis.Facts{Record: c})
+		wantText(t, caseText(t, in, "explain"), want)
 	}
-}
-
-func TestACaseSaysWhatItWouldNeed(t *testing.T) {
-	wantText(t, caseText(t, casePage(sampleCase("r", 16384, 1, 100, 9, 1)), "explain"),
-		"published: request_id in kv_tasks.csv, worker in kv_tasks.csv, npu in traffic_rates.csv.")
-	wantText(t, caseText(t, typicalTrace.page(t), "explain"), "published: request_id in kv_tasks.csv.")
 }
 
 func TestEachObservationIsWordedAndLinked(t *testing.T) {
@@ -49,12 +49,18 @@ func TestEachObservationIsWordedAndLinked(t *testing.T) {
 		{Code: analysis.WeakPort, Args: map[string]string{"host": "156", "npu": "2", "direction": "RX", "share_pct": "10"}},
 		{Code: analysis.SlowFirstRequest, Args: first("transfer_s")},
 		{Code: analysis.SlowFirstRequest, Args: first("ttft_s")},
+		{Code: analysis.FailedGets, Args: map[string]string{"count": "1", "of": "8", "first": ""}},
+		{Code: analysis.FailedGets, Args: map[string]string{"count": "1", "of": "8", "first": "t3"}},
+		{Code: analysis.MostlyGets, Args: map[string]string{"share_pct": "90", "own_s": "1"}},
+		{Code: analysis.MostlyGets, Args: map[string]string{"share_pct": "90", "own_s": "1", "others_s": "7"}},
 		{Code: analysis.IdleLink, Args: map[string]string{"active_s": "2", "window_s": "10", "active_pct": "20"}},
 	}
 	for _, o := range in.Explanation.Observations {
-		text := wordObservation(mustWords(t), o)
-		if both := text.In(lang.English) + text.In(lang.Chinese); strings.ContainsAny(both, "{_") {
-			t.Errorf("%s is worded %q", o.Code, both)
+		for _, atLeast := range []bool{false, true} {
+			text, err := wordObservation(mustWords(t), o, atLeast)
+			if both := text.In(lang.English) + text.In(lang.Chinese); err != nil || strings.ContainsAny(both, "{_") {
+				t.Errorf("%s is worded %q (%v)", o.Code, both, err)
+			}
 		}
 	}
 	page := byPath(t)(newSite(t).Case(in))[traceFolder+"index.html"]

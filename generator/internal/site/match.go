@@ -30,6 +30,7 @@ type matchBar struct {
 	Width, MaxWidth string
 	Tokens, Note    string
 	Doubts          []finding.Code
+	Corrected       bool
 }
 
 func newMatchView(c *catalog.Case) matchView {
@@ -45,6 +46,8 @@ func newMatchView(c *catalog.Case) matchView {
 	}}
 	view.Bars[0].Doubts = c.Doubts[catalog.NominalHitPct]
 	view.Bars[1].Doubts = doubtsOf(c.Doubts, catalog.MatchedTokensMin, catalog.MatchedTokensMax)
+	view.Bars[0].Corrected = anyCorrected(c, catalog.NominalHitPct)
+	view.Bars[1].Corrected = anyCorrected(c, catalog.MatchedTokensMin, catalog.MatchedTokensMax)
 	if c.BlockTokens <= 0 {
 		return view
 	}
@@ -63,6 +66,8 @@ func newMatchView(c *catalog.Case) matchView {
 	switch {
 	case expected != c.NominalTokens():
 		view.Why = "match.why_planned"
+	case share.V >= 100 && n.V%c.BlockTokens > 1 && n.V > c.BlockTokens:
+		view.Why, view.Blocks = "match.why_full_or_blocks", count(null.Of(n.V-n.V%c.BlockTokens))
 	case share.V >= 100:
 		view.Why = "match.why_full"
 	case share.V == 0:
@@ -71,7 +76,7 @@ func newMatchView(c *catalog.Case) matchView {
 		view.Why = "match.why_blocks"
 	}
 	asPlanned := c.Metrics.Get(catalog.MatchedTokensMin).Is(float64(expected.V)) && c.Metrics.Get(catalog.MatchedTokensMax).Is(float64(expected.V))
-	view.Plain = asPlanned && (share.Is(0) || share.Is(100)) && expected == c.NominalTokens() && len(c.Doubts) == 0
+	view.Plain = asPlanned && (share.Is(0) || share.Is(100)) && expected == c.NominalTokens() && len(c.Doubts) == 0 && c.Correction == nil
 	return view
 }
 

@@ -42,7 +42,7 @@ func addSpread(charts chart.Set, c *catalog.Case, e *analysis.Explanation) *spre
 		if total < 2 {
 			return
 		}
-		charts[id] = chart.Distribution(chart.Word("spread."+id), color, sorted)
+		charts[id] = chart.Distribution(chart.Word("spread."+id), color, sorted, doubts)
 		v.Distributions = append(v.Distributions, distributionView{
 			ID: id, Count: exact(float64(total)), Doubts: doubts,
 			Median:  measure(catalog.Quantile(sorted, 0.5), catalog.Seconds).String(),

@@ -3,9 +3,12 @@ package site
 import (
 	"cmp"
 	"encoding/json"
+	"strconv"
 	"time"
 
 	"mkcatalog/generator/internal/analysis"
+	"mkcatalog/generator/internal/catalog"
+	"mkcatalog/generator/internal/finding"
 	"mkcatalog/generator/internal/null"
 	"mkcatalog/generator/internal/sample"
 	"mkcatalog/generator/internal/site/chart"
@@ -27,6 +30,7 @@ type timelineView struct {
 	// Facts is what the tooltips need beside the options, as JSON.
 	Facts        string
 	HasGetWindow bool
+	Slowest      *slowestView
 
 	TaskCount, TaskBars string
 	Exact               bool
@@ -46,13 +50,33 @@ type timeView struct {
 	From, To float64
 }
 
+// slowestView names the slowest request. Key is the text that suits what it was judged by.
+type slowestView struct {
+	Key, Row, ID, Seconds string
+	Doubts                []finding.Code
+}
+
+func newSlowestView(e *analysis.Explanation) *slowestView {
+	s := e.Slowest
+	if s == nil {
+		return nil
+	}
+	key, by := "time.slowest_ttft", catalog.TTFTMeanS
+	if !s.TTFTS.Valid {
+		key, by = "time.slowest_gets", catalog.TransferMeanS
+	}
+	seconds := measure(s.TTFTS.Or(s.UntilLastGetS), catalog.Seconds)
+	return &slowestView{key, strconv.Itoa(s.Index + 1), s.ID, seconds.String(), e.Requests.Doubts()[by]}
+}
+
 // addTimeCharts adds a case's time charts to charts. It returns nil if there are none.
 func addTimeCharts(charts chart.Set, t *timeline.Timeline, e *analysis.Explanation) (*timelineView, error) {
 	if t == nil || t.Buckets == 0 {
 		return nil, nil
 	}
+	axis := chart.NewTimeAxis(t, e.Requests)
 	v := &timelineView{
-		HasGetWindow: t.GetWindow.Valid, Views: timeViews(t), Ops: opRows(&t.Tasks), Exact: t.Tasks.Exact(),
+		HasGetWindow: t.GetWindow.Valid, Views: timeViews(t, axis), Ops: opRows(&t.Tasks), Exact: t.Tasks.Exact(),
 		TaskCount: exact(float64(t.Tasks.Count)), TaskBars: exact(float64(len(t.Tasks.Bars))),
 		MoreClocks: len(t.Clocks) > maxClocks,
 		Mirrors:    t.Mirrors[:min(len(t.Mirrors), timeline.MaxNamed)], MoreMirrors: len(t.Mirrors) > timeline.MaxNamed,
@@ -61,8 +85,9 @@ func addTimeCharts(charts chart.Set, t *timeline.Timeline, e *analysis.Explanati
 		v.Began = t.Began.Format("2006-01-02 15:04:05.000 -07:00")
 	}
 	ownRows := 0
-	all := chart.Time(t, e)
-	v.Groups, v.Flat = groupCharts(all, t)
+	all := chart.Time(t, axis, e)
+	v.Groups, v.Flat = groupCharts(all, t, axis.Opening)
+	v.Slowest = newSlowestView(e)
 	for _, c := range all {
 		charts[c.ID] = c.Option
 		switch {
@@ -84,17 +109,17 @@ func addTimeCharts(charts chart.Set, t *timeline.Timeline, e *analysis.Explanati
 	return v, err
 }
 
-func timeViews(t *timeline.Timeline) []timeView {
+func timeViews(t *timeline.Timeline, axis chart.TimeAxis) []timeView {
 	view := func(code string, v sample.Interval) timeView {
 		return timeView{code, sample.Seconds(v.Start), sample.Seconds(v.End)}
 	}
 	var views []timeView
-	if chart.Opening(t) != chart.Whole(t) {
-		views = append(views, view("benchmark", chart.Opening(t)))
+	if axis.Opening != axis.Whole {
+		views = append(views, view("benchmark", axis.Opening))
 	}
-	views = append(views, view("whole", chart.Whole(t)))
+	views = append(views, view("whole", axis.Whole))
 	if t.GetWindow.Valid {
-		views = append(views, view("get_window", chart.Around(t, t.GetWindow.V, int64(time.Millisecond))))
+		views = append(views, view("get_window", axis.Around(t.GetWindow.V, int64(time.Millisecond))))
 	}
 	return views
 }

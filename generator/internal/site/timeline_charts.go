@@ -31,11 +31,12 @@ type timeChartView struct {
 	// Cut says that fewer are shown than there are.
 	Cut bool
 	// Peak is the rate of the map's darkest cell.
-	Peak string
+	Peak   string
+	Legend map[string]bool
 }
 
 // groupCharts arranges the charts on the page. It returns apart the ids of those that have nothing to show.
-func groupCharts(all []chart.TimeChart, t *timeline.Timeline) (groups []chartGroup, flat []string) {
+func groupCharts(all []chart.TimeChart, t *timeline.Timeline, opening sample.Interval) (groups []chartGroup, flat []string) {
 	byGroup := map[string][]timeChartView{}
 	for _, c := range all {
 		name := c.ID
@@ -49,7 +50,7 @@ func groupCharts(all []chart.TimeChart, t *timeline.Timeline) (groups []chartGro
 		default:
 			name = "engine"
 		}
-		byGroup[name] = append(byGroup[name], newTimeChartView(c, t))
+		byGroup[name] = append(byGroup[name], newTimeChartView(c, t, opening))
 	}
 	for _, name := range groupOrder {
 		if charts := byGroup[name]; charts != nil {
@@ -59,10 +60,10 @@ func groupCharts(all []chart.TimeChart, t *timeline.Timeline) (groups []chartGro
 	return groups, flat
 }
 
-func newTimeChartView(c chart.TimeChart, t *timeline.Timeline) timeChartView {
+func newTimeChartView(c chart.TimeChart, t *timeline.Timeline, opening sample.Interval) timeChartView {
 	const lineHeight, margins = 168, 56
 	v := timeChartView{
-		ID: c.ID, Kind: c.ID, StepS: sample.Seconds(c.Grid.Step),
+		ID: c.ID, Kind: c.ID, Legend: c.Legend, StepS: sample.Seconds(c.Grid.Step),
 		Shown: exact(float64(c.Shown)), Total: exact(float64(c.Total)), Cut: c.Shown < c.Total,
 	}
 	switch c.ID {
@@ -72,7 +73,7 @@ func newTimeChartView(c chart.TimeChart, t *timeline.Timeline) timeChartView {
 		v.Height, v.Step, v.Peak = margins+c.Shown*11, duration(c.Grid.Step), rounded(c.Peak, 3)
 	case chart.TasksChart:
 		// The lanes that the opening view folds away still need room once the reader zooms out.
-		v.Height = margins + max(min(lanesInOpening(t)*26, 416), (c.Shown+1)*12, min(len(t.Tasks.Bars)*4, 144))
+		v.Height = margins + max(min(lanesIn(t, opening)*26, 416), (c.Shown+1)*12, min(len(t.Tasks.Bars)*4, 144))
 		if !t.Tasks.Exact() {
 			v.Step = duration(c.Grid.Step)
 		}
@@ -94,8 +95,8 @@ func waterfallHeight(rows int) int {
 	return max(min(rows*20, 60), min(rows*9, 216), min(rows*4, 512))
 }
 
-func lanesInOpening(t *timeline.Timeline) int {
-	view, lanes := chart.Opening(t), map[int]bool{}
+func lanesIn(t *timeline.Timeline, view sample.Interval) int {
+	lanes := map[int]bool{}
 	for i := range t.Tasks.Bars {
 		if bar := &t.Tasks.Bars[i]; bar.Clip(view).Length() >= 0 {
 			lanes[bar.Lane] = true

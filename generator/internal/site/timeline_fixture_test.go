@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"mkcatalog/generator/internal/analysis"
+	"mkcatalog/generator/internal/catalog"
 	"mkcatalog/generator/internal/null"
 	"mkcatalog/generator/internal/sample"
 	"mkcatalog/generator/internal/timeline"
@@ -49,7 +50,7 @@ func (tr trace) page(tb testing.TB) CasePage {
 	in := casePage(sampleCase("r", 16384, 1, 100, 9, 1))
 	recording := tr.input(tb)
 	in.Timeline, _ = timeline.Build(recording)
-	in.Explanation = analysis.Explain(analysis.Facts{
+	in.Explanation = explained(analysis.Facts{
 		Record: in.Case, Tasks: recording.Tasks, Breakdown: recording.Breakdown(), Timeline: in.Timeline,
 		PublicTasks: analysis.PublicTasks{
 			File: true, RequestID: true, Operation: true, Host: true, Worker: true, Bytes: true, Times: true, Durations: true,
@@ -156,4 +157,9 @@ func (tr trace) engine(tb testing.TB, random *rand.Rand) *sample.Engine {
 		add("vllm:prompt_tokens_by_source", 1000/float64(i+1), sample.Label{Name: "source", Value: source})
 	}
 	return engine
+}
+
+func explained(f analysis.Facts) *analysis.Explanation {
+	analysis.Measure(&catalog.Evidence{Measured: catalog.Metrics{}}, f)
+	return analysis.Explain(f)
 }

@@ -63,7 +63,7 @@ func TestAnEmptyTimelineHasNoSection(t *testing.T) {
 func TestTheTimeChartsNamesAreTranslated(t *testing.T) {
 	word := regexp.MustCompile(`\{chart\.[\w.]+\}|Mooncake`)
 	tr := trace{hosts: []string{"40", "156"}, ports: 1, samples: 100, workers: 100, tasks: 6000, engines: 1}
-	for _, c := range chart.Time(tr.page(t).Timeline, &analysis.Explanation{}) {
+	for _, c := range timeCharts(tr.page(t).Timeline) {
 		var option struct {
 			Series []struct{ Name string }
 			YAxis  []struct{ Data []string }
@@ -134,7 +134,7 @@ func TestACasePageStaysSmall(t *testing.T) {
 func TestACoarserChartKeepsAreaAndPeak(t *testing.T) {
 	tr := trace{hosts: strings.Fields("a b c d e f g h"), ports: 2, samples: 2000, noise: true}
 	tl := tr.page(t).Timeline
-	c := chart.Time(tl, &analysis.Explanation{})[0]
+	c := timeCharts(tl)[0]
 	var option struct {
 		Dataset []struct{ Source map[string][]float64 }
 	}
@@ -168,4 +168,8 @@ func BenchmarkTimeline(b *testing.B) {
 			b.Fatal(err, encodeErr)
 		}
 	}
+}
+
+func timeCharts(tl *timeline.Timeline) []chart.TimeChart {
+	return chart.Time(tl, chart.NewTimeAxis(tl, analysis.Requests{}), &analysis.Explanation{})
 }

@@ -41,8 +41,8 @@ func Volumes(c *catalog.Case) []Volume {
 	return volumes
 }
 
-// Bytes draws volumes as horizontal bars, in GB.
-func Bytes(volumes []Volume) Option {
+// Bytes draws a case's [Volumes] as horizontal bars, in GB.
+func Bytes(volumes []Volume, record *catalog.Case) Option {
 	names := make([]Label, len(volumes))
 	bars := make([]opts.BarData, len(volumes))
 	for i, v := range volumes {
@@ -54,6 +54,10 @@ func Bytes(volumes []Volume) Option {
 		if v.Bytes.Valid {
 			bars[i].Value = float64(v.Bytes.V) / 1e9
 		}
+	}
+	names[0] = doubted(names[0], record.Doubts[catalog.PayloadBytes])
+	if record.Provenance[catalog.PayloadBytes] == catalog.Corrected {
+		names[0] += " *"
 	}
 	c := charts.NewBar()
 	c.SetGlobalOptions(

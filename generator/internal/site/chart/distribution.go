@@ -3,6 +3,8 @@ package chart
 import (
 	"github.com/go-echarts/go-echarts/v2/charts"
 	"github.com/go-echarts/go-echarts/v2/opts"
+
+	"mkcatalog/generator/internal/finding"
 )
 
 const (
@@ -13,7 +15,8 @@ const (
 )
 
 // Distribution draws the share of some times that is at most each time. sorted must not be empty.
-func Distribution(name Label, color string, sorted []float64) Option {
+func Distribution(name Label, color string, sorted []float64, doubts []finding.Code) Option {
+	name = doubted(name, doubts)
 	var points rows
 	points.add().number(sorted[0]).number(0)
 	count := min(len(sorted), maxCurvePoints)
@@ -42,5 +45,9 @@ func Distribution(name Label, color string, sorted []float64) Option {
 			Type: "scatter", Id: "samples", Name: string(name), Color: color, SymbolSize: 6, Data: dots.json(),
 		})
 	}
-	return finish(&c.RectChart)
+	option := finish(&c.RectChart)
+	if len(doubts) > 0 {
+		option["doubts"] = map[string][]finding.Code{"at_most_s": doubts}
+	}
+	return option
 }

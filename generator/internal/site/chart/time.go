@@ -37,11 +37,13 @@ type TimeChart struct {
 	Shown, Total int
 	// Peak is the greatest rate on the map of ports.
 	Peak float64
+	// Legend says which of "gets", "waits" and "tokens" the waterfall draws.
+	Legend map[string]bool
 }
 
 // Time returns a case's time charts: those of rows, and then those of lines.
-func Time(t *timeline.Timeline, e *analysis.Explanation) []TimeChart {
-	frame := newTimeFrame(t, e.Ports)
+func Time(t *timeline.Timeline, axis TimeAxis, e *analysis.Explanation) []TimeChart {
+	frame := newTimeFrame(t, axis, e.Ports)
 	var ofRows []TimeChart
 	room := dataBudget - leastLineBudget
 	add := func(c TimeChart, size int) {
@@ -51,7 +53,7 @@ func Time(t *timeline.Timeline, e *analysis.Explanation) []TimeChart {
 	}
 	add(frame.ports(e.Ports))
 	add(frame.tasks(room))
-	add(frame.requests(e.Requests, room))
+	add(frame.requests(e, room))
 	budget := leastLineBudget + max(room, 0)
 
 	all := pickLines(t)

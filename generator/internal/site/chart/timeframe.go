@@ -11,6 +11,7 @@ import (
 	"github.com/go-echarts/go-echarts/v2/types"
 
 	"mkcatalog/generator/internal/analysis"
+	"mkcatalog/generator/internal/catalog"
 	"mkcatalog/generator/internal/sample"
 	"mkcatalog/generator/internal/timeline"
 )
@@ -25,13 +26,14 @@ const (
 // timeFrame is what the time charts have in common: the axis, the opening zoom and the margins.
 type timeFrame struct {
 	*timeline.Timeline
+	axis   TimeAxis
 	margin int
 	// encodedTimes holds the time columns by their first two values, since most charts have the same.
 	encodedTimes map[[2]float64][]byte
 }
 
-func newTimeFrame(t *timeline.Timeline, ports []analysis.Port) *timeFrame {
-	f := &timeFrame{Timeline: t, margin: leastMargin, encodedTimes: map[[2]float64][]byte{}}
+func newTimeFrame(t *timeline.Timeline, axis TimeAxis, ports []analysis.Port) *timeFrame {
+	f := &timeFrame{Timeline: t, axis: axis, margin: leastMargin, encodedTimes: map[[2]float64][]byte{}}
 	labels := laneLabels(&t.Tasks)
 	for _, p := range ports[:min(len(ports), timeline.MaxMappedPorts)] {
 		labels = append(labels, Verbatim(RowName(p.Host.V, p.NPU.V)))
@@ -42,35 +44,45 @@ func newTimeFrame(t *timeline.Timeline, ports []analysis.Port) *timeFrame {
 	return f
 }
 
-// Whole returns the extent of the time axis.
-func Whole(t *timeline.Timeline) sample.Interval {
-	return sample.Interval{End: int64(t.Buckets) * t.Step}
+// TimeAxis is the axis that a case's time charts share.
+type TimeAxis struct {
+	// Opening is the view that the charts open on: the benchmark and a little beside it, or else all.
+	Whole, Opening sample.Interval
 }
 
-// Opening returns the view that the charts open on: the benchmark and a little beside it, or else all.
-func Opening(t *timeline.Timeline) sample.Interval {
-	if !t.Benchmark.Valid {
-		return Whole(t)
-	}
-	view := Around(t, t.Benchmark.V, t.Step)
-	for i := range t.Tasks.Bars {
-		// The room on the left stops short of the warm-up, whose lanes would otherwise take half the chart.
-		if bar := &t.Tasks.Bars[i]; bar.Warmup && bar.End < t.Benchmark.V.Start {
-			view.Start = max(view.Start, bar.End+(t.Benchmark.V.Start-bar.End)/10)
+// NewTimeAxis spans the timeline, and the first tokens that came after its last record.
+func NewTimeAxis(t *timeline.Timeline, requests analysis.Requests) TimeAxis {
+	var lastToken int64
+	if !requests.Doubts().Has(catalog.TTFTMeanS) { // one in the wrong unit would leave no room for the rest
+		for _, r := range requests.All() {
+			lastToken = max(lastToken, r.FirstToken.V)
 		}
 	}
-	return view
+	axis := TimeAxis{Whole: sample.Interval{End: max(int64(t.Buckets)*t.Step, lastToken+lastToken/50)}}
+	if !t.Benchmark.Valid {
+		axis.Opening = axis.Whole
+		return axis
+	}
+	benchmark := sample.Interval{Start: t.Benchmark.V.Start, End: max(t.Benchmark.V.End, lastToken)}
+	axis.Opening = axis.Around(benchmark, t.Step)
+	for i := range t.Tasks.Bars {
+		// The room on the left stops short of the warm-up, whose lanes would otherwise take half the chart.
+		if bar := &t.Tasks.Bars[i]; bar.Warmup && bar.End < benchmark.Start {
+			axis.Opening.Start = max(axis.Opening.Start, bar.End+(benchmark.Start-bar.End)/10)
+		}
+	}
+	return axis
 }
 
 // Around returns a view of part of a case, with at least so much room on each side.
-func Around(t *timeline.Timeline, part sample.Interval, room int64) sample.Interval {
+func (a TimeAxis) Around(part sample.Interval, room int64) sample.Interval {
 	room = max(room, part.Length()/50)
-	return sample.Interval{Start: max(part.Start-room, 0), End: part.End + min(room, Whole(t).End-part.End)}
+	return sample.Interval{Start: max(part.Start-room, 0), End: part.End + min(room, a.Whole.End-part.End)}
 }
 
 // finish gives a chart its series and the common parts, and returns its option.
 func (f *timeFrame) finish(c *charts.RectChart, trigger string, series []charts.SingleSeries) Option {
-	whole, view := Whole(f.Timeline), Opening(f.Timeline)
+	whole, view := f.axis.Whole, f.axis.Opening
 	percent := func(t int64) float32 { return float32(float64(t) / float64(whole.End) * 100) }
 	c.SetGlobalOptions(
 		charts.WithGridOpts(opts.Grid{Left: strconv.Itoa(f.margin), Right: "16", Top: "32", Bottom: "24"}),
