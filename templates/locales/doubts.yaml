@@ -4,8 +4,9 @@ section.doubts: {en: "Doubted values", zh: "存疑的数值"}
 method.doubts:
   en: >-
     A case's summary, trace, port counters and plan are checked against each other. A value that they contradict
-    is shown with this mark. It serves as no baseline, and enters no figure that is made of several cases.
-  zh: "每组的汇总、追踪、端口计数和计划会相互核对。与之矛盾的数值仍会显示，但带有此标记，不用作基线，也不计入由多组合成的数值。"
+    is shown with this mark, as is whatever is computed from it. A doubt on the mean TTFT reaches its percentiles.
+    A doubted value serves as no baseline, and enters no figure that is made of several cases.
+  zh: "每组的汇总、追踪、端口计数和计划会相互核对。与之矛盾的数值仍会显示，但带有此标记，由它算出的数值也一样；平均 TTFT 存疑时，其分位数同样存疑。存疑的数值不用作基线，也不计入由多组合成的数值。"
 
 doubt.clock_step: {en: "The wall clock jumped during the GETs.", zh: "墙钟在 GET 期间发生跳变。"}
 doubt.trace_cut: {en: "The trace ends in the middle of a row.", zh: "追踪在一行的中途结束。"}

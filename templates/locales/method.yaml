@@ -32,8 +32,8 @@ term.size.text:
   zh: "每个请求的输入长度。16K、64K、256K、1M 依次是 16,384、65,536、262,144 和 1,024,000 tokens。"
 term.prefix: {en: "Prefix share", zh: "前缀比例"}
 term.prefix.text:
-  en: "The part of the input that was cached beforehand, as configured. KV is reused in whole blocks, normally of 4,096 tokens, so 80% of 16K matches three blocks: 75%. A full prefix matches all but the last token, N−1."
-  zh: "按配置事先缓存的输入占比。KV 只能整块复用，每块通常为 4,096 tokens，所以 16K 的 80% 只匹配三块，即 75%。完整前缀匹配除最后一个以外的全部 token，即 N−1。"
+  en: "The part of the input that was cached beforehand, as configured. KV is reused in whole blocks, normally of 4,096 tokens, so 80% of 16K matches three blocks: 75%. A full prefix matches all but the last token, N−1, or its whole blocks alone."
+  zh: "按配置事先缓存的输入占比。KV 只能整块复用，每块通常为 4,096 tokens，所以 16K 的 80% 只匹配三块，即 75%。完整前缀匹配除最后一个以外的全部 token，即 N−1，也可能只匹配其中的整块。"
 term.operations: {en: "Lookup, PUT, GET", zh: "查找、PUT、GET"}
 term.operations.text:
   en: "A lookup asks how much of a prefix is cached. A PUT stores KV and a GET reads it. A send handler is a fourth kind of task that the lab records without defining it. It is drawn, but never counted in the payload or a bandwidth."
@@ -69,29 +69,39 @@ rule.missing.text:
   zh: "未测量的值在表格中是“—”，在图中是断点，在 CSV 中留空，排序时排在最后。没有 GET 的组载荷为 0，带宽缺失。"
 rule.bandwidths: {en: "Two bandwidths", zh: "两种带宽"}
 rule.bandwidths.text:
-  en: "Both divide the same payload. Active bandwidth far above effective bandwidth means that the link stood idle between GETs. Units are decimal: 1 Gbit is 10⁹ bits, and 1 GB is 10⁹ bytes."
-  zh: "两者的分子都是有效载荷。活跃带宽远高于有效带宽，说明链路在 GET 之间有空闲。单位为十进制：1 Gbit 是 10⁹ 比特，1 GB 是 10⁹ 字节。"
+  en: "Both divide the same payload, and where they are equal only the effective one is shown. Active bandwidth far above effective bandwidth means that the link stood idle between GETs. Units are decimal: 1 Gbit is 10⁹ bits, and 1 GB is 10⁹ bytes."
+  zh: "两者的分子都是有效载荷，相等时只显示有效带宽。活跃带宽远高于有效带宽，说明链路在 GET 之间有空闲。单位为十进制：1 Gbit 是 10⁹ 比特，1 GB 是 10⁹ 字节。"
 rule.pooling: {en: "Pooled, never averaged", zh: "只合并，不平均"}
 rule.pooling.text:
   en: "A run's bandwidth is its main cases' total bits ÷ their total time, on one time basis. Repeats, controls and historical observations stay out of it."
   zh: "一轮的带宽等于各主实验组的比特总数 ÷ 同一口径的时间总和，不含重复、对照和历史观测。"
-rule.lines: {en: "A line is one run", zh: "一条线只属于一轮"}
-rule.lines.text:
-  en: "Except in the history, only cases of one run's matrix are joined. Where two of them share a cell, both are shown and the line breaks."
-  zh: "除历史趋势外，只有同一轮矩阵中的实验组才会连线。若两组落在同一单元格，则都显示出来，连线在此断开。"
+rule.setup: {en: "Setup and version", zh: "实验环境与版本"}
+rule.setup.text:
+  en: "A setup is what was measured on: the model, network, sender, receiver, protocol, and the factors that are numbers. A version is what was measured: the image, the model's revision, and the other factors. Results of different setups are never merged, and their difference is never called a change."
+  zh: "实验环境指在什么条件下测量：模型、网络、发送端、接收端、协议，以及取值为数字的自定条件。版本指测量的对象：镜像、模型版本和其余自定条件。不同实验环境的结果从不合并，其差异也不称为变化。"
+rule.previous: {en: "The previous case", zh: "上一次测量"}
+rule.previous.text:
+  en: "A case is set against the one that it repeats, or else the latest earlier one of the same setup, size, concurrency, prefix and load. Controls, historical observations and cases with a failed check are nobody's previous case."
+  zh: "每组与它所重复的那一组比较；否则取实验环境、规模、并发、前缀比例和负载都相同的最近一组。对照组、历史观测和检查未通过的组不会被用作“上一次”。"
 rule.baseline: {en: "Baselines", zh: "基线"}
 rule.baseline.text:
-  en: "A speed-up needs a main 0% case of the same size and concurrency, whose requests and output length are not known to differ. It comes from the same run, or else from the nearest run, earlier ones first, that records the same model, revision, image and receiving host. A 0% case fetches nothing, so its network, factors, client and master do not count. Without a baseline there is no ratio."
-  zh: "加速比需要规模和并发都相同的 0% 主实验组，且请求数和输出长度没有已知差异。优先取同一轮；否则取记录了相同模型、版本、镜像和接收主机的最近一轮，先找更早的。0% 组不读取 KV，所以其网络、自定条件、客户端和 Master 不计。没有基线就不给比值。"
+  en: "A speed-up needs a main 0% case of the same size and concurrency, with no failed check and no doubt on its TTFT. It comes from the same run, or else from the nearest run that records the same model, revision, image and receiver. Its requests, output length and factors must not be known to differ. A 0% case fetches nothing, so the network, and factors of fetching alone such as the RTT, do not count."
+  zh: "加速比需要规模和并发都相同的 0% 主实验组，且该组没有未通过的检查，TTFT 也不存疑。优先取同一轮，否则取记录了相同模型、模型版本、镜像和接收端的最近一轮。请求数、输出长度和自定条件不能有已知差异。0% 组不读取 KV，所以网络以及 RTT 等只影响读取的条件不计。"
 rule.noise: {en: "Noise", zh: "噪声"}
 rule.noise.text:
-  en: "Requests within a case queue behind each other, so their spread is not the noise between runs. Noise is a metric's relative standard deviation among main cases whose recorded conditions are all the same, pooled over all cells. Left out are the run that is being judged, controls, doubted values, and runs that do not record their network, model and image."
-  zh: "同一组内的请求相互排队，其离散程度不等于轮次之间的噪声。噪声是所有已记录条件都相同的主实验组之间某指标的相对标准差，按全部单元格合并估计。被判定的那一轮、对照组、存疑的值，以及未记录网络、模型或镜像的轮次都不计入。"
+  en: "Noise is how much a value moves between successive repeats under the same conditions, without steps and outliers. Each cell has its own, and borrows from the others while it has few repeats. The run that is being judged never counts, nor does the spread of the requests within a case."
+  zh: "噪声是条件相同时，某个数值在相邻两次重复之间的波动，不含阶跃和离群值。每个单元格有各自的噪声，重复次数较少时参考其他单元格。被判定的那一轮不计入，同一组内各请求之间的差异也不计入。"
 rule.verdict: {en: "Change or noise", zh: "变化还是噪声"}
 rule.verdict.text:
-  en: "A difference is better or worse if |ln(B ÷ A)| exceeds t × noise × √2, and 0.1%. Student's t is chosen so that a comparison with no true change has a 2% chance of any such verdict, however many pairs and metrics it judges. With fewer than three degrees of freedom, or a doubted value, the verdict is unknown."
-  zh: "若 |ln(B ÷ A)| 同时超过 t × 噪声 × √2 和 0.1%，则判为更好或更差。t 取自 Student t 分布，使得在没有真实变化时，无论判定多少对实验组和指标，整次对比出现任一误判的概率为 2%。自由度少于 3 或数值存疑时，结论为无法判定。"
+  en: "A value is better or worse if it differs from the previous one by more than t × √2 × noise, and by at least 1%. Student's t gives a run with no true change a 3% chance of any such verdict. A difference above 10% is never called noise, and a doubted value gets no verdict. A slow drift is judged against the earliest case since the cell last changed."
+  zh: "与上一次相比，差异超过 t × √2 × 噪声且不小于 1% 时，判为更好或更差。t 取自 Student t 分布，使没有真实变化的一轮出现任一误判的概率为 3%。超过 10% 的差异不会被归为噪声，存疑的数值不作判定。缓慢漂移以该单元格上次变化之后最早的一组为参照。"
+rule.sweep: {en: "Sweeps and crossovers", zh: "扫描与临界点"}
+rule.sweep.text:
+  en: "A sweep's line joins main cases that agree in cell, setup and version, apart from its axis. A crossover is interpolated linearly where the time saved changes sign between two neighbours, and for the link in 1 ÷ rate. It is never extrapolated, and uses no doubted value and no case with a failed check. At concurrency 1, a transfer is fitted as a fixed time plus its bytes over a rate, by least squares on the relative error. The error shown is the worst in predicting one case from the others."
+  zh: "扫描图中的一条线，连接除横轴外单元格、实验环境和版本都相同的主实验组。节省的时间在相邻两点间变号时，用线性插值求出临界点；链路按速率的倒数插值。不做外推，也不使用存疑的数值和检查未通过的组。并发为 1 时，传输耗时按“固定耗时 + 字节数 ÷ 速率”对相对误差做最小二乘拟合；所示误差是用其余各组预测某一组时的最大误差。"
+rule.lines: {en: "-", zh: "-"}
+rule.lines.text: {en: "-", zh: "-"}
 rule.provenance: {en: "Recorded, derived, corrected", zh: "记录、推导、校正"}
 rule.provenance.text:
-  en: "A value that the runner recorded is published as it is. One that it did not is derived from the trace. Where both exist and disagree, the case carries a warning."
-  zh: "运行器记录的值按原样发布，未记录的值由追踪推导。两者都有且不一致时，该组会带有警告。"
+  en: "A value that the runner recorded is published as it is. One that it did not is derived from the trace. Where both exist and disagree, it is doubted. A value that the lab corrected after the run is marked *."
+  zh: "运行器记录的值按原样发布，未记录的值由追踪推导。两者都有且不一致时，该值存疑。实验后经过校正的值标有 *。"

@@ -90,7 +90,7 @@ time.bucket:
 time.other_traffic:
   en: "Summed over each host's ports, other traffic included."
   zh: "每台主机各端口合计，包含端口上的其他通信。"
-time.local_cache: {en: "Hits are in the engine's own cache, not in Mooncake.", zh: "命中指引擎自身的缓存，不是 Mooncake。"}
+time.local_cache: {en: "Local hits are in the engine's own cache; only external hits are Mooncake's.", zh: "本地命中指引擎自身的缓存，外部命中才来自 Mooncake。"}
 time.all_tasks: {en: "Every task is drawn: {0}.", zh: "逐个绘出全部 {0} 个任务。"}
 time.some_tasks:
   en: "Columns are each lane's busy share of every {2}. Thin bars are the failed and the longest tasks: {0} of {1}."

@@ -97,7 +97,7 @@ func Explain(f Facts) *Explanation {
 		TTFTs:         distribution(slices.Clone(f.TTFTs)),
 		TTFTCount:     len(f.TTFTs),
 		TTFTsRejected: rejected,
-		Requests:      Requests{f},
+		Requests:      Requests{facts: f},
 		Workers:       workers(f),
 		Ports:         ports(f),
 	}

@@ -14,18 +14,21 @@ import (
 
 // Observation is something that stands out in a case. It describes, and names no cause.
 type Observation struct {
-	Code string            `json:"code"`
+	Code ObservationCode   `json:"code"`
 	Args map[string]string `json:"args"`
 }
 
+// ObservationCode names a kind of observation.
+type ObservationCode string
+
 // The codes of observations.
 const (
-	FailedGets       = "failed_gets"
-	MostlyGets       = "mostly_gets"
-	SlowWorker       = "slow_worker"
-	WeakPort         = "weak_port"
-	SlowFirstRequest = "slow_first_request"
-	IdleLink         = "idle_link"
+	FailedGets       ObservationCode = "failed_gets"
+	MostlyGets       ObservationCode = "mostly_gets"
+	SlowWorker       ObservationCode = "slow_worker"
+	WeakPort         ObservationCode = "weak_port"
+	SlowFirstRequest ObservationCode = "slow_first_request"
+	IdleLink         ObservationCode = "idle_link"
 )
 
 // The thresholds. docs/explain.md states them too.

@@ -27,7 +27,11 @@ type Request struct {
 }
 
 // Requests is a case's requests. There may be a million, so each is worked out only when it is asked for.
-type Requests struct{ facts Facts }
+type Requests struct {
+	facts Facts
+	// Redact, if set, gives each row the form in which it is published.
+	Redact func(Request) Request
+}
 
 // Len returns the number of requests. It is 0 unless the trace and its request ids are published.
 func (r Requests) Len() int {
@@ -53,7 +57,11 @@ func (r Requests) All() iter.Seq2[int, Request] {
 		}
 		i := 0
 		for traced := range r.facts.Breakdown.Requests() {
-			if !yield(i, r.request(traced)) {
+			row := r.request(traced)
+			if r.Redact != nil {
+				row = r.Redact(row)
+			}
+			if !yield(i, row) {
 				return
 			}
 			i++

@@ -11,11 +11,14 @@ import (
 
 // Split is what a case's mean TTFT is made of, in seconds.
 type Split struct {
-	// WhyNot is the code of the reason why the TTFT cannot be split. The parts are then null.
-	WhyNot string
+	// WhyNot is "" unless the parts are null.
+	WhyNot SplitGap
 	// Transfer is null without GETs, and OtherGets where no request can have waited or the trace cannot tell.
 	Lookup, Transfer, OtherGets, Rest null.Float
 }
+
+// SplitGap says why a TTFT is not split. Its words are the key "explain.no_parts.<gap>".
+type SplitGap string
 
 // Whole returns the sum of the parts, which rounding may put a little above the TTFT.
 func (s Split) Whole() float64 { return s.Lookup.V + s.Transfer.V + s.OtherGets.V + s.Rest.V }

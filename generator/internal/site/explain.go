@@ -47,7 +47,7 @@ type explainView struct {
 	TTFT markedValue
 	// Parts is empty if the TTFT cannot be split, and NoParts is then the code of the reason.
 	Parts   []ttftPart
-	NoParts string
+	NoParts analysis.SplitGap
 	// RestHint is the key of what the last part may hide, or "".
 	RestHint     string
 	Observations []observationView
@@ -75,7 +75,7 @@ type observationView struct {
 }
 
 // observationKinds holds the time chart that shows each kind of observation, and the metrics that it quotes.
-var observationKinds = map[string]struct {
+var observationKinds = map[analysis.ObservationCode]struct {
 	chart  string
 	quotes []catalog.MetricID
 }{
@@ -99,7 +99,7 @@ func anchorOf(o analysis.Observation, charts chart.Set) string {
 
 // wordObservation fills the text "observation.<code>", or the variant of it that suits the arguments.
 func wordObservation(words lang.Words, o analysis.Observation, atLeast bool) (lang.Text, error) {
-	key := "observation." + o.Code
+	key := "observation." + string(o.Code)
 	switch {
 	case o.Code == analysis.SlowFirstRequest:
 		key += "." + o.Args["measure"]
