@@ -113,7 +113,7 @@ func (tr trace) taskList(random *rand.Rand) []sample.Task {
 			Op: op, Warmup: op == sample.Put, Failed: i%400 == 1, Bytes: null.Of(random.Int64N(1e9)),
 		}
 		if tr.ids != nil {
-			tasks[i].RequestID, tasks[i].RowHash = tr.ids[i/4%len(tr.ids)], uint64(i+1)
+			tasks[i].RequestID = tr.ids[i/4%len(tr.ids)]
 			tasks[i].ID = strconv.Itoa(i) + "/" + tasks[i].RequestID
 		}
 		if tr.worst {
