@@ -47,3 +47,17 @@ func newCitation(options Options, in CasePage) citation {
 	cite.BibTeXEnd = "}},\n}"
 	return cite
 }
+
+// earlierTTFTs returns, for a revised case, the script with which another case's page checks a speed-up that was cited against it.
+func earlierTTFTs(in CasePage) []Output {
+	byRevision := map[int]float64{}
+	for _, record := range in.History {
+		if ttft := record.Metrics.Get(catalog.TTFTMeanS); ttft.Valid && !in.hides(plain(ttft.V)) {
+			byRevision[record.Revision.Number] = ttft.V
+		}
+	}
+	if len(byRevision) == 0 {
+		return nil
+	}
+	return []Output{{catalog.CasePath(in.Case.RunID, in.Case.CaseID) + revisionsFolder + "ttft.js", script("mkEarlierTtfts", mustJSON(byRevision))}}
+}
