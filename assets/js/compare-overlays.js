@@ -2,9 +2,11 @@
 
 import { el, pageUrl, t } from "./base.js";
 import { tooltip } from "./chart.js";
+import { setupName } from "./conditions.js";
 import { chartFigure, verbatim } from "./figure.js";
-import { measure, missing, significant } from "./format.js";
-import { cellName, isDoubted } from "./records.js";
+import { measure, significant } from "./format.js";
+import { markLabel } from "./marks.js";
+import { cellName } from "./records.js";
 
 /** @type {Map<string, Promise<Overlay | undefined>>} */
 const overlays = new Map();
@@ -36,7 +38,7 @@ export function caseColor(i) {
 }
 
 /** @type {((record: CaseRecord) => string)[]} What may tell chosen cases apart, the shortest first. */
-const traits = [cellName, (c) => String(c.network ?? missing), (c) => c.run_id, (c) => c.case_id];
+const traits = [cellName, setupName, (c) => c.run_id, (c) => c.case_id];
 
 /**
  * Names a case in a legend by its number, and by as little as tells it from the other chosen cases.
@@ -94,7 +96,7 @@ function overlayFigure({ id, metric, x, unit, points }, cases, data) {
     const line = data[i] ? points(data[i]) : [];
     if (!line.length) return [];
     const color = `{color.${caseColor(i)}}`;
-    const name = verbatim(legendName(c, cases) + (isDoubted(c, metric) ? " ?" : ""));
+    const name = verbatim(`${legendName(c, cases)} ${markLabel([c], metric)?.formatter ?? ""}`.trim());
     const showSymbol = x === "seconds" && line.length <= 33;
     return { type: "line", step: "end", name, data: line, showSymbol, symbol: "circle", symbolSize: 5, color };
   });
@@ -107,7 +109,7 @@ function overlayFigure({ id, metric, x, unit, points }, cases, data) {
   const ends = x === "since_get" ? { min: "dataMin", max: "dataMax" } : { min: 0 };
   const axisLabel = x === "since_get" ? { showMinLabel: false, showMaxLabel: false } : {};
   const legendHeight = 20 * cases.length; // A line for each, since a run's id is too long to share one.
-  return chartFigure(`overlay-${id}`, t(`overlay.${id}`), cases, {
+  const figure = chartFigure(`overlay-${id}`, t(`overlay.${id}`), cases, {
     describe,
     tooltip: { trigger: "axis" },
     pixels: 270 + legendHeight,
@@ -117,6 +119,9 @@ function overlayFigure({ id, metric, x, unit, points }, cases, data) {
     yAxis: { type: "value", name: unit, max: unit === "%" ? 100 : undefined, axisLine: { onZero: false } },
     series,
   });
+  const undrawn = cases.filter((_, i) => !data[i] || !points(data[i]).length).map((c) => legendName(c, cases));
+  if (undrawn.length) figure.append(el("p", { class: "hint" }, t("overlay.undrawn", undrawn.join(t("page.comma")))));
+  return figure;
 }
 
 /**
@@ -130,9 +135,9 @@ export function overlaidCases(cases) {
     place.ariaBusy = null;
     const figures = overlayCharts.flatMap((chart) => overlayFigure(chart, cases, data));
     if (figures.length) place.append(el("div", { class: "pair" }, ...figures));
-    const undrawn = cases.filter((_, i) => !data[i]?.received?.length && !data[i]?.getting?.length);
-    const names = undrawn.map((c) => c.case_id).join(t("page.comma"));
-    if (undrawn.length) place.append(el("p", { class: "hint" }, t("overlay.no_window", names)));
+    const empty = overlayCharts.filter(({ points }) => data.every((overlay) => !overlay || !points(overlay).length));
+    const names = empty.map(({ id }) => t(`overlay.${id}`)).join(" · ");
+    if (names) place.append(el("p", { class: "hint" }, t("overlay.empty", names)));
   });
   return place;
 }

@@ -6,9 +6,10 @@ import { columnName } from "./conditions.js";
 import { chartFigure, verbatim } from "./figure.js";
 import { change, measure } from "./format.js";
 import { markLabel, markText } from "./marks.js";
+import { verdictKey } from "./pairs.js";
 import { cellName, numberIn } from "./records.js";
 
-/** @typedef {import("./noise.js").Pair} Pair */
+/** @typedef {import("./pairs.js").Pair} Pair */
 
 /** @type {Record<string, ChartOption>} Only a verdict has a colour, and each has a shape of its own too. */
 export const verdictLooks = {
@@ -41,7 +42,8 @@ function ratioAxis(logs) {
     }
   }
   const formatter = (/** @type {number} */ log) => (log ? change(Math.exp(log)).replace(/\.0+(?=\D)/, "") : "0");
-  return { type: "value", min, max, axisLabel: { customValues, formatter }, splitLine: { show: false } };
+  const title = { name: t("compare.axis"), nameLocation: "middle", nameGap: 26 };
+  return { type: "value", min, max, ...title, axisLabel: { customValues, formatter }, splitLine: { show: false } };
 }
 
 /**
@@ -49,13 +51,21 @@ function ratioAxis(logs) {
  * @param {Metric} metric
  */
 function describePair({ a, b, changes }, metric) {
-  const { ratio, verdict } = changes[metric.id];
+  const judged = changes[metric.id];
   return tooltip(cellName(b), [
     ...[a, b].map((c, i) => ({
       name: `${"AB"[i]} ${markText(c, metric.id)}`,
       value: measure(numberIn(c, metric.id), metric.unit),
     })),
-    { name: t(`compare.${verdict}`), value: change(ratio) },
+    { name: t(verdictKey(judged)), value: change(judged.ratio) },
+    ...(judged.band
+      ? [
+          {
+            name: t("compare.cell_band"),
+            value: [-1, 1].map((side) => change(Math.exp(side * (judged.band ?? 0)))).join(" … "),
+          },
+        ]
+      : []),
   ]);
 }
 
@@ -64,18 +74,25 @@ function describePair({ a, b, changes }, metric) {
  * @param {Metric} metric
  */
 function ratioOption(pairs, metric) {
-  const { band } = pairs[0].changes[metric.id];
+  const bands = pairs.map(({ changes }) => changes[metric.id].band ?? 0);
   const points = pairs.flatMap(({ a, b, changes }, row) => {
-    const { ratio, verdict } = changes[metric.id];
+    const { ratio, verdict, duplicate } = changes[metric.id];
     const label = markLabel([a, b], metric.id);
-    return ratio ? { value: [Math.log(ratio), row], ref: verbatim(b.ref), label, ...verdictLooks[verdict] } : [];
+    return ratio && !duplicate
+      ? { value: [Math.log(ratio), row], ref: verbatim(b.ref), label, ...verdictLooks[verdict] }
+      : [];
   });
-  const bandArea = band === null ? [] : [[{ xAxis: -band }, { xAxis: band }]];
+  const rowHeight = pairs.length > 24 ? 15 : 24;
+  // Each cell has a band of its own, drawn as a thick line behind its point.
+  const bandLine = { width: rowHeight - 4, color: "{color.other}", opacity: 0.2 };
+  const bandLines = bands.flatMap((band, row) =>
+    band ? [[{ coord: [-band, row], lineStyle: bandLine }, { coord: [band, row] }]] : [],
+  );
   return {
-    pixels: 40 + pairs.length * (pairs.length > 24 ? 15 : 24),
+    pixels: 60 + pairs.length * rowHeight,
     describe: (/** @type {ChartOption} */ point) => describePair(pairs[point.value[1]], metric),
     table: () => [
-      ["case_a", "case_b", `${metric.id}_a`, `${metric.id}_b`, "b_over_a", "verdict", "note_a", "note_b"],
+      ["case_a", "case_b", `${metric.id}_a`, `${metric.id}_b`, "b_over_a", "verdict", "band", "note_a", "note_b"],
       ...pairs.map(({ a, b, changes: { [metric.id]: judged } }) => [
         a.ref,
         b.ref,
@@ -83,12 +100,13 @@ function ratioOption(pairs, metric) {
         b[metric.id],
         judged.ratio,
         judged.verdict,
+        judged.band,
         markText(a, metric.id),
         markText(b, metric.id),
       ]),
     ],
-    grid: { left: 4, right: 12, top: 4, bottom: 24 },
-    xAxis: ratioAxis([0, -(band ?? 0), band ?? 0, ...points.map((point) => point.value[0])]),
+    grid: { left: 4, right: 12, top: 4, bottom: 44 },
+    xAxis: ratioAxis([...bands.flatMap((band) => [-band, band]), ...points.map((point) => point.value[0])]),
     yAxis: {
       type: "category",
       inverse: true,
@@ -103,14 +121,14 @@ function ratioOption(pairs, metric) {
         name: verbatim(columnName(metric.id)),
         color: "{color.muted}",
         data: points,
-        markArea: { silent: true, itemStyle: { color: "{color.other}", opacity: 0.16 }, data: bandArea },
         markLine: {
           silent: true,
           symbol: "none",
           precision: 8,
           label: { show: false },
           lineStyle: { type: "solid", color: "{color.other}" },
-          data: [{ xAxis: 0 }],
+          z: 1,
+          data: [{ xAxis: 0 }, ...bandLines],
         },
       },
     ],

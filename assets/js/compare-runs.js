@@ -3,38 +3,56 @@
 import { el, t } from "./base.js";
 import { ratioCharts } from "./compare-ratios.js";
 import { caseLink, changeOf, kindBadge, tableCard } from "./compare-tables.js";
-import { columnName, conditionNotice, liken, valueChain } from "./conditions.js";
+import { columnName, conditionNotice, differences, valueChain } from "./conditions.js";
 import { decimals, measure, missing } from "./format.js";
 import { markElements } from "./marks.js";
-import { judge, noiseWithout, pairUp } from "./noise.js";
+import { judge, pairUp, verdictKey } from "./pairs.js";
 import { cellName, isDoubted, numberIn } from "./records.js";
 
-/** @typedef {import("./noise.js").Pair} Pair */
+/** @typedef {import("./pairs.js").Pair} Pair */
 
 /**
  * @param {CaseRecord[]} runA
  * @param {CaseRecord[]} runB
  */
 export function pairedRuns(runA, runB) {
-  const metrics = window.mkCatalog.paired;
-  const pairs = judge(pairUp(runA, runB), metrics);
-  const notice = conditionNotice([
-    liken([runA[0], runB[0]], (condition) => !condition.ofPlan),
-    ...pairs.map(({ a, b }) => liken([a, b])),
-  ]);
+  const pairs = pairUp(runA, runB).map(([a, b]) => judge(a, b, window.mkCatalog.paired));
+  const metrics = window.mkCatalog.paired.filter(({ id }) =>
+    pairs.some(({ a, b, changes }) => (a[id] ?? b[id]) !== null && !changes[id].duplicate),
+  );
+  const notices = [
+    ...runWarnings("A", runA[0]),
+    ...runWarnings("B", runB[0]),
+    conditionNotice(
+      [runA[0], runB[0]],
+      pairs.map(({ a, b }) => [a, b]),
+    ),
+  ];
   const paired = new Set(pairs.flatMap(({ a, b }) => [a, b]));
   const unmatched = [unmatchedCases("A", runA, paired), unmatchedCases("B", runB, paired)].flat();
   const rest = unmatched.length ? [el("div", { class: "pair", id: "unmatched" }, ...unmatched)] : [];
-  if (!pairs.length) return [notice, el("p", { class: "callout" }, t("compare.no_pairs")), ...rest];
+  if (!pairs.length) return [...notices, el("p", { class: "callout" }, t("compare.no_pairs")), ...rest];
   return [
+    ...notices,
     verdictTiles(pairs, metrics),
-    ...repeatAdvice(pairs, metrics),
-    notice,
+    ...noiseNotice(pairs, metrics),
     ...ratioCharts(pairs, metrics),
     el("h2", {}, t("compare.pairs", pairs.length)),
     pairTable(pairs, metrics),
     ...rest,
   ];
+}
+
+/**
+ * Says if a run was not accepted, or has cases that failed.
+ * @param {string} side
+ * @param {CaseRecord} run any of its cases
+ */
+function runWarnings(side, { refused, failures }) {
+  const warning = el("p", { class: "callout warn" });
+  if (refused) warning.append(t("compare.refused", side), " ");
+  if (failures) warning.append(t("compare.failures", side, failures.join(t("page.comma"))));
+  return refused || failures ? [warning] : [];
 }
 
 /**
@@ -44,50 +62,54 @@ export function pairedRuns(runA, runB) {
  */
 function verdictTiles(pairs, metrics) {
   const tiles = metrics.flatMap((metric) => {
-    const changes = pairs.map((pair) => pair.changes[metric.id]).filter(({ ratio }) => ratio !== null);
+    const changes = pairs.map((pair) => pair.changes[metric.id]).filter((c) => c.ratio !== null && !c.duplicate);
     if (!changes.length) return [];
-    const counts = ["worse", "better", "same", "unknown"].flatMap((verdict) => {
-      const count = changes.filter((c) => c.verdict === verdict).length;
+    const counts = ["worse", "better", "same", "noisy", "unknown"].flatMap((verdict) => {
+      const count = changes.filter((c) => verdictKey(c) === `compare.${verdict}`).length;
       const name = el("small", {}, t(`compare.${verdict}`));
       return count ? [el("span", { class: `count ${verdict}` }, `${count} `, name), " "] : [];
     });
     const trusted = pairs.filter(({ a, b }) => !isDoubted(a, metric.id) && !isDoubted(b, metric.id));
     const ratios = trusted.flatMap((pair) => pair.changes[metric.id].ratio ?? []);
     const ends = new Set([Math.min(...ratios), Math.max(...ratios)].map((ratio) => `${decimals(ratio, 2)}×`));
-    const { sd, degrees } = noiseWithout(pairs[0].b.run_id, metric);
-    const noise = changes[0].band === null ? t("compare.no_noise") : t("compare.noise", decimals(sd * 100, 1), degrees);
+    const { sd, degrees } = pairs[0].b.noise[metric.id];
+    const noise =
+      degrees < window.mkCatalog.minDegrees
+        ? t("compare.no_noise")
+        : t("compare.noise", decimals(sd * 100, 1), degrees);
     const range = ratios.length ? [...ends].join(" – ") : missing;
     // Without any verdict, the ratios are all that there is to say.
-    const [figure, note] = changes.every(({ verdict }) => verdict === "unknown")
+    const [figure, note] = changes.every(({ band }) => band === null)
       ? [[range], t("compare.unjudged", changes.length)]
       : [counts, t("compare.range", range)];
-    const notes = [note, noise].map((text) => el("small", { class: "below" }, text));
+    const notes = (pairs.some((pair) => pair.alike) ? [note, noise] : [note]).map((text) =>
+      el("small", { class: "below" }, text),
+    );
     return el("div", {}, el("dt", {}, columnName(metric.id)), el("dd", {}, ...figure, ...notes));
   });
   return el("dl", { id: "verdicts", class: "tiles" }, ...tiles);
 }
 
 /**
- * Says what to repeat, where a metric's noise is not known well enough.
+ * Says why like cases have no verdict, where a metric's noise is not known well enough.
  * @param {Pair[]} pairs
  * @param {Metric[]} metrics
  */
-export function repeatAdvice(pairs, metrics) {
-  const { minDegrees, required } = window.mkCatalog.noise;
-  const waiting = metrics.flatMap((metric) =>
-    pairs
-      .filter(({ changes }) => changes[metric.id].ratio !== null && changes[metric.id].band === null)
-      .map((pair) => ({ pair, lacking: minDegrees - noiseWithout(pair.b.run_id, metric).degrees })),
+export function noiseNotice(pairs, metrics) {
+  const waiting = pairs.find(({ b, alike, changes }) =>
+    metrics.some(
+      ({ id }) =>
+        alike &&
+        changes[id].ratio !== null &&
+        changes[id].band === null &&
+        b.noise[id].degrees < window.mkCatalog.minDegrees,
+    ),
   );
-  if (!waiting.length) return [];
-  const { a } = waiting[0].pair;
-  const lacking = Math.max(...waiting.map((w) => w.lacking));
-  const cells = [...new Set(waiting.map(({ pair }) => cellName(pair.a)))].slice(0, minDegrees);
-  const advice = el("p", { id: "advice", class: "callout" }, t("compare.repeat", lacking, cells.join(t("page.comma"))));
-  advice.append(" ", el("code", {}, `mkcatalog init --repeat-of ${a.run_id} …`));
-  const unrecorded = required.filter((column) => a[column] === null).map(columnName);
-  if (unrecorded.length) advice.append(" ", t("compare.record_first", unrecorded.join(t("page.comma"))));
-  return [advice];
+  if (!waiting) return [];
+  const notice = el("p", { id: "few-repeats", class: "callout" }, t("compare.few_repeats"));
+  const lacking = waiting.a.repeats_lack.map(columnName).join(t("page.comma"));
+  if (lacking) notice.append(" ", t("compare.repeats_lack", lacking));
+  return [notice];
 }
 
 /**
@@ -109,10 +131,14 @@ function pairTable(pairs, metrics) {
     ...markElements(c, id),
   ];
   const rows = pairs.map(({ a, b, changes }) => {
-    const cells = metrics.flatMap((m) => group("td", [value(a, m), value(b, m), [changeOf(changes[m.id])]]));
+    const cells = metrics.flatMap((m) =>
+      changes[m.id].duplicate
+        ? el("td", { class: "num first unit", colspan: "3" }, t("compare.as_effective"))
+        : group("td", [value(a, m), value(b, m), [changeOf(changes[m.id])]]),
+    );
     const name = el("th", { scope: "row" }, cellName(a), ...kindBadge(a, "A"), ...kindBadge(b, "B"));
-    for (const { column, values } of liken([a, b], (condition) => condition.ofPlan).differences) {
-      name.append(el("small", { class: "warn" }, `${columnName(column)} ${valueChain(values)}`));
+    for (const { column, values } of differences([a, b], window.mkCatalog.planConditions)) {
+      name.append(el("small", { class: "warn" }, `${columnName(column)} ${valueChain(column, values)}`));
     }
     return el("tr", {}, name, ...cells);
   });

@@ -5,6 +5,7 @@ import { caseColor } from "./compare-overlays.js";
 import { columnName } from "./conditions.js";
 import { change, measure, missing } from "./format.js";
 import { markElements } from "./marks.js";
+import { verdictKey } from "./pairs.js";
 import { cellName, numberIn } from "./records.js";
 
 /** @type {Record<string, string>} So that a verdict does not rest on colour alone. */
@@ -12,12 +13,13 @@ const verdictSigns = { better: " ✓", worse: " ✗", same: " ≈", unknown: "" 
 
 /**
  * Shows a ratio with its verdict. Only a change beyond noise has a colour.
- * @param {import("./noise.js").Change} judged
+ * @param {import("./pairs.js").Change} judged
  */
-export function changeOf({ ratio, verdict }) {
+export function changeOf(judged) {
+  const { ratio, verdict, band } = judged;
   if (ratio === null) return el("span", { class: "unit" }, missing);
-  const attributes = { class: `change ${verdict}`, title: t(`compare.${verdict}`), "data-sign": verdictSigns[verdict] };
-  return el("span", attributes, change(ratio));
+  const sign = verdict === "unknown" && band !== null ? ` ${t("compare.noisy")}` : verdictSigns[verdict];
+  return el("span", { class: `change ${verdict}`, title: t(verdictKey(judged)), "data-sign": sign }, change(ratio));
 }
 
 /**
@@ -29,13 +31,17 @@ export function caseLink(record, text) {
 }
 
 /**
- * Returns a badge for a case that is not a main one.
+ * Returns badges for a case that is not a main one, or that failed a check.
  * @param {CaseRecord} record
  * @param {string} side
  */
 export function kindBadge(record, side = "") {
-  const name = t(`role.${record.kind}`);
-  return record.kind === "main" ? [] : [" ", el("span", { class: "badge" }, `${side} ${name}`.trim())];
+  /** @type {(tone: string, key: string) => (Node | string)[]} */
+  const badge = (tone, key) => [" ", el("span", { class: `badge ${tone}`.trim() }, `${side} ${t(key)}`.trim())];
+  return [
+    ...(record.kind === "main" ? [] : badge("", `role.${record.kind}`)),
+    ...(record.failed_checks ? badge("fail", "likeness.failed") : []),
+  ];
 }
 
 /**
@@ -51,7 +57,7 @@ export function tableCard(id, head, rows) {
 /**
  * Sets cases side by side, each measured against the first.
  * @param {CaseRecord[]} cases
- * @param {import("./noise.js").Pair[]} pairs the first case with each of the others
+ * @param {import("./pairs.js").Pair[]} pairs the first case with each of the others
  * @param {(record: CaseRecord) => void} remove
  */
 export function caseColumns(cases, pairs, remove) {
@@ -75,7 +81,9 @@ export function caseColumns(cases, pairs, remove) {
     el("tr", {}, el("th", { scope: "row" }, name), ...cases.map((c, i) => el("td", { class: "num" }, ...cell(c, i))));
   /** @param {CaseRecord} c */
   const network = (c) => `${c.network} ${t(c.network_verified === "true" ? "chart.verified" : "chart.declared")}`;
-  const rows = window.mkCatalog.metrics.map((metric) =>
+  const oneBandwidth = cases.every((c) => c.one_bandwidth);
+  const metrics = window.mkCatalog.metrics.filter(({ id }) => id !== "get_active_gbps" || !oneBandwidth);
+  const rows = metrics.map((metric) =>
     row(columnName(metric.id), (c, i) => {
       const judged = pairs[i - 1]?.changes[metric.id];
       const value = [measure(numberIn(c, metric.id), metric.unit), ...markElements(c, metric.id)];

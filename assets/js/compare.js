@@ -3,28 +3,26 @@
 
 import { byId, el, ready, setUrlState, t, urlState } from "./base.js";
 import { overlaidCases } from "./compare-overlays.js";
-import { pairedRuns, repeatAdvice } from "./compare-runs.js";
+import { noiseNotice, pairedRuns } from "./compare-runs.js";
 import { caseColumns } from "./compare-tables.js";
-import { conditionNotice, liken } from "./conditions.js";
+import { conditionNotice } from "./conditions.js";
 import { replaceFigures } from "./figure.js";
-import { judge } from "./noise.js";
-import { cellKey, loadRecords } from "./records.js";
+import { judge } from "./pairs.js";
+import { loadRecords } from "./records.js";
 
 /**
- * Picks the run that shares the most cells with another, one on a different network first.
+ * Picks a run to set beside another: its previous run, else one that follows it, else the one that shares most cells.
  * @param {Map<string, CaseRecord[]>} runs
  * @param {string} id
  */
-function bestPartner(runs, id) {
+function partnerOf(runs, id) {
   const own = runs.get(id) ?? [];
-  const cells = new Set(own.map(cellKey));
-  let best = { id, score: -1 };
-  for (const [other, cases] of runs) {
-    const shared = cases.filter((c) => c.role === "main" && cellKey(c) && cells.has(cellKey(c))).length;
-    const score = shared + (shared && cases[0].network !== own[0]?.network ? 0.5 : 0);
-    if (other !== id && score > best.score) best = { id: other, score };
-  }
-  return best.id;
+  const cells = new Set(own.map((c) => c.cell));
+  const shared = (/** @type {string} */ other) =>
+    runs.get(other)?.filter((c) => c.cell && cells.has(c.cell)).length ?? 0;
+  const others = [...runs.keys()].filter((other) => other !== id);
+  const follower = others.findLast((other) => runs.get(other)?.[0].previous_run === id);
+  return own[0]?.previous_run || follower || (others.sort((x, y) => shared(y) - shared(x))[0] ?? id);
 }
 
 /** @param {string[]} refs */
@@ -50,12 +48,11 @@ class Comparison {
   startRuns() {
     const state = urlState();
     const [a, b] = [state.get("a"), state.get("b")];
-    // Without a choice, the run with the most cases is compared with its best partner, and B is the newer of the two.
-    const largest = [...this.runs].sort((x, y) => y[1].length - x[1].length)[0]?.[0] ?? "";
-    this.b.value = b ?? (a ? bestPartner(this.runs, a) : largest);
-    this.a.value = a ?? bestPartner(this.runs, this.b.value);
-    const aIsNewer = this.a.selectedIndex < this.b.selectedIndex;
-    if (!a && !b && aIsNewer) [this.a.value, this.b.value] = [this.b.value, this.a.value];
+    // Without a choice, the newest run that has a previous one is compared with that.
+    const ids = [...this.runs.keys()];
+    const newest = ids.find((id) => this.runs.get(id)?.[0].previous_run) ?? ids[0] ?? "";
+    this.b.value = b ?? (a ? partnerOf(this.runs, a) : newest);
+    this.a.value = a ?? partnerOf(this.runs, this.b.value);
     const record = () => {
       setUrlState("a", this.a.value);
       setUrlState("b", this.b.value);
@@ -119,17 +116,21 @@ class Comparison {
     };
     const invitation = el("p", { class: "callout" }, t("compare.pick_cases"));
     if (!cases.length) return [invitation];
-    const metrics = window.mkCatalog.metrics.filter((metric) => metric.better);
-    const pairs = judge(
-      cases.slice(1).map((c) => [cases[0], c]),
-      metrics,
+    const pairs = cases.slice(1).map((c) =>
+      judge(
+        cases[0],
+        c,
+        window.mkCatalog.metrics.filter((m) => m.better),
+      ),
     );
-    const lead = pairs.length ? conditionNotice([liken(cases)]) : invitation;
+    const lead = pairs.length ? conditionNotice(cases, [cases]) : invitation;
+    const ofOtherCells = cases.some((c) => c.cell !== cases[0].cell);
+    if (ofOtherCells) lead.append(el("p", {}, t("compare.other_cell")));
     return [
       lead,
       overlaidCases(cases),
       caseColumns(cases, pairs, remove),
-      ...repeatAdvice(pairs, window.mkCatalog.paired),
+      ...noiseNotice(pairs, window.mkCatalog.paired),
     ];
   }
 

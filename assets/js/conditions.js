@@ -1,62 +1,80 @@
-// What differs between cases, by the Compare column of the table of conditions in generator/internal/catalog.
+// Words the conditions of cases, and lists those in which some cases differ.
 
 import { el, t } from "./base.js";
-import { missing } from "./format.js";
 
 const factorPrefix = "factors.";
 
+/** @param {BothLanguages} text */
+export function say(text) {
+  return document.documentElement.lang.startsWith("zh") ? text.zh : text.en;
+}
+
+/** @param {string} column */
+function factorKind(column) {
+  return column.startsWith(factorPrefix) ? window.mkCatalog.factorKinds[column.slice(factorPrefix.length)] : undefined;
+}
+
 /**
- * Names a condition or a metric in the page's language. A factor keeps the lab's own name.
+ * Names a condition or a metric in the page's language.
  * @param {string} column
  */
 export function columnName(column) {
-  if (column.startsWith(factorPrefix)) return column.slice(factorPrefix.length);
-  return window.mkWords.text[`field.${column}`] ?? t(`metric.${column}`);
+  const kind = factorKind(column);
+  return kind ? say(kind.label) : (window.mkWords.text[`field.${column}`] ?? t(`metric.${column}`));
+}
+
+/**
+ * Returns what tells a case's setup from the others, or "" where the catalog has only one.
+ * @param {CaseRecord} record
+ */
+export function setupName(record) {
+  return say(window.mkCatalog.setups[record.setup]);
 }
 
 /**
  * Shows a condition's values one after another. A hash is cut to its first twelve digits, as container tools do.
+ * @param {string} column
  * @param {Value[]} values
  */
-export function valueChain(values) {
-  return values.map((value) => String(value ?? missing).replace(/([0-9a-f]{12})[0-9a-f]{20,}/g, "$1…")).join(" → ");
+export function valueChain(column, values) {
+  const unit = (factorKind(column)?.unit ?? "").replace(/^(?=[^%×/])/, " ");
+  const word = (/** @type {Value} */ value) =>
+    value === null
+      ? t("likeness.not_stated")
+      : String(value).replace(/([0-9a-f]{12})[0-9a-f]{20,}/g, "$1…") + (Number.isFinite(Number(value)) ? unit : "");
+  return values.map(word).join(" → ");
 }
 
 /**
- * Returns the conditions in which cases are known to differ, and those that one of them does not record.
- * A factor that only some of them state is a difference.
+ * Returns the columns in which cases are known to differ. A factor that only some of them state is one.
  * @param {CaseRecord[]} cases
- * @param {(condition: Condition) => boolean} wanted
+ * @param {string[]} columns
  */
-export function liken(cases, wanted = () => true) {
-  /** @type {{column: string, values: Value[]}[]} */
-  const differences = [];
-  const unrecorded = [];
-  const factors = new Set(cases.flatMap((c) => Object.keys(window.mkCatalog.factors[c.run_id] ?? {})));
-  for (const { id } of window.mkCatalog.conditions.filter(wanted)) {
-    const ofFactors = id === "factors";
-    for (const column of ofFactors ? [...factors].sort().map((name) => factorPrefix + name) : [id]) {
-      const values = cases.map((c) => c[column] ?? null);
-      if (new Set(values.filter((value) => ofFactors || value !== null)).size > 1) differences.push({ column, values });
-      else if (values.includes(null)) unrecorded.push(column);
-    }
-  }
-  return { differences, unrecorded };
+export function differences(cases, columns) {
+  return columns
+    .map((column) => ({ column, values: cases.map((c) => c[column] ?? null) }))
+    .filter(({ column, values }) => new Set(values.filter((v) => v !== null || factorKind(column))).size > 1);
 }
 
 /**
- * Lists, once each, what differs and what is unrecorded within some groups of cases.
- * @param {ReturnType<typeof liken>[]} likenesses
+ * Lists, once each, what differs and what is unrecorded between the runs of some cases, and within groups of them.
+ * @param {CaseRecord[]} cases
+ * @param {CaseRecord[][]} groups
  */
-export function conditionNotice(likenesses) {
-  const differences = new Map(likenesses.flatMap((l) => l.differences).map((d) => [JSON.stringify(d), d]));
-  const unrecorded = [...new Set(likenesses.flatMap((l) => l.unrecorded))].map(columnName);
-  const items = [...differences.values()].map(({ column, values }) =>
-    el("li", {}, columnName(column), " ", el("b", { title: values.join(" → ") }, valueChain(values))),
+export function conditionNotice(cases, groups) {
+  const { planConditions, runConditions } = window.mkCatalog;
+  const all = [...differences(cases, runConditions), ...groups.flatMap((group) => differences(group, planConditions))];
+  const items = [...new Map(all.map((d) => [JSON.stringify(d), d])).values()].map(({ column, values }) =>
+    el("li", {}, columnName(column), " ", el("b", { title: values.join(" → ") }, valueChain(column, values))),
   );
-  const notice = items.length
-    ? el("div", { class: "callout conditions" }, t("compare.differ"), el("ul", {}, ...items))
-    : el("div", { class: "callout conditions" }, t("compare.no_difference"));
+  const sameSetup = cases.every((c) => c.setup === cases[0].setup);
+  const lead = t(!sameSetup ? "compare.other_setup" : items.length ? "compare.differ" : "compare.no_difference");
+  const notice = el("div", { class: `callout conditions${sameSetup ? "" : " warn"}` }, lead);
+  if (items.length) notice.append(el("ul", {}, ...items));
+  const unrecorded = [
+    ...runConditions.filter((column) => cases.some((c) => c[column] === null)),
+    ...planConditions.filter((column) => groups.flat().some((c) => c[column] === null)),
+  ].map(columnName);
   if (unrecorded.length) notice.append(el("p", {}, t("compare.unrecorded", unrecorded.join(t("page.comma")))));
   return notice;
 }

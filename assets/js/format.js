@@ -1,4 +1,4 @@
-// Numbers as the pages show them. generator/internal/site/format.go has the same rules.
+// Numbers as the pages show them. generator/internal/site/format.go has the same rules, and a test holds the two equal.
 
 export const missing = "—";
 
@@ -36,10 +36,11 @@ function percent(value) {
 
 /** @param {number} bytes */
 function byteSize(bytes) {
-  const units = ["B", "kB", "MB", "GB", "TB"];
-  let power = 0;
-  while (power < units.length - 1 && Math.abs(bytes) / 1000 ** power >= 999.995) power++;
-  return `${power ? decimals(bytes / 1000 ** power, 2) : bytes} ${units[power]}`;
+  if (Math.abs(bytes) < 1000) return `${bytes} B`;
+  const units = ["kB", "MB", "GB", "TB"];
+  let value = bytes / 1000;
+  for (; units.length > 1 && Math.abs(value) >= 999.995; units.shift()) value /= 1000;
+  return `${decimals(value, 2)} ${units[0]}`;
 }
 
 /**
@@ -54,7 +55,7 @@ export function measure(value, unit) {
   if (unit === "×") return `${decimals(value, 2)}×`;
   if (unit === "s") return `${decimals(value, 3)} s`;
   if (unit === "Gbit/s") return `${decimals(value, 2)} Gbit/s`;
-  return grouped(String(value));
+  return `${grouped(String(value))} ${unit}`.trim();
 }
 
 /**

@@ -16,32 +16,30 @@ interface Window {
     metrics: Metric[];
     /** The metrics that a comparison of two runs shows. */
     paired: Metric[];
-    conditions: Condition[];
+    /** The columns that hold conditions. Those of a run include "factors.<name>". */
+    planConditions: string[];
+    runConditions: string[];
     /** By run id. */
     factors: Record<string, Record<string, string>>;
+    factorKinds: Record<string, { label: BothLanguages; unit?: string }>;
+    /** Each setup's name, by its id. */
+    setups: Record<string, BothLanguages>;
     /** By "<run_id>/<case_id>", for the cases that have any. */
     marks: Record<string, { doubts?: Record<string, string[]>; corrected?: string[] }>;
-    /** generator/internal/site/script_data.go describes these. */
-    noise: {
-      minDegrees: number;
-      falseAlarms: number;
-      minBand: number;
-      required: string[];
-      without: Record<string, Record<string, Noise>>;
-    };
+    largestSame: number;
+    minDegrees: number;
   };
-  /** history.js: each cell on each network, with its measurements from the oldest on. */
-  mkHistory?: { key: string; points: HistoryPoint[] }[];
+  /** history.js: by setup id, what is drawn first, and each cell's measurements from the oldest on. */
+  mkHistory?: Record<string, { cell: string; metric?: string; tracks: HistoryPoint[][] }>;
   /** The overlay.js of the case that was loaded last. */
   mkOverlay?: Overlay;
 }
 
 type Value = string | number | null;
 
-interface Condition {
-  id: string;
-  /** Whether the cases of one run may differ in it. */
-  ofPlan: boolean;
+interface BothLanguages {
+  zh: string;
+  en: string;
 }
 
 interface Noise {
@@ -72,8 +70,30 @@ interface Metric {
   better: number;
 }
 
-/** One line of catalog.csv by column, with a few values derived from it. */
-type CaseRecord = Record<string, Value> & { run_id: string; case_id: string; ref: string; kind: string };
+/** One line of catalog.csv by column, with what generator/internal/analysis concluded about the case and its run. */
+type CaseRecord = Record<string, Value> & {
+  run_id: string;
+  case_id: string;
+  ref: string;
+  setup: string;
+  /** The status and the role in one word. */
+  kind: string;
+  /** What the cases of a pair share, or null for a case that pairs with none. */
+  cell: string | null;
+  /** By metric, the largest |ln(ratio)| that noise explains when this case is judged. */
+  bands: Record<string, number> | null;
+  /** Whether the active bandwidth equals the effective one. */
+  one_bandwidth: boolean;
+  /** The run that has most of this run's previous cases, or "". */
+  previous_run: string;
+  /** By metric, the noise of all cells, as estimated without this run. */
+  noise: Record<string, Noise>;
+  /** Whether finalize refuses the run, and the ids of the cases that failed in it. */
+  refused: boolean;
+  failures: string[] | null;
+  /** What the run would have to record for its cases to count as repeats. */
+  repeats_lack: string[];
+};
 
 /** An ECharts option, or any part of one, as JSON gives it. */
 // biome-ignore lint/suspicious/noExplicitAny: options are open-ended JSON

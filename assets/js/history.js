@@ -1,29 +1,41 @@
-// The history page's chart: one metric of one cell on one network, run after run.
+// The history page's chart: one metric of one cell in one setup, run after run.
 
-import { byId, el, pageUrl, ready, t } from "./base.js";
+import { all, byId, el, pageUrl, ready, setUrlState, t, urlState } from "./base.js";
 import { tooltip } from "./chart.js";
-import { keepInUrl } from "./choice.js";
 import { verdictLooks } from "./compare-ratios.js";
-import { columnName, valueChain } from "./conditions.js";
+import { columnName, setupName, valueChain } from "./conditions.js";
 import { chartFigure, replaceFigures, verbatim } from "./figure.js";
 import { measure } from "./format.js";
-import { markLabel, markText } from "./marks.js";
+import { doubtLabel, markLabel, markText } from "./marks.js";
 import { cellName, loadRecords, numberIn } from "./records.js";
 
 /** @typedef {HistoryPoint & {record: CaseRecord}} Measurement */
+
+const failedLabel = { ...doubtLabel, formatter: () => t("likeness.failed"), color: "{color.fail}" };
+
+/** @type {Record<string, ChartOption>} */
+const looks = {
+  ...verdictLooks,
+  drift_better: { ...verdictLooks.better, symbol: "triangle" },
+  drift_worse: { ...verdictLooks.worse, symbol: "triangle", symbolSize: 13 },
+};
 
 /**
  * @param {Measurement} point
  * @param {Metric} metric
  */
 function describePoint({ record, verdicts = {}, differences = [] }, metric) {
-  const verdict = verdicts[metric.id] ? t(`compare.${verdicts[metric.id]}`) : "";
+  const verdict = t(verdicts[metric.id] ? `compare.${verdicts[metric.id]}` : "history.not_judged");
+  const failed = record.failed_checks ? t("likeness.failed") : "";
   return tooltip(`${record.run_title ?? record.run_id} · ${record.case_id}`, [
     {
-      name: [columnName(metric.id), verdict, markText(record, metric.id)].filter(Boolean).join(" · "),
+      name: [columnName(metric.id), verdict, failed, markText(record, metric.id)].filter(Boolean).join(" · "),
       value: measure(numberIn(record, metric.id), metric.unit),
     },
-    ...differences.map(({ condition, a, b }) => ({ name: columnName(condition), value: valueChain([a, b]) })),
+    ...differences.map(({ condition, a, b }) => ({
+      name: columnName(condition),
+      value: valueChain(condition, [a, b]),
+    })),
   ]);
 }
 
@@ -53,7 +65,9 @@ function conditionLines(points, runs) {
  */
 function conditionList(points) {
   const items = points.flatMap(({ record, differences }) => {
-    const changes = differences?.map(({ condition, a, b }) => `${columnName(condition)} ${valueChain([a, b])}`);
+    const changes = differences?.map(
+      ({ condition, a, b }) => `${columnName(condition)} ${valueChain(condition, [a, b])}`,
+    );
     return changes
       ? el("li", {}, el("a", { href: pageUrl(record.run_id) }, dateOf(record)), ` ${changes.join(" · ")}`)
       : [];
@@ -71,8 +85,8 @@ function historyOption(points, metric) {
   const data = points.map(({ record, verdicts = {} }) => ({
     value: [runs.indexOf(record.run_id), numberIn(record, metric.id)],
     ref: verbatim(record.ref),
-    label: markLabel([record], metric.id),
-    ...verdictLooks[verdicts[metric.id] ?? "same"],
+    label: markLabel([record], metric.id) ?? (record.failed_checks ? failedLabel : undefined),
+    ...(looks[verdicts[metric.id]] ?? looks.unknown),
   }));
   const formatter = (/** @type {number} */ i) => dates.get(runs[i]) ?? "";
   return {
@@ -88,9 +102,12 @@ function historyOption(points, metric) {
         markText(r, metric.id),
       ]),
     ],
-    grid: { left: 44, right: 24, top: 72, bottom: 28 },
+    grid: { left: 44, right: 24, top: 72, bottom: 48 },
     xAxis: {
       type: "value",
+      name: t("field.run"),
+      nameLocation: "middle",
+      nameGap: 28,
       min: -0.5,
       max: runs.length - 0.5,
       splitLine: { show: false },
@@ -116,33 +133,76 @@ function historyOption(points, metric) {
   };
 }
 
-/** @param {NonNullable<Window["mkHistory"]>} tracks */
-function startHistory(tracks) {
+/**
+ * Fills a list and returns its value: the one in the URL if that is on offer, else the usual one.
+ * @param {string} name
+ * @param {string[][]} choices each a value and its label
+ * @param {string | undefined} usual
+ */
+function offer(name, choices, usual) {
+  const select = /** @type {HTMLSelectElement} */ (byId(`history-${name}`));
+  const values = choices.map(([value]) => value);
+  select.replaceChildren(...choices.map(([value, label]) => el("option", { value }, label)));
+  select.value = [urlState().get(name), usual].find((value) => value && values.includes(value)) ?? values[0];
+  return select.value;
+}
+
+/** @param {NonNullable<Window["mkHistory"]>} setups */
+function startHistory(setups) {
   const records = new Map(loadRecords().map((record) => [record.ref, record]));
-  const selects = ["cell", "metric"].map((name) => /** @type {HTMLSelectElement} */ (byId(`history-${name}`)));
+  const selects = /** @type {HTMLSelectElement[]} */ (all("#over_time select"));
+  const [setupChoices, usualSetup] = [Array.from(selects[0].options, (o) => [o.value, o.text]), selects[0].value];
   const draw = () => {
-    const track = tracks.find(({ key }) => key === selects[0].value) ?? tracks[0];
-    const { paired } = window.mkCatalog;
-    const metric = paired.find(({ id }) => id === selects[1].value) ?? paired[0];
-    const points = track.points.flatMap((point) => {
-      const record = records.get(point.ref);
-      return record ? { ...point, record } : [];
-    });
-    const subject = `${points[0].record.network} · ${cellName(points[0].record)}`;
-    const empty = points.every(({ record }) => numberIn(record, metric.id) === null);
-    const title = `${columnName(metric.id)} · ${subject}${empty ? ` · ${t("verdict.not_recorded")}` : ""}`;
+    const id = offer("setup", setupChoices, usualSetup);
+    for (const changes of all("[data-setup]")) changes.hidden = changes.dataset.setup !== id;
+    const tracks = setups[id].tracks.map((track) =>
+      track.map((point) => ({ ...point, record: /** @type {CaseRecord} */ (records.get(point.ref)) })),
+    );
+    const cell = offer(
+      "cell",
+      tracks.map(([{ record }]) => [String(record.cell), cellName(record)]),
+      setups[id].cell,
+    );
+    const points = tracks.find(([{ record }]) => record.cell === cell) ?? tracks[0];
     const cases = points.map((point) => point.record);
-    const figure = chartFigure("history", title, cases, historyOption(points, metric));
+
+    const { paired } = window.mkCatalog;
+    const tells = (/** @type {Metric} */ m) =>
+      cases.some((c) => c[m.id] !== null && (m.id !== "get_active_gbps" || !c.one_bandwidth));
+    const metrics = paired.some(tells) ? paired.filter(tells) : paired;
+    const chosen = offer(
+      "metric",
+      metrics.map((m) => [m.id, columnName(m.id)]),
+      setups[id].metric,
+    );
+    const metric = metrics.find((m) => m.id === chosen) ?? metrics[0];
+
+    const title = [
+      columnName(metric.id),
+      setupName(cases[0]),
+      cellName(cases[0]),
+      tells(metric) ? "" : t("likeness.not_stated"),
+    ];
+    const figure = chartFigure("history", title.filter(Boolean).join(" · "), cases, historyOption(points, metric));
     figure.append(...conditionList(points));
     replaceFigures(byId("history"), [figure]);
   };
   for (const select of selects) {
-    keepInUrl(select, select.name);
-    select.addEventListener("change", draw);
+    select.addEventListener("change", () => {
+      setUrlState(select.name, select.value);
+      draw();
+      // Another setup may lack the cell, and another cell the metric.
+      for (const { name, value } of selects) setUrlState(name, value);
+    });
   }
   draw();
+  for (const { name, value } of selects) {
+    const asked = urlState().get(name) ?? value;
+    if (asked !== value)
+      byId("history").prepend(el("p", { class: "callout warn" }, t("history.unknown_choice", asked)));
+  }
 }
 
 ready(() => {
-  if (window.mkHistory?.length) startHistory(window.mkHistory);
+  if (window.mkHistory && document.getElementById("history")) startHistory(window.mkHistory);
 });

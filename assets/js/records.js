@@ -3,16 +3,6 @@
 import { csvFile } from "./csv.js";
 import { missing } from "./format.js";
 
-/**
- * Sums up a case's status and role in one word. generator/internal/site/related.go does the same.
- * @param {CaseRecord} record
- */
-function kindOf({ status, role, replaced_by, repeat_of }) {
-  if (status === "historical") return "historical";
-  if (replaced_by !== null) return "replaced";
-  return role === "main" && repeat_of !== null ? "repeat" : role;
-}
-
 /** @returns {CaseRecord[]} in the order of the home page's rows */
 export function loadRecords() {
   const { caseColumns, runColumns, cases, runs, factors } = window.mkCatalog;
@@ -24,7 +14,6 @@ export function loadRecords() {
     for (const [i, column] of caseColumns.entries()) record[column] = values[i];
     for (const [name, value] of Object.entries(factors[String(values[0])] ?? {})) record[`factors.${name}`] = value;
     record.ref = `${record.run_id}/${record.case_id}`;
-    record.kind = kindOf(record);
     return record;
   });
 }
@@ -51,17 +40,6 @@ export function numberIn(record, column) {
 /** @param {CaseRecord} record */
 export function cellName(record) {
   return `${sizeLabel(record)} / ${record.concurrency ?? missing} / ${shareLabel(record)}`;
-}
-
-export const cellColumns = ["input_tokens", "concurrency", "nominal_hit_pct"];
-
-/**
- * Returns what two cases must share to be paired, or "" for a case that pairs with none.
- * @param {CaseRecord} record
- */
-export function cellKey(record) {
-  const cell = cellColumns.map((column) => record[column]);
-  return cell.includes(null) || ["historical", "replaced"].includes(record.kind) ? "" : cell.join();
 }
 
 /**

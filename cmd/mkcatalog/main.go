@@ -30,6 +30,7 @@ const (
 	exitDone = iota
 	exitFailed
 	exitUsage
+	exitUnjudged
 )
 
 func run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
@@ -46,6 +47,9 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 	case errors.Is(err, context.Canceled):
 		out.printf("mkcatalog: interrupted; what is published is unchanged\n")
 		return exitFailed
+	case errors.Is(err, errUnjudged):
+		out.printf("mkcatalog: %v\n", err)
+		return exitUnjudged
 	case failed && !errors.Is(err, generator.ErrInvalidPlan):
 		out.printf("mkcatalog: %v\n", err)
 		return exitFailed

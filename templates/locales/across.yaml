@@ -20,6 +20,7 @@ history.none:
 history.unknown_choice:
   en: "This link asks for “{0}”, which the catalog does not have here. The page shows its usual choice instead."
   zh: "链接中的“{0}”在此不存在，下面显示的是默认选择。"
+history.not_judged: {en: "not judged", zh: "未判定"}
 history.count: {en: "(changes: {0})", zh: "（{0} 处变化）"}
 section.changes: {en: "Changes beyond noise", zh: "超出噪声的变化"}
 history.once: {en: "No case of this setup has a previous one yet.", zh: "此实验环境中还没有可与上一次对比的实验组。"}

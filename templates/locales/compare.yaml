@@ -36,17 +36,31 @@ compare.better: {en: "better", zh: "更好"}
 compare.worse: {en: "worse", zh: "更差"}
 compare.same: {en: "within noise", zh: "在噪声内"}
 compare.unknown: {en: "unknown", zh: "无法判定"}
-compare.noise: {en: "Noise {0}%, from {1} degrees of freedom", zh: "噪声 {0}%，自由度 {1}"}
+compare.noisy: {en: "too noisy", zh: "噪声太大"}
+compare.drift_better: {en: "has drifted for the better", zh: "缓慢变好"}
+compare.drift_worse: {en: "has drifted for the worse", zh: "缓慢变差"}
+compare.noise: {en: "Noise of all cells {0}%, from {1} repeats", zh: "各单元格的总体噪声 {0}%，来自 {1} 次重复"}
 compare.no_noise: {en: "Noise is not known", zh: "噪声未知"}
+compare.cell_band: {en: "Noise explains", zh: "噪声范围"}
+compare.axis: {en: "Change from A to B", zh: "从 A 到 B 的变化"}
+compare.as_effective: {en: "as effective", zh: "同有效带宽"}
 compare.band:
-  en: "Each point is one pair's change from A to B. The grey band is what noise alone explains. A hollow point has no verdict."
-  zh: "每个点是一对实验组从 A 到 B 的变化。灰色带是仅凭噪声即可解释的范围；空心点表示无法判定。"
-compare.repeat:
-  en: "Too few cases were measured twice under like conditions to tell change from noise. The run that is being judged does not count. Repeat at least {0} more, such as {1}, with nothing changed:"
-  zh: "相同条件下测过两次的实验组太少，无法区分变化与噪声（被判定的那一轮不计）。请在条件不变的情况下至少再重复 {0} 组，例如 {1}："
-compare.record_first:
-  en: "That run's cases count as repeats only once it records: {0}."
-  zh: "该轮须先补记以下条件，其实验组才算重复：{0}。"
+  en: "Each point is one pair. Its grey band is what that cell's noise explains. A hollow point has no verdict: inside its band, the cell is too noisy to call a difference of over 10% the same."
+  zh: "每个点是一对实验组，灰色带是该单元格的噪声范围。空心点表示无法判定：若它落在灰色带内，说明该单元格噪声太大，不能把超过 10% 的差异视为没有变化。"
+compare.few_repeats:
+  en: "Too few cases were measured twice under like conditions to tell a change from noise. The run that is being judged does not count."
+  zh: "相同条件下测过两次的实验组太少，无法区分变化与噪声（被判定的那一轮不计）。"
+compare.repeats_lack:
+  en: "Nor does a run that does not record: {0}."
+  zh: "未记录以下条件的轮次也不计：{0}。"
+compare.other_setup:
+  en: "These were measured on different setups. Their ratios are no change, so they get no verdict:"
+  zh: "它们属于不同的实验环境，比值不代表变化，因此不作判定："
+compare.other_cell:
+  en: "A case of another cell than the reference gets no verdict."
+  zh: "与基准不在同一单元格的实验组不作判定。"
+compare.refused: {en: "Run {0} was not accepted.", zh: "轮次 {0} 未通过验收。"}
+compare.failures: {en: "These cases failed in run {0}, and are not shown: {1}", zh: "轮次 {0} 中以下实验组失败，未在此列出：{1}"}
 
 overlay.received: {en: "Traffic into the receiver's NPU ports", zh: "接收端 NPU 端口的接收流量"}
 overlay.getting: {en: "Share of the time with a GET running", zh: "有 GET 在进行的时间占比"}
@@ -54,6 +68,5 @@ overlay.ttft: {en: "TTFT: share of requests at or below", zh: "TTFT 累积分布
 overlay.get: {en: "GET time: share of GETs at or below", zh: "GET 耗时累积分布"}
 overlay.since_get: {en: "Seconds since each case's first GET", zh: "自各组第一个 GET 起的秒数"}
 overlay.seconds: {en: "Seconds", zh: "秒"}
-overlay.no_window:
-  en: "These cases have no GET window to align a timeline on: {0}"
-  zh: "以下实验组没有可用于对齐时间线的 GET 窗口：{0}"
+overlay.undrawn: {en: "Not drawn, because these cases do not record it: {0}", zh: "以下实验组未记录此项，未画出：{0}"}
+overlay.empty: {en: "None of these cases has the data for: {0}", zh: "所选实验组都没有以下图表所需的数据：{0}"}

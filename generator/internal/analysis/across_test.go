@@ -2,9 +2,6 @@ package analysis
 
 import (
 	"fmt"
-	"math"
-	"math/rand/v2"
-	"reflect"
 	"slices"
 	"testing"
 
@@ -47,36 +44,111 @@ func doubt(e *catalog.Entry, id catalog.MetricID) {
 	e.Doubts = catalog.Doubts{id: {finding.MetricMismatch}}
 }
 
+func conclude(newestFirst ...catalog.Run) *Conclusions { return Conclude(catalogOf(newestFirst...)) }
+
+// ttftRun has a cell for each TTFT.
+func ttftRun(id string, ttfts ...float64) catalog.Run {
+	run := runOf(id)
+	for i, ttft := range ttfts {
+		run.Cases = append(run.Cases, entry(int64(i+1), 100, ttft))
+	}
+	return run
+}
+
 // edits each make a run, or its first case, unlike the others in one way.
 var edits = map[string]func(*catalog.Run){
+	"model":            func(r *catalog.Run) { r.Conditions.Model.Name.V = "other" },
 	"network":          func(r *catalog.Run) { r.Network.Label.V = "10G" },
-	"factor":           func(r *catalog.Run) { r.Conditions.Factors = catalog.Factors{"rtt_ms": "5"} },
+	"no network":       func(r *catalog.Run) { r.Network.Label = null.String{} },
+	"sender":           func(r *catalog.Run) { r.Conditions.Hosts.Warmup.V = "other" },
+	"receiver":         func(r *catalog.Run) { r.Conditions.Hosts.Benchmark.V = "other" },
+	"protocol":         func(r *catalog.Run) { r.Conditions.Protocol.V = "other" },
+	"rtt":              func(r *catalog.Run) { r.Conditions.Factors = catalog.Factors{"rtt_ms": "5"} },
+	"tp":               func(r *catalog.Run) { r.Conditions.Factors = catalog.Factors{"tp": "8"} },
+	"mooncake":         func(r *catalog.Run) { r.Conditions.Factors = catalog.Factors{"mooncake": "0.3.9"} },
 	"client":           func(r *catalog.Run) { r.Conditions.Hosts.Client.V = "other" },
 	"master":           func(r *catalog.Run) { r.Conditions.Hosts.Master.V = "other" },
 	"script":           func(r *catalog.Run) { r.Conditions.ScriptSHA256.V = "other" },
-	"receiver":         func(r *catalog.Run) { r.Conditions.Hosts.Benchmark.V = "other" },
+	"revision":         func(r *catalog.Run) { r.Conditions.Model.Revision.V = "other" },
 	"image":            func(r *catalog.Run) { r.Conditions.Image.V = "other" },
 	"no image":         func(r *catalog.Run) { r.Conditions.Image = null.String{} },
 	"requests":         func(r *catalog.Run) { r.Cases[0].Plan.Requests.V = 24 },
 	"output tokens":    func(r *catalog.Run) { r.Cases[0].Plan.OutputTokens.V = 8 },
 	"no output tokens": func(r *catalog.Run) { r.Cases[0].Plan.OutputTokens = null.Int{} },
 	"control":          func(r *catalog.Run) { r.Cases[0].Role = catalog.Control },
+	"historical":       func(r *catalog.Run) { r.Cases[0].Status = catalog.Historical },
 	"replaced":         func(r *catalog.Run) { r.Cases[0].ReplacedBy = null.Of("retry") },
+	"failed check":     func(r *catalog.Run) { r.Cases[0].FailedChecks = []catalog.CheckID{catalog.CheckSource} },
 	"doubted":          func(r *catalog.Run) { doubt(&r.Cases[0], catalog.TTFTMeanS) },
 }
 
-func TestWhatABaselineMayDifferIn(t *testing.T) {
-	harmless := []string{"network", "factor", "client", "master", "script", "no output tokens"}
+func TestWhatMakesAnotherSetup(t *testing.T) {
+	ofSetup := []string{"model", "network", "no network", "sender", "receiver", "protocol", "rtt", "tp"}
+	alone := conclude(ttftRun("old", 1)).Setups[0]
+	if len(alone.Telling) > 0 {
+		t.Errorf("the only setup is named by %v", alone.Telling)
+	}
 	for name, edit := range edits {
-		c := catalogOf(runOf("new", entry(16384, 100, 1)), runOf("old", entry(16384, 0, 3)))
-		edit(&c.Runs[1])
-		fetcher := Cases(&c.Runs[0])[0]
-		found := NewBaselines(c).Of(fetcher)
-		if want := slices.Contains(harmless, name); (len(found) == 1) != want {
-			t.Errorf("%s: found %d baselines", name, len(found))
-		} else if name == "no output tokens" && !slices.Equal(Unrecorded(fetcher, found[0]), []string{"output_tokens"}) {
-			t.Errorf("unrecorded are %q", Unrecorded(fetcher, found[0]))
+		newer := ttftRun("new", 1)
+		edit(&newer)
+		all := conclude(newer, ttftRun("old", 1))
+		if two := len(all.Setups) == 2; two != slices.Contains(ofSetup, name) || two && len(all.Setups[0].Telling) != 1 {
+			t.Errorf("%s: there are %d setups, told apart by %v", name, len(all.Setups), all.Setups[0].Telling)
 		}
+		if got := all.Run("old").Setup.ID; got != alone.ID {
+			t.Errorf("%s: the id went from %s to %s", name, alone.ID, got)
+		}
+	}
+}
+
+func TestAFactorIsOfTheSetupIfItIsANumberUnlessDescribed(t *testing.T) {
+	kinds := catalog.FactorKinds{"cann": {Version: new(true)}, "switch": {Version: new(false)}}
+	for _, test := range []struct {
+		name, a, b string
+		setups     int
+	}{
+		{"tp", "2", "8", 2}, {"tp", "8", "8.0", 1}, {"rtt_ms", "5", "5 ms", 1}, {"rtt_ms", "low", "high", 2},
+		{"cann", "8.1", "8.2", 1}, {"switch", "old", "new", 2}, {"commit", "1234e56", "abc1234", 1},
+	} {
+		c := catalogOf(ttftRun("b", 1), ttftRun("a", 1))
+		c.Factors, c.Runs[0].Conditions.Factors, c.Runs[1].Conditions.Factors = kinds, catalog.Factors{test.name: test.b}, catalog.Factors{test.name: test.a}
+		if got := len(Conclude(c).Setups); got != test.setups {
+			t.Errorf("%+v: got %d setups", test, got)
+		}
+	}
+}
+
+func TestKVBytesPerTokenCountsTheLastBlockOfAFullPrefix(t *testing.T) {
+	for matched, tokens := range map[float64]float64{16383: 16384, 12288: 12288} {
+		e := entry(16384, 100, 1)
+		e.Metrics[catalog.MatchedTokensMin], e.Metrics[catalog.MatchedTokensMax] = matched, matched
+		e.Metrics[catalog.SuccessfulRequests], e.Metrics[catalog.PayloadBytes] = 2, 2*tokens*61364
+		if got := conclude(runOf("r", e, entry(16384, 0, 2))).Setups[0].KVBytesPerToken; !got.Is(61364) {
+			t.Errorf("with %v tokens matched, got %v", matched, got)
+		}
+	}
+	if got := conclude(ttftRun("r", 1)).Setups[0].KVBytesPerToken; got.Valid {
+		t.Errorf("without a match, got %v", got)
+	}
+}
+
+func TestWhatABaselineMayDifferIn(t *testing.T) {
+	harmless := []string{"network", "no network", "sender", "protocol", "rtt", "client", "master", "script", "no output tokens"}
+	for name, edit := range edits {
+		old := runOf("old", entry(16384, 0, 3))
+		edit(&old)
+		fetcher := conclude(runOf("new", entry(16384, 100, 1)), old).Runs[0].Cases[0]
+		if want := slices.Contains(harmless, name); fetcher.Metrics.Get(catalog.TTFTSpeedup).Is(3) != want {
+			t.Errorf("%s: the baseline is %v", name, fetcher.Baseline)
+		} else if name == "no output tokens" && !slices.Equal(Unrecorded(fetcher, *fetcher.Baseline), []string{"output_tokens"}) {
+			t.Errorf("unrecorded are %q", Unrecorded(fetcher, *fetcher.Baseline))
+		}
+	}
+	c := catalogOf(runOf("new", entry(16384, 100, 1)), runOf("old", entry(16384, 0, 3)))
+	edits["mooncake"](&c.Runs[0])
+	c.Factors = catalog.FactorKinds{"mooncake": {FetchOnly: new(true)}}
+	if Conclude(c).Runs[0].Cases[0].Baseline == nil {
+		t.Error("a fetch_only factor keeps a case from its baseline")
 	}
 }
 
@@ -87,12 +159,33 @@ func TestTheNearestLikeBaselineIsTaken(t *testing.T) {
 		runOf("latest", entry(16384, 0, 2)), runOf("later", entry(16384, 0, 2)), runOf("own", entry(16384, 100, 1), unlike),
 		runOf("repeat", repeat), runOf("earlier", entry(16384, 0, 2)), runOf("earliest", entry(16384, 0, 2)),
 	)
-	fetcher := Cases(&c.Runs[2])[0]
 	for _, want := range []string{"earlier", "earliest", "later", "latest", "repeat"} {
-		if found := NewBaselines(c).Of(fetcher); len(found) != 1 || found[0].RunID != want {
+		if found := Conclude(c).Run("own").Cases[0].Baseline; found == nil || found.RunID != want {
 			t.Fatalf("want the baseline of %s, got %v", want, found)
 		}
 		c.Runs = slices.DeleteFunc(c.Runs, func(r catalog.Run) bool { return r.RunID == want })
+	}
+}
+
+func TestOneOfSeveralBaselinesIsNotChosen(t *testing.T) {
+	second := entry(16384, 0, 3)
+	second.CaseID = "second"
+	all := conclude(runOf("r", entry(16384, 100, 1), entry(16384, 0, 2), second))
+	if c := all.Runs[0].Cases[0]; c.Baseline != nil || len(all.BaselinesOf(c)) != 2 {
+		t.Errorf("got %v among %d", c.Baseline, len(all.BaselinesOf(c)))
+	}
+}
+
+func TestASpeedupInheritsMarksAndAControlGetsOne(t *testing.T) {
+	baseline, control := entry(16384, 0, 2), entry(16384, 80, 4)
+	baseline.Corrected, control.Role = []catalog.MetricID{catalog.TTFTMeanS}, catalog.Control
+	doubt(&control, catalog.TTFTMeanS)
+	got := conclude(runOf("r", baseline, control)).Runs[0].Cases[1]
+	if got.Metrics[catalog.TTFTSpeedup] != 0.5 || !got.Doubts.Has(catalog.TTFTSpeedup) || !slices.Contains(got.Corrected, catalog.TTFTSpeedup) {
+		t.Errorf("got %+v", got)
+	}
+	if len(control.Doubts) != 1 || control.Metrics.Get(catalog.TTFTSpeedup).Valid {
+		t.Error("the catalog's own entry was changed")
 	}
 }
 
@@ -113,200 +206,6 @@ func TestBreakEven(t *testing.T) {
 		test.edit(&e)
 		if got := Against(Case{Entry: e}, Case{Entry: entry(16384, 0, 2.5)}).Metrics.Get(catalog.BreakEvenGbps); got != test.want {
 			t.Errorf("%s: got %v, want %v", name, got, test.want)
-		}
-	}
-}
-
-func TestPayoffsLeaveOutCasesWithoutGetsAndInheritDoubts(t *testing.T) {
-	noHit, doubted := entry(16384, 20, 2), entry(16384, 80, 4)
-	noHit.Metrics[catalog.PayloadBytes] = 0
-	doubt(&doubted, catalog.TTFTMeanS)
-	c := catalogOf(runOf("r", entry(16384, 0, 2), noHit, doubted))
-	payoffs := Payoffs(c, NewBaselines(c))
-	if len(payoffs) != 1 || payoffs[0].Loses() || !payoffs[0].Doubts.Has(catalog.TTFTSpeedup) {
-		t.Errorf("got %+v", payoffs)
-	}
-	if len(doubted.Doubts) != 1 || doubted.Metrics.Get(catalog.TTFTSpeedup).Valid {
-		t.Error("the catalog's own entry was changed")
-	}
-}
-
-func TestOnlyLikeCasesAreRepeats(t *testing.T) {
-	degrees := func(edit func(*catalog.Run)) int {
-		c := catalogOf(runOf("a", entry(16384, 100, 1)), runOf("b", entry(16384, 100, 1.1)))
-		edit(&c.Runs[0])
-		return NewRepeats(c).Noise(catalog.TTFTMeanS, "other").Degrees
-	}
-	if got := degrees(func(*catalog.Run) {}); got != 1 {
-		t.Errorf("two like cases give %d degrees of freedom", got)
-	}
-	for name, edit := range edits {
-		if degrees(edit) != 0 {
-			t.Errorf("%s: the case counts as a repeat", name)
-		}
-	}
-	for name, forget := range map[string]func(*catalog.Run){
-		"network": func(r *catalog.Run) { r.Network.Label = null.String{} },
-		"model":   func(r *catalog.Run) { r.Conditions.Model.Name = null.String{} },
-		"image":   func(r *catalog.Run) { r.Conditions.Image = null.String{} },
-	} {
-		twice := runOf("a", entry(16384, 100, 1), entry(16384, 100, 1.1))
-		forget(&twice)
-		if NewRepeats(catalogOf(twice)).Noise(catalog.TTFTMeanS, "other").Degrees != 0 {
-			t.Errorf("a run without its %s counts", name)
-		}
-	}
-}
-
-func TestNoiseIsPooledWithoutTheJudgedRun(t *testing.T) {
-	run := func(id string, small, large float64) catalog.Run {
-		return runOf(id, entry(16384, 100, math.Exp(small)), entry(65536, 100, math.Exp(large)))
-	}
-	repeats := NewRepeats(catalogOf(run("judged", 1, 5), run("c", 0.02, 2.04), run("b", 0, 2), run("a", -0.02, 1.96)))
-	// The squares sum to 2 × 0.02² + 2 × 0.04² = 0.004, over 4 degrees of freedom.
-	noise := repeats.Noise(catalog.TTFTMeanS, "judged")
-	if want := (Noise{SD: 0.0316228, Degrees: 4}); noise != want {
-		t.Errorf("got %+v, want %+v", noise, want)
-	}
-	// The tables give t = 3.747 for a one-sided 1% with 4 degrees of freedom, and 7.173 for 0.1%.
-	for judged, tabulated := range map[int]float64{1: 3.747, 10: 7.173} {
-		if got, want := noise.Band(judged).V, tabulated*0.0316228*math.Sqrt2; math.Abs(got/want-1) > 1e-4 {
-			t.Errorf("the band for %d differences is %v, want %v", judged, got, want)
-		}
-	}
-	if (Noise{SD: 0.01, Degrees: 2}).Band(1).Valid || !(Noise{Degrees: 3}).Band(1).Is(0.001) {
-		t.Error("three degrees of freedom are needed, and no band is under 0.1%")
-	}
-}
-
-func ttftVerdicts(c Comparison) []Verdict {
-	var verdicts []Verdict
-	for _, p := range c.Pairs {
-		verdicts = append(verdicts, p.Changes[catalog.TTFTMeanS].Verdict)
-	}
-	return verdicts
-}
-
-func fourSizes(id string, ttfts ...float64) catalog.Run {
-	run := runOf(id)
-	for i, ttft := range ttfts {
-		run.Cases = append(run.Cases, entry(int64(i+1), 100, ttft))
-	}
-	return run
-}
-
-func TestVerdicts(t *testing.T) {
-	c := catalogOf(fourSizes("b", 1.5, 0.5, 1.01, 9), fourSizes("a", 1, 1, 1, 1), fourSizes("again", 1.01, 0.99, 1.01, 0.99))
-	doubt(&c.Runs[0].Cases[3], catalog.TTFTMeanS)
-	got := NewRepeats(c).CompareRuns(&c.Runs[1], &c.Runs[0])
-	if want := []Verdict{Worse, Better, Same, Unknown}; !slices.Equal(ttftVerdicts(got), want) {
-		t.Errorf("got %v, want %v", ttftVerdicts(got), want)
-	}
-	c.Runs[2].Cases = c.Runs[2].Cases[:2]
-	if got := NewRepeats(c).CompareRuns(&c.Runs[1], &c.Runs[0]); got.Count(Unknown) != 4 {
-		t.Errorf("with two degrees of freedom, got %v", ttftVerdicts(got))
-	}
-}
-
-func TestAControlIsPairedWithAMainCaseOnlyForWantOfAnother(t *testing.T) {
-	control := entry(1, 100, 1)
-	control.CaseID, control.Role = "control", catalog.Control
-	both, alone := runOf("both", entry(1, 100, 2), control), runOf("alone", control)
-	main, repeats := runOf("main", entry(1, 100, 2)), NewRepeats(catalogOf())
-	if c := repeats.CompareRuns(&both, &main); !slices.Equal(c.Unmatched(&both, &main), []string{"both/control"}) {
-		t.Errorf("unmatched are %q", c.Unmatched(&both, &main))
-	}
-	if c := repeats.CompareRuns(&main, &alone); len(c.Pairs) != 1 {
-		t.Errorf("got %d pairs", len(c.Pairs))
-	}
-}
-
-func TestConditionsOfTwoRuns(t *testing.T) {
-	a, b := fourSizes("a", 1, 1), fourSizes("b", 1, 1)
-	for _, name := range []string{"client", "master", "factor", "output tokens", "no image"} {
-		edits[name](&b)
-	}
-	differences, unrecorded := ConditionsOf(&a, &b, pairUp(Cases(&a), Cases(&b)))
-	want := []catalog.Difference{
-		{Condition: "client", A: null.Of("248"), B: null.Of("other")},
-		{Condition: "master", A: null.Of("40"), B: null.Of("other")},
-		{Condition: "factors.rtt_ms", B: null.Of("5")},
-		{Condition: "output_tokens", A: null.Of("1"), B: null.Of("8")},
-	}
-	if !reflect.DeepEqual(differences, want) || !slices.Equal(unrecorded, []string{"image"}) {
-		t.Errorf("got %v, and unrecorded %v", differences, unrecorded)
-	}
-}
-
-// Three like runs of eight cells with 2% noise, and a fourth that is judged against the third.
-func TestALossIsFoundAndNoiseIsNot(t *testing.T) {
-	const trials = 1000
-	rng := rand.New(rand.NewPCG(19, 1))
-	noisyRun := func(id string) catalog.Run {
-		run := runOf(id)
-		for size := range int64(8) {
-			e := entry(size+1, 100, 0)
-			for _, m := range catalog.ShownIn(catalog.PairTable) {
-				e.Metrics[m.ID] = float64(size+1) * (1 + 0.02*rng.NormFloat64())
-			}
-			run.Cases = append(run.Cases, e)
-		}
-		return run
-	}
-	found, falseAlarms := 0, 0
-	for range trials {
-		c := catalogOf(noisyRun("d"), noisyRun("c"), noisyRun("b"), noisyRun("a"))
-		if unchanged := NewRepeats(c).CompareRuns(&c.Runs[1], &c.Runs[0]); unchanged.Count(Same) != 8*len(unchanged.Metrics) {
-			falseAlarms++
-		}
-		c.Runs[0].Cases[0].Metrics[catalog.EffectiveGbps] *= 0.8
-		if NewRepeats(c).CompareRuns(&c.Runs[1], &c.Runs[0]).Pairs[0].Changes[catalog.EffectiveGbps].Verdict == Worse {
-			found++
-		}
-	}
-	t.Logf("of %d comparisons, %d found the loss and %d held a false verdict", trials, found, falseAlarms)
-	if found < 0.95*trials || falseAlarms > 0.05*trials {
-		t.Fail()
-	}
-}
-
-func TestHistoryJudgesAgainstTheLatestLikeCase(t *testing.T) {
-	c := catalogOf(
-		fourSizes("new", 2, 1, 1, 1), fourSizes("heavier", 9), fourSizes("slow link", 9),
-		fourSizes("b", 1, 1, 1, 1), fourSizes("a", 1.01, 0.99, 1.01, 0.99),
-	)
-	edits["image"](&c.Runs[0])
-	edits["requests"](&c.Runs[1])
-	edits["network"](&c.Runs[2])
-	h := NewHistory(c, NewRepeats(c))
-	step := h.Steps["new"]
-	if want := []Verdict{Worse, Same, Same, Same}; !slices.Equal(ttftVerdicts(step), want) || step.Pairs[0].A.RunID != "b" {
-		t.Errorf("got %v against %s", ttftVerdicts(step), step.Pairs[0].A.RunID)
-	}
-	var runs []string
-	for _, measured := range h.Tracks[0].Cases {
-		runs = append(runs, measured.RunID)
-	}
-	if len(h.Tracks) != 5 || !slices.Equal(runs, []string{"a", "b", "heavier", "new"}) {
-		t.Errorf("got %d tracks, and the first has %q", len(h.Tracks), runs)
-	}
-}
-
-func TestACopiedCaseIsNoRepeat(t *testing.T) {
-	shared := []finding.Finding{finding.TraceReused.In("").With("case", "16384_f100")}
-	for name, want := range map[string]struct {
-		ttft     float64
-		warnings []finding.Finding
-		degrees  int
-	}{
-		"same trace and values":      {1, shared, 0},
-		"values that happen to tie":  {1, nil, 1},
-		"same trace, but a new TTFT": {1.02, shared, 1},
-	} {
-		c := catalogOf(runOf("new", entry(16384, 100, want.ttft)), runOf("old", entry(16384, 100, 1)))
-		c.Runs[0].Warnings, c.Runs[1].Warnings = want.warnings, want.warnings
-		if got := NewRepeats(c).Noise(catalog.TTFTMeanS, "").Degrees; got != want.degrees {
-			t.Errorf("%s: %d degrees of freedom, want %d", name, got, want.degrees)
 		}
 	}
 }

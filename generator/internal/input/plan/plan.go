@@ -42,8 +42,13 @@ type Case struct {
 // Cell is a place in the matrix.
 type Cell struct{ InputTokens, Concurrency, NominalPct int64 }
 
+// String returns the cell as --matrix takes it.
 func (c Cell) String() string {
-	return fmt.Sprintf("%s:%d:%d", catalog.SizeLabel(c.InputTokens), c.Concurrency, c.NominalPct)
+	size := catalog.SizeLabel(c.InputTokens)
+	if _, err := catalog.ParseSize(size); err != nil {
+		size = strconv.FormatInt(c.InputTokens, 10)
+	}
+	return fmt.Sprintf("%s:%d:%d", size, c.Concurrency, c.NominalPct)
 }
 
 // Entry is a case to plan.

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 
 	"mkcatalog/generator/internal/catalog"
@@ -92,12 +93,25 @@ func parseFactors(texts []string) (catalog.Factors, error) {
 		if err := catalog.CheckFactorName(name); err != nil {
 			return nil, fmt.Errorf("factor %q: %w", name, err)
 		}
+		if values := numberList(value); values != nil {
+			return nil, fmt.Errorf("factor %q lists several values, but a run has one. Plan a run for each:\n\n"+
+				"  for value in %s; do mkcatalog init ... --factor \"%s=$value\"; done", text, strings.Join(values, " "), name)
+		}
 		if factors[name] != "" {
 			return nil, fmt.Errorf("factor %s is given twice", name)
 		}
 		factors[name] = value
 	}
 	return factors, nil
+}
+
+// numberList returns the numbers of a value such as "0,1,5" or "0 1 5", and nil for any other value.
+func numberList(value string) []string {
+	parts := strings.FieldsFunc(value, func(r rune) bool { return strings.ContainsRune(",;，、 ", r) })
+	if len(parts) < 2 || slices.ContainsFunc(parts, func(part string) bool { return !(catalog.FactorKind{Unit: "ms"}).Number(part).Valid }) {
+		return nil
+	}
+	return parts
 }
 
 // Manifest returns the run's manifest, without its id, its time and its cases.
