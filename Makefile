@@ -42,7 +42,7 @@ fmt: node-tools ## Format the Go, JavaScript and CSS sources
 fuzz: ## Run every fuzz target for FUZZTIME (30s)
 	scripts/fuzz.sh $(FUZZTIME)
 
-bench: build ## Measure speed and memory against the targets; BENCHFLAGS=-h lists the options
+bench: build ## Measure speed, memory and page sizes; BENCHFLAGS=-h lists the options
 	go run ./scripts/bench $(BENCHFLAGS)
 
 dist: ## Build the release archives into dist

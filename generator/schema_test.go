@@ -105,7 +105,7 @@ func TestOutputFitsTheSchemas(t *testing.T) {
 func TestTopologiesFitTheSchema(t *testing.T) {
 	t.Parallel()
 	validate := compileSchema(t, "topology")
-	for _, file := range []string{"assets/kvpath/topology.yaml", "generator/internal/site/kvpath/testdata/small.yaml"} {
+	for _, file := range []string{"assets/kvpath/topology.yaml", "docs/examples/topology.yaml"} {
 		var document any
 		if err := yaml.Unmarshal([]byte(labtest.Source(t, file)), &document); err != nil {
 			t.Fatal(err)

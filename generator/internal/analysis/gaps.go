@@ -47,17 +47,16 @@ func (s gapSet) upTo(limit float64) squares {
 	return squares{all.n - removed.n + added.n, all.sum - removed.sum + added.sum}
 }
 
-// smallest returns the gap at a position from 0, or 0 for an empty set.
-func (s gapSet) smallest(position int) float64 {
-	var found []float64
-	for _, gaps := range [][]float64{s.all.gaps, s.added.gaps} {
-		i, _ := slices.BinarySearchFunc(gaps, position+1, func(gap float64, n int) int { return s.upTo(gap).n - n })
-		found = append(found, gaps[i:min(i+1, len(gaps))]...)
-	}
-	if len(found) == 0 || s.size() == 0 {
+// lowerMedian returns the lesser of the middle gaps, or 0 for an empty set.
+// One outlier among five measurements spoils two of their four gaps, and so the greater one.
+func (s gapSet) lowerMedian() float64 {
+	if s.size() == 0 {
 		return 0
 	}
-	return slices.Min(found)
+	var candidates []float64
+	for _, gaps := range [][]float64{s.all.gaps, s.added.gaps} {
+		i, _ := slices.BinarySearchFunc(gaps, (s.size()+1)/2, func(gap float64, n int) int { return s.upTo(gap).n - n })
+		candidates = append(candidates, gaps[i:min(i+1, len(gaps))]...)
+	}
+	return slices.Min(candidates)
 }
-
-func (s gapSet) median() float64 { return (s.smallest((s.size()-1)/2) + s.smallest(s.size()/2)) / 2 }

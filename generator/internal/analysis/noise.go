@@ -43,7 +43,7 @@ func setBands(runs []*Run) {
 		gaps := measureGaps(series, m.ID)
 		for i, run := range runs {
 			all, byCell := gaps.without(run.Record.RunID)
-			typical := max(medianToSD*all.median(), minTypical)
+			typical := max(medianToSD*all.lowerMedian(), minTypical)
 			pool := all.upTo(stepFactor * typical)
 			run.Noise[m.ID] = pool.noise()
 			for j := range run.Cases {
@@ -77,7 +77,7 @@ func countJudged(cases []Case) int {
 
 // cellNoise lets a cell with few repeats borrow from the pool. It is never less than the cell's own noise.
 func cellNoise(cell gapSet, pool squares, typical float64) Noise {
-	own := cell.upTo(stepFactor * max(typical, medianToSD*cell.smallest((cell.size()-1)/2)))
+	own := cell.upTo(stepFactor * max(typical, medianToSD*cell.lowerMedian()))
 	borrowed := min(max(pool.n-own.n, 0), mostBorrowed)
 	both := squares{own.n + borrowed, own.sum + float64(float64(borrowed)*pool.mean())}
 	return Noise{max(both.noise().SD, own.noise().SD), both.n}

@@ -65,7 +65,7 @@ func TestABandWorkedOutByHand(t *testing.T) {
 	run := func(id string, quiet, noisy float64) catalog.Run {
 		return ttftRun(id, math.Exp(quiet*math.Sqrt2), math.Exp(noisy*math.Sqrt2))
 	}
-	cases := conclude(run("judged", 1, 5), run("c", 0, 0), run("b", 0.01, 0.03), run("a", 0, 0)).Runs[0].Cases
+	cases := conclude(run("judged", 1, 5), run("c", 0.02, 0.06), run("b", 0.01, 0.03), run("a", 0, 0)).Runs[0].Cases
 	// The gaps are 0.01, 0.01, 0.03 and 0.03, so v is 0.0005, and each cell has n = 2 and m = 2. The quiet cell's variance is
 	// (0.001 + 0.0002) ÷ 4. The noisy one keeps its own, 0.0009. With 4 degrees of freedom, t leaves 1.5% outside ±4.088.
 	for i, variance := range []float64{0.0003, 0.0009} {
@@ -118,9 +118,12 @@ func simulate(rng *rand.Rand, count int, noise []float64) []catalog.Run {
 	return runs
 }
 
-const trials = 500
+const trials = 1000
 
 func TestFalseVerdictsAreRare(t *testing.T) {
+	if testing.Short() {
+		t.Skip("simulates 8,000 catalogs")
+	}
 	var unequal []float64
 	for cell := range 16 {
 		unequal = append(unequal, 0.01+0.05/math.Sqrt([]float64{1, 8, 32, 128}[cell%4]))
@@ -142,6 +145,9 @@ func TestFalseVerdictsAreRare(t *testing.T) {
 }
 
 func TestALossIsFound(t *testing.T) {
+	if testing.Short() {
+		t.Skip("simulates 4,000 catalogs")
+	}
 	scale := func(runs []catalog.Run, factor float64) {
 		for _, run := range runs {
 			for _, e := range run.Cases {
@@ -153,9 +159,10 @@ func TestALossIsFound(t *testing.T) {
 		earlier int
 		spoil   func([]catalog.Run)
 	}{
-		"three like runs":          {3, func([]catalog.Run) {}},
-		"five runs and a step":     {5, func(runs []catalog.Run) { scale(runs[3:], 1.6) }},
-		"five runs and an outlier": {5, func(runs []catalog.Run) { scale(runs[3:4], 0.5) }},
+		"three like runs":            {3, func([]catalog.Run) {}},
+		"five runs and a step":       {5, func(runs []catalog.Run) { scale(runs[3:], 1.6) }},
+		"five runs and an outlier":   {5, func(runs []catalog.Run) { runs[3].Cases[0].Metrics[catalog.EffectiveGbps] *= 0.6 }},
+		"five runs, one of them bad": {5, func(runs []catalog.Run) { scale(runs[3:4], 0.4) }},
 	} {
 		rng, found := rand.New(rand.NewPCG(19, 2)), 0
 		for range trials {
