@@ -8,7 +8,7 @@ import { doubtsOf, isDoubted } from "./records.js";
  * Words why a value is doubted.
  * @param {string[]} codes
  */
-function doubtReasons(codes) {
+export function doubtReasons(codes) {
   return t("doubt.reasons", codes.map((code) => t(`doubt.${code}`)).join(" "));
 }
 
@@ -16,13 +16,18 @@ function doubtReasons(codes) {
  * Returns the mark, or "" for a value without doubts.
  * @param {string[]} codes
  */
-function doubtMark(codes) {
+export function doubtMark(codes) {
   if (!codes.length) return "";
   const reasons = doubtReasons(codes);
   return el("mark", { class: "doubt", role: "img", title: reasons, "aria-label": reasons }, "?");
 }
 
-/** The same mark for a doubted point of a chart. */
+/** Returns the mark of a corrected value. */
+export function correctedMark() {
+  return el("abbr", { class: "corrected", title: t("provenance.corrected") }, "*");
+}
+
+/** The mark for a doubted point of a chart. */
 export const doubtLabel = { show: true, formatter: "?", position: "right", color: "{color.warn}", fontWeight: 600 };
 
 /**
@@ -39,8 +44,7 @@ function isCorrected(record, metricId) {
  * @param {string} metricId
  */
 export function markElements(record, metricId) {
-  const corrected = el("abbr", { class: "corrected", title: t("provenance.corrected") }, "*");
-  return [doubtMark(doubtsOf(record, metricId)), isCorrected(record, metricId) ? corrected : ""];
+  return [doubtMark(doubtsOf(record, metricId)), isCorrected(record, metricId) ? correctedMark() : ""];
 }
 
 /**

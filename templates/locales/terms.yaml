@@ -10,7 +10,7 @@ check.zero_hit: {en: "No GET where no hit is expected", zh: "预期无命中时�
 check.cleanup: {en: "Cleanup left no key", zh: "清理后没有剩余键"}
 check.gets: {en: "The trace's GETs equal the recorded count", zh: "追踪中的 GET 数与记录一致"}
 check.match: {en: "Matched tokens are as planned", zh: "匹配 tokens 符合计划"}
-check.source: {en: "Every GET came from the warm-up host", zh: "所有 GET 均来自预热主机"}
+check.source: {en: "Every GET went from the warm-up host to the planned receiver", zh: "所有 GET 均由预热主机传到计划的接收端"}
 check.keys: {en: "Every key read had been PUT there", zh: "读取的每个键都有对应的 PUT"}
 
 verdict.pass: {en: "pass", zh: "通过"}
@@ -84,3 +84,7 @@ reason.requests:
   zh: "有请求失败，或请求数与计划不符。"
 reason.zero_hit: {en: "KV was fetched where no hit was expected.", zh: "预期无命中，却读取了 KV。"}
 reason.cleanup: {en: "Keys were left after cleanup.", zh: "清理后仍有剩余键。"}
+
+choice.unknown:
+  en: "The link asks for “{0}”, which this page does not have. The page is shown without it."
+  zh: "本页没有链接所指定的“{0}”，已忽略该项。"
