@@ -27,17 +27,13 @@ var (
 		zh:     "有一行超过 {limit} 的上限，此文件内容未被采用。",
 		remedy: "Have the runner keep bulky text, such as prompts, out of the trace, and close every quote. " + doWithout})
 	TooManyRows = define("too_many_rows", wording{
-		en:     "The file has more than the {limit} rows that the case has room for, so nothing was taken from it.",
-		zh:     "此文件超过本组还能容纳的 {limit} 行，其内容未被采用。",
+		en:     "The file has more than the limit of {limit} rows, so nothing was taken from it.",
+		zh:     "文件超过 {limit} 行的上限，其内容未被采用。",
 		remedy: "Sample the ports less often, or split the experiment into shorter cases. " + doWithout})
 	TooManyRequests = define("too_many_requests", wording{
 		en:     "The trace passes the limit of {limit} request ids, or of {size} bytes for one. Its totals are derived, but not those of each request and worker.",
 		zh:     "追踪超过 {limit} 个请求 id（或每个 {size} 字节）的上限。总量照常推算，但不按请求和 worker 分别统计。",
 		remedy: "If the column means something else, map the right one to request_id under names: in mkcatalog.yaml."})
-	TooManyKeys = define("too_many_keys", wording{
-		en:     "The file has more than the limit of {limit} different keys, so they are not checked.",
-		zh:     "文件中不同的键超过 {limit} 个的上限，未予核对。",
-		remedy: "Split the experiment into shorter cases, or waive the keys check with a reason in mkcatalog.yaml."})
 	TooManyColumns = define("too_many_columns", wording{
 		en:     "The file has more than the limit of {limit} columns, so nothing was taken from it.",
 		zh:     "文件列数超过 {limit} 的上限，其内容未被采用。",

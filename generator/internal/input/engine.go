@@ -9,54 +9,59 @@ import (
 
 	"mkcatalog/generator/internal/finding"
 	"mkcatalog/generator/internal/input/aiperf"
+	"mkcatalog/generator/internal/null"
 	"mkcatalog/generator/internal/privacy/secret"
 	"mkcatalog/generator/internal/sample"
 )
 
-// readEngine uses the first of AIPerf's exports that has series and no flaw, or else the first that has series.
-// What is wrong with the others matters only if none has.
-func (r *caseReader) readEngine(s source) error {
+// engineExports lists where AIPerf's exports may stand, the preferred first.
+var engineExports = alsoInRaw(
+	"server_metrics_export.json", "server_metrics_export.json.gz", "server_metrics_export.jsonl", "server_metrics_export.jsonl.gz",
+	"*_server_metrics.json", "*_server_metrics.json.gz", "*_server_metrics.jsonl", "*_server_metrics.jsonl.gz",
+)
+
+// readEngine returns the first of AIPerf's exports that has series and no flaw, or else the first that has series.
+// What is wrong with the others matters only if none has. The exports are on the client's clock.
+func readEngine(f *folder, clientOffset null.Nanos) (best *sample.Engine, file string, err error) {
 	var problems []finding.Finding
-	names := r.present(s.names)
-	for _, name := range names {
-		if r.traces.engine != nil && exportPrefix(name) != exportPrefix(r.traces.engineFile) {
+	prefixes := map[string]bool{}
+	for _, name := range f.present(engineExports) {
+		prefixes[exportPrefix(name)] = true
+		if best != nil && (len(problems) == 0 || exportPrefix(name) != exportPrefix(file)) {
 			continue // another run of AIPerf cannot stand in for this one
 		}
-		engine, findings, err := r.readExport(name)
+		var engine *sample.Engine
+		var found []finding.Finding
+		opts := aiperf.Options{File: name, Lines: path.Ext(strings.TrimSuffix(name, ".gz")) == ".jsonl", OffsetNS: int64(clientOffset.V), Private: secret.In}
+		ok, err := f.streamText(name, func(text io.Reader) (err error) {
+			engine, found, err = aiperf.Read(text, opts)
+			return err
+		})
 		switch {
 		case err != nil:
-			return err
-		case engine != nil && (r.traces.engine == nil || len(findings) == 0):
-			r.traces.engine, r.traces.engineFile, problems = engine, name, findings
-		case r.traces.engine == nil:
-			problems = append(problems, findings...)
-		}
-		if r.traces.engine != nil && len(problems) == 0 {
-			break
+			return nil, "", err
+		case !ok:
+		case engine != nil && (best == nil || len(found) == 0):
+			best, file, problems = engine, name, found
+		case best == nil:
+			problems = append(problems, found...)
 		}
 	}
-	r.add(problems...)
-
-	prefixes := map[string]bool{}
-	for _, name := range names {
-		prefixes[exportPrefix(name)] = true
+	f.add(problems...)
+	if best != nil && len(prefixes) > 1 {
+		f.add(finding.SeveralEngineExports.In(file).With("count", len(prefixes)))
 	}
-	if r.traces.engine != nil && len(prefixes) > 1 {
-		r.add(finding.SeveralEngineExports.In(r.traces.engineFile).With("count", len(prefixes)))
+	if best != nil && !clientOffset.Valid {
+		f.add(finding.OffsetUnknown.In(file).Found("engine metrics are on the client's clock; name the client under hosts:, and give its offset"))
 	}
-	return nil
+	return best, file, nil
 }
 
 // present returns the folder's files that the patterns stand for, in the order of the patterns.
-func (r *caseReader) present(patterns []string) []string {
+func (f *folder) present(patterns []string) []string {
 	var names []string
-	all := slices.Sorted(maps.Keys(r.modes))
 	for _, pattern := range patterns {
-		for _, name := range all {
-			if matches(pattern, name) {
-				names = append(names, name)
-			}
-		}
+		names = append(names, slices.DeleteFunc(slices.Sorted(maps.Keys(f.modes)), func(name string) bool { return !matches(pattern, name) })...)
 	}
 	return names
 }
@@ -65,27 +70,4 @@ func (r *caseReader) present(patterns []string) []string {
 func exportPrefix(name string) string {
 	base := path.Base(name)
 	return base[:strings.LastIndex(base, "server_metrics")]
-}
-
-func (r *caseReader) readExport(name string) (engine *sample.Engine, findings []finding.Finding, err error) {
-	opts := aiperf.Options{
-		File: name, Lines: path.Ext(strings.TrimSuffix(name, ".gz")) == ".jsonl",
-		OffsetNS: int64(r.out.Record.ClockOffsets[r.out.Record.Conditions.Hosts.Client.V].OffsetNS.V),
-		Private:  secret.In,
-	}
-	ok, err := r.streamText(name, func(text io.Reader) (err error) {
-		engine, findings, err = aiperf.Read(text, opts)
-		return err
-	})
-	if !ok {
-		return nil, nil, err
-	}
-	return engine, findings, nil
-}
-
-func (r *caseReader) useEngine(name string, engine *sample.Engine) {
-	r.out.Timeline.Engine, r.out.Timeline.EngineFile = engine, name
-	if client := r.out.Record.Conditions.Hosts.Client; !r.out.Record.ClockOffsets[client.V].OffsetNS.Valid {
-		r.add(finding.OffsetUnknown.In(name).Found("engine metrics are on the client's clock; name the client under hosts:, and give its offset"))
-	}
 }

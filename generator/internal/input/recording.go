@@ -14,107 +14,83 @@ import (
 	"mkcatalog/generator/internal/sample"
 )
 
-// startEvidence starts the evidence with what the traces measured.
-func (r *caseReader) startEvidence() {
-	t := r.traces
-	r.out.Evidence = catalog.Evidence{
+// evidence starts a case's evidence with what the traces measured.
+func (t traces) evidence() catalog.Evidence {
+	e := catalog.Evidence{
 		Recorded: map[catalog.MetricID][]catalog.Reading{}, PerRequest: map[catalog.RequestValue][]float64{},
-		Measured: catalog.Metrics{}, Transfers: t.tasks.Transfers,
+		Measured: catalog.Metrics{}, Transfers: t.tasks.Transfers, Gets: t.tasks.AllGets, FailedGets: t.tasks.FailedGets,
 		Results: map[catalog.CheckID]catalog.Result{
 			catalog.CheckGets: t.tasks.Gets, catalog.CheckSource: cmp.Or(t.tasks.Source, t.keys.Source), catalog.CheckKeys: t.keys.Written,
 		},
 	}
-	maps.Copy(r.out.Evidence.Measured, t.tasks.Measured)
+	if t.keys.Source.Verdict == catalog.Fail && t.tasks.Source.Verdict != catalog.Fail {
+		e.Results[catalog.CheckSource] = t.keys.Source
+	}
+	maps.Copy(e.Measured, t.tasks.Measured)
+	return e
 }
 
-// combineTraces adds the traces' samples to the recording, once the documents have said what they should hold.
-func (r *caseReader) combineTraces() {
-	t := r.traces
-	r.out.Receiver = cmp.Or(t.tasks.Receiver, r.out.Record.Conditions.Hosts.Benchmark.V)
-	r.out.TaskRows = t.tasks.Rows.Len()
-	r.findStaleTraces()
-	r.makeRecording()
-	r.collectFaults()
-	if t.engine != nil {
-		r.useEngine(t.engineFile, t.engine)
+// complete puts the traces on one clock, and gives the evidence their faults. Call it once the documents have said what they should hold.
+func (t traces) complete(f *folder, run *Run, out *Contents) sample.Recording {
+	e := &out.Evidence
+	out.Receiver, out.TaskRows = cmp.Or(t.tasks.Receiver, out.Record.Conditions.Hosts.Benchmark.V), t.tasks.Rows.Len()
+	for _, name := range t.empty {
+		if !hasNoGets(out.Record, *e) {
+			f.add(finding.FileUnreadable.In(name).Found("the file is empty"))
+		}
 	}
-}
 
-// chooseAxis returns the clock to draw on: all wall clocks if there are any, else one host's monotonic clock.
-func (t traces) chooseAxis() sample.Axis {
-	axes := slices.Concat(slices.Collect(maps.Keys(t.tasks.Ends)), slices.Collect(maps.Keys(t.handlers.Ends)), slices.Collect(maps.Keys(t.traffic)))
-	if len(axes) == 0 || t.engine != nil || slices.Contains(axes, sample.Axis{}) {
-		return sample.Axis{}
+	ends := map[string]map[sample.Axis]int64{
+		vocab.Tasks.Name: t.tasks.Rows.Ends(), vocab.Handlers.Name: t.handlers.Ends(), vocab.Traffic.Name: {},
 	}
-	return cmp.Or(t.tasks.WindowAxis, slices.MinFunc(axes, func(a, b sample.Axis) int { return cmp.Compare(a.Host, b.Host) }))
-}
-
-func (r *caseReader) makeRecording() {
-	t, axis := r.traces, r.traces.chooseAxis()
-	tasks := cmp.Or(t.tasks.Rows, &sample.Tasks{})
-	tasks.AddHandlers(t.handlers.Rows)
-	tasks.Axis = axis
-	tasks.Complete = tasks.Complete && !r.out.Evidence.TraceIsShort()
-	r.out.Timeline = sample.Recording{
-		Tasks: tasks, Traffic: t.traffic[axis],
-		WallClock: !axis.Monotonic, Zone: r.run.zone, Uncertainty: map[string]null.Nanos{},
-		Endpoints: sample.EndpointRules(r.src.Config.Endpoints),
+	for axis, traffic := range t.traffic {
+		ends[vocab.Traffic.Name][axis] = traffic.End()
 	}
-	if t.tasks.WindowAxis == axis {
-		r.out.Timeline.GetWindow = t.tasks.Window
-	}
-	for host, clock := range r.out.Record.ClockOffsets {
-		r.out.Timeline.Uncertainty[host] = clock.UncertaintyNS
-	}
-}
-
-// findStaleTraces warns of each trace that ended long before its run was created.
-func (r *caseReader) findStaleTraces() {
-	created, err := time.Parse(time.RFC3339, r.run.Record.CreatedAt.V)
-	if err != nil {
-		return // the run has no time
-	}
+	var axes []sample.Axis
 	var wall sample.Axis
-	for _, file := range []struct {
-		name string
-		end  int64
-	}{
-		{vocab.Tasks.Name, r.traces.tasks.Ends[wall]},
-		{vocab.Handlers.Name, r.traces.handlers.Ends[wall]},
-		{vocab.Traffic.Name, lastSample(r.traces.traffic[wall])},
-	} {
-		if age := created.Sub(time.Unix(0, file.end)); file.end > 0 && age > catalog.StaleAfter {
-			r.add(finding.TraceStale.In(file.name).With("days", int(age.Hours()/24)))
+	created, err := time.Parse(time.RFC3339, run.Record.CreatedAt.V)
+	for _, name := range slices.Sorted(maps.Keys(ends)) {
+		axes = slices.AppendSeq(axes, maps.Keys(ends[name]))
+		if age := created.Sub(time.Unix(0, ends[name][wall])); err == nil && ends[name][wall] > 0 && age > catalog.StaleAfter {
+			f.add(finding.TraceStale.In(name).With("days", int(age.Hours()/24)))
 		}
 	}
-}
 
-// lastSample returns the time of the latest sample, or 0.
-func lastSample(traffic *sample.Traffic) (end int64) {
-	if traffic == nil {
-		return 0
+	// All wall clocks are drawn if there are any, and otherwise one host's monotonic clock.
+	tasks := cmp.Or(t.tasks.Rows, &sample.Tasks{})
+	if len(axes) > 0 && t.engine == nil && !slices.Contains(axes, wall) {
+		tasks.Axis = cmp.Or(t.tasks.WindowAxis, slices.MinFunc(axes, func(a, b sample.Axis) int { return cmp.Compare(a.Host, b.Host) }))
 	}
-	for _, ports := range traffic.Hosts {
-		for _, port := range ports {
-			for _, when := range port.Rows {
-				end = max(end, when.End)
-			}
-		}
+	tasks.AddHandlers(t.handlers)
+	tasks.Complete = tasks.Complete && !e.TraceIsShort()
+	recording := sample.Recording{
+		Tasks: tasks, Traffic: t.traffic[tasks.Axis], Engine: t.engine, EngineFile: t.engineFile,
+		WallClock: tasks.Axis == wall, Zone: run.zone, Uncertainty: trace.Uncertainties(out.Record.ClockOffsets),
+		Endpoints: sample.EndpointRules(f.src.Config.Endpoints),
 	}
-	return end
-}
+	if t.tasks.WindowAxis == tasks.Axis {
+		recording.GetWindow = t.tasks.Window
+	}
 
-// collectFaults hands the cross-checks what was found wrong with kv_tasks.csv, from which the metrics are derived.
-// A step of the clock counts whichever file shows it, but only if the GETs lie across it.
-func (r *caseReader) collectFaults() {
-	e := &r.out.Evidence
-	for _, f := range r.findings {
+	// The metrics are derived from kv_tasks.csv. A step of the clock counts whichever file shows it, but only if the GETs lie across it.
+	for _, found := range f.findings {
 		switch {
-		case f.Code == finding.ClockStep && trace.StepCrosses(r.out.Timeline.Tasks):
-			e.Faults = append(e.Faults, f)
-			r.out.Timeline.GetWindow = null.Value[sample.Interval]{}
-		case f.Code != finding.ClockStep && f.File == vocab.Tasks.Name:
-			e.Faults = append(e.Faults, f)
+		case found.Code == finding.ClockStep && trace.StepCrosses(tasks):
+			e.Faults, recording.GetWindow = append(e.Faults, found), null.Value[sample.Interval]{}
+		case found.Code != finding.ClockStep && found.File == vocab.Tasks.Name:
+			e.Faults = append(e.Faults, found)
 		}
 	}
+	return recording
+}
+
+// hasNoGets reports whether a case's figures, or else its plan, say that it fetched nothing.
+func hasNoGets(record *catalog.Case, e catalog.Evidence) bool {
+	stated := func(id catalog.MetricID) null.Float {
+		if readings := e.Recorded[id]; len(readings) > 0 {
+			return null.Of(readings[0].Value)
+		}
+		return e.Measured.Get(id)
+	}
+	return stated(catalog.GetCount).Or(stated(catalog.PayloadBytes)).Or(null.AsFloat(record.Plan.ExpectedMatchedTokens)).Or(stated(catalog.NominalHitPct)).Is(0)
 }

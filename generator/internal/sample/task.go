@@ -56,8 +56,8 @@ type Task struct {
 	ElapsedNS, Bytes null.Int
 	// Host, Worker and the ids may be "".
 	Host, Worker, ID, RequestID string
-	// RowHash identifies the whole row. It is 0 for a row without a task id, which never counts as a repeat.
-	RowHash        uint64
+	// MatchedTokens is what a lookup found in the cache.
+	MatchedTokens  null.Int
 	Clock          Clock
 	Op             Op
 	Failed, Warmup bool

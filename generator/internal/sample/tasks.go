@@ -24,26 +24,25 @@ type Tasks struct {
 	// HideTaskIDs and HideRequestIDs leave those ids empty wherever tasks and requests are read.
 	HideTaskIDs, HideRequestIDs bool
 
-	rows          taskList
+	rows          []storedTask
 	workers       []Worker
 	workerNumbers map[Worker]uint16
 	// requestIDs holds the ids by their number. The first is "", for the tasks without one.
 	requestIDs     []string
 	requestNumbers map[string]int32
-	requests       oldIDs
 	// matched holds the tokens that each request's first lookup matched, by the request's number.
 	matched []null.Int
-	// ids holds the task ids by their row's hash.
-	ids map[uint64]string
+	// ids holds the task ids by the number of their row.
+	ids []string
 }
 
 // storedTask is a [Task] with numbers in place of its names. It holds no pointer, so the garbage collector skips it.
 type storedTask struct {
 	Interval
-	// elapsed and bytes are negative where they are unknown.
+	// elapsed, bytes and matched are negative where they are unknown.
 	elapsed, bytes int64
-	rowHash        uint64
-	request        int32
+	matched        int32
+	row, request   int32
 	worker         uint16
 	op             Op
 	flags          taskFlags
@@ -85,36 +84,30 @@ func (l *Tasks) Len() int {
 	return len(l.rows)
 }
 
-// WantsIDs reports whether the next task's ID would be kept.
-func (l *Tasks) WantsIDs() bool { return l.Len() < maxTaskIDs }
-
-// Add records a task, and returns the number of its request. Requests count from 1, and 0 is a task without one.
-func (l *Tasks) Add(t Task) (request int) {
+// Add records a task.
+func (l *Tasks) Add(t Task) {
 	switch {
-	case !l.WantsIDs():
+	case len(l.rows) >= maxTaskIDs:
 		l.ids = nil
-	case t.ID == "" || len(t.ID) > MaxIDBytes:
-	case l.ids == nil:
-		l.ids = map[uint64]string{t.RowHash: t.ID}
+	case len(t.ID) > MaxIDBytes:
+		l.ids = append(l.ids, "")
 	default:
-		l.ids[t.RowHash] = t.ID
+		l.ids = append(l.ids, t.ID)
 	}
 	unknown := null.Of[int64](-1)
-	number := l.requestNumber(t.RequestID)
 	l.rows = append(l.rows, storedTask{
 		Interval: t.Interval, elapsed: t.ElapsedNS.Or(unknown).V, bytes: t.Bytes.Or(unknown).V,
-		rowHash: t.RowHash, request: number, op: t.Op,
+		matched: int32(min(t.MatchedTokens.Or(unknown).V, math.MaxInt32)),
+		row:     int32(len(l.rows)), request: l.requestNumber(t.RequestID), op: t.Op,
 		worker: l.workerNumber(Worker{t.Host, t.Worker}),
 		flags:  taskFlags(t.Clock) | failedFlag.when(t.Failed) | warmupFlag.when(t.Warmup) | steppedFlag.when(t.Stepped),
 	})
-	return int(number)
 }
 
 // requestNumber returns 0 for an id that passes the limits.
 func (l *Tasks) requestNumber(id string) int32 {
 	if l.requestNumbers == nil {
 		l.requestIDs, l.requestNumbers = []string{""}, map[string]int32{"": 0}
-		l.requests = oldIDs{l}
 	}
 	number, known := l.requestNumbers[id]
 	switch {
@@ -144,34 +137,9 @@ func (l *Tasks) workerNumber(w Worker) uint16 {
 	return number
 }
 
-// SetMatched records the tokens that the first lookup of the request with that number matched.
-func (l *Tasks) SetMatched(request int, tokens int64) {
-	if l.matched == nil {
-		l.matched = make([]null.Int, len(l.requestIDs))
-	}
-	l.matched[request] = null.Of(tokens)
-}
-
-// MarkWarmup makes a host's tasks of one operation part of the warm-up.
-func (l *Tasks) MarkWarmup(op Op, host string) {
-	for t := range l.benchmark(op) {
-		t.flags |= warmupFlag.when(l.workers[t.worker].Host == host)
-	}
-}
-
-// Sort puts the tasks in order of start. It keeps one of any tasks that repeat a whole row, and returns how many it dropped.
-func (l *Tasks) Sort() (repeats int) {
-	l.sortByStart()
-	before := len(l.rows)
-	l.rows = slices.CompactFunc(l.rows, func(a, b storedTask) bool { return a.rowHash != 0 && a == b })
-	return before - len(l.rows)
-}
-
-// sortByStart also brings the rows that repeat each other together.
-func (l *Tasks) sortByStart() {
-	slices.SortFunc(l.rows, func(a, b storedTask) int {
-		return cmp.Or(cmp.Compare(a.Start, b.Start), cmp.Compare(a.rowHash, b.rowHash))
-	})
+// Sort puts the tasks in order of start.
+func (l *Tasks) Sort() {
+	slices.SortFunc(l.rows, func(a, b storedTask) int { return cmp.Or(cmp.Compare(a.Start, b.Start), cmp.Compare(a.row, b.row)) })
 }
 
 // AddHandlers adds the tasks of store_handlers.csv, whose requests count in no total, and sorts all tasks.
@@ -182,7 +150,18 @@ func (l *Tasks) AddHandlers(handlers *Tasks) {
 		l.Add(t)
 	}
 	l.TooManyRequests = tooMany
-	l.sortByStart()
+	l.Sort()
+}
+
+// Ends returns the time at which the last task ended, for each axis on which some have times.
+func (l *Tasks) Ends() map[Axis]int64 {
+	ends := map[Axis]int64{}
+	for t := range l.All() {
+		if axis := t.Clock.Axis(t.Host); t.Clock != NoClock {
+			ends[axis] = max(ends[axis], t.End)
+		}
+	}
+	return ends
 }
 
 // All yields the tasks in order of start.
@@ -217,11 +196,11 @@ func (l *Tasks) task(i int) Task {
 	worker := l.workers[s.worker]
 	t := Task{
 		Interval: s.Interval, Clock: Clock(s.flags & clockBits), ElapsedNS: known(s.elapsed), Bytes: known(s.bytes),
-		Host: worker.Host, Worker: worker.Name, RequestID: l.requestID(s.request), RowHash: s.rowHash, Op: s.op,
+		Host: worker.Host, Worker: worker.Name, RequestID: l.requestID(s.request), MatchedTokens: known(int64(s.matched)), Op: s.op,
 		Failed: s.flags&failedFlag != 0, Warmup: s.flags&warmupFlag != 0, Stepped: s.flags&steppedFlag != 0,
 	}
-	if !l.HideTaskIDs {
-		t.ID = l.ids[s.rowHash]
+	if !l.HideTaskIDs && l.ids != nil {
+		t.ID = l.ids[s.row]
 	}
 	return t
 }
@@ -234,18 +213,3 @@ func (l *Tasks) requestID(request int32) string {
 }
 
 func known(v int64) null.Int { return null.Int{V: max(v, 0), Valid: v >= 0} }
-
-type taskList []storedTask
-
-func (l taskList) at(i int) *storedTask { return &l[i] }
-
-type oldIDs struct{ l *Tasks }
-
-func (o *oldIDs) count() int {
-	if o.l == nil {
-		return 0
-	}
-	return len(o.l.requestIDs)
-}
-
-func (o *oldIDs) id(n int32) string { return o.l.requestIDs[n] }

@@ -18,25 +18,21 @@ func with(t Task, change func(*Task)) Task {
 	return t
 }
 
-func TestTasksComeBackSortedAndWithoutRepeats(t *testing.T) {
+func TestTasksComeBackSorted(t *testing.T) {
 	var tasks Tasks
 	var want []Task
 	for i := range int64(1500) {
 		want = append(want, with(get(fmt.Sprint("r", i/8), "156", fmt.Sprint(i%8), i, i+5, i), func(t *Task) {
-			t.ID, t.RowHash, t.Clock = fmt.Sprint("t", i), uint64(i+1), Clock(i%4)
+			t.ID, t.MatchedTokens, t.Clock = fmt.Sprint("t", i), null.Of(i), Clock(i%4)
 			t.Failed, t.Warmup, t.Stepped = i%2 == 0, i%3 == 0, i%5 == 0
 		}))
 	}
-	withoutID := get("r", "156", "0", 1e6, 2e6, 1)
-	for _, task := range slices.Backward(slices.Concat(want, want[:700], []Task{withoutID, withoutID})) {
+	for _, task := range slices.Backward(want) {
 		tasks.Add(task)
-	}
-	if repeats := tasks.Sort(); repeats != 700 {
-		t.Errorf("%d repeats", repeats)
 	}
 	var joined Tasks
 	joined.AddHandlers(&tasks)
-	if !slices.Equal(slices.Collect(joined.All()), append(want, withoutID, withoutID)) {
+	if !slices.Equal(slices.Collect(joined.All()), want) {
 		t.Error("the tasks differ from those that were added")
 	}
 	joined.HideTaskIDs, joined.HideRequestIDs = true, true
@@ -83,10 +79,7 @@ func TestBreakdown(t *testing.T) {
 }
 
 func TestRequestIDsPastTheirLimitAreLeftEmpty(t *testing.T) {
-	tasks := TasksOf(get("a", "156", "0", 0, 1, 1))
-	if fits, again, over := tasks.Add(Task{RequestID: "b"}), tasks.Add(Task{RequestID: "a"}), tasks.Add(Task{RequestID: strings.Repeat("c", MaxIDBytes+1)}); fits != 2 || again != 1 || over != 0 {
-		t.Errorf("the requests have the numbers %d, %d and %d", fits, again, over)
-	}
+	tasks := TasksOf(get("a", "156", "0", 0, 1, 1), get(strings.Repeat("c", MaxIDBytes+1), "156", "0", 0, 1, 1))
 	if !tasks.TooManyRequests || (Recording{Tasks: tasks}).Breakdown() != nil {
 		t.Error("some of the requests were taken for all")
 	}

@@ -59,3 +59,15 @@ func (t *Traffic) Port(host, name string) (*Port, error) {
 func (p *Port) Add(start, end int64, values [Quantities]float64) {
 	p.Rows = append(p.Rows, Row{Interval{start, end}, values})
 }
+
+// End returns the time of the latest sample, or 0.
+func (t *Traffic) End() (end int64) {
+	for _, ports := range t.Hosts {
+		for _, port := range ports {
+			for _, row := range port.Rows {
+				end = max(end, row.End)
+			}
+		}
+	}
+	return end
+}

@@ -2,6 +2,7 @@ package trace
 
 import (
 	"bytes"
+	"cmp"
 	"strings"
 
 	"mkcatalog/generator/internal/finding"
@@ -32,9 +33,7 @@ func (d *dictionary[T]) lookup(cell []byte) T {
 			d.entries = map[string]T{}
 		}
 		d.entries[string(cell)] = meaning
-		if len(d.entries) > maxDistinct {
-			d.sheet.refuseDistinct(d.field)
-		}
+		d.sheet.limitDistinct(d.field, len(d.entries))
 	}
 	d.lastCell, d.last = append(d.lastCell[:0], cell...), meaning
 	return meaning
@@ -44,96 +43,37 @@ func (d *dictionary[T]) lookup(cell []byte) T {
 type words struct {
 	*column
 	meanings dictionary[string]
+	// ifEmpty is what an empty cell means, unless `values:` says otherwise.
+	ifEmpty string
 }
 
 func (s *Sheet) words(c *column) *words {
-	return &words{c, dictionary[string]{sheet: s, field: c.field, define: func(word string) string {
+	w := &words{column: c}
+	w.meanings = dictionary[string]{sheet: s, field: c.field, define: func(word string) string {
 		if number.IsMissing([]byte(word)) {
-			word = ""
+			return cmp.Or(s.opts.Hosts.Values.Meaning(c.field, ""), w.ifEmpty)
 		}
 		return s.opts.Hosts.Values.Meaning(c.field, word)
-	}}}
+	}}
+	return w
 }
 
 // meaning returns "" for a word that is not understood.
 func (s *Sheet) meaning(w *words) string { return w.meanings.lookup(s.cell(w.column)) }
 
-// phases reads the phase column. A row without a phase counts as part of the benchmark,
-// unless the file may have the column under another name.
-func (s *Sheet) phases() *words {
-	if len(s.binding.Candidates(vocab.Phase)) > 0 && !s.column(vocab.Phase).Found() {
-		return s.words(s.require(vocab.Phase))
+// inOtherUnit reports whether the unit beside a cell is not the one that the cell is read in, and notes that.
+func (s *Sheet) inOtherUnit(c *column) bool {
+	if c.unit < 0 || !c.otherUnit.lookup(s.row.Cells[c.unit]) {
+		return false
 	}
-	w := s.words(s.column(vocab.Phase))
-	for _, i := range s.binding.Unknown {
-		if name := s.binding.Names[i]; !w.Found() && vocab.Is(name, vocab.Warmup) { // a flag, such as is_warmup
-			s.ifAnyRows = append(s.ifAnyRows, s.binding.MissingBut(vocab.Phase, name))
-			return w
-		}
-	}
-	define := w.meanings.define
-	w.meanings.define = func(word string) string {
-		if meaning := define(word); meaning != "" || !number.IsMissing([]byte(word)) {
-			return meaning
-		}
-		return vocab.Benchmark
-	}
-	return w
-}
-
-// status returns vocab.OK, vocab.Failed or "". Mooncake's codes are 0 or the row's bytes for success, and negative for failure.
-// returnsBytes says that the call is known to return the bytes that it read, so that any positive code is success.
-func (s *Sheet) status(w *words, rowBytes null.Int, returnsBytes func() bool) string {
-	cell := s.cell(w.column)
-	if len(cell) > 0 && cell[0] > '9' && cell[0] != '[' {
-		return s.meaning(w)
-	}
-	isFlag := w.As != vocab.Status.Name
-	code, read := number.Int(cell, s.style)
-	if read != number.OK {
-		if outcome := batchOutcome(cell); outcome != "" && !isFlag {
-			return outcome
-		}
-		return s.meaning(w)
-	}
-	if !isFlag && len(s.opts.Hosts.Values[vocab.Status.Name]) > 0 {
-		if meaning := s.opts.Hosts.Values.Meaning(vocab.Status, string(cell)); meaning != "" {
-			return meaning
-		}
-	}
-	switch {
-	case isFlag && code == 0, code < 0:
-		return vocab.Failed
-	case isFlag && code == 1, !isFlag && (code == 0 || rowBytes.Is(code) || returnsBytes()):
-		return vocab.OK
-	}
-	return ""
-}
-
-// batchOutcome reads a list with a code for each key, such as "[4096, -704]". One negative code fails the batch.
-func batchOutcome(cell []byte) string {
-	if !bytes.ContainsAny(cell, "[(;|") {
-		return ""
-	}
-	outcome := ""
-	for text := range bytes.FieldsFuncSeq(cell, func(r rune) bool { return strings.ContainsRune("[]();|, ", r) }) {
-		code, read := number.Int(text, number.DecimalPoint)
-		switch {
-		case read != number.OK:
-			return ""
-		case code < 0:
-			outcome = vocab.Failed
-		case outcome == "":
-			outcome = vocab.OK
-		}
-	}
-	return outcome
+	s.note(finding.ValueUnreadable, c.field).explain("it is read as %s, but its unit is %s", c.As, finding.Quote(string(s.row.Cells[c.unit])))
+	return true
 }
 
 // count reads a whole number that cannot be negative.
 func (s *Sheet) count(c *column) null.Int {
 	cell := s.cell(c)
-	if len(cell) == 0 {
+	if len(cell) == 0 || s.inOtherUnit(c) {
 		return null.Int{}
 	}
 	v, status := number.Int(cell, s.style)
@@ -148,7 +88,7 @@ func (s *Sheet) count(c *column) null.Int {
 func (s *Sheet) amount(c *column) null.Float {
 	const largest = 1e12 // beyond any rate or duration, yet safe to turn into nanoseconds or to sum
 	cell := s.cell(c)
-	if len(cell) == 0 {
+	if len(cell) == 0 || s.inOtherUnit(c) {
 		return null.Float{}
 	}
 	v, status := number.Float(cell, s.style)

@@ -19,9 +19,8 @@ type host struct {
 	offset      null.Nanos
 	// clockNoted is set once it is on record what is done with the host's times.
 	clockNoted bool
-	// ports and the number of samples are filled by the traffic reader.
-	ports   *dictionary[*port]
-	samples int
+	// ports is filled by the traffic reader.
+	ports *dictionary[*port]
 }
 
 func (s *Sheet) newHost(name string) *host {
@@ -49,8 +48,45 @@ func (s *Sheet) host(c *column) *host {
 const otherUnitAdvice = "a column that is not in nanoseconds can be mapped as start_time, end_time or timestamp, " +
 	"or if it is aligned already, as start_aligned_time, end_aligned_time or aligned_timestamp"
 
+// keepOneClock leaves out a start or an end that is not said to be aligned, where the other is.
+// The offset would be taken from one end alone, on a guess. `clocks:` takes the guess away.
+func (s *Sheet) keepOneClock() {
+	start, end := s.startAndEnd()
+	switch {
+	case !start.Found(), !end.Found(), start.aligned == end.aligned, s.opts.Clocks == vocab.Local:
+	case start.aligned:
+		s.binding.Unbind(end.field)
+	default:
+		s.binding.Unbind(start.field)
+	}
+}
+
+// startAndEnd returns the columns that say when a row began and ended.
+// A lone time ends a sample of traffic. It starts a task, unless the task's end and duration say when it began.
+func (s *Sheet) startAndEnd() (start, end *column) {
+	start, end = s.column(vocab.Start), s.column(vocab.End)
+	switch instant := s.column(vocab.Instant); {
+	case !instant.Found():
+	case s.binding.File == vocab.Traffic:
+		if !end.Found() {
+			end = instant
+		}
+	case !start.Found() && (!end.Found() || !s.column(vocab.ElapsedMS).Found() || instant.aligned && !end.aligned):
+		start = instant
+	}
+	return start, end
+}
+
+// moment is a time and its clock.
+type moment struct {
+	ns    int64
+	clock sample.Clock
+}
+
+var noMoment = moment{clock: sample.NoClock}
+
 // parseTime reads a time cell and takes its host's offset out, if the column's name says that it is still in.
-func (s *Sheet) parseTime(c *column, h *host) (int64, sample.Clock, number.Status) {
+func (s *Sheet) parseTime(c *column, h *host) (moment, number.Status) {
 	var ns int64
 	var status number.Status
 	if c.nanoseconds {
@@ -60,68 +96,56 @@ func (s *Sheet) parseTime(c *column, h *host) (int64, sample.Clock, number.Statu
 	}
 	switch {
 	case !status.Usable():
-		return 0, sample.NoClock, status
+		return noMoment, status
 	case ns < 0 || ns > math.MaxInt64/2:
-		return 0, sample.NoClock, number.Invalid
+		return noMoment, number.Invalid
 	case !number.IsEpoch(ns):
-		return ns, sample.MonotonicClock, status
+		return moment{ns, sample.MonotonicClock}, status
 	case c.aligned:
-		return ns, sample.AlignedClock, status
+		return moment{ns, sample.AlignedClock}, status
 	case h.offset.Valid:
-		return ns - int64(h.offset.V), sample.AlignedClock, status
+		return moment{ns - int64(h.offset.V), sample.AlignedClock}, status
 	}
-	return ns, sample.LocalClock, status
-}
-
-// moment is a time and its clock.
-type moment struct {
-	ns    int64
-	clock sample.Clock
+	return moment{ns, sample.LocalClock}, status
 }
 
 // time is parseTime, and notes what is wrong.
 func (s *Sheet) time(c *column, h *host) moment {
 	if len(s.cell(c)) == 0 {
-		return moment{clock: sample.NoClock}
+		return noMoment
 	}
-	ns, kind, status := s.parseTime(c, h)
+	t, status := s.parseTime(c, h)
 	s.noteNumber(c, status)
-	switch kind {
-	case sample.MonotonicClock:
+	switch {
+	case t.clock == sample.MonotonicClock:
 		s.note(finding.ClockMonotonic, nil)
-	case sample.LocalClock:
-		t := s.note(finding.OffsetUnknown, nil)
-		if t.detail == "" {
-			t.explain("the first such host is %s", finding.Quote(h.written))
+	case t.clock == sample.LocalClock:
+		if tally := s.note(finding.OffsetUnknown, nil); tally.count == 1 {
+			tally.explain("the first such host is %s", finding.Quote(h.written))
 		}
-		s.wallTimes++
-	case sample.AlignedClock:
-		if !h.clockNoted {
-			s.noteClock(c, h)
-		}
+	case t.clock == sample.AlignedClock && !h.clockNoted:
+		s.noteClock(c, h)
 		h.clockNoted = true
+	}
+	if t.clock.IsWall() {
 		s.wallTimes++
 	}
-	return moment{ns, kind}
+	return t
 }
-
-// spanColumns holds the columns that say when a row began and ended.
-type spanColumns struct{ start, end *column }
 
 // span makes a row's interval from any two of its start, its end and its duration.
 // Without a start or a duration, the interval's Start is sample.NoTime.
-func (s *Sheet) span(c spanColumns, start, end moment, duration null.Int) (sample.Interval, sample.Clock) {
-	hasStart, hasEnd := start.clock != sample.NoClock, end.clock != sample.NoClock
+func (s *Sheet) span(start, end moment, duration null.Int) (sample.Interval, sample.Clock) {
 	switch {
-	case hasStart && hasEnd:
+	case start != noMoment && end != noMoment:
 		if start.clock != end.clock || end.ns < start.ns {
-			s.note(finding.ValueUnreadable, c.end.field).explain("the row ends before it starts, or on another clock")
+			s.note(finding.ValueUnreadable, vocab.End).explain("the row ends before it starts, or on another clock")
 			return sample.Interval{}, sample.NoClock
 		}
 		return sample.Interval{Start: start.ns, End: end.ns}, end.clock
-	case hasStart && duration.Valid:
+	case start != noMoment && duration.Valid:
 		return sample.Interval{Start: start.ns, End: start.ns + duration.V}, start.clock
-	case hasEnd && duration.Valid:
+	case end != noMoment && duration.Valid:
 		return sample.Interval{Start: end.ns - duration.V, End: end.ns}, end.clock
 	}
 	return sample.Interval{Start: sample.NoTime, End: end.ns}, end.clock
@@ -129,17 +153,13 @@ func (s *Sheet) span(c spanColumns, start, end moment, duration null.Int) (sampl
 
 // duration reads a column in the given unit as nanoseconds.
 func (s *Sheet) duration(c *column, unitNS float64) null.Int {
-	if !c.Found() {
-		return null.Int{}
-	}
 	v := s.amount(c)
 	return null.Int{V: int64(math.Round(v.V * unitNS)), Valid: v.Valid && v.V*unitNS < math.MaxInt64/4}
 }
 
-// orInstant returns the column of a start or an end, or else the file's one time column.
-func (s *Sheet) orInstant(field *vocab.Field) *column {
-	if instant := s.column(vocab.Instant); instant.Found() && !s.column(field).Found() {
-		return instant
-	}
-	return s.column(field)
+// isCoarserEpoch reports whether a number would be a plausible epoch in s, ms or µs.
+func isCoarserEpoch(v int64) bool {
+	return slices.ContainsFunc([]float64{1e3, 1e6, 1e9}, func(unit float64) bool {
+		return float64(v)*unit < 9e18 && number.IsEpoch(int64(float64(v)*unit))
+	})
 }

@@ -1,10 +1,6 @@
 package trace
 
-import (
-	"slices"
-
-	"mkcatalog/generator/internal/input/vocab"
-)
+import "slices"
 
 // Decisions are what a reader took for granted where the files do not say. `check` states them.
 type Decisions struct {
@@ -30,11 +26,9 @@ func (d *Decisions) Add(other Decisions) {
 
 func (s *Sheet) decide(sentence string) { s.decisions.Others = append(s.decisions.Others, sentence) }
 
-func (s *Sheet) saysLocal(c vocab.Column) bool { return vocab.Says(s.binding.Names[c.Index], "local") }
-
 // noteClock records what is done with a host's wall-clock times in a column. An offset of 0 changes nothing, and needs no word.
 func (s *Sheet) noteClock(c *column, h *host) {
-	decision := ClockDecision{File: s.binding.File.Name, Settled: c.aligned || s.opts.Clocks != "" || s.saysLocal(c.Column)}
+	decision := ClockDecision{File: s.binding.File.Name, Settled: c.aligned || s.opts.Clocks != "" || s.binding.SaysLocal(c.Column)}
 	if !c.aligned {
 		decision.Host, decision.OffsetNS = h.id, int64(h.offset.V)
 	}

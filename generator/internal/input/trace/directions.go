@@ -3,7 +3,6 @@ package trace
 import (
 	"math"
 	"slices"
-	"strings"
 
 	"mkcatalog/generator/internal/input/vocab"
 	"mkcatalog/generator/internal/sample"
@@ -20,34 +19,21 @@ type directedRows struct {
 	direction int
 	values    []int
 	ways      map[string]string
-	row       table.Row
 }
 
 // splitDirections returns rows as they are, unless they have a column for the direction and values without one.
 func splitDirections(rows table.Rows, mapped vocab.Names) table.Rows {
 	header := rows.Header()
-	direction := slices.IndexFunc(header.Names, func(name string) bool { return vocab.Is(name, "direction") || vocab.Fold(name) == "dir" })
-	if direction < 0 {
+	direction, values := vocab.Undirected(header.Names, mapped)
+	if values == nil {
 		return rows
 	}
-	d := &directedRows{Rows: rows, header: header, direction: direction, ways: map[string]string{}}
-	d.header.Names = slices.Clone(header.Names)
-	for i, name := range header.Names {
-		if vocab.Traffic.Lookup(name, mapped) == nil && !vocab.Says(name, "tx", "rx") && isQuantity("tx_"+name, mapped) {
-			d.values, d.header.Names[i] = append(d.values, i), "tx_"+name
-			d.header.Names = append(d.header.Names, "rx_"+name)
-		}
+	header.Names = slices.Clone(header.Names)
+	for _, i := range values {
+		header.Names = append(header.Names, "rx_"+header.Names[i])
+		header.Names[i] = "tx_" + header.Names[i]
 	}
-	if d.values == nil {
-		return rows
-	}
-	return d
-}
-
-func isQuantity(name string, mapped vocab.Names) bool {
-	return slices.ContainsFunc(quantityFields[:], func(fields [forms]*vocab.Field) bool {
-		return slices.ContainsFunc(fields[:], func(f *vocab.Field) bool { return vocab.Traffic.Lookup(name, mapped) == f || f.Means(name) })
-	})
+	return &directedRows{Rows: rows, header: header, direction: direction, values: values, ways: map[string]string{}}
 }
 
 func (d *directedRows) Header() table.Header { return d.header }
@@ -58,62 +44,36 @@ func (d *directedRows) Next() *table.Row {
 	if row == nil {
 		return nil
 	}
-	cells := d.row.Cells[:0]
-	cells = append(cells, row.Cells...)
-	way := d.way(cells[d.direction])
+	way, known := d.ways[string(row.Cells[d.direction])]
+	if !known && len(d.ways) < sample.MaxParts {
+		way = vocab.Direction(string(row.Cells[d.direction]))
+		d.ways[string(row.Cells[d.direction])] = way
+	}
 	for _, i := range d.values {
-		var tx, rx []byte
-		switch way {
-		case "tx":
-			tx = cells[i]
-		case "rx":
-			rx = cells[i]
-		}
-		cells = append(cells, rx)
-		cells[i] = tx
+		values := map[string][]byte{way: row.Cells[i]}
+		row.Cells = append(row.Cells, values["rx"])
+		row.Cells[i] = values["tx"]
 	}
-	d.row = *row
-	d.row.Cells = cells
-	return &d.row
+	return row
 }
 
-// way returns "tx", "rx" or "".
-func (d *directedRows) way(cell []byte) string {
-	way, known := d.ways[string(cell)]
-	if known || len(d.ways) == maxDistinct {
-		return way
-	}
-	switch word := strings.TrimSpace(string(cell)); {
-	case vocab.Is(word, "tx", "output"):
-		way = "tx"
-	case vocab.Is(word, "rx", "in"):
-		way = "rx"
-	}
-	d.ways[string(cell)] = way
-	return way
-}
-
-// directionsShareTimes reports whether each port's rows for tx and for rx come in pairs of one time.
-// Otherwise a row would seem to cover only the moment since the row for the other direction.
-func (t *trafficReader) directionsShareTimes() bool {
-	shared := true
-	t.eachPort(func(_ *port, rows *sample.Port) {
-		var tx, rx, times int
-		last := int64(sample.NoTime)
-		for _, row := range rows.Rows {
-			switch values := row.Values; {
-			case !math.IsNaN(values[sample.TxBytes]), !math.IsNaN(values[sample.TxPackets]):
-				tx++
-			case !math.IsNaN(values[sample.RxBytes]), !math.IsNaN(values[sample.RxPackets]):
-				rx++
-			default:
-				continue
-			}
-			if end := row.End; end != last {
-				last, times = end, times+1
-			}
+// directionsWerePolledApart reports whether a port's rows for tx and for rx fail to come in pairs of one time.
+// A row would then seem to cover only the moment since the row for the other direction.
+func (p *port) directionsWerePolledApart() bool {
+	var tx, rx, times int
+	last := int64(sample.NoTime)
+	for _, row := range p.rows {
+		switch {
+		case !math.IsNaN(row.Values[sample.TxBytes]), !math.IsNaN(row.Values[sample.TxPackets]):
+			tx++
+		case !math.IsNaN(row.Values[sample.RxBytes]), !math.IsNaN(row.Values[sample.RxPackets]):
+			rx++
+		default:
+			continue
 		}
-		shared = shared && times <= max(tx, rx)+min(tx, rx)/10
-	})
-	return shared
+		if row.End != last {
+			last, times = row.End, times+1
+		}
+	}
+	return times > max(tx, rx)+min(tx, rx)/10
 }

@@ -2,42 +2,17 @@ package trace
 
 import (
 	"bytes"
-	"encoding/binary"
+	"cmp"
 	"fmt"
 	"hash/maphash"
+	"slices"
 
 	"mkcatalog/generator/internal/catalog"
 	"mkcatalog/generator/internal/finding"
 	"mkcatalog/generator/internal/input/vocab"
 	"mkcatalog/generator/internal/null"
-)
-
-// hashSeed differs in each process. Keys are compared by 64-bit hashes, to keep a million of them small:
-// a key without a PUT is taken for one that has a PUT with a chance below 1 in 10¹².
-var hashSeed = maphash.MakeSeed()
-
-// keyLog holds what happened to each key, by its hash.
-type keyLog struct {
-	keys map[keyHash]keyEvents
-	// maybeRead is set by a GET that may or may not count.
-	maybeRead bool
-}
-
-// keyHash is bytes and not a number, so that an entry of the map takes 9 bytes and not 16.
-type keyHash [8]byte
-
-func hashKey(key []byte) (hash keyHash) {
-	binary.LittleEndian.PutUint64(hash[:], maphash.Bytes(hashSeed, key))
-	return hash
-}
-
-type keyEvents uint8
-
-const (
-	read keyEvents = 1 << iota
-	written
-	// maybeWritten is for a row that could be a PUT on the warm-up host, if it were understood.
-	maybeWritten
+	"mkcatalog/generator/internal/sample"
+	"mkcatalog/generator/internal/text/number"
 )
 
 // Keys holds the checks that key_timestamps.csv settles.
@@ -49,101 +24,132 @@ type Keys struct {
 // ReadKeys reads key_timestamps.csv. The name is ambiguous, and some runners keep a list of key moments there.
 // Such a file has no keys, or nothing that happened to them, and says nothing.
 func ReadKeys(s *Sheet) Keys {
-	mayHave := func(field *vocab.Field) bool { return s.column(field).Found() || len(s.binding.Candidates(field)) > 0 }
-	switch {
-	case !s.opts.Planned.Warmup.Valid, !mayHave(vocab.Key):
-		return Keys{}
-	case !s.column(vocab.Operation).Found() && len(s.binding.Matches(vocab.KeyGetTime)) > 0:
-		return readWideKeys(s)
-	case !mayHave(vocab.Operation):
+	mayHave := func(field *vocab.Field) bool { return s.column(field).Found() || s.mayBeMisnamed(field) }
+	if !s.opts.Planned.Warmup.Valid || !mayHave(vocab.Key) {
 		return Keys{}
 	}
-	return readKeyEvents(s)
+	sources := &sourceCheck{Sheet: s, source: absent, host: absent}
+	for _, c := range s.binding.Best(vocab.KeyReplica) {
+		if !sources.source.Found() && s.couldBe(vocab.SourceHost, c) {
+			s.binding.Accept(vocab.KeyReplica, c)
+			sources.source = s.newColumn(vocab.SourceHost, c)
+		}
+	}
+	if !s.column(vocab.Operation).Found() {
+		if gets := s.binding.Every(vocab.KeyGetTime); gets != nil {
+			return readWideKeys(s, s.binding.Every(vocab.KeyPutTime), gets, sources)
+		}
+	}
+	if !mayHave(vocab.Operation) {
+		return Keys{}
+	}
+	written := readKeyEvents(s, sources)
+	return Keys{written, sources.verdict()}
+}
+
+// keyEvents is what happened to one key.
+type keyEvents struct {
+	// readOn is the line of its first GET, or 0.
+	readOn int32
+	// maybeWritten is for a row that could be a PUT on the warm-up host, if it were understood.
+	written, maybeWritten bool
 }
 
 // readKeyEvents reads a file with a row for each PUT and each GET of a key.
-func readKeyEvents(s *Sheet) Keys {
-	key, hostColumn, sources := s.require(vocab.Key), s.require(vocab.Host), s.replicas()
-	operation, phase, status := s.words(s.require(vocab.Operation)), s.phases(), s.words(s.optional(vocab.Status))
+func readKeyEvents(s *Sheet, sources *sourceCheck) catalog.Result {
+	key, hostColumn := s.require(vocab.Key), s.require(vocab.Host)
+	operation, phases, statuses := s.words(s.require(vocab.Operation)), s.phases(), s.words(s.optional(vocab.Status))
 	if !key.Found() {
 		s.next() // whether the column is missed depends on whether there are rows
-		return Keys{Written: notUnderstood}
+		return notUnderstood
 	}
-	log := keyLog{keys: map[keyHash]keyEvents{}}
-	isGet := func() bool { return s.meaning(operation) == vocab.Get }
+	if !statuses.Found() {
+		statuses.ifEmpty = vocab.OK
+	}
+	sources.host = hostColumn
+	keys, uncertain := map[uint64]keyEvents{}, false
 	for s.next() {
-		hash := hashKey(bytes.TrimSpace(s.cell(key)))
-		outcome := vocab.OK
-		if status.Found() {
-			outcome = s.status(status, null.Int{}, isGet)
-		}
-		switch op := s.meaning(operation); {
-		case outcome == vocab.Failed:
-		case op == vocab.Get:
-			log.addGet(s, hash, outcome, phase, status)
-			sources.add()
-		case op == vocab.Put:
-			log.addPut(s, hash, outcome, s.host(hostColumn), status)
+		hash, op, phase := maphash.Bytes(hashSeed, bytes.TrimSpace(s.cell(key))), s.meaning(operation), s.phase(phases)
+		events, status := keys[hash], s.status(statuses, null.Int{}, op == vocab.Get)
+		switch {
+		case status == vocab.Failed, op == vocab.Get && isWarmup(phase): // such as the probe that finds the keys absent beforehand
+			continue
 		case op == "":
 			s.noteWord(operation.column)
-			log.keys[hash] |= maybeWritten
+			events.maybeWritten = true
+		case op == vocab.Get && phase == "":
+			s.noteWord(phases.column)
+			uncertain = true
+		case op == vocab.Get && status == "":
+			s.noteWord(statuses.column)
+			uncertain = true
+		case op == vocab.Get:
+			sources.add(sample.Task{})
+			events.readOn = cmp.Or(events.readOn, int32(s.row.Line))
+		case op != vocab.Put:
+		case !s.opts.Planned.Warmup.Is(s.host(hostColumn).id):
+			events.maybeWritten = events.maybeWritten || !s.hosts.lookup(s.cell(hostColumn)).understood
+		case status == "":
+			s.noteWord(statuses.column)
+			events.maybeWritten = true
+		default:
+			events.written = true
 		}
-		if len(log.keys) > maxKeys {
-			s.refuse(finding.TooManyKeys, maxKeys)
+		keys[hash] = events
+	}
+
+	orphans := catalog.Culprits{First: catalog.Offender{File: s.binding.File.Name}}
+	for _, events := range keys {
+		if events.readOn == 0 {
+			continue
 		}
-	}
-	result := log.verdict(s)
-	if result.Verdict != "" {
-		s.forget(finding.WordUnknown, vocab.Operation)
-	}
-	return Keys{result, sources.verdict()}
-}
-
-func (l *keyLog) addGet(s *Sheet, hash keyHash, outcome string, phase, status *words) {
-	switch when := s.meaning(phase); {
-	case when == vocab.Warmup: // the probe that finds the keys absent beforehand
-	case when == "":
-		s.noteWord(phase.column)
-		l.maybeRead = true
-	case outcome == "":
-		s.noteWord(status.column)
-		l.maybeRead = true
-	default:
-		l.keys[hash] |= read
-	}
-}
-
-func (l *keyLog) addPut(s *Sheet, hash keyHash, outcome string, h *host, status *words) {
-	switch onWarmupHost := h.id == s.opts.Planned.Warmup.V; {
-	case onWarmupHost && outcome == vocab.OK:
-		l.keys[hash] |= written
-	case onWarmupHost:
-		s.noteWord(status.column)
-		fallthrough
-	case !h.understood:
-		l.keys[hash] |= maybeWritten
-	}
-}
-
-func (l *keyLog) verdict(s *Sheet) catalog.Result {
-	var anyRead, uncertain bool
-	var orphans int
-	for _, events := range l.keys {
-		anyRead = anyRead || events&read != 0
-		if events == read {
-			orphans++
+		orphans.Of++
+		uncertain = uncertain || !events.written && events.maybeWritten
+		if !events.written && !events.maybeWritten {
+			orphans.Failed, orphans.First.Line = orphans.Failed+1, min(int(events.readOn), cmp.Or(orphans.First.Line, int(events.readOn)))
 		}
-		uncertain = uncertain || events == read|maybeWritten
 	}
 	switch {
-	case !s.complete():
+	case !s.complete(), orphans.Failed == 0 && uncertain, orphans.Of == 0 && s.noted(finding.WordUnknown, vocab.Operation):
 		return notUnderstood
-	case orphans > 0:
-		return s.failForWarmupHost(fmt.Sprintf("keys in key_timestamps.csv that were read, and have no successful PUT on the warm-up host: %d", orphans))
-	case uncertain, l.maybeRead, !anyRead && s.tallies.has(finding.WordUnknown, vocab.Operation):
-		return notUnderstood
-	case !anyRead:
+	case orphans.Of == 0:
 		return catalog.Result{}
 	}
-	return catalog.PassIf(true)
+	s.forget(finding.WordUnknown, vocab.Operation)
+	return s.keysVerdict(orphans)
+}
+
+// readWideKeys reads a file with one row for each key, and the times of its PUT and of its GET in columns.
+// The keys check passes only if the replicas show that the PUTs were the warm-up host's.
+func readWideKeys(s *Sheet, puts, gets []vocab.Column, sources *sourceCheck) Keys {
+	isFilled := func(c vocab.Column) bool { return !number.IsMissing(s.row.Cells[c.Index]) }
+	var orphans catalog.Culprits
+	for s.next() {
+		if slices.ContainsFunc(gets, isFilled) {
+			sources.add(sample.Task{})
+			s.tell(&orphans, !slices.ContainsFunc(puts, isFilled), sample.Task{})
+		}
+	}
+	keys := Keys{Source: sources.verdict()}
+	switch {
+	case len(puts) == 0:
+	case !s.complete():
+		keys.Written = notUnderstood
+	case orphans.Failed > 0, keys.Source.Verdict == catalog.Pass:
+		keys.Written = s.keysVerdict(orphans)
+	}
+	return keys
+}
+
+// keysVerdict fails the check only if the plan's own name for the warm-up host is understood.
+func (s *Sheet) keysVerdict(orphans catalog.Culprits) catalog.Result {
+	warmupHost, understood := s.opts.Hosts.Resolve(s.opts.Planned.Warmup.V)
+	switch {
+	case orphans.Failed == 0:
+		return catalog.PassIf(true)
+	case !understood:
+		return notUnderstood
+	}
+	return catalog.Result{Verdict: catalog.Fail, Culprits: orphans, Detail: fmt.Sprintf(
+		"keys in key_timestamps.csv that were read, and have no successful PUT on the warm-up host: %d; the warm-up host is %s", orphans.Failed, warmupHost)}
 }

@@ -17,151 +17,144 @@ import (
 // port gathers the rows of one NPU port, or of a host's totals.
 type port struct {
 	// written is the name in the file, and name what is published of it. The name of a host's totals is empty.
-	written, name string
-	samples       [2]*sample.Port // on the wall clock, and on a monotonic one
+	host, written, name string
+	rows                []sample.Row
 	// base is each counter's first reading. It is taken out, since a counter may outgrow a double's 53 bits.
 	base [sample.Quantities]null.Int
-	// rows, covered and extent tell whether the rows can be one port's at all.
-	rows    int64
-	covered int64
-	extent  sample.Interval
 }
 
-func (p *port) observe(span sample.Interval) {
-	if span.Start == sample.NoTime {
-		span.Start = span.End
+// portOf returns the port that a cell names on a host, and adds it to ports if it is new.
+func (s *Sheet) portOf(h *host, cell []byte, ports *[]*port) *port {
+	if h.ports == nil {
+		h.ports = &dictionary[*port]{sheet: s, field: vocab.Port, define: func(written string) *port {
+			p := &port{host: h.id, written: written}
+			if !vocab.MeansAllPorts(written) {
+				p.name = s.label(vocab.Port, written)
+			}
+			if i := slices.IndexFunc(*ports, func(other *port) bool { return other.host == p.host && other.name == p.name }); i >= 0 {
+				return (*ports)[i]
+			}
+			*ports = append(*ports, p)
+			s.limitDistinct(vocab.Port, len(*ports))
+			return p
+		}}
 	}
-	p.rows++
-	p.covered += span.End - span.Start
-	p.extent = sample.Interval{Start: min(p.extent.Start, span.Start), End: max(p.extent.End, span.End)}
+	return h.ports.lookup(cell)
 }
 
-// overlaps reports whether the rows cover their time more often than repeated rows would explain.
+// overlaps reports whether the sorted rows cover their time more often than repeated rows would explain.
 func (p *port) overlaps() bool {
-	return p.rows > 0 && float64(p.covered) > 2.5*float64(p.extent.End-p.extent.Start)
+	covered, extent := 0.0, sample.Empty
+	for _, row := range p.rows {
+		if row.Start != sample.NoTime {
+			covered, extent = covered+float64(row.Length()), extent.Hull(row.Interval)
+		}
+	}
+	return covered > 0 && covered > 2.5*float64(extent.Length())
 }
 
+// tooFast reports whether the sorted rows look like times in a coarser unit than nanoseconds.
 func (p *port) tooFast() bool {
-	return p.rows > 1 && isCoarserEpoch(p.extent.Start) && (p.extent.End-p.extent.Start)/p.rows < int64(time.Millisecond)
+	first, last := p.rows[0].End, p.rows[len(p.rows)-1].End
+	return len(p.rows) > 1 && isCoarserEpoch(first) && (last-first)/int64(len(p.rows)) < int64(time.Millisecond)
 }
 
 // keepNPUPorts leaves out the other interfaces that a file may list, such as bond0.
 // It keeps those under `ports:`, or else those whose names are most like an NPU's.
-func (t *trafficReader) keepNPUPorts() {
+func (s *Sheet) keepNPUPorts(ports []*port) []*port {
 	best := vocab.HostAdapter
-	for _, p := range t.ports {
-		if p.name != "" || vocab.Says(p.written, "npu") {
-			best = max(best, vocab.KindOfPort(p.written))
+	for _, p := range ports {
+		if kind := vocab.KindOfPort(p.written); p.name != "" || kind == vocab.NPUPort {
+			best = max(best, kind)
 		}
 	}
 	var leftOut []string
-	t.ports = slices.DeleteFunc(t.ports, func(p *port) bool {
+	ports = slices.DeleteFunc(ports, func(p *port) bool {
 		keep := p.name == "" || vocab.KindOfPort(p.written) >= best
-		if len(t.opts.Ports) > 0 && p.written != "" {
-			keep = slices.ContainsFunc(t.opts.Ports, func(pattern string) bool { return doublestar.MatchUnvalidated(pattern, p.written) })
+		if len(s.opts.Ports) > 0 && p.written != "" {
+			keep = slices.ContainsFunc(s.opts.Ports, func(pattern string) bool { return doublestar.MatchUnvalidated(pattern, p.written) })
 		}
 		if !keep {
 			leftOut = append(leftOut, p.written)
-			t.remove(p)
 		}
 		return !keep
 	})
-	if len(leftOut) > 0 {
-		leftOut = slices.Compact(slices.Sorted(slices.Values(leftOut)))
-		t.decide("leaving " + finding.Quote(leftOut...) + " out of the NPU traffic in " + t.binding.File.Name + "; ports: overrules this")
+	if len(leftOut) == 0 {
+		return ports
 	}
-	if len(t.ports) == 0 && len(leftOut) > 0 {
-		t.ifAnyRows = append(t.ifAnyRows, finding.NoNPUPort.In(t.binding.File.Name).Found("it has %s", finding.Quote(leftOut...)))
+	names := finding.Quote(slices.Compact(slices.Sorted(slices.Values(leftOut)))...)
+	s.decide("leaving " + names + " out of the NPU traffic in " + s.binding.File.Name + "; ports: overrules this")
+	if len(ports) == 0 {
+		s.ifAnyRows = append(s.ifAnyRows, finding.NoNPUPort.In(s.binding.File.Name).Found("it has %s", names))
 	}
+	return ports
 }
 
-func (t *trafficReader) remove(p *port) {
-	for _, traffic := range t.byAxis {
-		for host, ports := range traffic.Hosts {
-			if slices.Contains(p.samples[:], ports[p.name]) {
-				delete(ports, p.name)
+// settleForms returns which quantities are counters. It turns the amounts for each interval into rates,
+// and blanks a quantity that a spreadsheet has rounded.
+func (s *Sheet) settleForms(ports []*port, forms [sample.Quantities]int) (cumulative [sample.Quantities]bool) {
+	var notCounters []string
+	for q, form := range forms {
+		field := vocab.TrafficFields[q][form]
+		if form == asCounter && keepsFalling(ports, q) {
+			form, notCounters = asGrowth, append(notCounters, field.Name)
+		}
+		cumulative[q] = form == asCounter
+		for _, p := range ports {
+			if form == asGrowth {
+				p.growthToRates(q)
 			}
-			if len(ports) == 0 {
-				delete(traffic.Hosts, host)
+			for i := 0; i < len(p.rows) && s.noted(finding.ValueRounded, field); i++ {
+				p.rows[i].Values[q] = math.NaN()
 			}
 		}
 	}
-}
-
-// eachPort calls use for the rows of each port, on each clock.
-func (t *trafficReader) eachPort(use func(*port, *sample.Port)) {
-	for _, p := range t.ports {
-		for _, rows := range p.samples {
-			if rows != nil {
-				use(p, rows)
-			}
-		}
+	if len(notCounters) > 0 {
+		s.decide("reading " + strings.Join(notCounters, ", ") + " in " + s.binding.File.Name + " per interval: they fall too often for counters")
 	}
+	return cumulative
 }
 
 // keepsFalling reports whether a quantity falls too often to be a counter. A counter falls only when it is reset.
-func (t *trafficReader) keepsFalling(q int) bool {
+func keepsFalling(ports []*port, q int) bool {
 	const fewestFalls, stepsPerFall = 3, 10
 	var steps, falls int
-	t.eachPort(func(_ *port, rows *sample.Port) {
-		var before *sample.Row
-		for i := range rows.Rows {
-			row := &rows.Rows[i]
-			if math.IsNaN(row.Values[q]) {
+	for _, p := range ports {
+		then, before := int64(sample.NoTime), math.NaN()
+		for _, row := range p.rows {
+			reading := row.Values[q]
+			if math.IsNaN(reading) {
 				continue
 			}
-			if before != nil && before.End != row.End && before.Values[q] != row.Values[q] {
-				steps++
-				if row.Values[q] < before.Values[q] {
-					falls++
-				}
+			if row.End != then && reading < before {
+				falls++
 			}
-			before = row
+			if row.End != then && (reading < before || reading > before) {
+				steps++
+			}
+			then, before = row.End, reading
 		}
-	})
-	return falls >= max(fewestFalls, 2*len(t.ports)/3) && falls*stepsPerFall >= 3*steps
+	}
+	return falls >= max(fewestFalls, 2*len(ports)/3) && falls*stepsPerFall >= 3*steps
 }
 
 // growthToRates turns the amounts of a quantity in each interval into rates. A row without a start began at the one before.
-func (t *trafficReader) growthToRates(q int) {
+func (p *port) growthToRates(q int) {
 	perNanosecond := 1e9 // packets a second
 	if q < int(sample.TxPackets) {
 		perNanosecond = 8 // Gbit/s
 	}
-	t.eachPort(func(p *port, rows *sample.Port) {
-		previous, current := int64(sample.NoTime), int64(sample.NoTime)
-		for i := range rows.Rows {
-			when, value := rows.Rows[i].Interval, &rows.Rows[i].Values[q]
-			if when.End != current {
-				previous, current = current, when.End
-			}
-			if when.Start == sample.NoTime {
-				when.Start = previous
-			}
-			amount := *value + float64(p.base[q].V)
-			*value = math.NaN()
-			if when.Start != sample.NoTime && when.End > when.Start {
-				*value = amount * perNanosecond / float64(when.End-when.Start)
-			}
+	previous, current := int64(sample.NoTime), int64(sample.NoTime)
+	for i, row := range p.rows {
+		if row.End != current {
+			previous, current = current, row.End
 		}
-	})
-}
-
-// settleCounters says which quantities are counters, and turns the amounts for each interval into rates.
-func (t *trafficReader) settleCounters() {
-	var notCounters []string
-	for q, chosen := range t.forms {
-		if chosen == asCounter && t.keepsFalling(q) {
-			chosen, notCounters = asGrowth, append(notCounters, quantityFields[q][asCounter].Name)
+		if row.Start == sample.NoTime {
+			row.Start = previous
 		}
-		if chosen == asGrowth {
-			t.growthToRates(q)
+		p.rows[i].Values[q] = math.NaN()
+		if row.Start != sample.NoTime && row.End > row.Start {
+			p.rows[i].Values[q] = (row.Values[q] + float64(p.base[q].V)) * perNanosecond / float64(row.Length())
 		}
-		for _, traffic := range t.byAxis {
-			traffic.Cumulative[q] = chosen == asCounter
-		}
-	}
-	if len(notCounters) > 0 {
-		t.decide("reading " + strings.Join(notCounters, ", ") + " in " + t.binding.File.Name + " per interval: they fall too often for counters")
 	}
 }

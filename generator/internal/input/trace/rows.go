@@ -1,8 +1,6 @@
 package trace
 
 import (
-	"bytes"
-	"cmp"
 	"errors"
 	"io"
 
@@ -20,40 +18,23 @@ type Row struct {
 	Bytes                                                     null.Int
 }
 
-// EachRow visits the rows of kv_tasks.csv or store_handlers.csv that have a start and an end, and counts the others.
-// A row that repeats whole, task id included, is visited once.
+// EachRow visits the tasks of kv_tasks.csv or store_handlers.csv that have a start and an end, and counts the others.
 func EachRow(text io.Reader, file *vocab.Schema, opts Options, visit func(Row)) (untimed int, err error) {
-	s, err := Open(text, file, opts)
-	if err != nil {
-		return 0, err
-	}
-	t := newTaskReader(s, s.column(vocab.Status), s.column(vocab.Bytes))
-	operation := s.column(vocab.Operation)
-	written := func(c *column) string { return string(bytes.TrimSpace(s.cell(c))) }
-	seen := map[uint64]bool{}
-	for s.next() {
-		if t.id(t.taskID) != nil {
-			hash := t.hasher.hash(s.row.Cells)
-			if seen[hash] {
+	out, err := Read(text, file, opts, func(s *Sheet) {
+		t := newTaskReader(s, s.column)
+		for r := range t.all {
+			if r.Clock == sample.NoClock {
+				untimed++
 				continue
 			}
-			seen[hash] = true
+			visit(Row{
+				Interval: r.Interval, Axis: r.Clock.Axis(r.Host), Host: r.Host, Worker: r.Worker, RequestID: r.RequestID, TaskID: r.ID,
+				Operation: t.text(t.operations.column), Phase: t.text(t.phaseWords.column), Status: t.text(t.statuses.column), Bytes: r.Bytes,
+			})
 		}
-		h := s.host(t.hostColumn)
-		task := sample.Task{ElapsedNS: s.duration(t.elapsed, 1e6)}
-		t.readTimes(&task, h)
-		if task.Start == sample.NoTime || task.Clock == sample.NoClock {
-			untimed++
-			continue
-		}
-		visit(Row{
-			Interval: task.Interval, Axis: task.Clock.Axis(h.id), Host: h.id, Worker: t.workers.lookup(s.cell(t.worker)),
-			Operation: written(operation), RequestID: written(t.requestID), TaskID: written(t.taskID),
-			Phase: written(t.phaseWords.column), Status: written(t.statusWords.column), Bytes: s.count(t.bytes),
-		})
+	})
+	if err == nil && !out.Usable {
+		err = errors.New(out.Findings[0].Text(lang.English))
 	}
-	if s.refusal != nil {
-		return 0, errors.New(s.refusal.Text(lang.English))
-	}
-	return untimed, cmp.Or(s.err, s.table.Err())
+	return untimed, err
 }

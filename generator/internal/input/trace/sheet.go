@@ -1,7 +1,8 @@
 // Package trace reads a case's tables: tasks, keys and NPU traffic.
 //
-// Each file is read once. [NewSheet] binds its header, one of the Read functions takes what it needs
-// from the rows while the published copy is written from the same cells, and [Sheet.Finish] says what was wrong.
+// [Read] makes one pass over a file. It binds the header, lets one of the Read functions take what it needs from
+// the rows, and writes the published copy from the same cells. A file whose times turn out not to be alignable
+// needs a second pass, and so does one that turns out not to be UTF-8.
 package trace
 
 import (
@@ -34,168 +35,12 @@ type Options struct {
 	Clocks string
 	// Ports holds patterns for the ports that are summed. Without any, those are chosen by their names.
 	Ports []string
-	// BytesKept is the memory that the rows of the case's earlier files take.
-	BytesKept int
-	// Copy is nil for a file that is not published.
-	Copy *Copy
-}
 
-// Sheet is a table being read.
-type Sheet struct {
-	opts  Options
-	table table.Rows
-	row   *table.Row
-	// first is the first row, which is read ahead to see what the columns hold. It is nil once it has been passed on.
-	first     *table.Row
-	decisions Decisions
-	binding   *vocab.Binding
-	style     number.Style
-	hosts     dictionary[*host]
-	copier    *copier
-	// rows counts the records that were read, and bytesKept is the memory of the tasks and samples made of them.
-	rows, bytesKept int
-	tallies         tallies
-	// wallTimes counts the times that were plausible epochs.
-	wallTimes int
-	// ifAnyRows holds findings that matter only if there are rows, such as those about absent columns.
-	ifAnyRows []finding.Finding
-	// refusal is the finding of a limit that the file has passed, which ends the reading.
-	refusal *finding.Finding
-	err     error
-}
-
-// Open is [NewSheet] for CSV in UTF-8. Errors are a [*table.Error] or text's own.
-func Open(text io.Reader, file *vocab.Schema, opts Options) (*Sheet, error) {
-	rows, err := table.NewCSV(text, func(name string) bool { return file.Lookup(name, opts.Names) != nil })
-	if err != nil {
-		return nil, err
-	}
-	return NewSheet(rows, file, opts), nil
-}
-
-// NewSheet binds the header of a table, in whatever format, to the fields of its kind of file.
-func NewSheet(rows table.Rows, file *vocab.Schema, opts Options) *Sheet {
-	if file == vocab.Traffic {
-		rows = splitDirections(rows, opts.Names)
-	}
-	header := rows.Header()
-	s := &Sheet{opts: opts, table: rows, binding: file.Bind(header.Names, opts.Names)}
-	if header.Separator == ";" {
-		s.style = number.DecimalComma
-	}
-	s.first = rows.Next()
-	s.inferColumns(s.binding, s.first)
-	s.hosts = dictionary[*host]{sheet: s, field: vocab.Host, define: s.newHost}
-	if opts.Copy != nil {
-		s.copier = newCopier(s, *opts.Copy)
-	}
-	return s
-}
-
-// next advances to the next sound row, and copies it.
-func (s *Sheet) next() bool {
-	for s.err == nil && s.refusal == nil {
-		s.row, s.first = s.first, nil
-		if s.row == nil {
-			s.row = s.table.Next()
-		}
-		if s.row == nil {
-			break
-		}
-		if !s.isRecord() {
-			continue
-		}
-		s.rows++
-		if s.copier != nil {
-			s.err = s.copier.copyRow()
-		}
-		return true
-	}
-	return false
-}
-
-// isRecord reports whether the current row is neither a comment nor damaged. It notes a damaged one.
-func (s *Sheet) isRecord() bool {
-	first := s.row.Cells[0]
-	switch {
-	case s.row.Damage == table.HoldsNUL:
-		s.note(finding.NULBytes, nil)
-		return false
-	case s.row.Damage != "":
-		s.note(finding.RowsDamaged, nil).explain("%s", s.row.Damage)
-		return false
-	case len(first) > 0 && first[0] == '#':
-		return s.hasTime()
-	case s.row.Short && !s.hasTime():
-		s.note(finding.RowsDamaged, nil).explain("the row has fewer cells than the header, and no time")
-		return false
-	}
-	return true
-}
-
-// hasTime tells a record that lacks its last, empty cells from a stray line,
-// such as the rest of a prompt with a line break in it, which must not be copied.
-func (s *Sheet) hasTime() bool {
-	return slices.ContainsFunc([]*vocab.Field{vocab.Start, vocab.End, vocab.Instant}, func(field *vocab.Field) bool {
-		_, kind, _ := s.parseTime(s.column(field), &host{})
-		return kind != sample.NoClock
-	})
-}
-
-// complete reports whether every row was read, so that totals over the rows are true.
-func (s *Sheet) complete() bool {
-	lostRows := s.tallies.has(finding.RowsDamaged, nil) || s.tallies.has(finding.NULBytes, nil) || s.tallies.has(finding.TraceCut, nil)
-	return s.table.Err() == nil && s.refusal == nil && !lostRows
-}
-
-// column is a field's place in this file.
-type column struct {
-	vocab.Column
-	field *vocab.Field
-	// aligned and nanoseconds are what the name says of a time, worked out once for all rows.
-	aligned, nanoseconds bool
-}
-
-var absent = &column{Column: vocab.Column{Index: -1}}
-
-func (s *Sheet) column(field *vocab.Field) *column {
-	c := s.binding.Column(field)
-	saidAligned := s.opts.Clocks == vocab.Aligned && field.Type == vocab.Time && c.Found() && !s.saysLocal(c)
-	return &column{c, field, c.Aligned() || saidAligned, c.Nanoseconds()}
-}
-
-// require returns a field's column. Its absence is a warning, unless `values:` says what every row holds.
-func (s *Sheet) require(field *vocab.Field) *column {
-	c := s.column(field)
-	if _, mapped := s.opts.Hosts.Values.Mapped(field, ""); !c.Found() && !mapped {
-		s.ifAnyRows = append(s.ifAnyRows, s.missing(field))
-	}
-	return c
-}
-
-// optional returns the column of a field that a file may well lack. A likely name for it is pointed out.
-func (s *Sheet) optional(field *vocab.Field) *column {
-	c := s.column(field)
-	if !c.Found() && len(s.binding.Candidates(field)) > 0 {
-		s.ifAnyRows = append(s.ifAnyRows, s.binding.Suggested(field))
-	}
-	return c
-}
-
-// line returns where the current row starts, or 0 while the header is copied.
-func (s *Sheet) line() int {
-	if s.row == nil {
-		return 0
-	}
-	return s.row.Line
-}
-
-// cell returns nothing for a column that the file lacks.
-func (s *Sheet) cell(c *column) []byte {
-	if c.Index < 0 {
-		return nil
-	}
-	return s.row.Cells[c.Index]
+	// CopyTo takes the file's published form: UTF-8 with a BOM, our names, and only the columns that Allows. It may be nil.
+	CopyTo io.Writer
+	Allows func(column string) bool
+	// RawTimes copies unaligned times as they are, under names that do not claim otherwise.
+	RawTimes bool
 }
 
 // Outcome is how reading a file went.
@@ -203,47 +48,88 @@ type Outcome struct {
 	Reading   vocab.Reading
 	Findings  []finding.Finding
 	Decisions Decisions
-	// BytesKept is the memory that the file's tasks or samples take.
-	BytesKept int
-	// Usable is false if nothing that was read may be used.
-	Usable bool
+	// Usable is false if nothing that was read may be used, and Empty is set if the file has not even a header.
+	Usable, Empty bool
 	// Copied is false if what was written to the copy must be discarded.
 	Copied bool
 }
 
-// Finish reads any rows that are left. Errors are [ErrUnaligned], or the table's or the copy's own.
-func (s *Sheet) Finish() (Outcome, error) {
+// maxRows is the most rows that a file may have. A file of keys may have twice as many. Tests lower it.
+var maxRows = sample.MaxRows
+
+// Sheet is a table being read.
+type Sheet struct {
+	opts    Options
+	table   table.Rows
+	binding *vocab.Binding
+	style   number.Style
+	hosts   dictionary[*host]
+	marks   marks
+	copier  *copier
+
+	// row is the current row. first is read ahead, to see what the columns hold, and is nil once it has been passed on.
+	row, first *table.Row
+	// rows counts the records, and wallTimes the times that were plausible epochs.
+	rows, wallTimes int
+	tallies         []*tally
+	// ifAnyRows holds findings that matter only if there are rows, such as those about absent columns.
+	ifAnyRows []finding.Finding
+	// refusal is the finding of a limit that the file has passed, which ends the reading.
+	refusal   []finding.Finding
+	decisions Decisions
+	err       error
+}
+
+// Read passes CSV text in UTF-8 to read, and copies it. Errors are [ErrUnaligned], or the text's or the copy's own.
+func Read(text io.Reader, file *vocab.Schema, opts Options, read func(*Sheet)) (Outcome, error) {
+	csv, err := table.NewCSV(text, func(name string) bool { return file.Lookup(name, opts.Names) != nil })
+	if err != nil {
+		return unreadable(file.Name, err)
+	}
+	s := &Sheet{opts: opts, table: csv}
+	if file == vocab.Traffic {
+		s.table = splitDirections(csv, opts.Names)
+	}
+	if csv.Header().Separator == ";" {
+		s.style = number.DecimalComma
+	}
+	s.hosts = dictionary[*host]{sheet: s, field: vocab.Host, define: s.newHost}
+	s.first = s.table.Next()
+	s.binding = file.BindTable(s.table.Header().Names, opts.Names, s.couldBe)
+	s.keepOneClock()
+	s.marks = s.findMarks()
+	if opts.CopyTo != nil {
+		s.copier = newCopier(s)
+	}
+
+	read(s)
 	for s.copier != nil && s.next() { //nolint:revive // next does the copying
 	}
-	name := s.binding.File.Name
-	out := Outcome{Reading: vocab.Reading{File: name, Separator: s.table.Header().Separator}}
+
+	out := Outcome{Reading: vocab.Reading{Separator: csv.Header().Separator}, Findings: s.refusal}
 	out.Reading.Describe(s.binding)
-	fault, faulty := errors.AsType[*table.Error](s.table.Err())
 	switch {
-	case s.err != nil:
+	case s.err != nil, s.refusal != nil:
 		return out, s.err
-	case faulty:
-		out.Findings = append(out.Findings, Unreadable(name, fault))
-		return out, nil
-	case s.table.Err() != nil:
-		return out, s.table.Err()
-	case s.refusal != nil:
-		out.Findings = append(out.Findings, *s.refusal)
-		return out, nil
-	}
-	out.Usable, out.Decisions, out.BytesKept = true, s.decisions, s.bytesKept
-	if s.rows > 0 {
+	case csv.Err() != nil:
+		return unreadable(file.Name, csv.Err())
+	case s.rows > 0:
 		out.Findings = append(s.binding.InBytes(), s.ifAnyRows...)
 	}
-	out.Findings = append(out.Findings, s.tallied()...)
+	out.Usable, out.Decisions, out.Findings = true, s.decisions, append(out.Findings, s.tallied()...)
 	if s.copier == nil {
 		return out, nil
 	}
-	return out, s.copier.finish(&out)
+	out.Reading.Dropped, out.Copied, out.Findings = s.copier.dropped, s.copier.publishable(), append(out.Findings, s.copier.withheld...)
+	return out, s.copier.out.Flush()
 }
 
-// Unreadable returns the finding for a file that cannot be read as a table.
-func Unreadable(name string, fault *table.Error) finding.Finding {
+// unreadable turns what is wrong with a table into a finding. Any other error stays one.
+func unreadable(name string, err error) (Outcome, error) {
+	fault, ok := errors.AsType[*table.Error](err)
+	if !ok {
+		return Outcome{}, err
+	}
 	f := finding.FileUnreadable.In(name).Found("%s", fault.Fault)
 	switch fault.Fault {
 	case table.HoldsNUL:
@@ -253,5 +139,65 @@ func Unreadable(name string, fault *table.Error) finding.Finding {
 	case table.TooManyColumns:
 		f = finding.TooManyColumns.In(name).With("limit", table.MaxColumns)
 	}
-	return f.At(fault.Line)
+	return Outcome{Findings: []finding.Finding{f.At(fault.Line)}, Empty: fault.Fault == table.Empty}, nil
+}
+
+// next advances to the next record, and copies it. It passes over comments, and notes the rows that are damaged.
+func (s *Sheet) next() bool {
+	for s.err == nil && s.refusal == nil {
+		s.row, s.first = s.first, nil
+		if s.row == nil {
+			s.row = s.table.Next()
+		}
+		switch {
+		case s.row == nil:
+			return false
+		case s.row.Damage == table.HoldsNUL:
+			s.note(finding.NULBytes, nil)
+		case s.row.Damage != "":
+			s.note(finding.RowsDamaged, nil).explain("%s", s.row.Damage)
+		case len(s.row.Cells[0]) > 0 && s.row.Cells[0][0] == '#' && !s.hasTime():
+		case s.row.Short && !s.hasTime(): // a stray line, such as the rest of a prompt, which must not be copied
+			s.note(finding.RowsDamaged, nil).explain("the row has fewer cells than the header, and no time")
+		default:
+			s.rows++
+			s.limitRows(s.rows)
+			if s.copier != nil {
+				s.err = s.copier.copyRow()
+			}
+			return true
+		}
+	}
+	return false
+}
+
+func (s *Sheet) hasTime() bool {
+	return slices.ContainsFunc([]*vocab.Field{vocab.Start, vocab.End, vocab.Instant}, func(field *vocab.Field) bool {
+		t, _ := s.parseTime(s.column(field), &host{})
+		return t.clock != sample.NoClock
+	})
+}
+
+// limitRows ends the reading if so many rows are too many.
+func (s *Sheet) limitRows(rows int) {
+	limit := maxRows
+	if s.binding.File == vocab.Keys {
+		limit *= 2
+	}
+	if rows > limit {
+		s.refusal = []finding.Finding{finding.TooManyRows.In(s.binding.File.Name).At(s.row.Line).With("limit", limit)}
+	}
+}
+
+// limitDistinct ends the reading if so many different values of a field are too many.
+func (s *Sheet) limitDistinct(field *vocab.Field, values int) {
+	if values > sample.MaxParts {
+		s.refusal = []finding.Finding{finding.LimitExceeded.In(s.binding.File.Name).At(s.row.Line).With("limit", sample.MaxParts).With("field", field.Name)}
+	}
+}
+
+// complete reports whether every row was read, so that totals over the rows are true.
+func (s *Sheet) complete() bool {
+	lostRows := s.noted(finding.RowsDamaged, nil) || s.noted(finding.NULBytes, nil) || s.noted(finding.TraceCut, nil)
+	return s.table.Err() == nil && s.refusal == nil && !lostRows
 }

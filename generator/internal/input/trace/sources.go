@@ -4,67 +4,89 @@ import (
 	"fmt"
 
 	"mkcatalog/generator/internal/catalog"
-	"mkcatalog/generator/internal/finding"
 	"mkcatalog/generator/internal/input/vocab"
+	"mkcatalog/generator/internal/null"
+	"mkcatalog/generator/internal/sample"
 	"mkcatalog/generator/internal/text/number"
 )
 
-// sourceCheck checks that what was read came from the warm-up host, in a file that names where it came from.
-type sourceCheck struct {
-	*Sheet
-	column *column
-	// rowName is what a message calls a row.
-	rowName       string
-	seen, unknown bool
-	// wrong describes the first row that names another host.
-	wrong string
+// tell counts the current row for a check, and names it if it is the first to fail.
+func (s *Sheet) tell(c *catalog.Culprits, failed bool, task sample.Task) {
+	c.Of++
+	if failed && c.Failed == 0 {
+		c.First = catalog.Offender{File: s.binding.File.Name, Line: s.row.Line, TaskID: task.ID, RequestID: task.RequestID}
+	}
+	if failed {
+		c.Failed++
+	}
 }
 
-// replicas returns the check for a file of keys.
-func (s *Sheet) replicas() *sourceCheck {
-	r := &sourceCheck{Sheet: s, column: absent, rowName: "key"}
-	for _, c := range s.binding.Best(vocab.KeyReplica) {
-		if s.first != nil && s.couldBe(vocab.SourceHost, c, s.first.Cells[c.Index]) && !r.column.Found() {
-			s.binding.Accept(vocab.KeyReplica, c)
-			r.column = &column{Column: c, field: vocab.SourceHost}
-		}
+// published takes out the ids that the published copy lacks. Call it once every row has been read.
+func (s *Sheet) published(c catalog.Culprits) catalog.Culprits {
+	if !s.publishes(vocab.TaskID) || len(c.First.TaskID) > sample.MaxIDBytes {
+		c.First.TaskID = ""
 	}
-	return r
+	if !s.publishes(vocab.RequestID) || len(c.First.RequestID) > sample.MaxIDBytes {
+		c.First.RequestID = ""
+	}
+	return c
+}
+
+// sourceCheck checks that each GET ran on the planned receiver, and came from another host, which is the warm-up's.
+type sourceCheck struct {
+	*Sheet
+	source, host *column
+	// needsAll is set if every successful GET must name its source. A file of keys may name only a sample.
+	needsAll bool
+
+	culprits catalog.Culprits
+	// why describes the first GET that fails.
+	why                     string
+	named, unnamed, unknown bool
 }
 
 // add takes the current row, which is a GET or a key that was read.
-func (r *sourceCheck) add() {
-	cell := r.cell(r.column)
-	if number.IsMissing(cell) {
-		return // the runner may note the source of only a sample
+func (c *sourceCheck) add(task sample.Task) {
+	plan, ran, from := c.opts.Planned, c.hosts.lookup(c.cell(c.host)), &host{}
+	if number.IsMissing(c.cell(c.source)) {
+		c.unnamed = c.unnamed || !task.Failed // a GET that failed may have found no replica
+	} else {
+		c.named, from = true, c.Sheet.host(c.source)
 	}
-	r.seen = true
-	switch source := r.host(r.column); {
-	case r.opts.Planned.Warmup.Is(source.id):
-	case !source.understood:
-		r.unknown = true
-	case r.wrong == "":
-		r.wrong = fmt.Sprintf("the %s on line %d of %s came from %s, read as host %s",
-			r.rowName, r.row.Line, r.binding.File.Name, finding.Quote(string(cell)), source.id)
+	var why string
+	switch {
+	case c.differs(ran, plan.Benchmark):
+		why = "ran on host %[1]s, but the planned receiver is %[3]s"
+	case c.differs(from, plan.Warmup):
+		why = "came from host %[2]s, but the warm-up host is %[4]s"
+	case ran.id != "" && (ran.id == from.id || plan.Warmup.Is(ran.id)):
+		why = "ran on host %[1]s, which held the KV itself"
 	}
+	if why != "" && c.why == "" {
+		c.why = fmt.Sprintf("the GET on line %d of %s ", c.row.Line, c.binding.File.Name) + fmt.Sprintf(why, ran.id, from.id, plan.Benchmark.V, plan.Warmup.V)
+	}
+	c.tell(&c.culprits, why != "", task)
 }
 
-func (r *sourceCheck) verdict() catalog.Result {
+// differs reports whether a host is known not to be the planned one. It notes where the names leave that open.
+func (c *sourceCheck) differs(h *host, planned null.String) bool {
+	if h.id == "" || !planned.Valid || h.id == planned.V {
+		return false
+	}
+	known := h.understood && c.hosts.lookup([]byte(planned.V)).understood
+	c.unknown = c.unknown || !known
+	return known
+}
+
+func (c *sourceCheck) verdict() catalog.Result {
 	switch {
-	case r.wrong != "":
-		return r.failForWarmupHost(r.wrong)
-	case r.unknown, r.seen && !r.complete():
+	case c.why != "":
+		return catalog.Result{Verdict: catalog.Fail, Detail: c.why, Culprits: c.published(c.culprits)}
+	case !c.opts.Planned.Warmup.Valid, c.culprits.Of == 0:
+	case c.unknown && c.named, c.named && !c.complete():
 		return notUnderstood
-	case r.seen:
+	case c.needsAll && !c.unnamed, !c.needsAll && c.named:
 		return catalog.PassIf(true)
 	}
 	return catalog.Result{}
-}
-
-// failForWarmupHost fails a check only if the plan's own name for the host is understood.
-func (s *Sheet) failForWarmupHost(found string) catalog.Result {
-	if _, understood := s.opts.Hosts.Resolve(s.opts.Planned.Warmup.V); !understood {
-		return notUnderstood
-	}
-	return catalog.Result{Verdict: catalog.Fail, Detail: found + "; the warm-up host is " + s.opts.Planned.Warmup.V}
 }

@@ -1,7 +1,6 @@
 package trace
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -20,33 +19,28 @@ type tally struct {
 	words       []string
 }
 
-type tallies []*tally
-
-func (ts tallies) find(code finding.Code, field *vocab.Field) *tally {
-	for _, t := range ts {
-		if t.code == code && t.field == field {
-			return t
-		}
-	}
-	return nil
+// about tells the tally of one problem in one field from the others.
+func about(code finding.Code, field *vocab.Field) func(*tally) bool {
+	return func(t *tally) bool { return t.code == code && t.field == field }
 }
 
-func (ts tallies) has(code finding.Code, field *vocab.Field) bool { return ts.find(code, field) != nil }
+func (s *Sheet) noted(code finding.Code, field *vocab.Field) bool {
+	return slices.ContainsFunc(s.tallies, about(code, field))
+}
 
 // note counts a problem in the current row.
 func (s *Sheet) note(code finding.Code, field *vocab.Field) *tally {
-	t := s.tallies.find(code, field)
-	if t == nil {
-		t = &tally{code: code, field: field, line: s.row.Line}
-		s.tallies = append(s.tallies, t)
+	i := slices.IndexFunc(s.tallies, about(code, field))
+	if i < 0 {
+		i, s.tallies = len(s.tallies), append(s.tallies, &tally{code: code, field: field, line: s.row.Line})
 	}
-	t.count++
-	return t
+	s.tallies[i].count++
+	return s.tallies[i]
 }
 
 // forget drops a problem that turned out not to matter.
 func (s *Sheet) forget(code finding.Code, field *vocab.Field) {
-	s.tallies = slices.DeleteFunc(s.tallies, func(t *tally) bool { return t.code == code && t.field == field })
+	s.tallies = slices.DeleteFunc(s.tallies, about(code, field))
 }
 
 // explain keeps the first explanation.
@@ -110,6 +104,5 @@ func (s *Sheet) tallied() []finding.Finding {
 		}
 		findings = append(findings, f)
 	}
-	slices.SortStableFunc(findings, func(a, b finding.Finding) int { return cmp.Compare(a.Line, b.Line) })
 	return findings
 }

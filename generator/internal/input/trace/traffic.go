@@ -8,121 +8,154 @@ import (
 	"mkcatalog/generator/internal/finding"
 	"mkcatalog/generator/internal/input/vocab"
 	"mkcatalog/generator/internal/sample"
+	"mkcatalog/generator/internal/text/number"
 )
 
-type trafficReader struct {
-	*Sheet
-	spanColumns
-	hostColumn, portColumn, interval *column
-	channels                         []*channel
-	forms                            [sample.Quantities]form
-	ports                            []*port
-	byAxis                           map[sample.Axis]*sample.Traffic
-	// mostSamples is the greatest number of samples that any host has.
-	mostSamples int
+// The forms in which a column can give a quantity, in the order of [vocab.TrafficFields].
+const (
+	asRate = iota
+	// asCounter is a counter's reading at the row's time.
+	asCounter
+	// asGrowth is what a counter grew by in the row's interval.
+	asGrowth
+)
+
+// channel is the columns that hold one port's traffic. Most files have one channel, whose host and port
+// stand in each row. A wide file has one for each host or port that its columns are named after, as 40_tx_gbps is.
+type channel struct {
+	// host is nil, and port is empty, where the row says which it is.
+	host *host
+	port string
+	// binding has a name for each of the file's columns: empty, or what is left of it without the host and the port.
+	binding    *vocab.Binding
+	quantities [sample.Quantities]*column
 }
 
 // ReadTraffic reads traffic_rates.csv in any of its shapes.
 func ReadTraffic(s *Sheet) map[sample.Axis]*sample.Traffic {
-	t := &trafficReader{
-		Sheet: s, spanColumns: spanColumns{s.column(vocab.Start), s.orInstant(vocab.End)},
-		hostColumn: absent, portColumn: s.column(vocab.Port), interval: s.column(vocab.IntervalS),
-		byAxis: map[sample.Axis]*sample.Traffic{},
-	}
-	t.channels, t.forms = s.findChannels()
-	if t.channels[0].host == nil {
-		t.hostColumn = s.require(vocab.Host)
+	channels, forms := s.findChannels()
+	start, end := s.startAndEnd()
+	hostColumn, interval := absent, s.column(vocab.IntervalS)
+	if channels[0].host == nil {
+		hostColumn = s.require(vocab.Host)
 	} else { // a row that holds several hosts has one time for them all
-		t.start.aligned, t.end.aligned = true, true
+		start.aligned, end.aligned = true, true
 	}
-	t.requireQuantities()
-	if !t.end.Found() && (!t.start.Found() || !t.interval.Found()) {
-		if t.start.Found() || len(s.binding.Candidates(vocab.Start)) > 0 {
-			s.require(vocab.Start)
-			s.require(vocab.End)
-		} else {
-			s.require(vocab.Instant)
+	for _, c := range channels[0].quantities[:sample.TxPackets] {
+		if channels[0].binding == s.binding && (!s.binding.HasTraffic() || s.mayBeMisnamed(c.field)) {
+			s.require(c.field)
 		}
-	} else {
+	}
+	switch {
+	case end.Found(), start.Found() && interval.Found():
 		s.optional(vocab.Start)
+	case start.Found(), s.mayBeMisnamed(vocab.Start):
+		s.require(vocab.Start)
+		s.require(vocab.End)
+	default:
+		s.require(vocab.Instant)
 	}
+
+	var ports []*port
+	portColumn, samples := s.column(vocab.Port), 0
 	for s.next() {
-		t.addRow()
-	}
-	t.keepNPUPorts()
-	t.eachPort(func(_ *port, rows *sample.Port) {
-		slices.SortFunc(rows.Rows, func(a, b sample.Row) int { return cmp.Compare(a.End, b.End) })
-	})
-	if !t.trustworthy() {
-		return nil
-	}
-	t.settleCounters()
-	for q, c := range t.channels[0].quantities {
-		if s.tallies.has(finding.ValueRounded, c.field) {
-			t.eachPort(func(_ *port, rows *sample.Port) {
-				for i := range rows.Rows {
-					rows.Rows[i].Values[q] = math.NaN()
-				}
-			})
-		}
-	}
-	return t.byAxis
-}
-
-func (t *trafficReader) requireQuantities() {
-	if t.channels[0].binding != t.binding {
-		return
-	}
-	for _, c := range t.channels[0].quantities[:sample.TxPackets] {
-		if !t.channels[0].hasQuantities() || len(t.binding.Candidates(c.field)) > 0 {
-			t.require(c.field)
-		}
-	}
-}
-
-func (t *trafficReader) addRow() {
-	rowHost := t.host(t.hostColumn)
-	length := t.duration(t.interval, 1e9)
-	span, kind := t.span(t.spanColumns, t.time(t.start, rowHost), t.time(t.end, rowHost), length)
-	for _, c := range t.channels {
-		h := cmp.Or(c.host, rowHost)
-		if h.id == "" || kind == sample.NoClock {
-			t.noteEmpty(t.hostColumn)
-			t.noteEmpty(t.end)
-			return
-		}
-		p := t.portOf(h, c)
-		values := t.values(p, c)
-		if samples := t.samples(p, h, kind); samples != nil {
-			samples.Add(span.Start, span.End, values)
-			p.observe(span)
-			t.keepSample(h)
-		}
-	}
-}
-
-func (t *trafficReader) portOf(h *host, c *channel) *port {
-	if h.ports == nil {
-		h.ports = &dictionary[*port]{sheet: t.Sheet, field: vocab.Port, define: t.newPort}
-	}
-	if c.port != "" {
-		return h.ports.lookup([]byte(c.port))
-	}
-	return h.ports.lookup(t.cell(t.portColumn))
-}
-
-func (t *trafficReader) values(p *port, c *channel) (values [sample.Quantities]float64) {
-	for q, column := range c.quantities {
-		values[q] = math.NaN()
-		if t.forms[q] == asRate {
-			rate := t.amount(column)
-			if rate.Valid {
-				values[q] = rate.V
-			}
+		rowHost := s.host(hostColumn)
+		span, clock := s.span(s.time(start, rowHost), s.time(end, rowHost), s.duration(interval, 1e9))
+		if clock == sample.NoClock || cmp.Or(channels[0].host, rowHost).id == "" {
+			s.noteEmpty(hostColumn)
+			s.noteEmpty(end)
 			continue
 		}
-		reading := t.count(column)
-		if reading.Valid {
+		for _, c := range channels {
+			name := s.cell(portColumn)
+			if c.port != "" {
+				name = []byte(c.port)
+			}
+			p := s.portOf(cmp.Or(c.host, rowHost), name, &ports)
+			p.rows = append(p.rows, sample.Row{Interval: span, Values: s.values(p, c, forms)})
+		}
+		samples += len(channels)
+		s.limitRows(samples)
+	}
+	if s.refusal != nil {
+		return nil
+	}
+
+	ports = s.keepNPUPorts(ports)
+	for _, p := range ports {
+		slices.SortFunc(p.rows, func(a, b sample.Row) int { return cmp.Compare(a.End, b.End) })
+	}
+	if !s.trustworthy(ports, start, end, portColumn.Found() || channels[0].port != "") {
+		return nil
+	}
+	return byAxis(ports, s.settleForms(ports, forms))
+}
+
+// findChannels returns the file's channels, and the form of each quantity in them.
+func (s *Sheet) findChannels() (channels []*channel, forms [sample.Quantities]int) {
+	if !s.binding.HasTraffic() || !s.column(vocab.Host).Found() {
+		channels = s.wideChannels()
+	}
+	if len(channels) == 0 {
+		channels = []*channel{{binding: s.binding}}
+	}
+	for q, fields := range vocab.TrafficFields {
+		forms[q] = max(asRate, slices.IndexFunc(fields[:], func(field *vocab.Field) bool {
+			return slices.ContainsFunc(channels, func(c *channel) bool { return c.binding.Column(field).Found() })
+		}))
+		field := fields[forms[q]]
+		for _, c := range channels {
+			c.quantities[q] = s.newColumn(field, c.binding.Column(field))
+			if c.binding != s.binding && c.quantities[q].Found() {
+				s.binding.Accept(field, c.quantities[q].Column)
+			}
+		}
+	}
+	return channels, forms
+}
+
+func (s *Sheet) wideChannels() []*channel {
+	type owner struct{ host, port string }
+	var owners []owner
+	names, rowsNameHost := map[owner][]string{}, s.column(vocab.Host).Found()
+	for _, i := range s.binding.Unknown {
+		o, rest := owner{}, s.binding.Names[i]
+		if !rowsNameHost {
+			o.host, rest = s.opts.Hosts.InName(rest)
+		}
+		if !rowsNameHost && o.host == "" {
+			o.host, rest = s.opts.Hosts.ByPart(rest)
+		}
+		o.port, rest = vocab.PortInName(rest)
+		if o.host == "" && (o.port == "" || !rowsNameHost) {
+			continue
+		}
+		if names[o] == nil {
+			owners, names[o] = append(owners, o), make([]string, len(s.binding.Names))
+		}
+		names[o][i] = rest
+	}
+	var channels []*channel
+	for _, o := range owners {
+		c := &channel{port: o.port, binding: vocab.Traffic.BindTable(names[o], s.opts.Names, s.couldBe)}
+		if o.host != "" {
+			c.host = s.hosts.lookup([]byte(o.host))
+		}
+		if c.binding.HasTraffic() {
+			channels = append(channels, c)
+		}
+	}
+	return channels
+}
+
+func (s *Sheet) values(p *port, c *channel, forms [sample.Quantities]int) (values [sample.Quantities]float64) {
+	for q, column := range c.quantities {
+		values[q] = math.NaN()
+		if forms[q] == asRate {
+			if rate := s.amount(column); rate.Valid {
+				values[q] = rate.V
+			}
+		} else if reading := s.count(column); reading.Valid {
 			p.base[q] = p.base[q].Or(reading)
 			values[q] = float64(reading.V - p.base[q].V)
 		}
@@ -130,64 +163,49 @@ func (t *trafficReader) values(p *port, c *channel) (values [sample.Quantities]f
 	return values
 }
 
-func (t *trafficReader) newPort(cell string) *port {
-	p := &port{written: cell, extent: sample.Interval{Start: math.MaxInt64, End: math.MinInt64}}
-	if !vocab.MeansAllPorts(cell) {
-		p.name = t.label(vocab.Port, cell)
-	}
-	t.ports = append(t.ports, p)
-	return p
-}
-
-func (t *trafficReader) samples(p *port, h *host, kind sample.Clock) *sample.Port {
-	slot := &p.samples[0]
-	if kind == sample.MonotonicClock {
-		slot = &p.samples[1]
-	}
-	if *slot != nil {
-		return *slot
-	}
-	axis := kind.Axis(h.id)
-	if t.byAxis[axis] == nil {
-		t.byAxis[axis] = &sample.Traffic{}
-	}
-	samples, err := t.byAxis[axis].Port(h.id, p.name)
-	if err != nil {
-		t.refuseDistinct(vocab.Port)
-	}
-	*slot = samples
-	return samples
-}
-
 // trustworthy guards against the misreadings that would draw a plausible but wrong line.
-func (t *trafficReader) trustworthy() bool {
-	if t.tallies.has(finding.ValueRounded, t.start.field) || t.tallies.has(finding.ValueRounded, t.end.field) {
-		return false
+func (s *Sheet) trustworthy(ports []*port, start, end *column, portsNamed bool) bool {
+	rejectTimes := func(why string) {
+		f := finding.ValueUnreadable.In(s.binding.File.Name).With("field", end.field.Name).With("count", s.rows)
+		s.ifAnyRows = append(s.ifAnyRows, f.Found("%s", why))
 	}
-	if t.wallTimes == 0 && slices.ContainsFunc(t.ports, (*port).tooFast) {
-		t.rejectTimes("the samples lie less than a millisecond apart; " + otherUnitAdvice)
-		return false
-	}
-	if _, directed := t.table.(*directedRows); directed && !t.directionsShareTimes() {
-		t.rejectTimes("the rows for sending and for receiving have different times; give both the time of their poll")
-		return false
-	}
-	if t.portColumn.Found() || t.channels[0].port != "" {
+	_, directed := s.table.(*directedRows)
+	switch {
+	case s.noted(finding.ValueRounded, start.field), s.noted(finding.ValueRounded, end.field):
+	case s.wallTimes == 0 && slices.ContainsFunc(ports, (*port).tooFast):
+		rejectTimes("the samples lie less than a millisecond apart; " + otherUnitAdvice)
+	case directed && slices.ContainsFunc(ports, (*port).directionsWerePolledApart):
+		rejectTimes("the rows for sending and for receiving have different times; give both the time of their poll")
+	case portsNamed:
+		return true
+	case s.mayBeMisnamed(vocab.Port), slices.ContainsFunc(ports, (*port).overlaps): // eight ports read as one would give an eighth of the traffic
+		s.require(vocab.Port)
+	default:
+		if slices.ContainsFunc(s.binding.Unknown, func(i int) bool { return s.binding.Names[i] != "" }) {
+			s.ifAnyRows = append(s.ifAnyRows, finding.PortsUnnamed.In(s.binding.File.Name))
+		}
 		return true
 	}
-	// Eight ports read as one would give an eighth of the traffic.
-	if len(t.binding.Candidates(vocab.Port)) > 0 || slices.ContainsFunc(t.ports, (*port).overlaps) {
-		t.require(vocab.Port)
-		return false
-	}
-	if slices.ContainsFunc(t.binding.Unknown, func(i int) bool { return t.binding.Names[i] != "" }) {
-		t.ifAnyRows = append(t.ifAnyRows, finding.PortsUnnamed.In(t.binding.File.Name))
-	}
-	return true
+	return false
 }
 
-// rejectTimes reports that the time of no row can be used.
-func (t *trafficReader) rejectTimes(why string) {
-	f := finding.ValueUnreadable.In(t.binding.File.Name).With("field", t.end.field.Name).With("count", t.rows)
-	t.ifAnyRows = append(t.ifAnyRows, f.Found("%s", why))
+// byAxis parts the sorted rows on the wall clock from those on each host's monotonic clock.
+func byAxis(ports []*port, cumulative [sample.Quantities]bool) map[sample.Axis]*sample.Traffic {
+	all := map[sample.Axis]*sample.Traffic{}
+	for _, p := range ports {
+		wall := slices.IndexFunc(p.rows, func(row sample.Row) bool { return number.IsEpoch(row.End) })
+		if wall < 0 {
+			wall = len(p.rows)
+		}
+		for axis, rows := range map[sample.Axis][]sample.Row{sample.MonotonicClock.Axis(p.host): p.rows[:wall:wall], {}: p.rows[wall:]} {
+			if len(rows) == 0 {
+				continue
+			}
+			all[axis] = cmp.Or(all[axis], &sample.Traffic{Cumulative: cumulative})
+			if target, err := all[axis].Port(p.host, p.name); err == nil { // their number was limited as they were read
+				target.Rows = rows
+			}
+		}
+	}
+	return all
 }

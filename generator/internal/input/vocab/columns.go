@@ -55,6 +55,12 @@ var (
 	RxPacketGrowth = &Field{Name: "rx_delta_packets", Type: Integer, Optional: ofPorts, Phrases: []string{"rx packet delta|interval"}}
 )
 
+// The columns that mark a row. They are read beside its status and its phase, and overrule those.
+var (
+	FailureMark = &Field{Name: "error", Optional: "?code ?kind ?message ?count ?key ?task ?get", Phrases: []string{"failed|timeout"}}
+	WarmupMark  = &Field{Name: "is_warmup", Phrases: []string{"warmup"}}
+)
+
 // Two more meanings of a phase. The precheck finds the keys absent before the warm-up, and is part of it.
 // The write-back stores what a request has computed, and is part of the benchmark.
 const (
@@ -103,10 +109,10 @@ var taskColumns = []*Field{
 
 // The CSV files. Their fields are in the order of the published copies.
 var (
-	Tasks    = declare("kv_tasks.csv", taskColumns)
-	Handlers = declare("store_handlers.csv", taskColumns)
+	Tasks    = declare("kv_tasks.csv", taskColumns).inferring(FailureMark, WarmupMark)
+	Handlers = declare("store_handlers.csv", taskColumns).inferring(FailureMark, WarmupMark)
 	Keys     = declare("key_timestamps.csv", []*Field{Key, Operation, Host, Phase, Instant, Status}).
-			inferring(KeyPutTime, KeyGetTime, KeyReplica)
+			inferring(FailureMark, WarmupMark, KeyPutTime, KeyGetTime, KeyReplica)
 	Traffic = declare("traffic_rates.csv", []*Field{
 		Host, Port, Start, End, Instant, IntervalS, TxGbps, RxGbps, TxPPS, RxPPS, TxBytes, RxBytes, TxPackets, RxPackets,
 		TxGrowth, RxGrowth, TxPacketGrowth, RxPacketGrowth,

@@ -58,3 +58,44 @@ func PortInName(name string) (port, rest string) {
 	}
 	return "", name
 }
+
+// Direction returns "tx", "rx" or "" for a cell of a column that says which way the traffic went.
+func Direction(word string) string {
+	switch {
+	case Is(word, "tx", "output"):
+		return "tx"
+	case Is(word, "rx", "in"):
+		return "rx"
+	}
+	return ""
+}
+
+// Undirected finds the column that says which way the traffic went, and the columns of traffic that do not say so themselves.
+func Undirected(names []string, mapped Names) (direction int, values []int) {
+	direction = slices.IndexFunc(names, func(name string) bool { return Is(name, "direction") || Fold(name) == "dir" })
+	if direction < 0 {
+		return 0, nil
+	}
+	for i, name := range names {
+		sent := Traffic.BindTable([]string{"tx_" + name}, mapped, func(*Field, Column) bool { return true })
+		if Traffic.Lookup(name, mapped) == nil && !Says(name, "tx", "rx") && sent.HasTraffic() {
+			values = append(values, i)
+		}
+	}
+	return direction, values
+}
+
+// TrafficFields holds the fields of each quantity that a port counts, in the order of sample.Quantity:
+// as a rate, as a counter's reading, and as what a counter grew by.
+var TrafficFields = [...][3]*Field{
+	{TxGbps, TxBytes, TxGrowth}, {RxGbps, RxBytes, RxGrowth}, {TxPPS, TxPackets, TxPacketGrowth}, {RxPPS, RxPackets, RxPacketGrowth},
+}
+
+func isTraffic(field *Field) bool {
+	return slices.ContainsFunc(TrafficFields[:], func(forms [3]*Field) bool { return slices.Contains(forms[:], field) })
+}
+
+// HasTraffic reports whether a table has a column for any of those fields.
+func (b *Binding) HasTraffic() bool {
+	return slices.ContainsFunc(b.File.Fields, func(field *Field) bool { return isTraffic(field) && b.Column(field).Found() })
+}

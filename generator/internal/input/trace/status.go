@@ -1,0 +1,117 @@
+package trace
+
+import (
+	"bytes"
+	"slices"
+	"strings"
+
+	"mkcatalog/generator/internal/input/vocab"
+	"mkcatalog/generator/internal/null"
+	"mkcatalog/generator/internal/text/number"
+)
+
+// marks holds the columns that can overrule a row's status or its phase, such as success, error and is_warmup.
+type marks struct {
+	statuses         []*words
+	failure, warmups []vocab.Column
+}
+
+func (s *Sheet) findMarks() marks {
+	m := marks{failure: s.binding.Every(vocab.FailureMark), warmups: s.binding.Every(vocab.WarmupMark)}
+	if !s.column(vocab.Status).Found() {
+		return m
+	}
+	for _, c := range s.binding.Every(vocab.Status)[1:] {
+		m.statuses = append(m.statuses, s.words(s.newColumn(vocab.Status, c)))
+	}
+	return m
+}
+
+func (s *Sheet) isMarked(columns []vocab.Column) bool {
+	return slices.ContainsFunc(columns, func(c vocab.Column) bool { return s.binding.IsMarked(c, s.row.Cells[c.Index]) })
+}
+
+// failedElsewhere reports whether another column than the status says that the row failed.
+func (s *Sheet) failedElsewhere() bool {
+	return s.isMarked(s.marks.failure) || slices.ContainsFunc(s.marks.statuses, func(w *words) bool { return s.outcome(w, null.Int{}) == vocab.Failed })
+}
+
+// status returns vocab.OK, vocab.Failed, or "" if the row's status is not understood. Any sign of failure wins.
+// returnsBytes says that the call is known to return the bytes that it read, so that any positive code is success.
+func (s *Sheet) status(w *words, rowBytes null.Int, returnsBytes bool) string {
+	if s.failedElsewhere() {
+		return vocab.Failed
+	}
+	if returnsBytes {
+		rowBytes.V, _ = number.Int(s.cell(w.column), s.style)
+	}
+	return s.outcome(w, null.Int{V: rowBytes.V, Valid: rowBytes.Valid || returnsBytes})
+}
+
+// outcome reads one column of statuses: a word, a flag, or one of Mooncake's codes,
+// which are 0 or the row's bytes for success, and negative for failure.
+func (s *Sheet) outcome(w *words, rowBytes null.Int) string {
+	cell, isFlag := s.cell(w.column), w.As != vocab.Status.Name
+	if len(cell) > 0 && cell[0] > '9' && cell[0] != '[' {
+		return s.meaning(w)
+	}
+	code, read := number.Int(cell, s.style)
+	if read != number.OK {
+		if outcome := batchOutcome(cell); outcome != "" && !isFlag {
+			return outcome
+		}
+		return s.meaning(w)
+	}
+	if _, mapped := s.opts.Hosts.Values.Mapped(vocab.Status, string(cell)); mapped && !isFlag {
+		return s.meaning(w)
+	}
+	switch {
+	case isFlag && code == 0, code < 0:
+		return vocab.Failed
+	case isFlag && code == 1, !isFlag && (code == 0 || rowBytes.Is(code)):
+		return vocab.OK
+	}
+	return ""
+}
+
+// batchOutcome reads a list with a code for each key, such as "[4096, -704]". One negative code fails the batch.
+func batchOutcome(cell []byte) string {
+	if !bytes.ContainsAny(cell, "[(;|") {
+		return ""
+	}
+	outcome := ""
+	for text := range bytes.FieldsFuncSeq(cell, func(r rune) bool { return strings.ContainsRune("[]();|, ", r) }) {
+		code, read := number.Int(text, number.DecimalPoint)
+		switch {
+		case read != number.OK:
+			return ""
+		case code < 0:
+			outcome = vocab.Failed
+		case outcome == "":
+			outcome = vocab.OK
+		}
+	}
+	return outcome
+}
+
+// phases reads the phase column. A row without a phase counts as part of the benchmark,
+// unless the file may have the column under another name.
+func (s *Sheet) phases() *words {
+	if s.mayBeMisnamed(vocab.Phase) {
+		return s.words(s.require(vocab.Phase))
+	}
+	w := s.words(s.column(vocab.Phase))
+	w.ifEmpty = vocab.Benchmark
+	return w
+}
+
+// phase returns "" for a phase that is not understood.
+func (s *Sheet) phase(w *words) string {
+	phase := s.meaning(w)
+	if phase != vocab.Precheck && s.isMarked(s.marks.warmups) {
+		return vocab.Warmup
+	}
+	return phase
+}
+
+func isWarmup(phase string) bool { return phase == vocab.Warmup || phase == vocab.Precheck }
