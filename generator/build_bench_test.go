@@ -8,7 +8,7 @@ import (
 	"mkcatalog/generator"
 )
 
-// These benchmarks are for profiling: `make bench` compares the program with its peers.
+// These benchmarks are for profiling: `make bench` gives the figures.
 // They write one round, or take the workspace in $MKCATALOG_BENCH_WORKSPACE.
 func benchOptions(b *testing.B) generator.Options {
 	dir := os.Getenv("MKCATALOG_BENCH_WORKSPACE")

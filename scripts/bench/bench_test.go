@@ -1,55 +1,51 @@
 package main
 
 import (
+	"os"
+	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
+
+	"mkcatalog/generator"
 )
 
 func TestRatioIsTheMedianOfThePairs(t *testing.T) {
-	// The ratio of the medians would be 4 ÷ 2, which misses the limit.
+	// The ratio of the medians would be 4 ÷ 2.
 	top := []sample{{seconds: 1}, {seconds: 4}, {seconds: 9}}
 	bottom := []sample{{seconds: 1}, {seconds: 2}, {seconds: 9}}
 	var got table
-	got.ratio("a ÷ b", top, bottom, times, target{must: 1.5, aim: 0.75})
+	got.ratio("a ÷ b", top, bottom, times)
 
-	want := []string{"a ÷ b", "1", "1.5", "0.75", "must", "1 to 2", "4.000 s ÷ 2.000 s"}
+	want := []string{"a ÷ b", "1", "4 s ÷ 2 s; 3 pairs, from 1 to 2"}
 	if !slices.Equal(got.rows[0], want) {
 		t.Errorf("got %q, want %q", got.rows[0], want)
 	}
 }
 
-func TestCompareNoticesEachDifference(t *testing.T) {
-	same := caseSums{CaseID: "c01", PayloadBytes: 1e12, WindowS: 2, UnionS: 1, TxBytes: 1e9, RxBytes: 1e9, TxPackets: 1e6, RxPackets: 1e6}
-	if err := compare([]caseSums{same}, []caseSums{same}); err != nil {
-		t.Error(err)
-	}
-	for name, change := range map[string]func(*caseSums){
-		"case":    func(a *caseSums) { a.CaseID = "c02" },
-		"payload": func(a *caseSums) { a.PayloadBytes++ },
-		"window":  func(a *caseSums) { a.WindowS += 1e-9 },
-		"union":   func(a *caseSums) { a.UnionS += 1e-9 },
-		"keys":    func(a *caseSums) { a.UnstoredKeys++ },
-		"bytes":   func(a *caseSums) { a.RxBytes *= 1.0001 },
-		"packets": func(a *caseSums) { a.TxPackets *= 1.0001 },
-	} {
-		other := same
-		change(&other)
-		if compare([]caseSums{same}, []caseSums{other}) == nil {
-			t.Errorf("a difference in %s passed", name)
+func TestAPagesDataLeavesOutTheSitesAssets(t *testing.T) {
+	const page = `<script src="../assets/a.js"></script><script defer src=d.js?v=1></script>`
+	site := t.TempDir()
+	for name, content := range map[string]string{"r/index.html": page, "r/d.js": "12345", "assets/a.js": strings.Repeat("a", 999)} {
+		name = filepath.Join(site, name)
+		if os.MkdirAll(filepath.Dir(name), 0o755) != nil || os.WriteFile(name, []byte(content), 0o644) != nil {
+			t.Fatal("cannot write", name)
 		}
 	}
-	if compare(nil, nil) == nil {
-		t.Error("two empty results passed")
+	pages, err := weighPages(site, "*/*.html")
+	if got, want := pages["r/index.html"].data, float64(len(page)+5); got != want || err != nil {
+		t.Errorf("got %v bytes and %v, want %v", got, err, want)
 	}
 }
 
-func TestExplanationsAgreeOnlyIfSomethingWasCompared(t *testing.T) {
-	if err := allAgree([]agreement{{"requests", 5, 0}}); err != nil {
-		t.Error(err)
+// Cases that were excluded or doubted would make the benchmark too easy.
+func TestTheCampaignBuildsCleanly(t *testing.T) {
+	dir := t.TempDir()
+	if err := writeCampaign(workspace(dir), 4, 4); err != nil {
+		t.Fatal(err)
 	}
-	for _, rows := range [][]agreement{nil, {{"requests", 0, 0}}, {{"requests", 5, 0}, {"ports", 5, 1}}} {
-		if allAgree(rows) == nil {
-			t.Errorf("%v passed", rows)
-		}
+	report, err := generator.Build(t.Context(), generator.Options{Workspace: dir, Strict: true})
+	if err != nil || report.Published != 4*9 {
+		t.Errorf("published %d cases, with error %v", report.Published, err)
 	}
 }

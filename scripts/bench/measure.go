@@ -3,16 +3,11 @@ package main
 import (
 	"bytes"
 	"context"
-	"crypto/sha256"
 	"fmt"
-	"io"
-	"os"
 	"os/exec"
 	"runtime"
 	"syscall"
 	"time"
-
-	"golang.org/x/sync/errgroup"
 )
 
 // sample is the cost of one run.
@@ -37,7 +32,7 @@ func paired(n int, steps ...step) ([][]sample, error) {
 }
 
 // timed runs a command to its end. On Linux a child's peak memory is never less than that of the
-// process that starts it, so this program must stay small: it has the workspace written by a child.
+// process that starts it, so this program must stay small: it has the rounds written by a child.
 func timed(cmd *exec.Cmd) (sample, error) {
 	var stderr bytes.Buffer
 	cmd.Stderr = &stderr
@@ -59,8 +54,8 @@ func timed(cmd *exec.Cmd) (sample, error) {
 // flushDisks keeps a run from paying for what the one before it wrote or deleted.
 func flushDisks() { syscall.Sync() }
 
-func (b *bench) mkcatalog(ctx context.Context, args ...string) step {
-	return func() (sample, error) { return timed(exec.CommandContext(ctx, b.binary, args...)) }
+func command(ctx context.Context, program string, args ...string) step {
+	return func() (sample, error) { return timed(exec.CommandContext(ctx, program, args...)) }
 }
 
 // after returns a step that first calls prepare.
@@ -70,27 +65,5 @@ func after(prepare func() error, run step) step {
 			return sample{}, err
 		}
 		return run()
-	}
-}
-
-// readAndHash reads and hashes the files on all cores, which no build can do without.
-func readAndHash(files []string) step {
-	return func() (sample, error) {
-		start := time.Now()
-		var group errgroup.Group
-		group.SetLimit(runtime.NumCPU())
-		for _, name := range files {
-			group.Go(func() error {
-				f, err := os.Open(name)
-				if err != nil {
-					return err
-				}
-				defer f.Close()
-				_, err = io.Copy(sha256.New(), f)
-				return err
-			})
-		}
-		err := group.Wait()
-		return sample{seconds: time.Since(start).Seconds()}, err
 	}
 }

@@ -2,60 +2,77 @@ package main
 
 import (
 	"bytes"
+	"cmp"
 	"compress/gzip"
-	"context"
-	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
 	"os"
-	"path/filepath"
+	"path"
 	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/bmatcuk/doublestar/v4"
 )
 
-// measurePage finds how much a browser downloads to open the demo's heaviest case page.
-func (b *bench) measurePage(ctx context.Context) error {
-	progress("Measuring the demo's case pages")
-	demo := workspace{dir: filepath.Join(b.dir, "demo")}
-	if _, err := b.mkcatalog(ctx, "demo", demo.dir)(); err != nil {
-		return err
-	}
-	pages, err := filepath.Glob(filepath.Join(demo.site(), "runs", "*", "*", "index.html"))
-	if err != nil || len(pages) == 0 {
-		return errors.Join(err, errors.New("the demo has no case page"))
-	}
-	heaviest := 0
-	for _, page := range pages {
-		size, err := downloadSize(page)
-		if err != nil {
-			return err
-		}
-		heaviest = max(heaviest, size)
-	}
-	b.add("gzipped bytes of the demo's heaviest case page", []float64{float64(heaviest)}, kilobytes, target{600e3, 350e3}, "")
-	return nil
+// weight is what a browser needs to open a page, in bytes.
+type weight struct {
+	// data is the page and the scripts that hold its data, as they are.
+	data float64
+	// download is those and the site's own scripts and styles, gzipped.
+	download float64
 }
 
 var scriptOrStyle = regexp.MustCompile(`<(?:script|link)\b[^>]* (?:src|href)="?([^" >?]+\.(?:js|css))\b`)
 
-// downloadSize returns the gzipped size of a page with its scripts and styles.
-func downloadSize(page string) (int, error) {
-	html, err := os.ReadFile(page)
+// weighPages weighs the pages that match a pattern, in the site's first language.
+func weighPages(site, pattern string) (map[string]weight, error) {
+	fsys := os.DirFS(site)
+	names, err := doublestar.Glob(fsys, pattern)
 	if err != nil {
-		return 0, err
+		return nil, err
 	}
-	size := gzippedSize(html)
-	for _, match := range scriptOrStyle.FindAllSubmatch(html, -1) {
-		data, err := os.ReadFile(filepath.Join(filepath.Dir(page), string(match[1])))
-		if err != nil {
-			return 0, err
+	pages, files := map[string]weight{}, map[string]weight{}
+	for _, page := range names {
+		if strings.HasSuffix(page, ".en.html") {
+			continue
 		}
-		size += gzippedSize(data)
+		html, err := fs.ReadFile(fsys, page)
+		if err != nil {
+			return nil, err
+		}
+		total := weigh(page, html)
+		for _, match := range scriptOrStyle.FindAllSubmatch(html, -1) {
+			name := path.Join(path.Dir(page), string(match[1]))
+			if _, known := files[name]; !known {
+				data, err := fs.ReadFile(fsys, name)
+				if err != nil {
+					return nil, err
+				}
+				files[name] = weigh(name, data)
+			}
+			total = weight{total.data + files[name].data, total.download + files[name].download}
+		}
+		pages[page] = total
 	}
-	return size, nil
+	if len(pages) == 0 {
+		return nil, fmt.Errorf("%s has no page %s", site, pattern)
+	}
+	return pages, nil
 }
 
-func gzippedSize(data []byte) int {
+func weigh(name string, data []byte) weight {
 	var out bytes.Buffer
 	zipped := gzip.NewWriter(&out)
 	_, _ = zipped.Write(data) // Writing to memory cannot fail.
 	_ = zipped.Close()
-	return out.Len()
+	if strings.HasPrefix(name, "assets/") {
+		return weight{download: float64(out.Len())}
+	}
+	return weight{float64(len(data)), float64(out.Len())}
+}
+
+func heaviest(pages map[string]weight) string {
+	return slices.MaxFunc(slices.Sorted(maps.Keys(pages)), func(a, b string) int { return cmp.Compare(pages[a].download, pages[b].download) })
 }

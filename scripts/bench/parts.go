@@ -4,128 +4,107 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
-	"os/exec"
+	"maps"
 	"path/filepath"
-	"strings"
+	"slices"
 )
 
-// targetRounds is the size of history that the targets are set for.
-const targetRounds = 10
-
-func (b *bench) build(ctx context.Context, c workspace) step {
-	return b.mkcatalog(ctx, "build", "--workspace", c.dir)
-}
-
-func (b *bench) coldBuild(ctx context.Context, c workspace) step {
-	return after(func() error { return os.RemoveAll(c.output()) }, b.build(ctx, c))
-}
-
-func (b *bench) measureRound(ctx context.Context, one workspace) error {
-	progress("Checking that DuckDB and mkcatalog agree")
-	if err := b.checkAgreement(ctx, one); err != nil {
-		return fmt.Errorf("the comparison with DuckDB would not be fair: %w", err)
-	}
-	sources, _, err := listFiles(one.results())
-	if err != nil {
-		return err
-	}
-
-	version, err := exec.CommandContext(ctx, b.duckdb, "-version").Output()
-	if err != nil {
-		return err
-	}
-	peerName := "DuckDB " + strings.SplitN(string(version), " ", 2)[0]
-
+// measureRound times a cold build of one round, and weighs the demo's pages.
+func (b *bench) measureRound(ctx context.Context) error {
 	progress("Measuring one round")
-	duckdb := func() (sample, error) { return timed(b.sql(ctx, one, arithmeticSQL)) }
-	samples, err := paired(b.pairs, b.coldBuild(ctx, one), duckdb, readAndHash(sources))
+	one, err := b.writeDemo(ctx, 1)
 	if err != nil {
 		return err
 	}
-	cold, peer, hashing := samples[0], samples[1], samples[2]
-	b.ratio("cold build of 1 round ÷ "+peerName, cold, peer, times, target{aim: 0.75})
-	b.ratio("cold build of 1 round ÷ reading and hashing its sources", cold, hashing, times, target{})
-	b.memory("peak memory, 1 round", cold, target{200, 100})
-	b.memory("peak memory, "+peerName, peer, target{})
+	steps := []step{one.coldBuild(ctx, b.binary)}
+	if b.baseline != "" {
+		steps = append(steps, one.coldBuild(ctx, b.baseline))
+	}
+	samples, err := paired(3*b.pairs, steps...)
+	if err != nil {
+		return err
+	}
+	b.cost("cold build of one round", samples[0])
+	if b.baseline != "" {
+		b.ratio("cold build of one round ÷ the baseline's", samples[0], samples[1], times)
+	}
+
+	demo, err := b.writeDemo(ctx, 0)
+	if err != nil {
+		return err
+	}
+	pages, err := weighPages(demo.site(), "{*,runs/*/*,runs/*/*/*}.html")
+	if err != nil {
+		return err
+	}
+	name := heaviest(pages)
+	b.add("the demo's heaviest page, gzipped", kilobytes(pages[name].download), name)
 	return nil
 }
 
-// measureBaseline compares a cold build with that of an earlier release.
-func (b *bench) measureBaseline(ctx context.Context, one workspace) error {
-	progress("Measuring against %s", b.baseline)
-	earlier := bench{binary: b.baseline}
-	samples, err := paired(b.pairs, earlier.coldBuild(ctx, one), b.coldBuild(ctx, one))
+// measureHistory follows a site of ten rounds through its life.
+func (b *bench) measureHistory(ctx context.Context) error {
+	progress("Measuring ten rounds")
+	ten, err := b.writeDemo(ctx, 10)
 	if err != nil {
 		return err
 	}
-	b.ratio("cold build of 1 round ÷ the baseline's", samples[1], samples[0], times, target{1.4, 1})
+	const ofMeanSize = "c43_262144_c32_f80_a001"
+	life, err := ten.measureLife(ctx, b.binary, ofMeanSize, b.pairs)
+	if err != nil {
+		return err
+	}
+	b.cost("cold build of ten rounds", life.cold)
+	b.ratio("ten rounds, one new case ÷ cold", life.grown, life.cold, percent)
+	b.ratio("ten rounds, nothing to do ÷ cold", life.unchanged, life.cold, percent)
 	return nil
 }
 
-func (b *bench) measureVerify(ctx context.Context, one workspace) error {
-	progress("Measuring verify")
-	peer := []string{"sha256sum"}
-	if _, err := exec.LookPath(peer[0]); err != nil {
-		peer = []string{"shasum", "-a", "256"} // macOS
-	}
-	sha256sum := func() (sample, error) {
-		cmd := exec.CommandContext(ctx, peer[0], append(peer[1:], "-c", "SHA256SUMS")...)
-		cmd.Dir = one.site()
-		return timed(cmd)
-	}
-	samples, err := paired(b.pairs, b.mkcatalog(ctx, "verify", one.site()), sha256sum)
-	if err != nil {
-		return err
-	}
-	b.ratio("verify ÷ "+peer[0]+" -c, 1 round", samples[0], samples[1], times, target{})
-	return nil
-}
-
-// measureHistory follows a site through its life: built, built again, and built with one more case.
-func (b *bench) measureHistory(ctx context.Context, one, many workspace, pairs int) error {
-	rounds := many.size()
-	progress("Measuring %s", rounds)
-	next, err := many.planNewCase()
-	if err != nil {
-		return err
-	}
-	waitForTimestamps()
-
-	root := filepath.Join(b.dir, "host")
-	var switchSite step = func() (sample, error) { return sample{}, nil }
-	if b.wants("switch") {
-		switchSite = b.mkcatalog(ctx, "switch", "--from", many.site(), "--root", root)
-	}
-	reset := func() error { return errors.Join(next.unlist(), os.RemoveAll(root)) }
-	samples, err := paired(pairs,
-		after(reset, b.coldBuild(ctx, one)),
-		b.coldBuild(ctx, many),
-		b.build(ctx, many),
-		switchSite,
-		after(next.list, b.build(ctx, many)),
-		switchSite,
-	)
-	if err != nil {
-		return err
-	}
-	if err := next.checkPublished(); err != nil {
-		return err
-	}
-
-	coldOne, cold, unchanged, firstSwitch, grown, nextSwitch := samples[0], samples[1], samples[2], samples[3], samples[4], samples[5]
-	goal := func(must, aim float64) target {
-		if many.rounds != targetRounds {
-			return target{}
+// measureGrowth sets a catalog of 100 runs in 20 setups beside one of 1,000 runs. Each is built once.
+func (b *bench) measureGrowth(ctx context.Context, largeSetups int) error {
+	var lives [2]life
+	var pages [2]map[string]weight
+	for i, size := range []struct{ runs, setups int }{{100, 20}, {1000, largeSetups}} {
+		progress("Measuring %d runs in %d setups", size.runs, size.setups)
+		w := workspace(filepath.Join(b.dir, fmt.Sprint(size.runs)))
+		err := writeCampaign(w, size.runs, size.setups)
+		if err != nil {
+			return err
 		}
-		return target{must, aim}
+		if lives[i], err = w.measureLife(ctx, b.binary, lastCampaignCase, 1); err != nil {
+			return err
+		}
+		if pages[i], err = weighKindsOfPage(w); err != nil {
+			return err
+		}
 	}
-	b.ratio("cold build of "+rounds+" ÷ 1 round", cold, coldOne, times, goal(11, 10))
-	b.ratio(rounds+", nothing changed ÷ cold", unchanged, cold, percent, goal(0.03, 0.01))
-	b.ratio(rounds+", one new case ÷ cold", grown, cold, percent, goal(0.05, 0.02))
-	b.memory("peak memory, "+rounds, cold, goal(300, 150))
-	if b.wants("switch") {
-		b.ratio(rounds+", switch after one new case ÷ first switch", nextSwitch, firstSwitch, percent, target{})
+
+	small, large := lives[0], lives[1]
+	b.cost("cold build of 100 runs", small.cold)
+	growth := fmt.Sprintf("1,000 runs in %d setups ÷ 100 in 20: ", largeSetups)
+	b.ratio(growth+"cold build", large.cold, small.cold, times)
+	b.ratio(growth+"one new case", large.grown, small.grown, times)
+	b.ratio(growth+"nothing to do", large.unchanged, small.unchanged, times)
+	from, to := small.cold[0].peakMiB, large.cold[0].peakMiB
+	b.add(growth+"peak memory", times(to/from), mebibytes(to)+" ÷ "+mebibytes(from))
+	for _, name := range slices.Sorted(maps.Keys(pages[0])) {
+		from, to := pages[0][name].data, pages[1][name].data
+		b.add(growth+"data of "+name, times(to/from), kilobytes(to)+" ÷ "+kilobytes(from))
 	}
-	return errors.Join(os.RemoveAll(root), os.RemoveAll(many.dir))
+	name := heaviest(pages[0])
+	b.add("heaviest page of 100 runs, gzipped", kilobytes(pages[0][name].download), name)
+	return nil
+}
+
+// weighKindsOfPage weighs the site's own pages, and those of the last run and of its heaviest case.
+func weighKindsOfPage(w workspace) (map[string]weight, error) {
+	run, runErr := w.lastRun()
+	pages, siteErr := weighPages(w.site(), "*.html")
+	runs, runsErr := weighPages(w.site(), "runs/"+run+"/*.html")
+	cases, casesErr := weighPages(w.site(), "runs/"+run+"/*/*.html")
+	if err := errors.Join(runErr, siteErr, runsErr, casesErr); err != nil {
+		return nil, err
+	}
+	pages["the last run's page"], pages["a case's page"] = runs[heaviest(runs)], cases[heaviest(cases)]
+	return pages, nil
 }

@@ -3,128 +3,91 @@ package main
 import (
 	"bytes"
 	"context"
+	"encoding/json"
+	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strconv"
-	"syscall"
 	"time"
 )
 
-// workspace is a workspace of benchmark rounds.
-type workspace struct {
-	dir    string
-	rounds int
+// workspace is a folder with result/ in it.
+type workspace string
+
+func (w workspace) path(names ...string) string {
+	return filepath.Join(string(w), filepath.Join(names...))
 }
+func (w workspace) site() string { return w.path("experiments", "public") }
 
-func (c workspace) results() string { return filepath.Join(c.dir, "result") }
-func (c workspace) output() string  { return filepath.Join(c.dir, "experiments") }
-func (c workspace) site() string    { return filepath.Join(c.output(), "public") }
-
-func (c workspace) size() string {
-	if c.rounds == 1 {
-		return "1 round"
+// writeDemo writes and builds so many rounds, or for 0 the demo itself.
+func (b *bench) writeDemo(ctx context.Context, rounds int) (workspace, error) {
+	dir := filepath.Join(b.dir, strconv.Itoa(rounds))
+	args := []string{"demo", dir}
+	if rounds > 0 {
+		args = append(args, "--rounds", strconv.Itoa(rounds))
 	}
-	return fmt.Sprintf("%d rounds", c.rounds)
+	_, err := command(ctx, b.binary, args...)()
+	return workspace(dir), err
 }
 
-// newWorkspace writes a workspace and builds it once.
-func (b *bench) newWorkspace(ctx context.Context, name string, rounds int) (workspace, error) {
-	progress("Writing %d × 64 cases", rounds)
-	c := workspace{filepath.Join(b.dir, name), rounds}
-	if _, err := b.mkcatalog(ctx, "demo", c.dir, "--rounds", strconv.Itoa(rounds))(); err != nil {
-		return c, err
+func (w workspace) build(ctx context.Context, program string) step {
+	return command(ctx, program, "build", "--workspace", string(w))
+}
+
+func (w workspace) coldBuild(ctx context.Context, program string) step {
+	return after(func() error { return os.RemoveAll(w.path("experiments")) }, w.build(ctx, program))
+}
+
+func (w workspace) lastRun() (string, error) {
+	runs, err := os.ReadDir(w.path("result"))
+	if len(runs) == 0 {
+		return "", errors.Join(err, fmt.Errorf("%s has no run", w))
 	}
-	waitForTimestamps()
-	return c, nil
+	return runs[len(runs)-1].Name(), err
 }
 
-// waitForTimestamps lets new sources grow old enough for the build's cache to trust their timestamps.
-func waitForTimestamps() {
+// life is what a site costs to build from nothing, again with nothing to do, and then with one more case.
+type life struct{ cold, unchanged, grown []sample }
+
+// measureLife reopens the last run, and has its runner accept one case late.
+func (w workspace) measureLife(ctx context.Context, program, lateCase string, repeats int) (life, error) {
+	run, err := w.lastRun()
+	if err != nil {
+		return life{}, err
+	}
+	listFile := w.path("result", run, "suite_results.json")
+	data, err := os.ReadFile(listFile)
+	var all []json.RawMessage
+	if err := errors.Join(err, json.Unmarshal(data, &all), os.Remove(w.path("result", run, "suite_complete.json"))); err != nil {
+		return life{}, err
+	}
+	early := slices.DeleteFunc(slices.Clone(all), func(entry json.RawMessage) bool { return bytes.Contains(entry, []byte(lateCase)) })
+
+	// The build's cache does not trust the timestamps of files that were written a moment ago.
 	flushDisks()
 	time.Sleep(4 * time.Second)
-}
 
-func (c workspace) lastRunID() (string, error) {
-	runs, err := os.ReadDir(c.results())
-	if err != nil {
-		return "", err
-	}
-	if len(runs) == 0 {
-		return "", fmt.Errorf("%s is empty", c.results())
-	}
-	return runs[len(runs)-1].Name(), nil
-}
-
-// linkRounds makes a workspace of n copies of c's last round. The case files are hard links.
-func (c workspace) linkRounds(dir string, n int) (workspace, error) {
-	progress("Linking %d × 64 cases", n)
-	linked := workspace{dir, n}
-	if err := c.checkRoomFor(n); err != nil {
-		return linked, err
-	}
-	id, err := c.lastRunID()
-	if err != nil {
-		return linked, err
-	}
-	run := filepath.Join(c.results(), id)
-	files, _, err := listFiles(run)
-	if err != nil {
-		return linked, err
-	}
-	for i := range n {
-		newID := fmt.Sprintf("%s_%04d", id, i+1)
-		for _, from := range files {
-			to := filepath.Join(linked.results(), newID, from[len(run):])
-			if err := os.MkdirAll(filepath.Dir(to), 0o755); err != nil {
-				return linked, err
-			}
-			if filepath.Dir(from) == run {
-				err = copyRenaming(from, to, id, newID)
-			} else {
-				err = os.Link(from, to)
-			}
-			if err != nil {
-				return linked, err
-			}
+	// Guard against timing a build that had no new case, or did not publish it.
+	wantPage := func(want bool) error {
+		if _, err := os.Stat(filepath.Join(w.site(), "runs", run, lateCase, "index.html")); (err == nil) != want {
+			return fmt.Errorf("the last build, and no earlier one, should publish %s", lateCase)
 		}
+		return nil
 	}
-	return linked, os.Link(filepath.Join(c.dir, "mkcatalog.yaml"), filepath.Join(dir, "mkcatalog.yaml"))
-}
-
-func copyRenaming(from, to, oldID, newID string) error {
-	data, err := os.ReadFile(from)
+	samples, err := paired(repeats,
+		after(func() error { return writeJSON(listFile, early) }, w.coldBuild(ctx, program)),
+		w.build(ctx, program),
+		after(func() error { return errors.Join(wantPage(false), writeJSON(listFile, all)) }, w.build(ctx, program)),
+	)
 	if err != nil {
-		return err
+		return life{}, err
 	}
-	return os.WriteFile(to, bytes.ReplaceAll(data, []byte(oldID), []byte(newID)), 0o644)
+	return life{samples[0], samples[1], samples[2]}, wantPage(true)
 }
 
-// checkRoomFor refuses a size whose site, with the host's copy of it, would all but fill the disk.
-func (c workspace) checkRoomFor(rounds int) error {
-	_, size, err := listFiles(c.output())
-	if err != nil {
-		return err
-	}
-	var disk syscall.Statfs_t
-	if err := syscall.Statfs(c.dir, &disk); err != nil {
-		return err
-	}
-	need, free := 2.5*float64(size)*float64(rounds)/float64(c.rounds), float64(disk.Bavail)*float64(disk.Bsize)
-	if need > free {
-		return fmt.Errorf("%d rounds need %.1f GB and %.1f GB are free; name another disk with -dir", rounds, need/1e9, free/1e9)
-	}
-	return nil
-}
-
-// listFiles returns the files under dir and their total size.
-func listFiles(dir string) (files []string, size int64, err error) {
-	err = filepath.Walk(dir, func(name string, info fs.FileInfo, err error) error {
-		if err == nil && !info.IsDir() {
-			files, size = append(files, name), size+info.Size()
-		}
-		return err
-	})
-	return files, size, err
+func writeJSON(name string, v any) error {
+	data, err := json.Marshal(v)
+	return errors.Join(err, os.MkdirAll(filepath.Dir(name), 0o755), os.WriteFile(name, data, 0o644))
 }
