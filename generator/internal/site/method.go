@@ -15,7 +15,7 @@ func (s *Site) Method() ([]Output, error) {
 	method := &methodView{
 		page: s.newPage("method", "method"), Metrics: catalog.AllMetrics(), Checks: catalog.CheckIDs, Reasons: catalog.Reasons,
 		Terms: []string{"run", "size", "prefix", "operations", "ttft", "network", "roles", "mac", "clocks", "revision"},
-		Rules: []string{"missing", "bandwidths", "pooling", "lines", "baseline", "noise", "verdict", "provenance"},
+		Rules: []string{"missing", "bandwidths", "pooling", "setup", "previous", "baseline", "noise", "verdict", "sweep", "provenance"},
 	}
 	method.setSections([]section{{"terms", always}, {"metrics", always}, {"rules", always}, {"checks", always}, {"doubts", always}, {"reasons", always}})
 	return method.render("method.html", method)
