@@ -36,7 +36,7 @@ match.as_planned: {en: "As planned: {0} tokens matched.", zh: "符合计划：�
 
 explain.baseline: {en: "over the 0% case", zh: "相对 0% 组"}
 explain.no_baseline: {en: "no single 0% case fits", zh: "需要唯一可比的 0% 组"}
-explain.also_active: {en: "the active bandwidth is the same", zh: "活跃带宽与之相同"}
+explain.also_active: {en: "= active bandwidth", zh: "与活跃带宽相同"}
 explain.of_link: {en: "{0} of declared {1}", zh: "占声明速率 {1} 的 {0}"}
 
 explain.observations: {en: "What stands out", zh: "值得注意"}

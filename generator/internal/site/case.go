@@ -14,7 +14,9 @@ import (
 // CasePage is all that a case's page depends on, beside the [Options].
 type CasePage struct {
 	RunTitle null.String
-	Case     *catalog.Case
+	// RunCreated is RFC 3339, for a citation's year.
+	RunCreated null.String
+	Case       *catalog.Case
 	// History holds the superseded records, oldest first.
 	History []*catalog.Case
 	// Hides reports whether a text in the history must not be shown. It may be nil.
@@ -31,9 +33,10 @@ type caseView struct {
 	Case     *catalog.Case
 	RunTitle string
 	Cell     cellLabels
-	// Setup names the case's setup and version. The network has a badge.
-	Setup lang.Text
-	Plan  []planRow
+	// Setup names the model and the factors, and OtherConditions the rest of the setup and version. The network has a badge.
+	// The page cannot pick those that vary in the catalog, since it depends on no other case.
+	Setup, OtherConditions lang.Text
+	Plan                   []planRow
 	// CellMarks are those of the size, concurrency and prefix share in the heading.
 	CellMarks    markedValue
 	FailedChecks []catalog.CheckID
@@ -101,6 +104,7 @@ func (s *Site) Case(in CasePage) ([]Output, error) {
 		return nil, err
 	}
 	files := []Output{{folder + "charts.json", portable}, view.addScript(chartScript, "mkCharts", options), overlayOutput(c, in.Timeline, explanation)}
+	files = append(files, earlierTTFTs(in)...)
 	view.Charts = len(charts) > 0
 	view.Downloads = fileRows(append([]catalog.FileDigest{describe("charts.json", portable)}, withoutRevisions(in.Files)...))
 	view.setSections(view.sections())
@@ -120,9 +124,15 @@ func newCaseView(p page, in CasePage) *caseView {
 	}
 	view.CellMarks = marked(c.Entry(), catalog.NominalHitPct, "")
 	view.CellMarks.Corrected = view.CellMarks.Corrected || planValue(c, "input_tokens", "").Corrected || planValue(c, "concurrency", "").Corrected
-	view.Setup = p.describe(catalog.RunConditions(c.Network, c.Conditions, p.Factors).Where(func(condition catalog.Condition) bool {
-		return condition.Value.Valid && condition.ID != catalog.NetworkID && (condition.Part == catalog.InSetup || condition.Part == catalog.InVersion)
-	}))
+	var chief, others catalog.ConditionList
+	for _, condition := range catalog.RunConditions(c.Network, c.Conditions, p.Factors).In(catalog.InSetup, catalog.InVersion) {
+		if _, isFactor := condition.Factor(); isFactor || condition.ID == catalog.ModelID && condition.Value.Valid {
+			chief = append(chief, condition)
+		} else if condition.Value.Valid && condition.ID != catalog.NetworkID {
+			others = append(others, condition)
+		}
+	}
+	view.Setup, view.OtherConditions = p.describe(chief), p.describe(others)
 	view.FailedChecks = c.Entry().FailedChecks
 	view.LostRevisions, view.Cite = lostRevisions(in), newCitation(p.Options, in)
 	view.Heading = c.CaseID

@@ -8,6 +8,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"mkcatalog/generator/internal/analysis"
 	"mkcatalog/generator/internal/catalog"
 	"mkcatalog/generator/internal/null"
 )
@@ -56,7 +57,7 @@ func TestGapsNeverBreakAPage(t *testing.T) {
 		}).Example(seed)
 
 		unpack := byPath(t)
-		outputs := []map[string]string{unpack(s.Catalog(c)), unpack(s.Run(NewRunPage(c, &c.Runs[0], nil)))}
+		outputs := []map[string]string{unpack(s.Catalog(c)), unpack(s.Run(NewRunPage(analysis.Conclude(c), &c.Runs[0])))}
 		for _, one := range cases {
 			outputs = append(outputs, unpack(s.Case(casePage(one))))
 		}

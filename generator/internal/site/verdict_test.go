@@ -4,6 +4,7 @@ import (
 	"strings"
 	"testing"
 
+	"mkcatalog/generator/internal/analysis"
 	"mkcatalog/generator/internal/catalog"
 	"mkcatalog/generator/internal/null"
 )
@@ -12,7 +13,7 @@ import (
 func homeAndRunPage(t *testing.T, run catalog.Run) (home, page string) {
 	c := &catalog.Catalog{Runs: []catalog.Run{run}}
 	home = textOf(t, byPath(t)(newSite(t).Catalog(c))["index.html"], "runs")
-	return home, byPath(t)(newSite(t).Run(NewRunPage(c, &c.Runs[0], nil)))["runs/r/index.html"]
+	return home, byPath(t)(newSite(t).Run(NewRunPage(analysis.Conclude(c), &c.Runs[0])))["runs/r/index.html"]
 }
 
 func TestARefusedRunIsNotShownAsGreen(t *testing.T) {
