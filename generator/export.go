@@ -18,7 +18,7 @@ import (
 type ExportOptions struct {
 	// Site is a built site, or a copy of one. [SiteFolder] returns a workspace's.
 	Site string
-	// Ref is "<run_id>" or "<run_id>/<case_id>".
+	// Ref is "<run_id>", "<run_id>/<case_id>" or "notes/<name>".
 	Ref string
 	// Format is "html", the default, or "perfetto", which takes only a case.
 	Format string
@@ -38,7 +38,7 @@ type ExportReport struct {
 	Warnings []string `json:"warnings"`
 }
 
-// Export writes a run or a case of a built site as one file. It reads only the site, and verifies that first.
+// Export writes a run, a case or a note of a built site as one file. It reads only the site, and verifies that first.
 func Export(ctx context.Context, opts ExportOptions) (ExportReport, error) {
 	report := ExportReport{Warnings: []string{}}
 	format := cmp.Or(opts.Format, "html")

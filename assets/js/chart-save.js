@@ -1,10 +1,11 @@
 // Saves a chart for a paper: as a figure that looks the same from any screen and theme, or as its data.
 
-import { download, el, t } from "./base.js";
+import { all, download, el, t } from "./base.js";
 import { chartData } from "./chart-data.js";
 import { resolveOption } from "./chart-text.js";
 import { chartTheme, cssValue } from "./chart-theme.js";
 import { csvFile } from "./csv.js";
+import { measure } from "./format.js";
 
 /** In CSS pixels: 180 by 90 mm, the width of two columns. A chart of many rows, or a long legend, adds height. */
 const [figureWidth, figureHeight] = [680, 340];
@@ -38,22 +39,100 @@ function showWholeLegend(option, selected) {
 }
 
 /**
+ * Gives both axes the titles that a page may leave to its caption.
+ * @param {ChartOption} option
+ * @param {HTMLElement} element
+ */
+function nameAxes(option, element) {
+  const source = sourceOption(element);
+  const caption = Array.from(element.closest("figure")?.querySelector("figcaption")?.childNodes ?? []);
+  const words = caption.filter((node) => node instanceof Text).map((node) => node.textContent);
+  const title = words.join("").replace(/\s+/g, " ").trim();
+  const [[x], [y]] = [[option.xAxis].flat(), [option.yAxis].flat()];
+  x.name ||= [source.xAxis].flat()[0].name || (element.closest("#timeline") ? t("takeaway.time") : "");
+  y.name ||= [source.yAxis].flat()[0].name ?? "";
+  if (!y.name) y.name = title;
+  else if (title && /^[\w/%×]*$/.test(y.name) && !title.includes(y.name)) y.name = `${title} (${y.name})`; // a bare unit
+  Object.assign(x, { nameLocation: "middle", nameGap: 28 });
+  if (y.nameLocation !== "middle") {
+    Object.assign(y, {
+      nameLocation: y.inverse ? "start" : "end",
+      nameTextStyle: { ...y.nameTextStyle, align: "left" },
+    });
+  }
+}
+
+/**
+ * Returns a line that explains each mark of a doubted or a corrected value, in the chart or in its caption.
+ * @param {ChartOption} option
+ * @param {HTMLElement} element
+ */
+function explainMarks(option, element) {
+  /** @type {ChartOption[]} */
+  const points = option.series.flatMap((/** @type {ChartOption} */ series) => series.data ?? []);
+  const labelled = (/** @type {string} */ mark) => points.some((point) => point?.label?.formatter === mark);
+  const reasons = [
+    ...all("figcaption .doubt", element.closest("figure") ?? element).map((mark) => mark.title),
+    ...points.filter((point) => point?.doubt).map((point) => t("doubt.reasons", point.doubt)),
+  ];
+  if (reasons.length === 0 && labelled("?")) reasons.push(t("takeaway.doubted"));
+  return [...new Set(reasons)]
+    .map((reason) => `?  ${reason}`)
+    .concat(labelled("*") ? `*  ${t("provenance.corrected")}` : []);
+}
+
+/**
+ * Returns the shapes of a heat map's scale: one ramp for each of its colours, and the values at the ends.
+ * @param {ChartOption} option whose `scale` gives the peak, its unit, and the opacity of zero
+ */
+function heatScale({ scale, series }) {
+  const colors = new Set(
+    series.flatMap((/** @type {ChartOption} */ one) => (one.type === "custom" ? [one.color] : [])),
+  );
+  const [steps, step, height] = [20, 7, 12 / colors.size];
+  const ramps = [...colors].flatMap((fill, row) =>
+    Array.from({ length: steps }, (_, i) => ({
+      type: "rect",
+      shape: { x: i * step, y: row * height, width: step, height },
+      style: { fill, opacity: scale.idleOpacity + ((1 - scale.idleOpacity) * i) / (steps - 1) },
+    })),
+  );
+  const ends = [
+    { type: "text", x: -5, style: { ...noteStyle(), text: "0", align: "right" } },
+    { type: "text", x: steps * step + 5, style: { ...noteStyle(), text: measure(scale.peak, scale.unit) } },
+  ];
+  return { type: "group", right: 16, top: 6, children: [...ramps, ...ends] };
+}
+
+function noteStyle() {
+  return { fill: cssValue("muted"), font: `11px ${cssValue("sans")}`, lineHeight: 14 };
+}
+
+/**
  * Turns a page's option into a figure's, which has no caption to lean on. Returns the height that it needs more.
  * @param {ChartOption} option
- * @param {ChartOption} source the chart's data, before the page has edited it
+ * @param {HTMLElement} element the chart on the page
  * @param {Record<string, boolean>} selected
  */
-function layOutFigure(option, source, selected) {
+function layOutFigure(option, element, selected) {
   Object.assign(option, { animation: false, backgroundColor: cssValue("card"), tooltip: { show: false } });
-  const [axis] = [option.yAxis].flat();
-  axis.name ||= [source.yAxis].flat()[0].name;
-  if (axis.name && !axis.nameLocation) axis.nameTextStyle = { ...axis.nameTextStyle, align: "left" };
+  nameAxes(option, element);
   const [grid] = [option.grid].flat();
   const roomForLabels = option.legend ? 0 : Number(grid.top); // With a legend, the page's room is for that.
   const legendHeight = showWholeLegend(option, selected);
-  grid.outerBounds = { left: 16, right: 8, top: 0, bottom: 0 }; // Another viewer's fonts may be wider.
-  grid.top = legendHeight + Math.max(axis.name ? 32 : 12, roomForLabels);
-  return Math.max(legendHeight - 30, 0);
+  const style = {
+    ...noteStyle(),
+    text: explainMarks(option, element).join("\n"),
+    width: figureWidth - 32,
+    overflow: "break",
+  };
+  const notesHeight = style.text ? new echarts.graphic.Text({ style }).getBoundingRect().height + 8 : 0;
+  option.graphic = [option.graphic ?? [], option.scale ? heatScale(option) : []].flat();
+  if (style.text) option.graphic.push({ type: "text", left: 16, bottom: 4, style });
+  grid.outerBounds = { left: 16, right: 8, top: 0, bottom: notesHeight }; // Another viewer's fonts may be wider.
+  grid.top = legendHeight + Math.max(32, roomForLabels);
+  grid.bottom = 48 + notesHeight;
+  return Math.max(legendHeight - 30, 0) + notesHeight;
 }
 
 /**
@@ -73,7 +152,7 @@ function drawFigure(element, optionFor, renderer) {
   try {
     const option = optionFor(place);
     const shown = /** @type {ChartOption} */ (echarts.getInstanceByDom(element)?.getOption());
-    const moreHeight = layOutFigure(option, sourceOption(element), shown.legend?.[0]?.selected ?? {});
+    const moreHeight = layOutFigure(option, element, shown.legend?.[0]?.selected ?? {});
     const size = { width: figureWidth, height: Math.max(figureHeight, rowsHeight) + moreHeight };
     const figure = echarts.init(el("div"), chartTheme(), { renderer, ...size });
     figure.setOption(option);
@@ -94,6 +173,28 @@ function svgFile(figure) {
   svg.setAttribute("lang", document.documentElement.lang); // It decides how wide punctuation is.
   svg.setAttribute("viewBox", `0 0 ${figure.getWidth()} ${figure.getHeight()}`);
   return new Blob([new XMLSerializer().serializeToString(svg)], { type: "image/svg+xml" });
+}
+
+/**
+ * A canvas writes no resolution, so a word processor would show its PNG three times too large.
+ * @param {Blob} png
+ */
+function at300dpi(png) {
+  const perMetre = [0, 0, 0x2e, 0x23]; // 11,811 pixels
+  const checksum = [0x78, 0xa5, 0x3f, 0x76];
+  const chunk = Uint8Array.of(
+    0,
+    0,
+    0,
+    9,
+    ...new TextEncoder().encode("pHYs"),
+    ...perMetre,
+    ...perMetre,
+    1,
+    ...checksum,
+  );
+  const headerBytes = 33; // the signature and IHDR
+  return new Blob([png.slice(0, headerBytes), chunk, png.slice(headerBytes)], { type: png.type });
 }
 
 /** @param {HTMLElement} element */
@@ -135,7 +236,7 @@ export function saveButtons(element, optionFor, redraw) {
     const figure = drawFigure(element, optionFor, format === "svg" ? "svg" : "canvas");
     const name = fileName(element, format);
     if (format === "svg") download(name, svgFile(figure));
-    else figure.renderToCanvas({ pixelRatio }).toBlob((image) => image && download(name, image));
+    else figure.renderToCanvas({ pixelRatio }).toBlob((image) => image && download(name, at300dpi(image)));
     figure.dispose();
     redraw();
   };

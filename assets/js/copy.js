@@ -1,7 +1,8 @@
-// The buttons that copy a table of results, or a citation.
+// Buttons that copy a text, and those under each table of results.
 
-import { all, el, ready, t } from "./base.js";
-import { readTable, toLatex, toMarkdown } from "./table-text.js";
+import { el, ready, t } from "./base.js";
+import { toLatex } from "./latex.js";
+import { readTable, toMarkdown } from "./table-text.js";
 
 /** @param {string} text */
 async function copyText(text) {
@@ -48,20 +49,7 @@ function offerTables() {
   }
 }
 
-function offerCitations() {
-  // Only a served page knows the site's address. From a file, the link stays a path in the site.
-  const root = new URL(document.documentElement.dataset.root || ".", location.href);
-  if (location.protocol.startsWith("http") && !window.mkOfflinePageUrl) {
-    for (const link of all("[data-site-link]")) link.prepend(root.origin + root.pathname);
-  }
-  for (const citation of all("[data-copy]")) {
-    const button = copyButton(t("takeaway.copy"), {}, () => citation.textContent ?? "");
-    citation.after(el("span", { class: "save takeaway" }, button));
-  }
-}
-
 ready(() => {
-  offerCitations();
   offerTables();
   new MutationObserver(offerTables).observe(document.body, { childList: true, subtree: true });
 });

@@ -1,4 +1,4 @@
-// Writes a table of the page, as it is shown, in Markdown and in LaTeX.
+// Reads a table of the page as it is shown, and writes it in Markdown.
 
 /** @typedef {{rows: string[][], numeric: boolean[]}} TextTable The first row is the heading. */
 
@@ -50,35 +50,4 @@ export function toMarkdown({ rows, numeric }) {
   const [heading, ...body] = rows.map((cells) => cells.map((text) => text.replace(/[\\`*_[\]<>|&~$]/g, "\\$&")));
   const rule = numeric.map((right) => (right ? "---:" : "---"));
   return [heading, rule, ...body].map((cells) => `| ${cells.join(" | ")} |\n`).join("");
-}
-
-/** @type {Record<string, string>} What a backslash in front does not make plain text. */
-const latexSpellings = {
-  "\\": "\\textbackslash{}",
-  "~": "\\textasciitilde{}",
-  "^": "\\textasciicircum{}",
-  "<": "\\textless{}",
-  ">": "\\textgreater{}",
-  "|": "\\textbar{}",
-  "[": "{[}", // After the end of a row, these two would be read as its options.
-  "*": "{*}",
-  "--": "-{}-{}",
-  "−": "$-$",
-  "×": "$\\times$",
-  "±": "$\\pm$",
-  "→": "$\\rightarrow$",
-  "≤": "$\\leq$",
-  "≥": "$\\geq$",
-  "≈": "$\\approx$",
-};
-
-/** @param {TextTable} table */
-export function toLatex({ rows, numeric }) {
-  const plain = (/** @type {string} */ text) =>
-    text.replace(/--|[\\~^<>|[*−×±→≤≥≈&%$#_{}]/g, (special) => latexSpellings[special] ?? `\\${special}`);
-  const [heading, ...body] = rows.map((cells) => `${cells.map(plain).join(" & ")} \\\\`);
-  const columns = numeric.map((right) => (right ? "r" : "l")).join("");
-  return [`\\begin{tabular}{${columns}}`, "\\hline", heading, "\\hline", ...body, "\\hline", "\\end{tabular}", ""].join(
-    "\n",
-  );
 }

@@ -21,6 +21,7 @@ import (
 
 	"mkcatalog"
 	"mkcatalog/generator/internal/catalog"
+	"mkcatalog/generator/internal/site"
 	"mkcatalog/generator/internal/site/bundle"
 )
 
@@ -45,10 +46,8 @@ type offlineFile struct {
 // Its warnings name the downloads that it left out for their size.
 func (s *Subject) HTML(ctx context.Context, out io.Writer, language string) (warnings []string, err error) {
 	f := &offlineFile{Subject: s, pages: map[string]string{}, packed: map[string]string{}, tooLarge: map[string]bool{}}
-	first := s.pagePath(catalog.RunPath(s.runID), language)
-	if s.caseID != "" {
-		first = s.pagePath(catalog.CasePath(s.runID, s.caseID), language)
-	} else {
+	first := s.pagePath(s.folder, language)
+	if s.caseID == "" {
 		for _, caseID := range s.caseIDs {
 			f.pages[s.pagePath(catalog.CasePath(s.runID, caseID), language)] = "?open=" + url.QueryEscape(caseID)
 		}
@@ -103,14 +102,18 @@ func (f *offlineFile) packFile(name string) error {
 		return nil
 	}
 	data, err := f.read(name)
+	if err == nil && f.caseID != "" && name == catalog.RunPath(f.runID)+site.PartnersScript {
+		data, err = site.PartnersOfOne(data, f.caseID)
+	}
 	f.packed[name] = pack(data)
 	return err
 }
 
-// takesDownload decides on a file that a page links to.
+// takesDownload decides on a file that a page links to. It takes no data of other runs or cases.
 func (f *offlineFile) takesDownload(name string) bool {
 	isTrace := strings.HasPrefix(name, "runs/") && strings.EqualFold(path.Ext(name), ".csv")
-	if !f.has(name) || path.Ext(name) == ".html" || isTrace && f.caseID == "" {
+	isOwn := strings.HasPrefix(name, f.folder) || strings.HasPrefix(name, "assets/") || strings.HasPrefix(name, "notes/")
+	if !isOwn || !f.has(name) || path.Ext(name) == ".html" || isTrace && f.caseID == "" {
 		return false
 	}
 	if info, err := os.Stat(filepath.Join(f.dir, name)); err == nil && info.Size() > maxDownloadBytes {

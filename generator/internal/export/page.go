@@ -132,7 +132,9 @@ func (f *offlineFile) addNotice(name string, doc *html.Node) error {
 		return err
 	}
 	key := "offline.case"
-	if f.caseID == "" {
+	if f.runID == "" {
+		key = "offline.note"
+	} else if f.caseID == "" {
 		key = "offline.run"
 	}
 	text, err := words.Say(key, f.Version(), f.manifest.Marker.Time().Format("2006-01-02 15:04 -07:00"))

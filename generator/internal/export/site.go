@@ -1,4 +1,4 @@
-// Package export turns a run or a case of a built site into one file: an offline page, or a trace for Perfetto.
+// Package export turns a run, a case or a note of a built site into one file: an offline page, or a trace for Perfetto.
 //
 // It reads only the site, and only files that the site's manifest vouches for. So it can disclose nothing
 // that is not published. [Open] verifies the site and finds the subject, and [Subject.HTML] or [Subject.Perfetto] writes it.
@@ -9,28 +9,35 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"os"
+	"path"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"mkcatalog/generator/internal/catalog"
 	"mkcatalog/generator/internal/digest"
+	"mkcatalog/generator/internal/privacy/allowlist"
 	"mkcatalog/generator/internal/release/manifest"
 	"mkcatalog/generator/internal/release/survey"
+	"mkcatalog/generator/internal/site"
 )
 
-// Subject is a run or a case in a verified site.
+// Subject is a run, a case or a note in a verified site.
 type Subject struct {
 	dir      string
 	manifest manifest.Manifest
-	runID    string
+	// folder holds the subject's page.
+	folder string
+	// runID is empty for a note.
+	runID string
 	// caseID is empty for a run, and caseIDs then lists its cases.
 	caseID  string
 	caseIDs []string
 }
 
-// Open verifies the site in dir, and finds "<run_id>" or "<run_id>/<case_id>" in it.
+// Open verifies the site in dir, and finds "<run_id>", "<run_id>/<case_id>" or "notes/<name>" in it.
 func Open(ctx context.Context, dir, ref string) (*Subject, error) {
 	resolved, err := filepath.EvalSymlinks(dir) // Once, so that a switch meanwhile cannot mix two releases.
 	if errors.Is(err, fs.ErrNotExist) {
@@ -63,6 +70,10 @@ func (s *Subject) find() error {
 	if err != nil {
 		return err
 	}
+	if s.runID == "notes" && s.caseID != "" && !slices.Contains(listed.Cases, catalog.Ref(s.runID, s.caseID)) {
+		return s.findNote(s.caseID)
+	}
+	s.folder = path.Join(catalog.RunPath(s.runID), s.caseID) + "/"
 	if !slices.Contains(listed.RunIDs, s.runID) {
 		return fmt.Errorf("the site has no run %q. Its runs are:\n%s", s.runID, manifest.Indent(listed.RunIDs))
 	}
@@ -82,6 +93,28 @@ func (s *Subject) find() error {
 		return fmt.Errorf("the run %s has no published case", s.runID)
 	}
 	return fmt.Errorf("the run %s has no case %q. Its cases are:\n%s", s.runID, s.caseID, manifest.Indent(s.caseIDs))
+}
+
+// findNote takes a note's name under notes/, with or without its extension.
+func (s *Subject) findNote(name string) error {
+	file := name
+	if !allowlist.IsMarkdown(name) {
+		file += ".md"
+	}
+	s.runID, s.caseID, s.folder = "", "", "notes/"+site.NoteFolder(file)+"/"
+	if s.has(s.folder + "index.html") {
+		return nil
+	}
+	var notes []string
+	for _, page := range slices.Sorted(maps.Keys(s.manifest.Sums)) {
+		if folder, isPage := strings.CutSuffix(page, "/index.html"); isPage && path.Dir(folder) == "notes" {
+			notes = append(notes, folder)
+		}
+	}
+	if len(notes) == 0 {
+		return errors.New("the site has no notes; write one under notes/ in the workspace, and build")
+	}
+	return fmt.Errorf("the site has no note %q. Its notes are:\n%s", name, manifest.Indent(notes))
 }
 
 // Version returns the version of the site.

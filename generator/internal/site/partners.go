@@ -1,6 +1,8 @@
 package site
 
 import (
+	"bytes"
+	"encoding/json"
 	"slices"
 
 	"mkcatalog/generator/internal/analysis"
@@ -8,12 +10,11 @@ import (
 	"mkcatalog/generator/internal/finding"
 )
 
-// A case's page depends on no other case. So what other cases add to it is in one script for each run,
-// which sets PartnersGlobal to an object by case id. Its URL has no version, for the same reason.
-const (
-	PartnersScript = "partners.js"
-	PartnersGlobal = "mkPartners"
-)
+// PartnersScript, in a run's folder, holds what other cases add to the page of each of its cases.
+// A case's own files depend on no other case, so its page loads this script by a URL without a version.
+const PartnersScript = "partners.js"
+
+const partnersGlobal = "mkPartners"
 
 // partners is what assets/js/partners.js knows of one case.
 type partners struct {
@@ -40,5 +41,12 @@ func Partners(run *analysis.Run) Output {
 		}
 		byCase[c.CaseID] = own
 	}
-	return Output{catalog.RunPath(run.Record.RunID) + PartnersScript, script(PartnersGlobal, mustJSON(byCase))}
+	return Output{catalog.RunPath(run.Record.RunID) + PartnersScript, script(partnersGlobal, mustJSON(byCase))}
+}
+
+// PartnersOfOne returns a [PartnersScript] without the run's other cases.
+func PartnersOfOne(data []byte, caseID string) ([]byte, error) {
+	var byCase map[string]json.RawMessage
+	err := json.Unmarshal(bytes.TrimPrefix(data, script(partnersGlobal, nil)), &byCase)
+	return script(partnersGlobal, mustJSON(map[string]json.RawMessage{caseID: byCase[caseID]})), err
 }

@@ -20,14 +20,19 @@ type revisionRow struct {
 	// Record is the revision's file. It is zero where the revision stays in the index.
 	Record fileRow
 	// Changes leads from the revision before to this one, and Since from this one to the current one.
-	Changes, Since []changeRow
+	Changes, Since changeRows
+	// TTFT has every digit, so that a cited speed-up can be worked out again.
+	TTFT string
 }
+
+// changeRows sets what a reader looks for apart from hashes, provenance and the like.
+type changeRows struct{ Plain, Technical []changeRow }
 
 // changeRow is a change with what it takes to describe it to a reader.
 type changeRow struct {
 	catalog.Change
-	// Metric is set where the field is a metric's value.
-	Metric string
+	// Group and Name make the locale key of the field. They are empty where its path names it.
+	Group, Name string
 	// OldFindings and NewFindings stand for Old and New where the field is a kind of warning or notice.
 	OldFindings, NewFindings []finding.Finding
 }
@@ -41,6 +46,9 @@ func revisionRows(in CasePage) []revisionRow {
 		row.Revision = record.Revision
 		if in.hides(row.Reason.V) {
 			row.Reason.V, row.AutomaticReason = finding.Hidden, nil
+		}
+		if ttft := record.Metrics.Get(catalog.TTFTMeanS); ttft.Valid {
+			row.TTFT = in.shown(plain(ttft.V))
 		}
 		for _, file := range fileRows(in.Files) {
 			if file.Name == RevisionFile(row.Number) {
@@ -75,28 +83,52 @@ func withoutRevisions(files []catalog.FileDigest) []catalog.FileDigest {
 }
 
 // changeRows puts the metrics first. It compares the records as they are, so that hiding a text invents no change.
-func (in CasePage) changeRows(older, newer *catalog.Case) []changeRow {
-	var metrics, others []changeRow
+func (in CasePage) changeRows(older, newer *catalog.Case) changeRows {
+	var metrics, others, technical []changeRow
 	for _, change := range catalog.Changes(older, newer) {
 		row := changeRow{Change: catalog.Change{Field: change.Field, Old: in.shown(change.Old), New: in.shown(change.New)}}
-		switch group, name, _ := strings.Cut(change.Field, "."); group {
-		case "metrics":
-			row.Metric = name
-			metrics = append(metrics, row)
+		group, name, _ := strings.Cut(change.Field, ".")
+		switch group {
 		case "correction": // It would repeat the revision's reason and the metrics' old values.
+			continue
+		case "metrics":
+			if row.Old != finding.Hidden && row.New != finding.Hidden {
+				row.Old, row.New = measuredChange(catalog.MetricID(name), older.Metrics, newer.Metrics)
+			}
+			row.Group, row.Name = "metric", name
+			metrics = append(metrics, row)
+			continue
 		case "warnings", "notices":
 			row.OldFindings, row.Old = in.shownFindings(older, finding.Code(name))
 			row.NewFindings, row.New = in.shownFindings(newer, finding.Code(name))
-			others = append(others, row)
+			row.Group, row.Name = "field", group
+		case "plan":
+			row.Group, row.Name, row.Old, row.New = "field", name, catalog.Grouped(row.Old), catalog.Grouped(row.New)
+		case "checks":
+			row.Group, row.Name = "check", name
 		default:
 			// A key may be the lab's text too, such as a host's or a factor's name, and may be what marks its value as secret.
 			if in.hides(name) || in.hides(name+"="+change.Old) && !in.hides(change.Old) {
 				row.Change = catalog.Change{Field: group + "." + finding.Hidden, Old: hidden(change.Old), New: hidden(change.New)}
 			}
+		}
+		if slices.Contains([]string{"status", "role", "repeat_of", "network", "conditions", "plan", "checks", "waivers", "warnings"}, group) {
 			others = append(others, row)
+		} else {
+			technical = append(technical, row)
 		}
 	}
-	return append(metrics, others...)
+	return changeRows{append(metrics, others...), technical}
+}
+
+// measuredChange gives two values their unit and usual digits, or all digits where the usual ones would read alike.
+func measuredChange(id catalog.MetricID, older, newer catalog.Metrics) (before, after string) {
+	m, _ := catalog.LookupMetric(id)
+	a, b := older.Get(id), newer.Get(id)
+	if before, after = measure(a, m.Unit).String(), measure(b, m.Unit).String(); before != after {
+		return before, after
+	}
+	return quantity{exact(a.V), string(m.Unit)}.String(), quantity{exact(b.V), string(m.Unit)}.String()
 }
 
 // shownFindings returns a record's findings of one kind, or else the text that stands for them.
