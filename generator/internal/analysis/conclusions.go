@@ -12,6 +12,7 @@ type Conclusions struct {
 	// Runs are in the catalog's order, the newest first.
 	Runs   []*Run
 	Setups []*Setup
+	Sweeps []Sweep
 
 	runs      map[string]*Run
 	cases     map[string]*Case
@@ -55,7 +56,9 @@ func Conclude(c *catalog.Catalog) *Conclusions {
 	setBands(all.Runs)
 	for _, setup := range all.Setups {
 		all.followCells(setup)
+		setup.Transfer = fitTransfer(setup)
 	}
+	all.Sweeps = sweepsOf(all.Setups, c.Factors)
 	return all
 }
 

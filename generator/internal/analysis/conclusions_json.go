@@ -12,6 +12,13 @@ func (c *Conclusions) JSON() []byte {
 		Conditions      map[string]null.String `json:"conditions"`
 		Cases           []string               `json:"cases"`
 		KVBytesPerToken null.Float             `json:"kv_bytes_per_token"`
+		Transfer        *Transfer              `json:"transfer"`
+	}
+	type crossover struct {
+		Axis    string  `json:"axis"`
+		At      float64 `json:"at"`
+		Losing  string  `json:"losing"`
+		Winning string  `json:"winning"`
 	}
 	type change struct {
 		A       string           `json:"a"`
@@ -22,14 +29,15 @@ func (c *Conclusions) JSON() []byte {
 		Kind    Kind             `json:"kind"`
 	}
 	file := struct {
-		SchemaVersion int      `json:"schema_version"`
-		GeneratedBy   string   `json:"generated_by"`
-		Setups        []setup  `json:"setups"`
-		Changes       []change `json:"changes"`
-	}{catalog.SchemaVersion, catalog.GeneratedBy, []setup{}, []change{}}
+		SchemaVersion int         `json:"schema_version"`
+		GeneratedBy   string      `json:"generated_by"`
+		Setups        []setup     `json:"setups"`
+		Changes       []change    `json:"changes"`
+		Crossovers    []crossover `json:"crossovers"`
+	}{catalog.SchemaVersion, catalog.GeneratedBy, []setup{}, []change{}, []crossover{}}
 
 	for _, s := range c.Setups {
-		one := setup{ID: s.ID, Conditions: map[string]null.String{}, KVBytesPerToken: s.KVBytesPerToken}
+		one := setup{ID: s.ID, Conditions: map[string]null.String{}, KVBytesPerToken: s.KVBytesPerToken, Transfer: s.Transfer}
 		for _, condition := range s.Conditions {
 			one.Conditions[condition.ID] = condition.Value
 		}
@@ -42,6 +50,9 @@ func (c *Conclusions) JSON() []byte {
 		for _, found := range run.Changes {
 			file.Changes = append(file.Changes, change{found.A.Ref(), found.B.Ref(), found.Metric, found.Ratio.V, found.Verdict, found.Kind})
 		}
+	}
+	for _, found := range c.Crossovers() {
+		file.Crossovers = append(file.Crossovers, crossover{found.Axis, found.At, found.Losing.Ref(), found.Winning.Ref()})
 	}
 	return catalog.Encode(file)
 }

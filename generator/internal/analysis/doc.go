@@ -10,6 +10,7 @@
 //  2. It finds each case's baseline, the 0% case that its TTFT is measured against.
 //  3. It estimates each cell's [Noise] from repeats, which gives each case its bands.
 //  4. It follows each cell of each setup through the versions, and lists each [Change] beyond those bands.
+//  5. It fits each setup's [Transfer], and joins like cases into the lines of a [Sweep], on which each [Crossover] lies.
 //
 // No value is ever averaged into another, and a doubted value enters no conclusion.
 package analysis

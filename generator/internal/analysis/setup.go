@@ -17,11 +17,15 @@ type Setup struct {
 	Conditions catalog.ConditionList
 	// Telling holds the conditions in which the catalog's setups differ. It is empty where there is only one setup.
 	Telling catalog.ConditionList
+	// Versioned names the conditions in which the setup's own versions differ.
+	Versioned []string
 	// Runs are the newest first.
 	Runs []*Run
 	// Tracks are in the order of their cells.
 	Tracks          []Track
 	KVBytesPerToken null.Float
+	// Transfer is nil unless the setup has the cases to fit it.
+	Transfer *Transfer
 }
 
 // Cases returns all published cases of the setup, the newest run's first.
@@ -58,6 +62,11 @@ func groupBySetup(runs []*Run) []*Setup {
 	varying := catalog.Varying(lists...)
 	for _, s := range setups {
 		s.Telling, s.KVBytesPerToken = s.Conditions.Pick(varying), kvBytesPerToken(s.Cases())
+		var versions []catalog.ConditionList
+		for _, run := range s.Runs {
+			versions = append(versions, run.Stated.In(catalog.InVersion))
+		}
+		s.Versioned = catalog.Varying(versions...)
 	}
 	slices.SortFunc(setups, func(a, b *Setup) int { return slices.CompareFunc(a.Telling, b.Telling, CompareValues) })
 	return setups
@@ -90,8 +99,7 @@ func FetchedTokens(c Case) null.Float {
 func kvBytesPerToken(cases []Case) null.Float {
 	var sizes []float64
 	for _, c := range cases {
-		perRequest := catalog.Ratio(c.Trusted(catalog.PayloadBytes), c.Trusted(catalog.SuccessfulRequests))
-		if size := catalog.Ratio(perRequest, FetchedTokens(c)); size.V > 0 && c.IsSound() {
+		if size := catalog.Ratio(RequestBytes(c), FetchedTokens(c)); size.V > 0 && c.IsSound() {
 			sizes = append(sizes, size.V)
 		}
 	}
