@@ -47,16 +47,20 @@ func (s gapSet) upTo(limit float64) squares {
 	return squares{all.n - removed.n + added.n, all.sum - removed.sum + added.sum}
 }
 
-// lowerMedian returns the lesser of the middle gaps, or 0 for an empty set.
-// One outlier among five measurements spoils two of their four gaps, and so the greater one.
-func (s gapSet) lowerMedian() float64 {
+// smallest returns the gap at a position from 0, or 0 for an empty set.
+func (s gapSet) smallest(position int) float64 {
 	if s.size() == 0 {
 		return 0
 	}
 	var candidates []float64
 	for _, gaps := range [][]float64{s.all.gaps, s.added.gaps} {
-		i, _ := slices.BinarySearchFunc(gaps, (s.size()+1)/2, func(gap float64, n int) int { return s.upTo(gap).n - n })
+		i, _ := slices.BinarySearchFunc(gaps, position+1, func(gap float64, n int) int { return s.upTo(gap).n - n })
 		candidates = append(candidates, gaps[i:min(i+1, len(gaps))]...)
 	}
 	return slices.Min(candidates)
 }
+
+// lowerMedian is the lesser of the middle gaps. One outlier among five measurements spoils two of their four gaps.
+func (s gapSet) lowerMedian() float64 { return s.smallest((s.size() - 1) / 2) }
+
+func (s gapSet) median() float64 { return (s.lowerMedian() + s.smallest(s.size()/2)) / 2 }

@@ -25,7 +25,7 @@ const (
 
 // driftWidening makes a drift's band wider than a step's. A second test of each value would otherwise
 // nearly double the false verdicts.
-const driftWidening = 1.25
+const driftWidening = 1.4
 
 // Change is a difference beyond noise between two cases of one setup and cell.
 type Change struct {

@@ -43,7 +43,7 @@ func setBands(runs []*Run) {
 		gaps := measureGaps(series, m.ID)
 		for i, run := range runs {
 			all, byCell := gaps.without(run.Record.RunID)
-			typical := max(medianToSD*all.lowerMedian(), minTypical)
+			typical := max(medianToSD*all.median(), minTypical)
 			pool := all.upTo(stepFactor * typical)
 			run.Noise[m.ID] = pool.noise()
 			for j := range run.Cases {

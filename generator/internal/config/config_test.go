@@ -29,7 +29,7 @@ func TestScalarsStayAsWritten(t *testing.T) {
 func TestMistakesNameTheirLineAndRemedy(t *testing.T) {
 	const inCase = "runs:\n  r:\n    cases:\n      c:\n        "
 	for text, want := range map[string]string{
-		"title: x\nlang: en":                                      `f:2: unknown key "lang" in the file; use one of title, language,`,
+		"title: x\nlang: en":                                      `f:2: unknown key "lang" in the file; use one of title, author,`,
 		"\nlanguage: fr":                                          `f:2: language is "fr"; use zh or en`,
 		"timezone: Local":                                         "f:1: unknown timezone",
 		"block_tokens: 4K":                                        "f:1: block_tokens must be a whole number",

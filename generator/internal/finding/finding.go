@@ -95,6 +95,9 @@ func (f Finding) Remedy() string {
 func (f Finding) IsNotice() bool { return wordings[f.Code].notice }
 
 func (f Finding) wording() (wording, bool) {
+	if w, counted := culpritWordings[f.Subject]; counted && f.Code == CheckFailed && f.Args["first"] != "" {
+		return w, true
+	}
 	if w, special := ruleWordings[f.Args["rule"]]; special {
 		return w, true
 	}

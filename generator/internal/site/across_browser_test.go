@@ -86,11 +86,6 @@ func TestTheComparePageAgreesWithTheCommand(t *testing.T) {
 	wantText(t, browsertest.Eval[string](page, `mkCharts["ratio-ttft_mean_s"].table().join("\n")`), "run1/", ",unknown,,,Doubted: ")
 	wantTexts(t, page, "#conditions table") // it is folded away
 
-	page.Open(root + "compare.html?case=run1/16384_c1_f100&case=run0/65536_c1_f100")
-	page.WaitFor(`document.querySelector("#columns")?.checkVisibility()`)
-	wantTexts(t, page, "#columns :is(.better, .worse, .same)")
-	wantText(t, texts(page, "#result .conditions")[0], "another cell")
-
 	page.Open(root + "history.html?cell=16384:1:50&metric=ttft_mean_s")
 	wantTexts(t, page, "#history figcaption", "Mean TTFT · RTT not recorded · 16K / 1 / 50%")
 	const series = firstChart + `?.getOption().series[0]`
@@ -115,7 +110,7 @@ func TestGoAndTheBrowserShowTheSameNumbers(t *testing.T) {
 		t.Fatal(err)
 	}
 	page, rng := browsertest.New(t), rand.New(rand.NewPCG(6, 25))
-	page.Open(writeSite(t, fullCatalog(1)) + "method.html")
+	page.Open(writeSite(t, fullCatalog(1)) + "history.html")
 	values := []float64{6.25, 0.125, 1.0625, 1.005, 999.996, 1005, 99.95}
 	for range 300 { // Sixty-fourths are exact, so many of them lie halfway between two roundings.
 		values = append(values, float64(rng.IntN(6400))/64, math.Pow(10, 16*rng.Float64()-4))

@@ -48,7 +48,10 @@ var loadTemplates = sync.OnceValues(func() (map[string]*template.Template, error
 				text, err := words.Say(key, args...)
 				return text.In(language), err
 			},
-			"term":          func(group string, code any) string { return words.Term(group, code).In(language) },
+			"term": func(group string, code any) (string, error) {
+				text, err := words.Say(fmt.Sprintf("%s.%v", group, code))
+				return text.In(language), err
+			},
 			"say":           func(text lang.Text) string { return text.In(language) },
 			"finding":       func(f finding.Finding) string { return f.Text(language) },
 			"doubtMark":     func(codes []finding.Code) template.HTML { return doubtMark(codes, words, language) },
