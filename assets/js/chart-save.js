@@ -124,7 +124,7 @@ function layOutFigure(option, element, selected) {
     ...noteStyle(),
     text: explainMarks(option, element).join("\n"),
     width: figureWidth - 32,
-    overflow: "break",
+    overflow: /** @type {const} */ ("break"),
   };
   const notesHeight = style.text ? new echarts.graphic.Text({ style }).getBoundingRect().height + 8 : 0;
   option.graphic = [option.graphic ?? [], option.scale ? heatScale(option) : []].flat();

@@ -1,6 +1,7 @@
 package export
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -52,7 +53,7 @@ type publishedTimeline struct {
 // Its warnings name the rows that it could not place on the timeline.
 func (s *Subject) Perfetto(ctx context.Context, out io.Writer) (warnings []string, err error) {
 	if s.caseID == "" {
-		return nil, fmt.Errorf("a trace holds one case; name it as %s/<case_id>", s.runID)
+		return nil, fmt.Errorf("a trace holds one case; name it as %s/<case_id>", cmp.Or(s.runID, "<run_id>"))
 	}
 	var record catalog.Case
 	var timeline publishedTimeline

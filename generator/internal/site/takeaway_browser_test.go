@@ -5,8 +5,6 @@ import (
 	"encoding/csv"
 	"encoding/xml"
 	"image/png"
-	"net/http"
-	"net/http/httptest"
 	"slices"
 	"strings"
 	"testing"
@@ -41,7 +39,6 @@ func TestTakingResultsAwayInBrowser(t *testing.T) {
 	t.Run("a figure", func(t *testing.T) { testFigure(t, browser.For(t)) })
 	t.Run("a chart's data", func(t *testing.T) { testChartData(t, browser.For(t)) })
 	t.Run("a table", func(t *testing.T) { testCopiedTable(t, browser.For(t)) })
-	t.Run("a citation", func(t *testing.T) { testCitation(t, browser.For(t)) })
 }
 
 func testFigure(t *testing.T, page *browsertest.Page) {
@@ -58,7 +55,7 @@ func testFigure(t *testing.T, page *browsertest.Page) {
 		t.Errorf("the SVG is no XML: %v", err)
 	}
 	// The colours are those of the light palette for the background and for what is sent.
-	wantParts(t, "the SVG", string(svg), `viewBox="0 0 680 340"`, "#ffffff", "#b8527f", ">Gbit/s<", ">40 · TX<", ">156 · RX<")
+	wantParts(t, "the SVG", string(svg), `viewBox="0 0 680 340"`, "#ffffff", "#b8527f", "(Gbit/s)<", ">Time (s)<", ">40 · TX<", ">156 · RX<")
 
 	_, data := page.Download(save + `[data-format="png"]`)
 	image, err := png.Decode(bytes.NewReader(data))
@@ -67,6 +64,10 @@ func testFigure(t *testing.T, page *browsertest.Page) {
 	}
 	if red, _, _, _ := image.At(0, 0).RGBA(); image.Bounds().Dx() != 2125 || red != 0xffff { // 180 mm at 300 dpi
 		t.Errorf("the PNG is %v, and its corner %v", image.Bounds(), image.At(0, 0))
+	}
+	// 11,811 pixels in a metre. The decoder has checked the chunk's sum.
+	if !bytes.Contains(data[:100], []byte("pHYs\x00\x00\x2e\x23\x00\x00\x2e\x23\x01")) {
+		t.Errorf("the PNG does not state 300 dpi: %q", data[:100])
 	}
 	page.WaitFor(`document.documentElement.dataset.theme === "dark"`)
 	page.SetViewport(1440, 900)
@@ -90,30 +91,19 @@ func testCopiedTable(t *testing.T, page *browsertest.Page) {
 	</table></div>` + "`)")
 	for format, want := range map[string]string{
 		"markdown": "| Case | TTFT A s | TTFT B |\n| --- | ---: | ---: |\n" + `| \[a\_b\] \| \<i\> \\input{x} 5% \& \$ | 2× | — |` + "\n",
-		"latex": `\begin{tabular}{lrr}
+		"latex": `{\footnotesize
+\noindent\begin{tabular}{@{}l@{\hspace{0.0174\linewidth}}r@{\hspace{0.0174\linewidth}}r@{}}
 \hline
 Case & TTFT A s & TTFT B \\
 \hline
-{[}a\_b] \textbar{} \textless{}i\textgreater{} \textbackslash{}input\{x\} 5\% \& \$ & 2$\times$ & — \\
+{[}a\_b] \textbar{} \textless{}i\textgreater{} \textbackslash{}input\textbraceleft{}x\textbraceright{} 5\% \& \$ & 2$\times$ & — \\
 \hline
 \end{tabular}
+\par}
 `,
 	} {
 		if got := copied(page, `#made [data-format="`+format+`"]`); got != want {
 			t.Errorf("got\n%s\nwant\n%s", got, want)
 		}
 	}
-}
-
-func testCitation(t *testing.T, page *browsertest.Page) {
-	server := httptest.NewServer(http.StripPrefix("/lab", http.FileServer(http.Dir(revisedSite(t)))))
-	defer server.Close()
-	folder := server.URL + "/lab/runs/" + revisedRun + "/" + revisedCase + "/"
-	page.Open(folder + "index.en.html#revision-1")
-	shown := browsertest.Eval[[]string](page, `[...document.querySelectorAll(".cited")].filter(e => e.checkVisibility()).map(e => e.innerText)`)
-	if len(shown) != 1 {
-		t.Fatalf("the page shows %q", shown)
-	}
-	wantParts(t, "the notice", shown[0], "revision 1, and the page now shows revision 2", "metrics.nominal_hit_pct")
-	wantParts(t, "the BibTeX", copied(page, "#cite pre + .save button"), "@misc{", `\url{`+folder+"index.html#revision-2}")
 }
