@@ -1,9 +1,15 @@
 package export_test
 
 import (
+	"bytes"
+	"compress/gzip"
+	"encoding/base64"
 	"fmt"
+	"io"
 	"os"
 	"path/filepath"
+	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -69,8 +75,16 @@ func TestAnExportWorksAloneInBrowser(t *testing.T) {
 	lab := labtest.Example(t, run)
 	lab.Write("result/"+run+"/"+tracedCase+"/charts/图 #1.svg", `<svg xmlns="http://www.w3.org/2000/svg" width="30" height="20"/>`)
 	lab.Write("mkcatalog.yaml", `title: "</script><img src=x>"`)
+	lab.Write("notes/report.en.md", fmt.Sprintf("![Own](%s/%s/charts/图%%20%%231.svg)\n\n![By size](sweep.html?x=input_tokens&y=ttft_mean_s)\n\n"+
+		"{{%[1]s/%[2]s ttft_mean_s}}[^1] [all](catalog.csv)\n\n[^1]: a footnote", run, tracedCase))
 	buildSite(t, lab)
 
+	t.Run("a note", func(t *testing.T) {
+		page, report := browser.For(t), export(t, lab, generator.ExportOptions{Ref: "notes/report"})
+		page.Open(report.File)
+		wantWorkingPage(t, page, report)
+		page.WaitFor(`document.querySelector(".prose img").naturalWidth === 30 && document.querySelector(".live").innerText === "9.847 s"`)
+	})
 	t.Run("a case", func(t *testing.T) {
 		page, report := browser.For(t), export(t, lab, generator.ExportOptions{Ref: run + "/" + tracedCase, Language: "en"})
 		page.Open(report.File)
@@ -100,6 +114,43 @@ func TestAnExportWorksAloneInBrowser(t *testing.T) {
 	})
 }
 
+// unpacked returns all that an exported file holds, as text.
+func unpacked(t *testing.T, report generator.ExportReport) string {
+	t.Helper()
+	all, err := os.ReadFile(report.File)
+	for _, packed := range regexp.MustCompile(`data-packed="[^"]*">([^<]*)`).FindAllSubmatch(all, -1) {
+		var file io.Reader
+		if file, err = gzip.NewReader(base64.NewDecoder(base64.StdEncoding, bytes.NewReader(packed[1]))); err != nil {
+			break
+		}
+		data, _ := io.ReadAll(file)
+		all = append(all, data...)
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(all)
+}
+
+func TestAnExportHoldsOnlyWhatItShows(t *testing.T) {
+	const otherRun, fetched, baseline = "kv_20261021_093000_40_156", "c01_16384_c1_f100_a001", "c03_16384_c1_f0_a001"
+	lab := labtest.Example(t, run, otherRun)
+	lab.Write("notes/a.md", "{{"+run+"/"+fetched+" ttft_speedup}} [all](catalog.csv) [one]("+run+"/"+fetched+"/case.json)")
+	buildSite(t, lab)
+	for ref, words := range map[string]struct{ shown, absent []string }{
+		run + "/" + fetched: {[]string{`"1.78"`, baseline}, []string{otherRun, tracedCase}},
+		run:                 {[]string{tracedCase}, []string{"c02_65536_c4_f100_a001"}},
+		"notes/a.md":        {[]string{"1.78×"}, []string{otherRun, baseline, "1.04752"}},
+	} {
+		all := unpacked(t, export(t, lab, generator.ExportOptions{Ref: ref}))
+		for _, word := range slices.Concat(words.shown, words.absent) {
+			if has := strings.Contains(all, word); has != slices.Contains(words.shown, word) {
+				t.Errorf("the export of %s holds %s: %v", ref, word, has)
+			}
+		}
+	}
+}
+
 func TestAFailedExportLeavesNoFile(t *testing.T) {
 	lab := labtest.Example(t, run)
 	buildSite(t, lab)
@@ -115,6 +166,7 @@ func TestAFailedExportLeavesNoFile(t *testing.T) {
 	wantError(generator.ExportOptions{Ref: "../other"}, "Its runs are:\n  "+run)
 	wantError(generator.ExportOptions{Ref: run + "/c04"}, "  "+tracedCase)
 	wantError(generator.ExportOptions{Ref: run + "/c06_65536_c1_f80_a001"}, "is excluded")
+	wantError(generator.ExportOptions{Ref: "notes/a"}, "the site has no notes")
 	wantError(generator.ExportOptions{Ref: run, Format: "perfetto"}, "a trace holds one case")
 	wantError(generator.ExportOptions{Ref: run, File: "missing/"}, "there is no folder")
 

@@ -20,6 +20,7 @@ type citation struct {
 
 func newCitation(options Options, in CasePage) citation {
 	cite := citation{options: options, record: in.Case}
+	cite.Year, _, _ = strings.Cut(in.RunCreated.V, "-")
 	for _, f := range in.Files {
 		if f.Name == "case.json" {
 			cite.SHA256 = f.SHA256
