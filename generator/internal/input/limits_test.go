@@ -24,7 +24,7 @@ func TestWhatIsNotNeededInASummaryIsNotDecoded(t *testing.T) {
 	var a assessed
 	allocated := allocatedBy(func() { a = read(t, summary(text)) })
 	a.wantMetrics(metrics{catalog.TTFTMeanS: 2})
-	if allocated > 4*uint64(len(text)) { // the test's own copy, the reader's, and one more under the race detector
+	if allocated > 5*uint64(len(text)) { // the test's own copy, the file's, the decoded one, and one more under the race detector
 		t.Errorf("%d bytes of JSON took %d", len(text), allocated)
 	}
 }

@@ -33,7 +33,7 @@ func (s *Sheet) isMarked(columns []vocab.Column) bool {
 
 // failedElsewhere reports whether another column than the status says that the row failed.
 func (s *Sheet) failedElsewhere() bool {
-	return s.isMarked(s.marks.failure) || slices.ContainsFunc(s.marks.statuses, func(w *words) bool { return s.outcome(w, null.Int{}) == vocab.Failed })
+	return s.isMarked(s.marks.failure) || slices.ContainsFunc(s.marks.statuses, func(w *words) bool { return s.outcome(w, null.Int{}, false) == vocab.Failed })
 }
 
 // status returns vocab.OK, vocab.Failed, or "" if the row's status is not understood. Any sign of failure wins.
@@ -42,17 +42,14 @@ func (s *Sheet) status(w *words, rowBytes null.Int, returnsBytes bool) string {
 	if s.failedElsewhere() {
 		return vocab.Failed
 	}
-	if returnsBytes {
-		rowBytes.V, _ = number.Int(s.cell(w.column), s.style)
-	}
-	return s.outcome(w, null.Int{V: rowBytes.V, Valid: rowBytes.Valid || returnsBytes})
+	return s.outcome(w, rowBytes, returnsBytes)
 }
 
 // outcome reads one column of statuses: a word, a flag, or one of Mooncake's codes,
 // which are 0 or the row's bytes for success, and negative for failure.
-func (s *Sheet) outcome(w *words, rowBytes null.Int) string {
+func (s *Sheet) outcome(w *words, rowBytes null.Int, returnsBytes bool) string {
 	cell, isFlag := s.cell(w.column), w.As != vocab.Status.Name
-	if len(cell) > 0 && cell[0] > '9' && cell[0] != '[' {
+	if len(cell) == 0 || cell[0] > '9' && cell[0] != '[' {
 		return s.meaning(w)
 	}
 	code, read := number.Int(cell, s.style)
@@ -68,7 +65,7 @@ func (s *Sheet) outcome(w *words, rowBytes null.Int) string {
 	switch {
 	case isFlag && code == 0, code < 0:
 		return vocab.Failed
-	case isFlag && code == 1, !isFlag && (code == 0 || rowBytes.Is(code)):
+	case isFlag && code == 1, !isFlag && (code == 0 || rowBytes.Is(code) || returnsBytes):
 		return vocab.OK
 	}
 	return ""

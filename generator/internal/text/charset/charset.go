@@ -1,7 +1,7 @@
 // Package charset turns text as Windows, Excel and Python save it into UTF-8.
 //
-// A file that is neither UTF-16 nor valid UTF-8 is read as GB18030. That is decided for the whole file,
-// because a short piece of GB18030 can be valid UTF-8 too.
+// A byte order mark says UTF-8 or UTF-16. A file without one that is not valid UTF-8 is read as GB18030.
+// That is decided for the whole file, because a short piece of GB18030 can be valid UTF-8 too.
 package charset
 
 import (
@@ -22,9 +22,7 @@ type Encoding string
 // The encodings that are read.
 const (
 	UTF8    Encoding = "UTF-8"
-	UTF8BOM Encoding = "UTF-8 with BOM"
-	UTF16LE Encoding = "UTF-16LE"
-	UTF16BE Encoding = "UTF-16BE"
+	UTF16   Encoding = "UTF-16"
 	GB18030 Encoding = "GB18030"
 )
 
@@ -33,27 +31,18 @@ var ErrNotUTF8 = encoding.ErrInvalidUTF8
 
 // Decode returns a whole file as UTF-8 without a byte order mark.
 func Decode(data []byte) ([]byte, Encoding) {
-	found := fromFirstBytes(data)
-	if found == UTF8 {
-		if utf8.Valid(data) {
-			return data, UTF8
-		}
-		found = GB18030
+	if text, _, err := transform.Bytes(decoder(UTF8), data); err == nil {
+		return text, nameOf(UTF8, data)
 	}
-	text, _, _ := transform.Bytes(found.decoder(), data) // the decoders replace what is invalid
-	return text, found
+	text, _, _ := transform.Bytes(decoder(GB18030), data) // it replaces what is invalid
+	return text, GB18030
 }
 
-// NewReader returns r as UTF-8 without a byte order mark. A file that does not show its encoding
-// in its first bytes is read as assumed, which is [UTF8] or [GB18030].
+// NewReader returns r as UTF-8 without a byte order mark. A file without one is read as assumed, which is [UTF8] or [GB18030].
 func NewReader(r io.Reader, assumed Encoding) (io.Reader, Encoding) {
 	buffered := bufio.NewReaderSize(r, 64<<10)
-	head, _ := buffered.Peek(3) // a reader that has failed fails again at the first Read
-	found := fromFirstBytes(head)
-	if found == UTF8 {
-		found = assumed
-	}
-	return transform.NewReader(buffered, found.decoder()), found
+	head, _ := buffered.Peek(1) // a reader that has failed fails again at the first Read
+	return transform.NewReader(buffered, decoder(assumed)), nameOf(assumed, head)
 }
 
 // GarbledLine returns the first line, from 1, at which [Decode] met bytes outside the encoding, or 0.
@@ -66,29 +55,38 @@ func GarbledLine(text []byte, decodedFrom Encoding) int {
 	return 1 + bytes.Count(text[:at], []byte("\n"))
 }
 
-// fromFirstBytes goes by the byte order mark, or by the zero byte in UTF-16's first letter.
-func fromFirstBytes(head []byte) Encoding {
-	switch {
-	case bytes.HasPrefix(head, []byte("\xef\xbb\xbf")):
-		return UTF8BOM
-	case bytes.HasPrefix(head, []byte("\xff\xfe")), len(head) >= 2 && head[0] != 0 && head[1] == 0:
-		return UTF16LE
-	case bytes.HasPrefix(head, []byte("\xfe\xff")), len(head) >= 2 && head[0] == 0 && head[1] != 0:
-		return UTF16BE
+// nameOf is for telling the user how a file was read. Only UTF-16's mark starts with so high a byte.
+func nameOf(assumed Encoding, start []byte) Encoding {
+	if len(start) > 0 && start[0] >= 0xfe {
+		return UTF16
 	}
-	return UTF8
+	return assumed
 }
 
-func (e Encoding) decoder() transform.Transformer {
-	switch e {
-	case UTF8BOM:
-		return unicode.UTF8BOM.NewDecoder()
-	case UTF16LE:
-		return unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewDecoder()
-	case UTF16BE:
-		return unicode.UTF16(unicode.BigEndian, unicode.UseBOM).NewDecoder()
-	case GB18030: // it has a byte order mark too
-		return transform.Chain(simplifiedchinese.GB18030.NewDecoder(), unicode.UTF8BOM.NewDecoder())
+// decoder checks the text after BOMOverride, which passes on whatever follows a UTF-8 mark.
+func decoder(assumed Encoding) transform.Transformer {
+	if assumed == GB18030 { // which has a byte order mark of its own
+		return transform.Chain(unicode.BOMOverride(simplifiedchinese.GB18030.NewDecoder()), unicode.UTF8BOM.NewDecoder())
 	}
-	return encoding.UTF8Validator
+	return transform.Chain(unicode.BOMOverride(transform.Nop), validator{})
+}
+
+// validator passes on valid UTF-8. [encoding.UTF8Validator] goes byte by byte, and takes a twentieth of a build.
+type validator struct{ transform.NopResetter }
+
+func (validator) Transform(dst, src []byte, atEOF bool) (written, read int, err error) {
+	n := copy(dst, src)
+	whole := n // the last character may be cut
+	for n-whole < utf8.UTFMax && !utf8.Valid(src[:whole]) {
+		whole--
+	}
+	switch {
+	case whole == len(src):
+		return n, n, nil
+	case n-whole == utf8.UTFMax, atEOF && n == len(src):
+		return 0, 0, ErrNotUTF8
+	case n < len(src):
+		return whole, whole, transform.ErrShortDst
+	}
+	return whole, whole, transform.ErrShortSrc
 }

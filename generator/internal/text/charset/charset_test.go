@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"io"
+	"strings"
 	"testing"
 	"testing/iotest"
 	"unicode/utf8"
@@ -15,11 +16,15 @@ func TestDecode(t *testing.T) {
 		encoding   Encoding
 	}{
 		{"密码", "密码", UTF8},
-		{"\xef\xbb\xbf密码", "密码", UTF8BOM},
-		{"\xff\xfe\xc6\x5b\x01\x78", "密码", UTF16LE},
-		{"\xfe\xff\x5b\xc6\x78\x01", "密码", UTF16BE},
+		{"\xef\xbb\xbf密码", "密码", UTF8},
+		{"\xff\xfe\xc6\x5b\x01\x78", "密码", UTF16},
+		{"\xfe\xff\x5b\xc6\x78\x01", "密码", UTF16},
 		{"\xc3\xdc\xc2\xeb", "密码", GB18030},
-		{"a\x00\xc6\x5b", "a密", UTF16LE},
+		{"\x84\x31\x95\x33\xc3\xdc", "密", GB18030},
+		{"\xef\xbb\xbf密\xff", "密\ufffd", GB18030}, // damaged, and never passed on as it is
+		{"", "", UTF8},
+		{"a", "a", UTF8},
+		{"a" + strings.Repeat("密😀", 5000), "a" + strings.Repeat("密😀", 5000), UTF8},
 	} {
 		if got, encoding := Decode([]byte(tt.data)); string(got) != tt.want || encoding != tt.encoding {
 			t.Errorf("Decode(%q) = %q, %s; want %q, %s", tt.data, got, encoding, tt.want, tt.encoding)
@@ -31,6 +36,8 @@ func FuzzReader(f *testing.F) {
 	f.Add([]byte("a密😀"))
 	f.Add([]byte("ab\xe5\xaf"))
 	f.Add([]byte("\xff\xfea"))
+	f.Add([]byte("a" + strings.Repeat("密😀", 5000)))
+	f.Add([]byte(strings.Repeat("密😀", 5000) + "\xc3\xdc"))
 	f.Fuzz(func(t *testing.T, data []byte) {
 		want, encoding := Decode(data)
 		if !utf8.Valid(want) {
