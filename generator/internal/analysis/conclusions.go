@@ -13,6 +13,8 @@ type Conclusions struct {
 	Runs   []*Run
 	Setups []*Setup
 	Sweeps []Sweep
+	// Varying holds the ids of the conditions of setup and version in which the runs differ.
+	Varying []string
 
 	runs      map[string]*Run
 	cases     map[string]*Case
@@ -33,6 +35,8 @@ type Run struct {
 	Changes []Change
 	// Previous is the id of the other run that has most of the previous cases, or empty.
 	Previous string
+	// Families holds the repeats and controls that have a member in this run.
+	Families []Family
 	// Noise is each judged metric's pooled noise, as estimated without this run.
 	Noise map[catalog.MetricID]Noise
 }
@@ -52,6 +56,7 @@ func Conclude(c *catalog.Catalog) *Conclusions {
 		all.Runs, all.runs[record.RunID] = append(all.Runs, run), run
 	}
 	all.Setups = groupBySetup(all.Runs)
+	all.Varying = varyingConditions(all.Runs)
 	all.baselines = setBaselines(all.Runs, c.Factors)
 	setBands(all.Runs)
 	for _, setup := range all.Setups {
@@ -59,6 +64,7 @@ func Conclude(c *catalog.Catalog) *Conclusions {
 		setup.Transfer = fitTransfer(setup)
 	}
 	all.Sweeps = sweepsOf(all.Setups, c.Factors)
+	all.setFamilies()
 	return all
 }
 

@@ -42,6 +42,8 @@ type Run struct {
 	Cases    []Entry           `json:"cases"`
 	Excluded []Exclusion       `json:"excluded"`
 	Warnings []finding.Finding `json:"warnings"`
+	// Vacancies places the pending and the excluded cases in the matrix.
+	Vacancies []Vacancy `json:"vacancies,omitempty"`
 }
 
 // Failures returns the ids of the cases that the run tried and could not publish, and that no retry has made good.

@@ -69,6 +69,7 @@ func runRecord(run *Run) catalog.Run {
 			record.Excluded = append(record.Excluded, catalog.Exclusion{CaseID: attempt.CaseID, Reason: attempt.Excluded, ReplacedBy: replacedBy})
 		}
 	}
+	record.Vacancies = vacancies(run.Source, record)
 	adoptCasesConditions(&record, run.Cases)
 	return record
 }

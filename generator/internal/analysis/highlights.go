@@ -1,0 +1,63 @@
+package analysis
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"mkcatalog/generator/internal/catalog"
+)
+
+// varyingConditions returns the ids of the conditions of setup and version in which the runs with cases differ.
+func varyingConditions(runs []*Run) []string {
+	var lists []catalog.ConditionList
+	for _, run := range runs {
+		if run.Setup != nil {
+			lists = append(lists, run.Stated.In(catalog.InSetup, catalog.InVersion))
+		}
+	}
+	return catalog.Varying(lists...)
+}
+
+func byMetric(id catalog.MetricID) func(a, b Case) int {
+	return func(a, b Case) int { return cmp.Compare(a.Metrics[id], b.Metrics[id]) }
+}
+
+// Ranked returns the cases that may stand for a result, from the least value of a metric up.
+// Those are the sound ones whose value is not in doubt.
+func Ranked(cases []Case, id catalog.MetricID) []Case {
+	ranked := slices.DeleteFunc(slices.Clone(cases), func(c Case) bool { return !c.IsSound() || !c.Trusted(id).Valid })
+	slices.SortStableFunc(ranked, byMetric(id))
+	return ranked
+}
+
+// NewestSpeedups returns, for each cell of the setup, the newest case that fetched KV and has a speed-up. They are [Ranked] by it.
+func (s *Setup) NewestSpeedups() []Case {
+	var newest []Case
+	for _, track := range s.Tracks {
+		for _, c := range slices.Backward(track.Cases) {
+			if Fetched(*c) && c.Metrics.Get(catalog.TTFTSpeedup).Valid {
+				newest = append(newest, *c)
+				break
+			}
+		}
+	}
+	return Ranked(newest, catalog.TTFTSpeedup)
+}
+
+// Standing returns the run's changes that still hold. A change is undone once the newest measurement of its cell
+// has come more than half the way back. What another setup measured later makes no difference.
+func (r *Run) Standing() []Change {
+	return slices.DeleteFunc(slices.Clone(r.Changes), func(change Change) bool {
+		at, _ := slices.BinarySearchFunc(r.Setup.Tracks, CellOf(change.B.Entry), func(t Track, cell Cell) int { return t.Cell.Compare(cell) })
+		for _, c := range slices.Backward(r.Setup.Tracks[at].Cases) {
+			if c == change.B {
+				break
+			}
+			if now := c.Trusted(change.Metric); now.Valid && c.IsSound() && SameLoad(*c, *change.B) {
+				return math.Abs(now.V-change.Before.V) < math.Abs(now.V-change.After.V)
+			}
+		}
+		return false
+	})
+}
