@@ -31,6 +31,9 @@ interface Window {
   };
   /** history.js: by setup id, what is drawn first, and each cell's measurements from the oldest on. */
   mkHistory?: Record<string, { cell: string; metric?: string; tracks: HistoryPoint[][] }>;
+  /** A run's partners.js: what a case's page says of other cases, by case id. */
+  mkPartners?: Record<string, import("./partners.js").Partners>;
+  mkEarlierTtfts?: Record<string, number>;
   /** The overlay.js of the case that was loaded last. */
   mkOverlay?: Overlay;
 }

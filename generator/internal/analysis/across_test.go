@@ -101,6 +101,19 @@ func TestWhatMakesAnotherSetup(t *testing.T) {
 	}
 }
 
+func TestARunThatRecordsLittleLengthensOnlyItsOwnName(t *testing.T) {
+	slow, old := ttftRun("slow", 1), ttftRun("old", 1)
+	edits["network"](&slow)
+	old.Conditions.Protocol = null.String{}
+	var names []string
+	for _, s := range conclude(ttftRun("fast", 1), slow, old).Setups {
+		names = append(names, fmt.Sprint(s.Runs[0].Record.RunID, catalog.IDsIn(s.Telling)))
+	}
+	if want := []string{"fast[network]", "old[network protocol]", "slow[network]"}; !slices.Equal(names, want) {
+		t.Errorf("got %q", names)
+	}
+}
+
 func TestAFactorIsOfTheSetupIfItIsANumberUnlessDescribed(t *testing.T) {
 	kinds := catalog.FactorKinds{"cann": {Version: new(true)}, "switch": {Version: new(false)}}
 	for _, test := range []struct {

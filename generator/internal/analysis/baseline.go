@@ -58,17 +58,22 @@ func setBaselines(runs []*Run, kinds catalog.FactorKinds) map[string][]Case {
 
 	baselines := map[string][]Case{}
 	for age, run := range runs {
+		known := map[loadedCell][]Case{} // many cases of one cell share one search, and one list
 		for i, c := range run.Cases {
 			if !WantsBaseline(c) {
 				continue
 			}
-			cell := CellOf(c.Entry)
-			cell.Prefix.V = 0
-			found := withSameLoad(own[age][cell], c)
-			for _, repeats := range []bool{false, true} { // an original is preferred to a repeat of it
-				if len(found) == 0 && CanBorrow(c) {
-					found = nearest(shelves[shelf{machines[age], cell, repeats}], age, c)
+			wanted := loadedCellOf(c)
+			wanted.cell.Prefix.V = 0
+			found, searched := known[wanted]
+			if !searched {
+				found = withSameLoad(own[age][wanted.cell], c)
+				for _, repeats := range []bool{false, true} { // an original is preferred to a repeat of it
+					if len(found) == 0 && CanBorrow(c) {
+						found = nearest(shelves[shelf{machines[age], wanted.cell, repeats}], age, c)
+					}
 				}
+				known[wanted] = found
 			}
 			baselines[c.Ref()] = found
 			if len(found) == 1 {
@@ -95,13 +100,8 @@ func nearest(offers []offer, age int, c Case) []Case {
 	return nil
 }
 
-// withSameLoad returns the list itself if all of it suits, so that many cases of one cell share one list.
 func withSameLoad(cases []Case, c Case) []Case {
-	differs := func(other Case) bool { return !SameLoad(c, other) }
-	if !slices.ContainsFunc(cases, differs) {
-		return cases
-	}
-	return slices.DeleteFunc(slices.Clone(cases), differs)
+	return slices.DeleteFunc(slices.Clone(cases), func(other Case) bool { return !SameLoad(c, other) })
 }
 
 // Unrecorded names the conditions in which a baseline may differ from its case, because one of them does not say.

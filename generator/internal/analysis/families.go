@@ -119,9 +119,9 @@ type BaselineChoice struct {
 
 // BaselineChoices returns, by case id, the choice of each of a run's cases that has one.
 func (c *Conclusions) BaselineChoices(run *Run) map[string]BaselineChoice {
-	choices, known := map[string]BaselineChoice{}, map[noiseCell]BaselineChoice{}
+	choices, known := map[string]BaselineChoice{}, map[loadedCell]BaselineChoice{}
 	for _, one := range run.Cases {
-		all, key := c.BaselinesOf(one), noiseCellOf(one)
+		all, key := c.BaselinesOf(one), loadedCellOf(one)
 		if len(all) < 2 {
 			continue
 		}

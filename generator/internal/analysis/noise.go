@@ -51,7 +51,7 @@ func setBands(runs []*Run) {
 				if !c.IsComparable() || !c.Trusted(m.ID).Valid {
 					continue
 				}
-				if noise := cellNoise(byCell(noiseCellOf(*c)), pool, typical); noise.Degrees >= MinDegrees {
+				if noise := cellNoise(byCell(loadedCellOf(*c)), pool, typical); noise.Degrees >= MinDegrees {
 					if c.Bands == nil {
 						c.Bands = map[catalog.MetricID]float64{}
 					}

@@ -16,22 +16,22 @@ func (r *Run) RepeatsLack() []string {
 	return slices.DeleteFunc(needed, func(id string) bool { return r.Stated.Get(id).Valid })
 }
 
-// noiseCell is what has a noise of its own: one cell of one setup under one load, through all versions.
-type noiseCell struct {
+// loadedCell is one cell of one setup under one load, through all versions. Each has a noise of its own.
+type loadedCell struct {
 	setupID                string
 	cell                   Cell
 	requests, outputTokens null.Int
 }
 
-func noiseCellOf(c Case) noiseCell {
-	return noiseCell{c.SetupID, CellOf(c.Entry), c.Plan.Requests, c.Plan.OutputTokens}
+func loadedCellOf(c Case) loadedCell {
+	return loadedCell{c.SetupID, CellOf(c.Entry), c.Plan.Requests, c.Plan.OutputTokens}
 }
 
 // repeatSeries groups the sound cases that agree in every condition, whether or not repeat_of says so. Each is oldest first.
 // A copied folder is left out: it is no second measurement, and would pass for one without any noise.
 func repeatSeries(runs []*Run) [][]*Case {
 	type conditions struct {
-		noiseCell
+		loadedCell
 		ofRun string
 	}
 	type values struct {
@@ -47,7 +47,7 @@ func repeatSeries(runs []*Run) [][]*Case {
 		keys := make([]values, len(run.Cases))
 		for i, c := range run.Cases {
 			metrics, _ := c.Metrics.MarshalJSON() // it cannot fail
-			keys[i] = values{conditions{noiseCellOf(c), ofRun}, string(metrics)}
+			keys[i] = values{conditions{loadedCellOf(c), ofRun}, string(metrics)}
 			isCopy = isCopy && (measured[keys[i]] || !c.IsSound())
 		}
 		for i, c := range run.Cases {
@@ -69,18 +69,18 @@ func sharesTrace(run *catalog.Run, c Case) bool {
 // metricGaps holds one metric's gaps, and what leaving out each run would do to them.
 type metricGaps struct {
 	all    sortedGaps
-	byCell map[noiseCell]sortedGaps
+	byCell map[loadedCell]sortedGaps
 	// edits is by run id.
-	edits map[string]map[noiseCell]gapEdit
+	edits map[string]map[loadedCell]gapEdit
 }
 
 type gapEdit struct{ removed, added []float64 }
 
 func measureGaps(allSeries [][]*Case, id catalog.MetricID) metricGaps {
-	g := metricGaps{byCell: map[noiseCell]sortedGaps{}, edits: map[string]map[noiseCell]gapEdit{}}
-	byCell := map[noiseCell][]float64{}
+	g := metricGaps{byCell: map[loadedCell]sortedGaps{}, edits: map[string]map[loadedCell]gapEdit{}}
+	byCell := map[loadedCell][]float64{}
 	for _, series := range allSeries {
-		cell := noiseCellOf(*series[0])
+		cell := loadedCellOf(*series[0])
 		series = slices.DeleteFunc(slices.Clone(series), func(c *Case) bool { return c.Trusted(id).V <= 0 })
 		gap := func(a, b int) float64 {
 			return math.Abs(math.Log(series[b].Metrics[id]/series[a].Metrics[id])) / math.Sqrt2
@@ -101,7 +101,7 @@ func measureGaps(allSeries [][]*Case, id catalog.MetricID) metricGaps {
 				edit.added = []float64{gap(first-1, end)}
 			}
 			if g.edits[runID] == nil {
-				g.edits[runID] = map[noiseCell]gapEdit{}
+				g.edits[runID] = map[loadedCell]gapEdit{}
 			}
 			g.edits[runID][cell] = edit
 		}
@@ -115,12 +115,12 @@ func measureGaps(allSeries [][]*Case, id catalog.MetricID) metricGaps {
 }
 
 // without returns all gaps, and a way to get each cell's, as they would be had a run not been measured.
-func (g metricGaps) without(runID string) (all gapSet, ofCell func(noiseCell) gapSet) {
+func (g metricGaps) without(runID string) (all gapSet, ofCell func(loadedCell) gapSet) {
 	var removed, added []float64
 	for _, edit := range g.edits[runID] {
 		removed, added = append(removed, edit.removed...), append(added, edit.added...)
 	}
-	return gapSet{g.all, sortGaps(removed), sortGaps(added)}, func(cell noiseCell) gapSet {
+	return gapSet{g.all, sortGaps(removed), sortGaps(added)}, func(cell loadedCell) gapSet {
 		edit := g.edits[runID][cell]
 		return gapSet{g.byCell[cell], sortGaps(edit.removed), sortGaps(edit.added)}
 	}

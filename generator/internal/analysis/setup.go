@@ -15,7 +15,7 @@ type Setup struct {
 	// ID depends on the conditions alone, so it stays the same when runs are added.
 	ID         string
 	Conditions catalog.ConditionList
-	// Telling holds the conditions in which the catalog's setups differ. It is empty where there is only one setup.
+	// Telling holds the conditions that tell it from the other setups. It is empty where there is only one setup.
 	Telling catalog.ConditionList
 	// Versioned names the conditions in which the setup's own versions differ.
 	Versioned []string
@@ -45,7 +45,6 @@ func setupID(stated catalog.ConditionList) string {
 // groupBySetup gives each run that has cases its setup, and returns the setups in the order of their conditions.
 func groupBySetup(runs []*Run) []*Setup {
 	var setups []*Setup
-	var lists []catalog.ConditionList
 	byID := map[string]*Setup{}
 	for _, run := range runs {
 		if len(run.Cases) == 0 {
@@ -54,27 +53,57 @@ func groupBySetup(runs []*Run) []*Setup {
 		id := run.Cases[0].SetupID
 		if byID[id] == nil {
 			byID[id] = &Setup{ID: id, Conditions: run.Stated.In(catalog.InSetup)}
-			setups, lists = append(setups, byID[id]), append(lists, byID[id].Conditions)
+			setups = append(setups, byID[id])
 		}
 		run.Setup = byID[id]
 		run.Setup.Runs = append(run.Setup.Runs, run)
 	}
-	varying := catalog.Varying(lists...)
+	nameAndSort(setups)
 	for _, s := range setups {
-		s.Telling, s.KVBytesPerToken = s.Conditions.Pick(varying), kvBytesPerToken(s.Cases())
+		s.KVBytesPerToken = kvBytesPerToken(s.Cases())
 		var versions []catalog.ConditionList
 		for _, run := range s.Runs {
 			versions = append(versions, run.Stated.In(catalog.InVersion))
 		}
 		s.Versioned = catalog.Varying(versions...)
 	}
-	slices.SortFunc(setups, func(a, b *Setup) int { return slices.CompareFunc(a.Telling, b.Telling, CompareValues) })
 	return setups
 }
 
-// CompareValues orders two values of one condition: networks from the fastest down, numbers from the least up.
+// nameAndSort finds what tells each setup from the others, and sorts them by it. One old run that records little must not
+// lengthen every name, so a condition that has one value or none is named only where it is unrecorded,
+// and two names would be the same without it.
+func nameAndSort(setups []*Setup) {
+	var lists []catalog.ConditionList
+	for _, s := range setups {
+		lists = append(lists, s.Conditions)
+	}
+	varying, contested := catalog.Varying(lists...), catalog.Contested(lists...)
+	if len(contested) == 0 {
+		contested = varying
+	}
+	uses := map[string]int{}
+	for _, s := range setups {
+		uses[s.Conditions.Pick(contested).Key()]++
+	}
+	for _, s := range setups {
+		isShared := uses[s.Conditions.Pick(contested).Key()] > 1
+		s.Telling = s.Conditions.Pick(varying).Where(func(c catalog.Condition) bool {
+			return slices.Contains(contested, c.ID) || isShared && !c.Value.Valid
+		})
+	}
+	slices.SortFunc(setups, func(a, b *Setup) int {
+		return slices.CompareFunc(a.Conditions.Pick(varying), b.Conditions.Pick(varying), CompareValues)
+	})
+}
+
+// CompareValues orders two values of one condition: networks from the fastest down, numbers from the least up,
+// and what is unrecorded last.
 func CompareValues(a, b catalog.Condition) int {
 	rank := func(c catalog.Condition) float64 {
+		if _, isFactor := c.Factor(); !c.Value.Valid && !isFactor {
+			return math.Inf(1)
+		}
 		if c.ID == catalog.NetworkID {
 			return -catalog.DeclaredRate(c.Value.V).V
 		}

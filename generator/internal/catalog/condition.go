@@ -136,6 +136,17 @@ func Varying(lists ...ConditionList) []string {
 	return ids
 }
 
+// Contested narrows [Varying] to the conditions that are known to differ. [Difference] says which those are.
+func Contested(lists ...ConditionList) []string {
+	return slices.DeleteFunc(Varying(lists...), func(id string) bool {
+		values := map[null.String]bool{{}: true}
+		for _, list := range lists {
+			values[list.Get(id)] = true
+		}
+		return len(values) <= 2 && !strings.HasPrefix(id, FactorPrefix)
+	})
+}
+
 // Pick returns the conditions with some ids. One that the list lacks is unrecorded.
 func (l ConditionList) Pick(ids []string) ConditionList {
 	picked := make(ConditionList, len(ids))

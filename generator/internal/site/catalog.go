@@ -8,9 +8,13 @@ import (
 	"mkcatalog/generator/internal/catalog"
 )
 
-// Catalog returns the pages that show all runs, with their data, catalog.csv and conclusions.json.
+// Catalog is [Site.Overview] without an intro.
 func (s *Site) Catalog(c *catalog.Catalog) ([]Output, error) {
-	all := analysis.Conclude(c)
+	return s.Overview(analysis.Conclude(c), Prose{})
+}
+
+// Overview returns the pages that show all runs, with their data, catalog.csv and conclusions.json.
+func (s *Site) Overview(all *analysis.Conclusions, intro Prose) ([]Output, error) {
 	var runs []runSummary
 	var rows []caseRow
 	for _, run := range all.Runs {
