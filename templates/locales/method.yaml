@@ -99,8 +99,6 @@ rule.sweep: {en: "Sweeps and crossovers", zh: "扫描与临界点"}
 rule.sweep.text:
   en: "A sweep's line joins main cases that agree in cell, setup and version, apart from its axis. A crossover is interpolated linearly where the time saved changes sign between two neighbours, and for the link in 1 ÷ rate. It is never extrapolated, and uses no doubted value and no case with a failed check. At concurrency 1, a transfer is fitted as a fixed time plus its bytes over a rate, by least squares on the relative error. The error shown is the worst in predicting one case from the others."
   zh: "扫描图中的一条线，连接除横轴外单元格、实验环境和版本都相同的主实验组。节省的时间在相邻两点间变号时，用线性插值求出临界点；链路按速率的倒数插值。不做外推，也不使用存疑的数值和检查未通过的组。并发为 1 时，传输耗时按“固定耗时 + 字节数 ÷ 速率”对相对误差做最小二乘拟合；所示误差是用其余各组预测某一组时的最大误差。"
-rule.lines: {en: "-", zh: "-"}
-rule.lines.text: {en: "-", zh: "-"}
 rule.provenance: {en: "Recorded, derived, corrected", zh: "记录、推导、校正"}
 rule.provenance.text:
   en: "A value that the runner recorded is published as it is. One that it did not is derived from the trace. Where both exist and disagree, it is doubted. A value that the lab corrected after the run is marked *."

@@ -52,7 +52,7 @@ const (
 
 func observe(f Facts, e *Explanation) []Observation {
 	return append([]Observation{}, slices.Concat(
-		failedGets(f), mostlyGets(e), slowWorkers(e.Workers), weakPorts(e.Ports), slowFirstRequest(f.Record, e.Requests), idleLink(f.Record),
+		failedGets(f), slowWorkers(e.Workers), weakPorts(e.Ports), slowFirstRequest(f.Record, e.Requests), idleLink(f.Record), mostlyGets(e),
 	)...)
 }
 
