@@ -22,6 +22,7 @@ chartKinds.ports = {
       series.data = rates.flatMap((rate, i) => (rate === null ? [] : [[i * step, (i + 1) * step, row, rate]]));
       peak = Math.max(peak, ...rates.map(Number));
     }
+    option.scale = { peak, unit: "Gbit/s", idleOpacity }; // for a saved figure
     ports.places = new Map(ports.labels.map((_, row) => [row, row])); // a silent port is worth seeing
     ports.drawWith((box, cell, series) => {
       const opacity = idleOpacity + (1 - idleOpacity) * (cell[3] / peak);

@@ -10,6 +10,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -50,6 +51,17 @@ func TestDeriveComputesTheFormula(t *testing.T) {
 	}
 	if checked < 5 {
 		t.Errorf("only %d formulas were checked", checked)
+	}
+}
+
+func TestTheFormulaShowsTheDeclaredInputs(t *testing.T) {
+	for _, m := range AllMetrics() {
+		words := regexp.MustCompile(`[\w.₁]+`).FindAllString(m.Formula, -1)
+		for _, other := range MetricTable {
+			if slices.Contains(words, string(other.ID)) != slices.Contains(m.Inputs, other.ID) {
+				t.Errorf("the formula and the inputs of %s disagree about %s", m.ID, other.ID)
+			}
+		}
 	}
 }
 

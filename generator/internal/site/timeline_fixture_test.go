@@ -1,7 +1,9 @@
 package site
 
 import (
+	"maps"
 	"math/rand/v2"
+	"slices"
 	"strconv"
 	"testing"
 	"time"
@@ -24,6 +26,8 @@ type trace struct {
 	engines        int
 	// ids names the requests, which the tasks take in turn. The tasks then have ids too.
 	ids     []string
+	ttfts   map[string]float64
+	doubts  catalog.Doubts
 	sources []string
 	// noise makes every value random in all its digits. worst adds missing samples and huge random numbers.
 	noise, worst bool
@@ -48,10 +52,12 @@ func (tr trace) input(tb testing.TB) sample.Recording {
 func (tr trace) page(tb testing.TB) CasePage {
 	tb.Helper()
 	in := casePage(sampleCase("r", 16384, 1, 100, 9, 1))
+	in.Case.Doubts = tr.doubts
 	recording := tr.input(tb)
 	in.Timeline, _ = timeline.Build(recording)
 	in.Explanation = explained(analysis.Facts{
 		Record: in.Case, Tasks: recording.Tasks, Breakdown: recording.Breakdown(), Timeline: in.Timeline,
+		TTFTs: slices.Sorted(maps.Values(tr.ttfts)), TTFTByID: tr.ttfts,
 		PublicTasks: analysis.PublicTasks{
 			File: true, RequestID: true, Operation: true, Host: true, Worker: true, Bytes: true, Times: true, Durations: true,
 		},
