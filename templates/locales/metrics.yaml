@@ -97,6 +97,7 @@ meaning.other_gets_mean_s:
   zh: "请求收到首 token 之前，其主机上只有其他请求的 GET 在进行的时间。缺少逐请求的 TTFT 时，此值为下限。"
 
 metric.ttft_speedup: {en: "Speed-up", zh: "加速比"}
+column.ttft_speedup: {en: "Speed-up", zh: "加速比"}
 meaning.ttft_speedup:
   en: "How many times sooner the first token came than in the 0% case that recomputed everything."
   zh: "与全部重算的 0% 组相比，首个 token 快了多少倍。"
