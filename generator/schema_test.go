@@ -87,6 +87,7 @@ func TestOutputFitsTheSchemas(t *testing.T) {
 		"experiments/public/runs/*/*/timeline.json":      "timeline",
 		"experiments/public/runs/*/*/analysis.json":      "analysis",
 		"experiments/public/catalog.json":                "catalog",
+		"experiments/public/conclusions.json":            "conclusions",
 		"experiments/public/publish_ready.json":          "publish_ready",
 	} {
 		validate, matched := compileSchema(t, name), 0
@@ -125,7 +126,7 @@ func TestTheManualsConfigurationsAreValid(t *testing.T) {
 	pages, _ := filepath.Glob(filepath.Join(labtest.Root(), "docs", "*.md"))
 	for _, page := range pages {
 		text, _ := os.ReadFile(page)
-		for _, block := range regexp.MustCompile("(?s)```yaml\n((?:title|names|values|runs|endpoints|kv_path|out):.*?)```").FindAllSubmatch(text, -1) {
+		for _, block := range regexp.MustCompile("(?s)```yaml\n((?:title|factors|names|values|runs|endpoints|kv_path|out):.*?)```").FindAllSubmatch(text, -1) {
 			if _, err := config.Parse(page, block[1]); err != nil {
 				t.Error(err)
 			}
