@@ -49,7 +49,7 @@ func readTraces(f *folder, run *Run, record *catalog.Case, hosts vocab.Hosts, pu
 		}
 	}
 	opts := trace.Options{
-		Hosts: hosts, Planned: record.Conditions.Hosts, Zone: run.zone, Clocks: f.rules.Clocks, Ports: f.rules.Ports,
+		Hosts: hosts, Offsets: record.ClockOffsets, Planned: record.Conditions.Hosts, Zone: run.zone, Clocks: f.rules.Clocks, Ports: f.rules.Ports,
 		Labels: f.src.Allowlist.Labels(), Allows: f.src.Allowlist.Column,
 	}
 	for _, table := range tables {

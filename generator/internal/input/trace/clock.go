@@ -28,7 +28,7 @@ func (s *Sheet) newHost(name string) *host {
 	if byPart, rest := s.opts.Hosts.ByPart(name); !understood && byPart != "" && rest == "" { // "source" or "receiver"
 		id, understood = byPart, true
 	}
-	h := &host{written: id, id: id, understood: understood, offset: s.opts.Hosts.Clocks[id].OffsetNS}
+	h := &host{written: id, id: id, understood: understood, offset: s.opts.Offsets[id].OffsetNS}
 	planned := s.opts.Planned
 	if !understood && !slices.Contains([]null.String{planned.Client, planned.Warmup, planned.Benchmark, planned.Master}, null.Of(id)) {
 		h.id = s.opts.Labels.Of(s.binding.File.Name, vocab.Host.Name, id)

@@ -25,6 +25,8 @@ import (
 type Options struct {
 	Names vocab.Names
 	Hosts vocab.Hosts
+	// Offsets holds the clock of each host.
+	Offsets map[string]catalog.ClockOffset
 	// Planned names the hosts by their part in the run.
 	Planned catalog.Hosts
 	// Labels hides the names of workers, ports and hosts that may not be published.

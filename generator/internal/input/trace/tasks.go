@@ -91,7 +91,7 @@ func ReadTasks(s *Sheet) Tasks {
 
 	tasks := Tasks{Rows: rows, Measured: catalog.Metrics{}}
 	if s.complete() && !unknownMatches {
-		low, high := rows.MatchFirstLookups(Uncertainties(s.opts.Hosts.Clocks))
+		low, high := rows.MatchFirstLookups(Uncertainties(s.opts.Offsets))
 		tasks.Measured.Set(catalog.MatchedTokensMin, null.AsFloat(low))
 		tasks.Measured.Set(catalog.MatchedTokensMax, null.AsFloat(high))
 	}

@@ -23,7 +23,7 @@ func (f *Schema) BindTable(names []string, mapped Names, fits func(*Field, Colum
 		if field.Type == Time && len(matches) > 1 { // one time in several forms, of which whole nanoseconds are the best
 			matches = matches[max(slices.IndexFunc(matches, Column.Nanoseconds), 0):][:1]
 		}
-		if len(matches) == 1 {
+		if len(matches) == 1 || len(matches) > 1 && (field == Worker || field == Port) { // either of two numberings will do
 			b.Adopt(field, matches[0])
 		}
 	}
