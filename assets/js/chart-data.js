@@ -1,5 +1,7 @@
 // The data of each kind of chart as rows, the first of them the heading. It covers the whole chart, whatever the zoom.
 
+import { markCells, markColumns } from "./chart-marks.js";
+
 /** @typedef {(Value | undefined)[][]} Table */
 
 /**
@@ -60,9 +62,12 @@ function pointsData(option) {
     // ECharts takes "-" for a missing value, and a point without a name or a value only breaks a line.
     const ref = point?.ref ?? point?.name;
     if (cells[1] === null && !ref) return undefined;
-    return [series.name, ref, ...cells.map((cell) => (cell === "-" ? null : cell)), point?.doubt];
+    return [series.name, ref, ...cells.map((cell) => (cell === "-" ? null : cell)), ...markCells(point ?? {})];
   });
-  const table = [["series", "case", axes[0].name || "x", option.unit || axes[1].name || "name", "doubt"], ...rows];
+  const table = [
+    ["series", "case", axes[0].name || "x", option.unit || axes[1].name || "name", ...markColumns],
+    ...rows,
+  ];
   const isUsed = table[0].map((_, column) => rows.some((row) => row[column] !== undefined));
   return table.map((row) => row.filter((_, column) => isUsed[column]));
 }
@@ -79,14 +84,11 @@ const layouts = {
     }),
   ],
   requests: (option) => [
-    ["series", "request", "request_id", "start_s", "end_s"],
-    ...eachPoint(option, ([start, end, row], { name }) => [
-      name,
-      option.yAxis[0].data[row],
-      option.names[option.requests[row][0]],
-      start,
-      end,
-    ]),
+    ["series", "request", "request_id", "start_s", "end_s", "lookup_s", "transfer_s", "ttft_s", "other_gets_s"],
+    ...eachPoint(option, ([start, end, row], { name }) => {
+      const [id, lookup, transfer, ttft, , , , others] = option.requests[row];
+      return [name, option.yAxis[0].data[row], option.names[id], start, end, lookup, transfer, ttft, others];
+    }),
   ],
   ports: (option, step) => [
     ["series", "port", "start_s", "end_s", "Gbit/s"],
@@ -113,5 +115,8 @@ export function chartData(option, element) {
   if (option.table) return option.table();
   const layout = layouts[element.dataset.kind ?? ""] ?? pointsData;
   const [heading, ...rows] = layout(option, Number(element.dataset.step));
-  return [heading, ...rows.map((row) => heading.map((_, column) => row[column]))];
+  const doubts = Object.entries(option.doubts ?? {}).filter(([column]) => heading.includes(column));
+  const doubt = doubts.map(([column, codes]) => `${column}: ${codes.join(" ")}`).join("; ");
+  const whole = rows.map((row) => heading.map((_, column) => row[column]));
+  return doubt ? [[...heading, "doubt"], ...whole.map((row) => [...row, doubt])] : [heading, ...whole];
 }

@@ -1,24 +1,30 @@
 // Charts whose points are cases. A point's name is "<run_id>/<case_id>".
 
-import { pageUrl, t } from "./base.js";
+import { pageUrl } from "./base.js";
 import { chartKinds, tooltip } from "./chart.js";
+import { markRows, pointLabel } from "./chart-marks.js";
 import { resolveOption } from "./chart-text.js";
 import { measure } from "./format.js";
-import { doubtLabel } from "./marks.js";
 
 chartKinds.cases = {
-  prepare(option) {
+  prepare(option, element) {
     const [x] = option.xAxis;
     option.tooltip.formatter = (/** @type {ChartOption} */ point) => {
       if (!Array.isArray(point.value)) return tooltip(point.name, []);
       return tooltip(point.data.name, [
         { name: x.name, value: x.data[point.value[0]] },
         { name: point.seriesName, value: measure(point.value[1], option.unit), color: point.color },
-        ...(point.data.doubt ? [{ name: t("doubt.reasons", point.data.doubt), value: "?" }] : []),
+        ...markRows(point.data),
       ]);
     };
+    // Every category is named. Left to itself, ECharts drops the labels that it has no room for.
+    if (x.data.length <= 16) {
+      const isTight = x.data.join("").length * 8 > element.clientWidth - 60;
+      x.axisLabel = { interval: 0, hideOverlap: false, rotate: isTight ? 40 : 0 };
+    }
+    option.yAxis[0].nameTextStyle = { align: "left" };
     for (const series of option.series) {
-      for (const point of series.data) if (point.doubt) point.label = resolveOption(doubtLabel);
+      for (const point of series.data) point.label = resolveOption(pointLabel(point));
       if (series.type === "scatter") series.itemStyle.opacity = 1;
       // A repeat that agrees with its original would hide behind it.
       if (series.symbol === "diamond") series.symbolOffset = [14, 0];

@@ -172,7 +172,7 @@ func networkOf(cases []analysis.Case) catalog.Network {
 
 // breakEvenPlot draws one network's estimates against size. A line joins those of a prefix share if one run measured them all.
 func breakEvenPlot(cases []analysis.Case, network catalog.Network) *chart.Plot {
-	p, sizes, shares := newPlot(bySize, cases, catalog.Gbps), bySize.values(cases), byShare.values(cases)
+	p, sizes, shares := newPlot(bySize, cases, catalog.BreakEvenGbps), bySize.values(cases), byShare.values(cases)
 	p.Log = true
 	for _, share := range shares {
 		line := byShare.at(share, cases)

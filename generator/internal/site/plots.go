@@ -19,9 +19,10 @@ var kindSymbols = map[string]string{repeat: "diamond", catalog.Control: "triangl
 var plainSymbols = []string{"circle", "rect", "roundRect"}
 
 // newPlot starts a plot whose categories are the cases' values on one axis.
-func newPlot(x *axis, cases []analysis.Case, unit catalog.Unit) *chart.Plot {
+func newPlot(x *axis, cases []analysis.Case, id catalog.MetricID) *chart.Plot {
+	m, _ := catalog.LookupMetric(id)
 	categories := mapped(x.values(cases), func(v float64) chart.Label { return chart.Verbatim(x.label(v)) })
-	return &chart.Plot{Categories: categories, XName: chart.Word("axis." + x.Code), Unit: string(unit)}
+	return &chart.Plot{Categories: categories, XName: chart.Word("axis." + x.Code), YName: chart.Word("metric." + string(id)), Unit: string(m.Unit)}
 }
 
 // addPoint puts a point into the series of that name, which starts as a copy of style.
@@ -31,6 +32,7 @@ func addPoint(p *chart.Plot, style chart.Series, category int, c analysis.Case, 
 		at, p.Series = len(p.Series), append(p.Series, style)
 	}
 	point := chart.Point{Category: category, Value: c.Metrics.Get(id), Ref: c.Ref()}
+	point.Corrected, point.Failed = slices.Contains(c.Corrected, id), len(c.FailedChecks) > 0
 	for _, code := range c.Doubts[id] {
 		point.Doubt = chart.Join(point.Doubt, chart.Word("doubt."+string(code)))
 	}
@@ -38,9 +40,9 @@ func addPoint(p *chart.Plot, style chart.Series, category int, c analysis.Case, 
 }
 
 // sizeStyle and shareStyle give a series the name and the look of its size, or of its prefix share.
-func sizeStyle(c analysis.Case, cases []analysis.Case) chart.Series {
+func sizeStyle(c analysis.Case, sizes []float64) chart.Series {
 	size := bySize.value(c)
-	return chart.Series{Name: chart.Verbatim(bySize.label(size)), Color: sizeColor(size, bySize.values(cases))}
+	return chart.Series{Name: chart.Verbatim(bySize.label(size)), Color: sizeColor(size, sizes)}
 }
 
 func shareStyle(c analysis.Case, shares []float64) chart.Series {
@@ -59,12 +61,13 @@ func shareStyle(c analysis.Case, shares []float64) chart.Series {
 func bandwidthPlot(matrix, companions []analysis.Case, id catalog.MetricID, network catalog.Network) (*chart.Plot, fixedValue) {
 	cases := slices.Concat(matrix, companions)
 	x := firstVarying(cases, byConcurrency, bySize, byShare)
-	p, categories := newPlot(x, cases, catalog.Gbps), x.values(cases)
+	p, categories := newPlot(x, cases, id), x.values(cases)
+	sizes, shares := bySize.values(cases), byShare.values(cases)
 	p.Limit, p.LimitName = catalog.DeclaredRate(network.Label.V), networkLabel(network)
 	for i, c := range cases {
-		style := sizeStyle(c, cases)
+		style := sizeStyle(c, sizes)
 		if x == bySize {
-			style = shareStyle(c, byShare.values(cases))
+			style = shareStyle(c, shares)
 		}
 		style.Joined = i < len(matrix)
 		if !style.Joined {
@@ -82,13 +85,13 @@ func bandwidthPlot(matrix, companions []analysis.Case, id catalog.MetricID, netw
 // they have one size. Baselines from other runs stay points.
 func ttftPlot(cases []analysis.Case, runID string, shares []float64) *chart.Plot {
 	x := firstVarying(cases, bySize, byShare)
-	p, categories := newPlot(x, cases, catalog.Seconds), x.values(cases)
+	p, categories, sizes := newPlot(x, cases, catalog.TTFTMeanS), x.values(cases), bySize.values(cases)
 	p.Log = true
 	slices.SortStableFunc(cases, func(a, b analysis.Case) int { return cmp.Compare(byShare.value(a), byShare.value(b)) })
 	for _, c := range cases {
 		style := shareStyle(c, shares)
 		if x == byShare {
-			style = sizeStyle(c, cases)
+			style = sizeStyle(c, sizes)
 		}
 		style.Joined = c.RunID == runID
 		if !style.Joined {
@@ -99,11 +102,15 @@ func ttftPlot(cases []analysis.Case, runID string, shares []float64) *chart.Plot
 	return p
 }
 
-// familyPlot draws each original and its companions above one another.
+// familyPlot draws each original and its companions above one another. A family without the metric takes no room.
 func familyPlot(families []Family, id catalog.MetricID) *chart.Plot {
 	m, _ := catalog.LookupMetric(id)
-	p := &chart.Plot{XName: chart.Word("chart.cell"), Unit: string(m.Unit), Log: m.Unit == catalog.Seconds}
-	for i, f := range families {
+	p := &chart.Plot{XName: chart.Word("chart.cell"), YName: chart.Word("metric." + string(id)), Unit: string(m.Unit), Log: m.Unit == catalog.Seconds}
+	has := func(c analysis.Case) bool { return c.Metrics.Get(id).Valid }
+	drawn := where(families, func(f Family) bool {
+		return f.Original != nil && has(*f.Original) || slices.ContainsFunc(f.Companions, has)
+	})
+	for i, f := range drawn {
 		p.Categories = append(p.Categories, chart.Verbatim(labelsOf(f.Companions[0].Entry).Cell()))
 		if f.Original != nil {
 			addPoint(p, chart.Series{Name: chart.Word("role.original"), Color: chart.ColorGet}, i, *f.Original, id)

@@ -14,9 +14,9 @@ import (
 // Plot shows cases as points over categories, such as concurrencies or sizes.
 type Plot struct {
 	Categories []Label
-	XName      Label
-	// Unit names the y axis.
-	Unit string
+	// XName and YName are the axes' titles. Unit follows YName.
+	XName, YName Label
+	Unit         string
 	// Log makes the y axis logarithmic, where all values are positive and span more than a factor of 20.
 	Log    bool
 	Series []Series
@@ -43,8 +43,16 @@ type Point struct {
 	Value    null.Float
 	// Ref is "<run_id>/<case_id>", which the page turns into a link.
 	Ref string
+	Marks
+}
+
+// Marks is what a reader must know about a point. assets/js/chart-marks.js shows it.
+type Marks struct {
 	// Doubt gives the reasons for which the value is in doubt, if it is.
-	Doubt Label
+	Doubt     Label `json:"doubt,omitempty"`
+	Corrected bool  `json:"corrected,omitempty"`
+	// Failed says that the case failed a check.
+	Failed bool `json:"failed,omitempty"`
 }
 
 // Values returns every value that would be drawn.
@@ -83,14 +91,14 @@ func (p *Plot) Option() Option {
 }
 
 func (p *Plot) yAxis() opts.YAxis {
-	axis := opts.YAxis{Type: "value", Name: p.Unit, AxisLabel: &opts.AxisLabel{}} // Validate needs a label.
+	axis := opts.YAxis{Type: "value", Name: string(p.YName) + " (" + p.Unit + ")", AxisLabel: &opts.AxisLabel{}} // Validate needs a label.
 	values := p.Values()
 	if len(values) == 0 {
 		return axis
 	}
 	least, most := slices.Min(values), slices.Max(values)
 	if p.Log && least > 0 && most > 20*least {
-		axis.Type, axis.Name = "log", string(Join(Verbatim(p.Unit), Word("chart.log_scale")))
+		axis.Type, axis.Name = "log", string(Join(Label(axis.Name), Word("chart.log_scale")))
 	}
 	if p.Limit.Valid && most <= p.Limit.V {
 		axis.Max = p.Limit.V // A mark line does not stretch its axis.
@@ -110,10 +118,10 @@ func (p *Plot) limit() charts.SingleSeries {
 	}}
 }
 
-// pointData is a point as ECharts takes it. assets/js/plot.js marks one that has a doubt.
+// pointData is a point as ECharts takes it.
 type pointData struct {
 	opts.LineData
-	Doubt Label `json:"doubt,omitempty"`
+	Marks
 }
 
 // parts returns a line and the points that stand apart from it. Where several cases share a category,
@@ -127,7 +135,7 @@ func (s Series) parts() []charts.SingleSeries {
 	}
 	var line, unjoined []pointData
 	for i, point := range points {
-		item := pointData{opts.LineData{Name: string(Verbatim(point.Ref)), Value: []any{point.Category, point.Value}}, point.Doubt}
+		item := pointData{opts.LineData{Name: string(Verbatim(point.Ref)), Value: []any{point.Category, point.Value}}, point.Marks}
 		switch {
 		case !s.Joined:
 			unjoined = append(unjoined, item)

@@ -1,0 +1,35 @@
+// The marks of a chart's point: ? for a doubted value, * for a corrected one, and ! for a case that failed a check.
+
+import { t } from "./base.js";
+
+/** @typedef {{doubt?: string, corrected?: boolean, failed?: boolean}} PointMarks `doubt` holds the reasons, in words. */
+
+/**
+ * Returns a tooltip's row for each mark.
+ * @param {PointMarks} point
+ */
+export function markRows({ doubt, corrected, failed }) {
+  return [
+    ...(doubt ? [{ name: t("doubt.reasons", doubt), value: "?" }] : []),
+    ...(corrected ? [{ name: t("provenance.corrected"), value: "*" }] : []),
+    ...(failed ? [{ name: t("likeness.failed"), value: "!" }] : []),
+  ];
+}
+
+/**
+ * Returns the label that stands beside a marked point, or undefined. Its colour is still a role.
+ * @param {PointMarks} point
+ */
+export function pointLabel(point) {
+  const formatter = markRows(point).reduce((signs, { value }) => signs + value, "");
+  const color = formatter === "*" ? "{color.link}" : "{color.warn}";
+  return formatter ? { show: true, formatter, position: "right", color, fontSize: 14, fontWeight: 600 } : undefined;
+}
+
+/** The columns of a saved CSV that hold the marks. */
+export const markColumns = ["doubt", "corrected", "failed_check"];
+
+/** @param {PointMarks} point */
+export function markCells({ doubt, corrected, failed }) {
+  return [doubt || undefined, corrected ? "true" : undefined, failed ? "true" : undefined];
+}
