@@ -67,7 +67,7 @@ type caseTasks struct {
 func (s *Subject) readTasks(ctx context.Context, record *catalog.Case, timeline *publishedTimeline) (*caseTasks, error) {
 	tasks := &caseTasks{byWorker: map[worker][]task{}, origins: map[sample.Axis]int64{}}
 	began, _ := time.Parse(time.RFC3339, timeline.OriginTime.V) // Without it, no time needs a zone.
-	options := trace.Options{Hosts: vocab.Hosts{Clocks: record.ClockOffsets}, Zone: began.Location()}
+	options := trace.Options{Offsets: record.ClockOffsets, Zone: began.Location()}
 	for _, schema := range []*vocab.Schema{vocab.Tasks, vocab.Handlers} {
 		name := catalog.CasePath(s.runID, s.caseID) + schema.Name
 		if !s.has(name) {
