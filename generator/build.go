@@ -10,10 +10,9 @@ import (
 // publish_ready.json last. If it fails before that commit, both are as they were.
 // The report says what was found even then.
 func Build(ctx context.Context, opts Options) (Report, error) {
-	s, err := opts.load()
-	if err != nil {
+	s, result, err := pipeline.Build(ctx, opts.forPipeline(), "")
+	if s == nil {
 		return Report{}, err
 	}
-	result, err := pipeline.Build(ctx, s, "")
 	return reportOf(s, result), err
 }

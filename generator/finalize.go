@@ -29,11 +29,7 @@ func Finalize(ctx context.Context, opts Options, runID string) (FinalizeReport, 
 	if runID == "" {
 		return r, fmt.Errorf("no run is named; give the id of a folder under %s/", input.ResultDir)
 	}
-	s, err := opts.load()
-	if err != nil {
-		return r, err
-	}
-	result, err := pipeline.Build(ctx, s, runID)
+	s, result, err := pipeline.Build(ctx, opts.forPipeline(), runID)
 	if result == nil {
 		return r, err
 	}

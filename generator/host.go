@@ -26,6 +26,8 @@ type SwitchOptions struct {
 	AllowOlder bool
 	// AllowRemovals accepts a version that drops a live case and does not say why.
 	AllowRemovals bool
+	// AllowRepublish accepts a version that undoes a withdrawal or a redaction, or lacks a live revision.
+	AllowRepublish bool
 }
 
 // SwitchReport says what [Switch] or [Rollback] did.
@@ -68,9 +70,11 @@ type RollbackOptions struct {
 	To string
 	// Hold makes [Switch] refuse every version until it is forced.
 	Hold bool
+	// AllowRepublish accepts a release that holds what has since been withdrawn or redacted.
+	AllowRepublish bool
 }
 
-// RollbackWith is [Rollback] with options. The report's warnings name any withdrawn case that is served again.
+// RollbackWith is [Rollback] with options.
 func RollbackWith(ctx context.Context, opts RollbackOptions) (SwitchReport, error) {
 	result, err := host.Rollback(ctx, durable.OS, host.RollbackOptions(opts))
 	return switchReport(result), err

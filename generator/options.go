@@ -23,6 +23,8 @@ type Options struct {
 	Force bool
 	// AllowRemovals lets a published case disappear without being withdrawn, or lose the values of a file that has vanished.
 	AllowRemovals bool
+	// AllowRepublish publishes again what an earlier build withdrew, redacted or kept back by another allowlist.
+	AllowRepublish bool
 	// Adopt moves another tool's work out of the site and the index.
 	Adopt bool
 	// Reason is recorded in the revisions that this build makes, apart from corrections, which have their own.
@@ -43,12 +45,14 @@ type Options struct {
 	source fs.FS
 }
 
-func (o Options) load() (*pipeline.Settings, error) {
-	return pipeline.Load(pipeline.Options{
+func (o Options) load() (*pipeline.Settings, error) { return pipeline.Load(o.forPipeline()) }
+
+func (o Options) forPipeline() pipeline.Options {
+	return pipeline.Options{
 		Workspace: o.Workspace, Out: o.Out, Index: o.Index, ConfigFile: o.Config, AllowlistFile: o.Allowlist,
-		Strict: o.Strict, Force: o.Force, AllowRemovals: o.AllowRemovals, Adopt: o.Adopt, Reason: o.Reason, Jobs: o.Jobs,
-		Progress: o.Progress, Waiting: o.Waiting, Warn: o.Warn, Version: Version(), Disk: o.fs, Source: o.source,
-	})
+		Strict: o.Strict, Force: o.Force, AllowRemovals: o.AllowRemovals, AllowRepublish: o.AllowRepublish, Adopt: o.Adopt,
+		Reason: o.Reason, Jobs: o.Jobs, Progress: o.Progress, Waiting: o.Waiting, Warn: o.Warn, Version: Version(), Disk: o.fs, Source: o.source,
+	}
 }
 
 // SiteFolder returns where [Build] writes the site.

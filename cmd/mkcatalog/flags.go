@@ -32,6 +32,7 @@ func gateFlags(cmd *cobra.Command, opts *generator.Options) {
 	flags.StringVar(&opts.Allowlist, "allowlist", "", "read this `FILE` instead of the workspace's or the built-in allowlist.yaml")
 	flags.BoolVar(&opts.Strict, "strict", false, "fail on any exclusion or warning, apart from withdrawn and retried attempts")
 	flags.BoolVar(&opts.AllowRemovals, "allow-removals", false, "let published cases disappear without being withdrawn, or lose values with a vanished file")
+	flags.BoolVar(&opts.AllowRepublish, "allow-republish", false, "publish again what an earlier build withdrew, redacted or kept back by another allowlist")
 	flags.BoolVar(&opts.Adopt, "adopt", false, "take over a site or index that holds another tool's work, which is moved aside")
 	flags.Var((*count)(&opts.Jobs), "jobs", "read at most `N` cases at once (default one for each processor)")
 }

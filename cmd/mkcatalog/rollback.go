@@ -15,7 +15,7 @@ func rollbackCommand() *cobra.Command {
 		Short: "Make an earlier release live again",
 		Long: `Rollback verifies the previous release and makes it live. Run again, it goes one further back.
 The version it replaces is rejected: switch does not put that one back without --force.
-It names any withdrawn case that is served again.`,
+It refuses a release that holds what has since been withdrawn or redacted.`,
 		Example: `  mkcatalog rollback --root /srv/mkcatalog/www
   mkcatalog rollback --root /srv/mkcatalog/www --to 3f9c0a --hold`,
 		Args: cobra.NoArgs,
@@ -23,6 +23,7 @@ It names any withdrawn case that is served again.`,
 	rootFlag(cmd, &opts.Root)
 	cmd.Flags().StringVar(&opts.To, "to", "", "return to this `VERSION`, of those that status lists; its first digits are enough")
 	cmd.Flags().BoolVar(&opts.Hold, "hold", false, "keep every new version out until switch --force")
+	cmd.Flags().BoolVar(&opts.AllowRepublish, "allow-republish", false, "accept a release that holds what has since been withdrawn or redacted")
 	asJSON := jsonFlag(cmd)
 	cmd.RunE = action(func(cmd *cobra.Command, _ []string) error {
 		if cmd.Flags().Changed("to") && opts.To == "" {

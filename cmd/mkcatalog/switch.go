@@ -25,6 +25,7 @@ It is safe to run from cron, and does nothing if the delivered version is live a
 	flags.BoolVar(&opts.Force, "force", false, "end a hold, put back a version that was rolled back, or repair the live one")
 	flags.BoolVar(&opts.AllowOlder, "allow-older", false, "accept a version generated earlier than the live one")
 	flags.BoolVar(&opts.AllowRemovals, "allow-removals", false, "accept a version from which a live case is gone, and not merely excluded")
+	flags.BoolVar(&opts.AllowRepublish, "allow-republish", false, "accept a version that undoes a withdrawal or a redaction, or lacks a live revision")
 	quiet := flags.Bool("quiet", false, "print only warnings and errors, as for cron")
 	asJSON := jsonFlag(cmd)
 	cmd.RunE = action(func(cmd *cobra.Command, _ []string) error {

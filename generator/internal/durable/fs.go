@@ -10,16 +10,27 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"path/filepath"
 	"time"
 
 	"golang.org/x/sys/unix"
 )
 
-// The modes of all that an [FS] creates, whatever the umask.
+// The modes of what an [FS] creates, whatever the umask. For folders, see also [FolderModeIn].
 const (
 	FileMode   fs.FileMode = 0o644
 	FolderMode fs.FileMode = 0o755
 )
+
+// FolderModeIn returns the mode for a folder in dir. Where a group shares dir, it shares the folders below too.
+// Files need no such mode, since they are only ever replaced.
+func FolderModeIn(dir string) fs.FileMode {
+	const shared = fs.ModeSetgid | 0o020
+	if info, err := os.Stat(dir); err == nil && info.Mode()&shared == shared {
+		return FolderMode | shared
+	}
+	return FolderMode
+}
 
 // FS changes a filesystem. No change is durable before Sync: that of a file for its content,
 // that of a folder for the names in it.
@@ -55,14 +66,15 @@ func (osFS) Create(path string) (io.WriteCloser, error) {
 }
 
 func (o osFS) Mkdir(path string) error {
-	if err := os.Mkdir(path, FolderMode); err != nil {
+	mode := FolderModeIn(filepath.Dir(path))
+	if err := os.Mkdir(path, mode.Perm()); err != nil {
 		return err
 	}
-	// A needless chmod would clear the set-group-ID bit by which a shared folder hands down its group.
-	if info, err := os.Lstat(path); err == nil && info.Mode().Perm() == FolderMode {
+	// A needless chmod would clear the set-group-ID bit by which a folder hands down its group.
+	if info, err := os.Lstat(path); err == nil && info.Mode().Perm() == mode.Perm() {
 		return nil
 	}
-	return o.Chmod(path, FolderMode)
+	return o.Chmod(path, mode)
 }
 
 func (osFS) Chmod(path string, mode fs.FileMode) error {

@@ -20,6 +20,9 @@ func TempName(dir string) string { return filepath.Join(dir, tempPrefix+rand.Tex
 // IsTemp reports whether a file name came from [TempName].
 func IsTemp(name string) bool { return strings.HasPrefix(name, tempPrefix) }
 
+// IsNFSLeftover reports whether a name is one that NFS gives to a deleted file, for as long as someone has it open.
+func IsNFSLeftover(name string) bool { return strings.HasPrefix(name, ".nfs") }
+
 // WriteFile creates or replaces the file at path, in a folder that exists.
 // A reader, also after a power loss, finds either the old content or the new.
 func WriteFile(fsys FS, path string, data []byte) error {

@@ -16,10 +16,6 @@ var (
 		en:     "An earlier revision of the case is missing from the index or was edited there, so the page cannot show it.",
 		zh:     "索引中缺少本组的早期修订，或其已被改动，页面无法显示。",
 		remedy: "Restore the case's revisions/ folder in the index, and build with --force."})
-	RedactedTextCurrent = define("redacted_text_current", wording{notice: true,
-		en:     "The current case.json still holds a text that redact: lists. Redaction hides only a case's history.",
-		zh:     "当前 case.json 仍含有 redact: 所列的文本；脱敏只作用于历史记录。",
-		remedy: "Give another value under runs: in mkcatalog.yaml, or withdraw the case."})
 	ManifestChanged = define("manifest_changed", wording{
 		en:     "Conditions that the case was published with have changed or vanished.",
 		zh:     "本组发布时的实验条件已改变或消失。",

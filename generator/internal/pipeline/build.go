@@ -1,38 +1,52 @@
 package pipeline
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"time"
 
+	"mkcatalog/generator/internal/analysis"
 	"mkcatalog/generator/internal/release"
 )
 
-// Build publishes the workspace. The result holds as much as was found, also when there is an error.
+// Build publishes the workspace. The settings and the result hold as much as was found, also when there is an error.
 // With a run's id it is finalize: nothing is published unless that run passes.
-func Build(ctx context.Context, s *Settings, finalizeID string) (*Result, error) {
-	if err := s.requireRuns(); err != nil {
-		return nil, err
-	}
-	draft, err := lock(ctx, s)
+func Build(ctx context.Context, opts Options, finalizeID string) (*Settings, *Result, error) {
+	located, err := locate(opts)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
+	}
+	if err := located.requireRuns(); err != nil {
+		return located, nil, err
+	}
+	draft, err := lock(ctx, located)
+	if err != nil {
+		return located, nil, err
+	}
+	// Only now, since the settings may have changed while this build waited.
+	s, err := Load(opts)
+	if err == nil && s.Layout != located.Layout {
+		err = errors.New("out or index in the configuration changed while this build waited; build again")
+	}
+	if err != nil {
+		return located, nil, errors.Join(err, draft.Close())
 	}
 	result, err := buildDraft(ctx, s, draft, finalizeID)
-	return result, errors.Join(err, draft.Close())
+	return s, result, errors.Join(err, draft.Close())
 }
 
 func buildDraft(ctx context.Context, s *Settings, draft *release.Draft, finalizeID string) (*Result, error) {
-	last, err := recall(s)
-	if err != nil {
-		return nil, err
-	}
 	found, err := scan(ctx, s, draft.Published(), "")
 	if err != nil {
 		return nil, err
 	}
 	if finalizeID != "" && found.Run(finalizeID) == nil {
 		return nil, s.noSuchRun(found.Workspace, finalizeID)
+	}
+	last, err := recall(s, found)
+	if err != nil {
+		return nil, err
 	}
 	out, err := newPublisher(s, found, draft)
 	if err != nil {
@@ -42,7 +56,10 @@ func buildDraft(ctx context.Context, s *Settings, draft *release.Draft, finalize
 	if err != nil {
 		return nil, err
 	}
-	result := assemble(s, found, runs)
+	result, err := conclude(ctx, s, found, runs)
+	if err != nil {
+		return nil, err
+	}
 	result.last = last
 	if err := gate(s, found, result, result.Run(finalizeID)); err != nil {
 		return result, err
@@ -55,13 +72,22 @@ func buildDraft(ctx context.Context, s *Settings, draft *release.Draft, finalize
 	return result, err
 }
 
-// recall returns what the index remembers of the last build, unless the settings which that build relied on are gone.
-func recall(s *Settings) (lastBuild, error) {
-	last, err := readLastBuild(s.Layout)
+// conclude assembles the catalog, and works out what its cases show together and what the notes say of them.
+func conclude(ctx context.Context, s *Settings, found *scanned, runs []*Run) (result *Result, err error) {
+	result = assemble(s, found, runs)
+	result.Catalog = publicCatalog(s, found, result.Catalog)
+	result.conclusions = analysis.Conclude(result.Catalog)
+	result.notes, err = resolveNotes(ctx, s, found, result, result.conclusions)
+	return result, err
+}
+
+// recall returns what is remembered of the last build, and fails if this one would undo any of it.
+func recall(s *Settings, found *scanned) (lastBuild, error) {
+	last, err := readLastBuild(s)
 	if err != nil {
 		return last, err
 	}
-	return last, refuseLostSettings(s, last)
+	return last, cmp.Or(refuseUndoing(s, found, last, widening(s, last)...), refuseRedactedNames(s, found))
 }
 
 // lock waits for any other build of the same site, since its user wants this one's results published too.

@@ -27,11 +27,14 @@ func Check(ctx context.Context, s *Settings, runID string) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	result := assemble(s, found, runs)
+	result, err := conclude(ctx, s, found, runs)
+	if err != nil {
+		return nil, err
+	}
 	if _, foreign := errors.AsType[*release.ForeignError](siteErr); siteErr != nil && (!foreign || !s.Adopt) {
 		return result, explainForeign(siteErr)
 	}
-	result.last, err = recall(s)
+	result.last, err = recall(s, found)
 	if err != nil {
 		return result, err
 	}
@@ -40,8 +43,8 @@ func Check(ctx context.Context, s *Settings, runID string) (*Result, error) {
 
 // checkCase reads a case, and notes how it was read and what a build would publish of it.
 func (s *Settings) checkCase(ctx context.Context, folder caseFolder) (*Case, error) {
-	past := readHistory(storeOnDisk(s.Layout), folder)
-	c, err := readCase(ctx, folder, past, func(string) (io.Writer, error) { return io.Discard, nil })
+	past := readHistory(storeOnDisk(s.Layout), folder.run.Record.RunID, folder.source.ID)
+	c, err := readCase(ctx, s, folder, past, func(string) (io.Writer, error) { return io.Discard, nil })
 	if err != nil {
 		return nil, err
 	}

@@ -5,6 +5,7 @@ import (
 
 	"mkcatalog/generator/internal/analysis"
 	"mkcatalog/generator/internal/input/vocab"
+	"mkcatalog/generator/internal/privacy/redact"
 	"mkcatalog/generator/internal/site"
 )
 
@@ -15,10 +16,12 @@ const (
 )
 
 // explain works out where a case's time went. It tells no more of a request, a worker or a port than the published traces do.
-func explain(c *fullCase) *analysis.Explanation {
+func explain(c *fullCase, redactor *redact.Redactor) *analysis.Explanation {
 	facts := c.facts
 	facts.PublicTasks, facts.PublicTraffic = publicTasks(c.copyOf(vocab.Tasks)), publicTraffic(c.copyOf(vocab.Traffic))
-	return analysis.Explain(facts)
+	e := redact.Copy(redactor, analysis.Explain(facts))
+	e.Requests.Redact = func(row analysis.Request) analysis.Request { return redact.Copy(redactor, row) }
+	return e
 }
 
 // stageExplanation stages analysis.json and requests.csv. The latter may have a million rows, so it is never held whole.

@@ -8,12 +8,14 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"reflect"
 	"slices"
 	"strconv"
 
 	"mkcatalog/generator/internal/catalog"
 	"mkcatalog/generator/internal/digest"
 	"mkcatalog/generator/internal/release"
+	"mkcatalog/generator/internal/site"
 )
 
 // store reads the files that the last build left, by their slash paths.
@@ -43,8 +45,7 @@ type history struct {
 }
 
 // readHistory finds the latest record of a case.
-func readHistory(from store, folder caseFolder) *history {
-	runID, caseID := folder.run.Record.RunID, folder.source.ID
+func readHistory(from store, runID, caseID string) *history {
 	h := &history{store: from, ref: catalog.Ref(runID, caseID), indexFolder: indexFolder(runID, caseID), siteFolder: catalog.CasePath(runID, caseID)}
 	h.findLatest()
 	return h
@@ -104,37 +105,49 @@ func (h *history) findLatest() {
 	}
 }
 
-// revision returns the record with a number, or the zero Stored.
-func (h *history) revision(number int) catalog.Stored {
-	if h.latest.Number() == number {
-		return h.latest
-	}
-	stored := h.parse(h.read(h.readIndex, h.revisionPath(number, ".json")))
-	if stored.Number() == 0 && h.indexed.Number() == number {
-		return h.indexed
-	}
-	return stored
-}
-
-// toKeep returns the records that the index must hold as revisions: the ancestors,
-// and the index's own record where a gap in the history parts it from them.
-func (h *history) toKeep(current catalog.Stored, ancestors []catalog.Stored) []catalog.Stored {
-	if n := h.indexed.Number(); n > 0 && n < current.Number()-len(ancestors) {
-		return append([]catalog.Stored{h.revision(n)}, ancestors...)
-	}
-	return ancestors
+// copiesOf returns the records with a number that the index or the site has. They differ only after an edit, or where
+// a restore made the history fork.
+func (h *history) copiesOf(number int) []catalog.Stored {
+	return slices.DeleteFunc([]catalog.Stored{
+		h.latest, h.parse(h.read(h.readIndex, h.revisionPath(number, ".json"))), h.indexed, h.parse(h.verifiedInSite(site.RevisionFile(number))),
+	}, func(record catalog.Stored) bool { return record.Number() != number })
 }
 
 // ancestors returns the superseded records, oldest first, as far back as each is the parent that its child names.
 func (h *history) ancestors(current catalog.Stored) []catalog.Stored {
 	var chain []catalog.Stored
 	for child := current; child.Number() > 1; {
-		parent := h.revision(child.Number() - 1)
-		if parent.Number() != child.Number()-1 || !child.Case.Revision.ParentSHA256.Is(parent.SHA256()) {
+		copies := h.copiesOf(child.Number() - 1)
+		i := slices.IndexFunc(copies, func(parent catalog.Stored) bool { return child.Case.Revision.ParentSHA256.Is(parent.SHA256()) })
+		if i < 0 {
 			break
 		}
-		chain, child = append(chain, parent), parent
+		chain, child = append(chain, copies[i]), copies[i]
 	}
 	slices.Reverse(chain)
 	return chain
+}
+
+// indexFiles returns the files by which the index holds current, and every other record that is left of the case.
+// So what the site loses next is never the last copy.
+func (h *history) indexFiles(current catalog.Stored) []site.Output {
+	files := []site.Output{{Path: h.indexFolder + caseFile, Data: current.JSON}}
+	chain := append(h.ancestors(current), current)
+	for number := 1; number <= current.Number(); number++ {
+		copies := h.copiesOf(number)
+		if i := len(chain) - 1 - (current.Number() - number); i >= 0 {
+			copies = slices.Insert(copies, 0, chain[i])
+		}
+		for i, record := range copies {
+			same := func(other catalog.Stored) bool { return bytes.Equal(other.JSON, record.JSON) }
+			switch {
+			case same(current) || slices.ContainsFunc(copies[:i], same):
+			case i == 0:
+				files = append(files, site.Output{Path: h.revisionPath(number, ".json"), Data: record.JSON})
+			case !reflect.DeepEqual(record.Case.Revision, copies[0].Case.Revision): // or else it is no fork, but an edit
+				files = append(files, site.Output{Path: h.revisionPath(number, "."+record.SHA256()[:12]+".json"), Data: record.JSON})
+			}
+		}
+	}
+	return files
 }

@@ -12,8 +12,10 @@ import (
 	"mkcatalog/generator/internal/catalog"
 	"mkcatalog/generator/internal/config"
 	"mkcatalog/generator/internal/digest"
+	"mkcatalog/generator/internal/privacy/allowlist"
 	"mkcatalog/generator/internal/release"
 	"mkcatalog/generator/internal/release/manifest"
+	"mkcatalog/generator/internal/site"
 )
 
 // lastBuild is what the index remembers of the build before, so that this one undoes nothing by accident.
@@ -23,22 +25,57 @@ type lastBuild struct {
 	GeneratedBy   string `json:"generated_by"`
 	// Decisions names the kinds of entry in mkcatalog.yaml that the site would lose without that file.
 	Decisions []config.Decision `json:"decisions"`
-	// OwnAllowlist says that the workspace had an allowlist of its own.
-	OwnAllowlist bool `json:"own_allowlist"`
+	// Config is the configuration's path, from the workspace if it lies there.
+	Config    string        `json:"config"`
+	Allowlist usedAllowlist `json:"allowlist"`
+	// OwnAllowlist is all that an earlier release noted of the allowlist.
+	OwnAllowlist bool `json:"own_allowlist,omitempty"`
+	// Withheld holds all that was ever withdrawn or redacted, and Labels the label that it has for each text.
+	Withheld manifest.Withheld `json:"withheld"`
+	Labels   map[string]string `json:"labels"`
 	// Warnings holds a short hash of each warning, sorted.
 	Warnings []string `json:"warnings"`
 }
 
-// readLastBuild returns what the index remembers. Where it remembers nothing, as after an upgrade or
-// the loss of the index, the site itself shows all decisions but the redactions.
-func readLastBuild(layout release.Layout) (lastBuild, error) {
-	var last lastBuild
-	found, err := readOwnJSON(filepath.Join(layout.Index, release.LastBuildName), &last)
-	if found || err != nil {
-		return last, err
+// usedAllowlist is the allowlist of a build. Its Path is empty for the built-in one.
+type usedAllowlist struct {
+	Path       string `json:"path"`
+	FromConfig bool   `json:"from_config"`
+	allowlist.Rules
+}
+
+func (s *Settings) allowlistInForce() usedAllowlist {
+	used := usedAllowlist{FromConfig: s.AllowlistFile == "" && s.Config.Allowlist != "", Rules: s.allowlist.Rules()}
+	if s.allowlistPath != "" {
+		used.Path = s.fromWorkspace(s.allowlistPath)
 	}
-	decisions, err := decisionsInSite(layout.Site)
-	return lastBuild{Decisions: decisions}, err
+	return used
+}
+
+// readLastBuild returns what the index remembers, with what the site adds to that: the index may have been lost,
+// restored from a backup, or written by an earlier release.
+func readLastBuild(s *Settings) (lastBuild, error) {
+	last := lastBuild{Labels: map[string]string{}}
+	found, err := readOwnJSON(filepath.Join(s.Layout.Index, release.LastBuildName), &last)
+	if !found && err == nil {
+		last.Decisions, err = decisionsInSite(s.Layout.Site)
+	}
+	// A damaged file of the site says nothing, and this build mends it.
+	inSite, _ := manifest.ReadWithheld(s.Layout.Site)
+	var listed manifest.Catalog
+	if last.Withheld.Withdrawn == nil {
+		listed, _ = manifest.ReadCatalog(s.Layout.Site)
+	}
+	last.Withheld = manifest.Merge(last.Withheld, inSite, listed.Withheld)
+
+	// A listed text that the site does not hold is taken for one that it was redacted of.
+	if unknown := last.unknownLabels(); len(unknown) > 0 {
+		_, absent := last.newTexts(s)
+		for i := range min(len(unknown), len(absent)) {
+			last.Labels[absent[i]] = unknown[i]
+		}
+	}
+	return last, err
 }
 
 func decisionsInSite(dir string) ([]config.Decision, error) {
@@ -48,7 +85,7 @@ func decisionsInSite(dir string) ([]config.Decision, error) {
 	}
 	var decisions []config.Decision
 	for _, run := range published.Runs {
-		if slices.ContainsFunc(run.Excluded, func(e catalog.Exclusion) bool { return e.Reason == catalog.Withdrawn }) {
+		if run.Withdrawn || slices.ContainsFunc(run.Excluded, func(e catalog.Exclusion) bool { return e.Reason == catalog.Withdrawn }) {
 			decisions = append(decisions, config.Withdrawals)
 		}
 		for _, entry := range run.Cases {
@@ -83,22 +120,25 @@ func readOwnJSON(path string, target any) (found bool, err error) {
 	return json.Unmarshal(data, &head) == nil && head.GeneratedBy == catalog.GeneratedBy && json.Unmarshal(data, target) == nil, nil
 }
 
-// next returns what the index is to remember of this build.
-func (last lastBuild) next(s *Settings, result *Result) lastBuild {
+// stageMemory stages what the index and the site are to remember of this build. files are the site's others.
+func (p *publisher) stageMemory(result *Result, files []manifest.Entry) (stagedFiles, error) {
+	s := p.settings
 	next := lastBuild{
 		SchemaVersion: catalog.SchemaVersion, GeneratedBy: catalog.GeneratedBy,
-		Decisions: s.Config.Decisions(), OwnAllowlist: s.allowlistPath != "", Warnings: []string{},
+		Decisions: s.Config.Decisions(), Config: s.fromWorkspace(s.configPath), Allowlist: s.allowlistInForce(), Warnings: []string{},
 	}
-	if s.AllowlistFile != "" { // --allowlist says nothing of the workspace's own
-		next.OwnAllowlist = last.OwnAllowlist
-	}
+	next.Withheld, next.Labels = result.last.withholding(s, p.found, files)
 	for _, f := range result.placedFindings() {
 		if !f.IsNotice() && !f.oneTime {
 			next.Warnings = append(next.Warnings, f.hash())
 		}
 	}
 	slices.Sort(next.Warnings)
-	return next
+	memory := newFiles{index: []site.Output{{Path: release.LastBuildName, Data: catalog.Encode(next)}}}
+	if record := publicRecord(s, p.found, next.Withheld).Encode(); record != nil {
+		memory.site = []site.Output{{Path: manifest.WithheldName, Data: record}}
+	}
+	return p.stage(memory)
 }
 
 // had reports whether the last build gave this warning too.

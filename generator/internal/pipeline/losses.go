@@ -10,45 +10,28 @@ import (
 	"mkcatalog/generator/internal/finding"
 	"mkcatalog/generator/internal/input"
 	"mkcatalog/generator/internal/input/vocab"
+	"mkcatalog/generator/internal/privacy/redact"
 	"mkcatalog/generator/internal/report"
 )
 
 // The functions of this file keep a bad mount, a half-done restore or a save on a full disk from undoing what is published.
 
-// refuseLostSettings fails if the configuration or the allowlist that the last build relied on is gone.
-func refuseLostSettings(s *Settings, last lastBuild) error {
-	if s.Config.Blank && len(last.Decisions) > 0 {
-		var kinds []string
-		for _, decision := range last.Decisions {
-			kinds = append(kinds, string(decision))
-		}
-		return fmt.Errorf("%s is missing or empty, and this build would undo its %s, so the site stays as it was.\n"+
-			"Restore the file. If you mean to drop all that it said, write {} into it", s.configPath, strings.Join(kinds, " and "))
+// leaving returns the cases of the last build that this one does not publish.
+func (r *Result) leaving(found *scanned) []string {
+	kept := map[string]bool{}
+	for _, c := range casesOf(r.Runs) {
+		kept[c.ref()] = c.Excluded == ""
 	}
-	if s.allowlistPath != "" {
-		return nil
-	}
-	if nearly := s.misnamed(allowlistFile); nearly != "" {
-		return fmt.Errorf("%s would be ignored, and the built-in allowlist may publish more than it does; rename it to %s", nearly, allowlistFile)
-	}
-	if last.OwnAllowlist {
-		return fmt.Errorf("the workspace's own allowlist is gone, and the built-in one may publish more, so the site stays as it was.\n"+
-			"Restore it. If you mean to use the built-in one, save that there:\n\n  mkcatalog defaults allowlist > %s", s.inWorkspace(allowlistFile))
-	}
-	return nil
+	return slices.DeleteFunc(slices.Clone(found.published), func(ref string) bool { return kept[ref] })
 }
 
 // refuseLostCases fails if a published case is neither in the new version nor withdrawn.
 func refuseLostCases(s *Settings, found *scanned, result *Result) error {
-	kept := map[string]bool{}
-	for _, c := range casesOf(result.Runs) {
-		kept[c.ref()] = c.Excluded == ""
-	}
 	var lost int
 	var overlay report.PasteBlock
-	for _, ref := range found.published {
+	for _, ref := range result.leaving(found) {
 		runID, caseID, _ := strings.Cut(ref, "/")
-		if !kept[ref] && !s.Config.IsWithdrawn(runID, caseID) && found.reads(runID) {
+		if !s.Config.IsWithdrawn(runID, caseID) && found.reads(runID) {
 			lost++
 			overlay.Add(`{withdrawn: "say why"}`, "", "runs", runID, "cases", caseID)
 		}
@@ -123,7 +106,8 @@ func changedSources(published, record *catalog.Case, run *input.Run, listing *in
 
 // manifestChanged compares what only the manifest says. The manifest has no hash, since it may grow.
 func manifestChanged(published, record *catalog.Case, run *input.Run) bool {
-	return conditionsChanged(published.Conditions, record.Conditions) ||
+	marked := redact.Mark.Match(catalog.Encode(published.Conditions)) // and so no longer what the manifest said
+	return !marked && conditionsChanged(published.Conditions, record.Conditions) ||
 		!run.HasManifest && published.Network.Label.Valid && !record.Network.Label.Valid
 }
 

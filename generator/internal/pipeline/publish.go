@@ -8,7 +8,11 @@ import (
 	"strings"
 
 	"mkcatalog/generator/internal/catalog"
+	"mkcatalog/generator/internal/config"
 	"mkcatalog/generator/internal/finding"
+	"mkcatalog/generator/internal/input"
+	"mkcatalog/generator/internal/input/vocab"
+	"mkcatalog/generator/internal/privacy/redact"
 	"mkcatalog/generator/internal/release"
 	"mkcatalog/generator/internal/release/manifest"
 	"mkcatalog/generator/internal/site"
@@ -24,14 +28,14 @@ const (
 
 // publishCase reads a case, and stages its copies and all that is rendered from it.
 func (p *publisher) publishCase(ctx context.Context, folder caseFolder) (*Case, error) {
-	past := readHistory(store{p.draft.Site().Read, p.draft.Index().Read}, folder)
+	past := readHistory(p.store(), folder.run.Record.RunID, folder.source.ID)
 	copies := map[string]*release.Writer{}
 	defer func() {
 		for _, w := range copies {
 			w.Discard()
 		}
 	}()
-	c, err := readCase(ctx, folder, past, func(name string) (io.Writer, error) {
+	c, err := readCase(ctx, p.settings, folder, past, func(name string) (io.Writer, error) {
 		if earlier := copies[name]; earlier != nil { // an odd encoding or clock takes a second pass
 			earlier.Discard()
 		}
@@ -63,21 +67,21 @@ func (p *publisher) renderCase(c *fullCase) (*Case, error) {
 		return nil, err
 	}
 	h := c.history
-	listed := redaction(p.settings.Config.Redact)
-	redacted := slices.Concat(listed, noLongerAllowed(p.settings.allowlist, c.record, h))
-	current := catalog.Revise(h.latest, c.record, p.settings.Reason, code, redacted.hides)
+	earlier := h.ancestors(h.latest)
+	if h.latest.Case != nil {
+		earlier = append(earlier, h.latest)
+	}
+	redacted := p.settings.redactor.History(earlier, c.record, p.settings.allowlist, isInput)
+	current := catalog.Revise(h.latest, c.record, p.settings.redactor.Text(p.settings.Reason), code, redacted.Hides)
 	ancestors := h.ancestors(current)
 	c.Entry, c.Revised = current.Case.Entry(), current.Number() > max(h.latest.Number(), 1)
 	if len(ancestors) < current.Number()-1 {
 		c.Findings = append(c.Findings, finding.HistoryIncomplete.In(""))
 	}
-	if len(listed) > 0 && slices.ContainsFunc(textsOf(current), listed.isListedIn) {
-		c.Findings = append(c.Findings, finding.RedactedTextCurrent.In(""))
-	}
 	if err := p.stageForCase(c, recordFiles(c, current, ancestors, redacted)); err != nil {
 		return nil, err
 	}
-	explanation := explain(c)
+	explanation := explain(c, p.settings.redactor)
 	if err := p.stageExplanation(c, explanation); err != nil {
 		return nil, err
 	}
@@ -107,26 +111,47 @@ func (p *publisher) stageForCase(c *fullCase, files newFiles) error {
 
 // recordFiles returns a case's data: its record, its timeline and the revisions that may be shown for the site,
 // and all its revisions for the index.
-func recordFiles(c *fullCase, current catalog.Stored, ancestors []catalog.Stored, redacted redaction) newFiles {
+func recordFiles(c *fullCase, current catalog.Stored, ancestors []catalog.Stored, redacted redact.History) newFiles {
 	h := c.history
-	files := newFiles{site: []site.Output{
+	files := newFiles{index: h.indexFiles(current), site: []site.Output{
 		{Path: h.siteFolder + caseFile, Data: current.JSON},
+		{Path: h.siteFolder + site.RevisionFile(current.Number()), Data: current.JSON},
 		{Path: h.siteFolder + timelineFile, Data: c.timelineJSON},
 	}}
-	for _, record := range append(slices.Clip(ancestors), current) {
-		if !redacted.withholds(record) {
+	for _, record := range ancestors {
+		if !redacted.Withholds(record) {
 			files.site = append(files.site, site.Output{Path: h.siteFolder + site.RevisionFile(record.Number()), Data: record.JSON})
 		}
 	}
-	for _, older := range h.toKeep(current, ancestors) {
-		files.index = append(files.index, site.Output{Path: h.revisionPath(older.Number(), ".json"), Data: older.JSON})
-	}
-	files.index = append(files.index, site.Output{Path: h.indexFolder + caseFile, Data: current.JSON})
 	return files
 }
 
-func (p *publisher) casePage(c *fullCase, current catalog.Stored, ancestors []catalog.Stored, redacted redaction) site.CasePage {
-	page := site.CasePage{RunTitle: c.run.Record.Title, Case: current.Case, Hides: redacted.hides, Timeline: c.timeline}
+// isInput reports whether a finding may name a file although the allowlist does not.
+func isInput(file string) bool {
+	return input.IsRead(file) || slices.Contains([]string{vocab.Manifest.Name, vocab.SuiteResults.Name, config.FileName}, file)
+}
+
+// keepHistories stages for the index what only the site has of the cases that now leave it.
+func (p *publisher) keepHistories(result *Result) (stagedFiles, error) {
+	var files newFiles
+	for _, ref := range result.leaving(p.found) {
+		runID, caseID, _ := strings.Cut(ref, "/")
+		h := readHistory(p.store(), runID, caseID)
+		if h.latest.Case != nil {
+			files.index = append(files.index, h.indexFiles(h.latest)...)
+		}
+		if h.err != nil {
+			return stagedFiles{}, h.err
+		}
+	}
+	return p.stage(files)
+}
+
+func (p *publisher) casePage(c *fullCase, current catalog.Stored, ancestors []catalog.Stored, redacted redact.History) site.CasePage {
+	page := site.CasePage{
+		RunTitle: redact.Copy(p.settings.redactor, c.run.Record.Title), RunCreated: c.run.Record.CreatedAt,
+		Case: current.Case, Hides: redacted.Hides, Timeline: c.timeline,
+	}
 	for _, older := range ancestors {
 		page.History = append(page.History, older.Case)
 	}

@@ -45,6 +45,8 @@ func (f *stagedFiles) add(more stagedFiles) {
 	f.Site, f.Index = append(f.Site, more.Site...), append(f.Index, more.Index...)
 }
 
+func (p *publisher) store() store { return store{p.draft.Site().Read, p.draft.Index().Read} }
+
 func (p *publisher) holds(files stagedFiles) bool {
 	holdsAll := func(tree *release.Tree, files []manifest.Entry) bool {
 		return !slices.ContainsFunc(files, func(f manifest.Entry) bool { return !tree.Holds(f) })
@@ -55,8 +57,13 @@ func (p *publisher) holds(files stagedFiles) bool {
 // newFiles holds the content of files for the site and for the index.
 type newFiles struct{ site, index []site.Output }
 
-// stage puts files into the draft.
+// stage puts files into the draft. It is the door that all rendered files pass.
 func (p *publisher) stage(files newFiles) (staged stagedFiles, err error) {
+	for _, f := range files.site {
+		if err := p.settings.redactor.Check(f.Path, f.Data); err != nil {
+			return staged, err
+		}
+	}
 	staged.Site, err = putAll(p.draft.Site(), files.site)
 	if err == nil {
 		staged.Index, err = putAll(p.draft.Index(), files.index)
@@ -86,6 +93,16 @@ func (p *publisher) commit(ctx context.Context, result *Result, shared stagedFil
 	for _, c := range casesOf(result.Runs) {
 		files.add(c.files)
 	}
+	histories, err := p.keepHistories(result)
+	if err != nil {
+		return nil, err
+	}
+	memory, err := p.stageMemory(result, files.Site)
+	if err != nil {
+		return nil, err
+	}
+	files.add(histories)
+	files.add(memory)
 	s := p.settings
 	outcome, err := p.draft.Commit(ctx, release.Contents{
 		Site: files.Site, Index: files.Index, Generator: manifest.Generator{Version: s.Version, CodeSHA256: code}, Now: s.now(),

@@ -11,6 +11,7 @@ import (
 	"mkcatalog/generator/internal/durable/cache"
 	"mkcatalog/generator/internal/input"
 	"mkcatalog/generator/internal/input/vocab"
+	"mkcatalog/generator/internal/privacy/redact"
 	"mkcatalog/generator/internal/timeline"
 )
 
@@ -30,10 +31,15 @@ type fullCase struct {
 
 // readCase reads one case's files, weighs them into its record, and compares that with what was published.
 // Each file that may be published is copied, while it is read, to the writer that copyTo returns for its name.
-func readCase(ctx context.Context, folder caseFolder, past *history, copyTo func(name string) (io.Writer, error)) (*fullCase, error) {
+func readCase(ctx context.Context, s *Settings, folder caseFolder, past *history, copyTo func(name string) (io.Writer, error)) (*fullCase, error) {
 	run, source, listing := folder.run, folder.source, folder.listing
-	copies := &outlet{copyTo: copyTo}
-	contents, err := source.Read(ctx, listing, copies)
+	copies := map[string]io.WriteCloser{}
+	out := &outlet{copyTo: func(name string) (io.Writer, error) {
+		w, err := copyTo(name)
+		copies[name] = s.redactor.Writer(past.siteFolder+name, w)
+		return copies[name], err
+	}}
+	contents, err := source.Read(ctx, listing, out)
 	if err != nil {
 		return nil, err
 	}
@@ -48,10 +54,12 @@ func readCase(ctx context.Context, folder caseFolder, past *history, copyTo func
 	findings := slices.Concat(contents.Findings, catalog.Assess(record, contents.Evidence), timelineFindings)
 	record.SetFindings(findings)
 
-	c := &fullCase{Case: &Case{Source: source, run: run, Read: true}, contents: contents, record: record, copied: copies.whole}
+	// All is computed from the texts as they are. From here on, marks stand in for the redacted ones.
+	public := redact.Copy(s.redactor, record)
+	c := &fullCase{Case: &Case{Source: source, run: run, Read: true}, contents: contents, record: public, copied: out.whole}
 	c.Summary = Summary{
-		Entry: record.Entry(), Excluded: record.Exclusion(), Checks: record.Checks, Unchecked: record.Unchecked,
-		Network: record.Network, Conditions: record.Conditions, MACBytes: record.MACBytes, Findings: findings,
+		Entry: public.Entry(), Excluded: record.Exclusion(), Checks: record.Checks, Unchecked: record.Unchecked,
+		Network: public.Network, Conditions: public.Conditions, MACBytes: public.MACBytes, Findings: findings,
 	}
 	if contents.Namespace != "" {
 		c.Namespace = cache.KeyOf([]byte(contents.Namespace))
@@ -68,10 +76,19 @@ func readCase(ctx context.Context, folder caseFolder, past *history, copyTo func
 		return c, nil
 	}
 
-	c.timeline, c.timelineJSON = series, series.JSON()
-	record.SeriesVersion, record.TimelineSHA256 = timeline.SeriesVersion, digest.Of(c.timelineJSON)
-	c.facts = facts
-	c.history = past
+	for _, file := range record.Sources {
+		if err := s.redactor.CheckNames(past.siteFolder + file.Name); err != nil {
+			return nil, err
+		}
+	}
+	for _, name := range c.copied {
+		if err := copies[name].Close(); err != nil {
+			return nil, err
+		}
+	}
+	c.timeline, c.facts, c.history = redact.Copy(s.redactor, series), facts, past
+	c.timelineJSON = c.timeline.JSON()
+	public.SeriesVersion, public.TimelineSHA256 = timeline.SeriesVersion, digest.Of(c.timelineJSON)
 	c.OneTimeFindings = changedSources(c.history.latest.Case, record, run, listing)
 	c.lost = findLoss(c.history.latest.Case, record, run, listing)
 	return c, c.history.err

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"mkcatalog/generator/internal/analysis"
 	"mkcatalog/generator/internal/catalog"
 	"mkcatalog/generator/internal/durable/cache"
 	"mkcatalog/generator/internal/finding"
@@ -11,6 +12,7 @@ import (
 	"mkcatalog/generator/internal/input/vocab"
 	"mkcatalog/generator/internal/release"
 	"mkcatalog/generator/internal/report"
+	"mkcatalog/generator/internal/site"
 )
 
 // Result is what a build or a check found.
@@ -24,8 +26,10 @@ type Result struct {
 	// Outcome is nil unless the site was committed.
 	Outcome *release.Outcome
 
-	samples kvPathSamples
-	last    lastBuild
+	conclusions *analysis.Conclusions
+	notes       *site.Notes
+	samples     kvPathSamples
+	last        lastBuild
 }
 
 // Only returns the part of the result that concerns one run.

@@ -40,6 +40,10 @@ func scan(ctx context.Context, s *Settings, published []string, only string) (*s
 	if only != "" && workspace.Run(only) == nil {
 		return nil, s.noSuchRun(workspace, only)
 	}
+	markNotes(s, workspace.Notes)
+	for _, run := range workspace.Runs {
+		markNotes(s, run.NoteFiles)
+	}
 	options := site.Options{
 		Title: s.Config.Title, Author: s.Config.Author, URL: s.Config.URL, Factors: s.Config.Factors,
 		Language: s.Config.Language, Synthetic: s.Config.Synthetic,
@@ -50,6 +54,12 @@ func scan(ctx context.Context, s *Settings, published []string, only string) (*s
 		workspace.Findings = append(workspace.Findings, finding.FieldWithheld.In(config.FileName).With("field", "title").With("rule", hit.Rule))
 	}
 	return &scanned{Workspace: workspace, published: published, only: only, siteOptions: options}, nil
+}
+
+func markNotes(s *Settings, notes []input.Note) {
+	for i := range notes {
+		notes[i].Markdown = s.redactor.Markdown(notes[i].Markdown)
+	}
 }
 
 // requireRuns fails before anything is written, even a lock, if there is plainly nothing to read.

@@ -7,14 +7,17 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
 	"runtime"
 	"strconv"
 	"strings"
 	"time"
 
+	"mkcatalog"
 	"mkcatalog/generator/internal/config"
 	"mkcatalog/generator/internal/durable"
 	"mkcatalog/generator/internal/privacy/allowlist"
+	"mkcatalog/generator/internal/privacy/redact"
 	"mkcatalog/generator/internal/privacy/secret"
 	"mkcatalog/generator/internal/release"
 	"mkcatalog/generator/internal/site/kvpath"
@@ -28,6 +31,7 @@ const allowlistFile = "allowlist.yaml"
 type Options struct {
 	Workspace, Out, Index, ConfigFile, AllowlistFile string
 	Strict, Force, AllowRemovals, Adopt              bool
+	AllowRepublish                                   bool
 	Reason                                           string
 	Jobs                                             int
 	Progress                                         func(done, total int)
@@ -48,6 +52,9 @@ type Settings struct {
 	Layout release.Layout
 
 	configPath string
+	// configIsEmptyMap says that the file holds {}.
+	configIsEmptyMap bool
+	redactor         *redact.Redactor
 	// allowlistPath is empty for the built-in allowlist.
 	allowlist     *allowlist.List
 	allowlistPath string
@@ -61,6 +68,21 @@ type Settings struct {
 
 // Load reads the configuration, the allowlist and the topology.
 func Load(opts Options) (*Settings, error) {
+	s, err := locate(opts)
+	if err != nil {
+		return nil, err
+	}
+	for _, load := range []func() error{s.loadAllowlist, s.loadTopology, s.loadTime} {
+		if err := load(); err != nil {
+			return nil, err
+		}
+	}
+	s.program, err = findProgram()
+	return s, err
+}
+
+// locate reads as much of the settings as it takes to find the site, and so its lock.
+func locate(opts Options) (*Settings, error) {
 	s := &Settings{Options: opts}
 	var err error
 	s.Workspace, err = filepath.Abs(opts.Workspace)
@@ -79,13 +101,19 @@ func Load(opts Options) (*Settings, error) {
 	if hit, found := secret.ScanString(s.Reason); found {
 		return nil, fmt.Errorf("the reason would be published, and holds what looks like a secret (rule %s); reword it", hit.Rule)
 	}
-	for _, load := range []func() error{s.loadConfig, s.loadAllowlist, s.loadTopology, s.loadLayout, s.loadTime} {
-		if err := load(); err != nil {
-			return nil, err
-		}
+	if err := s.loadConfig(); err != nil {
+		return nil, err
 	}
-	s.program, err = findProgram()
-	return s, err
+	return s, s.loadLayout()
+}
+
+// fromWorkspace names a file so that the name holds wherever the workspace is mounted.
+func (s *Settings) fromWorkspace(path string) string {
+	path, _ = filepath.Abs(path) // it fails only where locate has
+	if rel, err := filepath.Rel(resolved(s.Workspace), filepath.Join(resolved(filepath.Dir(path)), filepath.Base(path))); err == nil && filepath.IsLocal(rel) {
+		return rel
+	}
+	return path
 }
 
 // inWorkspace resolves a path of the configuration.
@@ -141,10 +169,20 @@ func (s *Settings) loadConfig() error {
 	if nearly := s.misnamed(config.FileName); nearly != "" && !found {
 		return fmt.Errorf("%s would be ignored, with any corrections in it; rename it to %s", nearly, config.FileName)
 	}
-	s.configPath = path
-	s.Config, err = config.Parse(path, data)
-	return err
+	c, err := config.Parse(path, data)
+	if err != nil {
+		return err
+	}
+	text, _ := charset.Decode(data)
+	s.Config, s.configPath, s.configIsEmptyMap, s.redactor = c, path, emptyMap.Match(text), redact.New(c.Redact)
+	if s.redactor.Holds(c.URL) { // with a mark in it, it would lead nowhere
+		c.URL = ""
+	}
+	c.Title, c.Author, c.Factors = s.redactor.Text(c.Title), s.redactor.Text(c.Author), redact.Copy(s.redactor, c.Factors)
+	return nil
 }
+
+var emptyMap = regexp.MustCompile(`^(?:\s|---|#.*\n)*\{\s*\}(?:\s|#.*)*$`)
 
 func (s *Settings) loadAllowlist() error {
 	path, data, found, err := s.readSetting(cmp.Or(s.AllowlistFile, s.inWorkspace(s.Config.Allowlist)), allowlistFile)
@@ -154,6 +192,8 @@ func (s *Settings) loadAllowlist() error {
 	case found:
 		s.allowlistPath = path
 		s.allowlist, err = allowlist.Parse(path, data)
+	case s.misnamed(allowlistFile) != "":
+		return fmt.Errorf("%s would be ignored, and the built-in allowlist may publish more than it does; rename it to %s", s.misnamed(allowlistFile), allowlistFile)
 	default:
 		s.allowlist, err = allowlist.Default()
 	}
@@ -162,10 +202,14 @@ func (s *Settings) loadAllowlist() error {
 
 func (s *Settings) loadTopology() (err error) {
 	path := s.inWorkspace(s.Config.KVPath.Topology)
-	if path == "" {
+	switch {
+	case path != "":
+		s.topologyText, err = readSettingsFile(path)
+	case len(s.Config.Redact) > 0: // the built-in one describes a lab too
+		s.topologyText, err = mkcatalog.Files.ReadFile("assets/kvpath/topology.yaml")
+	default:
 		return nil
 	}
-	s.topologyText, err = readSettingsFile(path)
 	if err != nil {
 		return fmt.Errorf("cannot read kv_path.topology: %w", err)
 	}
@@ -175,6 +219,7 @@ func (s *Settings) loadTopology() (err error) {
 			path, hit.Line, hit.Rule)
 	}
 	s.topology, err = kvpath.ParseTopology(path, s.topologyText)
+	s.topology = redact.Copy(s.redactor, s.topology)
 	return err
 }
 

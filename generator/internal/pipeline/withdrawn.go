@@ -1,41 +1,108 @@
 package pipeline
 
 import (
-	"io/fs"
+	"cmp"
 	"maps"
-	"os"
-	"path"
 	"slices"
 	"strings"
 
+	"mkcatalog/generator/internal/catalog"
+	"mkcatalog/generator/internal/finding"
+	"mkcatalog/generator/internal/input"
+	"mkcatalog/generator/internal/privacy/redact"
 	"mkcatalog/generator/internal/release/manifest"
 	"mkcatalog/generator/internal/site"
 )
 
-// withdrawnAfterPublishing returns the withdrawn cases that someone may have a link to.
-// The index knows them, also when their folders have left result/.
-func withdrawnAfterPublishing(s *Settings) ([]site.Withdrawal, error) {
+// publicCatalog returns the catalog as it may be published, with marks for the redacted texts.
+//
+// Of a withdrawn run only its id stays, with those of the cases that someone may have a link to.
+// What is withdrawn and has a redacted text in its id is left out altogether.
+func publicCatalog(s *Settings, found *scanned, c *catalog.Catalog) *catalog.Catalog {
+	public := *c
+	public.Runs = nil
+	var withdrawn []catalog.Run
+	for _, run := range c.Runs {
+		run.Excluded = slices.DeleteFunc(run.Excluded, func(e catalog.Exclusion) bool {
+			return e.Reason == catalog.Withdrawn && s.redactor.Holds(e.CaseID)
+		})
+		if !run.Withdrawn {
+			public.Runs = append(public.Runs, run)
+		} else if !s.redactor.Holds(run.RunID) {
+			linked := everPublished(s, found, run.RunID)
+			withdrawn = append(withdrawn, catalog.Run{
+				RunID: run.RunID, Status: run.Status, Withdrawn: true, Accepted: run.Accepted,
+				Shortfalls: slices.DeleteFunc(run.Shortfalls, func(f catalog.Shortfall) bool { return f.Code != catalog.ShortRunWithdrawn }),
+				Excluded:   slices.DeleteFunc(run.Excluded, func(e catalog.Exclusion) bool { return !slices.Contains(linked, e.CaseID) }),
+				Pending:    []string{}, Cases: []catalog.Entry{}, Warnings: []finding.Finding{},
+			})
+		}
+	}
+	// Not even its place among the others tells when it ran.
+	slices.SortFunc(withdrawn, func(a, b catalog.Run) int { return cmp.Compare(b.RunID, a.RunID) })
+	public.Runs = append(public.Runs, withdrawn...)
+	return redact.Copy(s.redactor, &public)
+}
+
+// refuseRedactedNames fails if the name of a note, or the id of a run or a case that is not withdrawn, holds a redacted text.
+func refuseRedactedNames(s *Settings, found *scanned) error {
+	var names []string
+	for _, note := range found.Notes {
+		names = append(names, note.Name)
+	}
+	for _, run := range found.Runs {
+		if !run.Record.Withdrawn {
+			names = append(names, run.Record.RunID)
+		}
+		for _, c := range run.Cases {
+			names = append(names, catalog.Ref(run.Record.RunID, c.ID))
+		}
+	}
+	return s.redactor.CheckNames(names...)
+}
+
+// everPublished returns the ids of a run's cases that this site, or an earlier one, has shown.
+func everPublished(s *Settings, found *scanned, runID string) []string {
+	ids := s.indexedCases(runID)
+	for _, ref := range found.published {
+		if id, inRun := strings.CutPrefix(ref, runID+"/"); inRun {
+			ids = append(ids, id)
+		}
+	}
+	return slices.Compact(slices.Sorted(slices.Values(ids)))
+}
+
+// withdrawnGroup makes a page for each withdrawn case that someone may have a link to, also when its folder has left result/.
+func withdrawnGroup(pages *site.Site, s *Settings, found *scanned) pageGroup {
 	var withdrawn []site.Withdrawal
 	for _, runID := range slices.Sorted(maps.Keys(s.Config.Runs)) {
 		if !manifest.ValidPath(runID) || strings.Contains(runID, "/") {
 			continue
 		}
-		cases, err := fs.ReadDir(os.DirFS(s.Layout.Index), path.Clean(indexFolder(runID, "")))
-		if err != nil && !os.IsNotExist(err) {
-			return nil, err
-		}
-		for _, entry := range cases {
-			if entry.IsDir() && s.Config.IsWithdrawn(runID, entry.Name()) {
-				withdrawn = append(withdrawn, site.Withdrawal{RunID: runID, CaseID: entry.Name()})
+		for _, caseID := range everPublished(s, found, runID) {
+			if s.Config.IsWithdrawn(runID, caseID) && !s.redactor.Holds(catalog.Ref(runID, caseID)) {
+				withdrawn = append(withdrawn, site.Withdrawal{RunID: runID, CaseID: caseID})
 			}
 		}
 	}
-	return withdrawn, nil
-}
-
-func withdrawnGroup(pages *site.Site, withdrawn []site.Withdrawal) pageGroup {
 	return pageGroup{"withdrawn", withdrawn, func() (newFiles, error) {
 		files, err := pages.Withdrawn(withdrawn)
 		return newFiles{site: files}, err
 	}}
+}
+
+// publicRecord returns what the site says of w. It leaves out the withdrawals of what the site has never mentioned.
+func publicRecord(s *Settings, found *scanned, w manifest.Withheld) manifest.Withheld {
+	all := w.Withdrawn
+	w.Withdrawn = manifest.Turns{}
+	for ref, turns := range all {
+		runID, caseID, isCase := strings.Cut(ref, "/")
+		run := found.Run(runID)
+		listed := run != nil && (!isCase || !run.Record.Withdrawn && slices.ContainsFunc(run.Excluded, func(e input.Exclusion) bool { return e.CaseID == caseID }))
+		if listed || turns > 1 {
+			id := redact.Mark.ReplaceAllString(s.redactor.Text(ref), "*")
+			w.Withdrawn[id] = max(w.Withdrawn[id], turns)
+		}
+	}
+	return w
 }

@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"maps"
 	"path"
+	"path/filepath"
 	"slices"
 
 	"mkcatalog/generator/internal/durable"
@@ -33,11 +34,12 @@ func (e *edit) syncAllIfInterrupted(interrupted bool) {
 // differ from an old one only in letter case, or turn a file into a folder.
 func (e *edit) clear() error {
 	var unwanted []string
+	wantedMode := durable.FolderModeIn(e.live.Root)
 	for folder, mode := range e.live.Folders {
 		if !e.folders[folder] {
 			unwanted = append(unwanted, folder)
-		} else if mode != durable.FolderMode {
-			if err := e.fsys.Chmod(e.live.Path(folder), durable.FolderMode); err != nil {
+		} else if mode != wantedMode.Perm() {
+			if err := e.fsys.Chmod(e.live.Path(folder), wantedMode); err != nil {
 				return err
 			}
 		}
@@ -45,12 +47,26 @@ func (e *edit) clear() error {
 	unwanted = slices.Concat(unwanted, e.stale, e.junk)
 	slices.Sort(unwanted)
 	for _, file := range slices.Backward(unwanted) {
-		if err := e.remove(file); err != nil {
+		if err := e.remove(file); err != nil && !heldByNFS(e.live.Path(file)) {
 			return err
 		}
 		delete(e.dirty, file)
 	}
 	return nil
+}
+
+// heldByNFS reports whether all that is left at a path is deleted files which someone still has open. A later build clears them.
+func heldByNFS(root string) bool {
+	leftovers, others := 0, 0
+	err := filepath.WalkDir(root, func(_ string, entry fs.DirEntry, err error) error {
+		if err == nil && durable.IsNFSLeftover(entry.Name()) {
+			leftovers++
+		} else if err == nil && !entry.IsDir() {
+			others++
+		}
+		return err
+	})
+	return err == nil && leftovers > 0 && others == 0
 }
 
 func (e *edit) remove(file string) error {

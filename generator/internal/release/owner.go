@@ -24,15 +24,15 @@ var (
 	sharedNamesInIndex = regexp.MustCompile(`^(kv-path\.html|last-build\.json|runs/[^/]+/(manifest|cases/[^/]+/(case|revisions/\d+))\.json)$`)
 
 	// The other files of the index.
-	unsignedInIndex = regexp.MustCompile(`^runs/[^/]+/cases/[^/]+/revisions/\d+\.charts\.json$`)
+	unsignedInIndex = regexp.MustCompile(`^runs/[^/]+/cases/[^/]+/revisions/\d+\.(charts|[0-9a-f]{12})\.json$`)
 )
 
 func signed(data []byte) bool { return signature.Match(data) }
 
-// isJunk reports whether a file is nobody's work: the Finder's, or what a killed build left.
+// isJunk reports whether a file is nobody's work: the Finder's, NFS's, or what a killed build left.
 func isJunk(file string) bool {
 	name := path.Base(file)
-	return name == ".DS_Store" || strings.HasPrefix(name, "._") || durable.IsTemp(name)
+	return name == ".DS_Store" || strings.HasPrefix(name, "._") || durable.IsTemp(name) || durable.IsNFSLeftover(name)
 }
 
 // author is what the content of a file with a shared name says of who wrote it.

@@ -17,6 +17,8 @@ type RollbackOptions struct {
 	To string
 	// Hold keeps every version out until a forced switch.
 	Hold bool
+	// AllowRepublish accepts a release that holds what has since been withdrawn or redacted.
+	AllowRepublish bool
 }
 
 // Rollback verifies a kept release and makes it live again.
@@ -42,7 +44,16 @@ func (h *host) rollback(ctx context.Context, opts RollbackOptions) error {
 		return fmt.Errorf("%s is damaged; choose another with --to, delete %s to go further back, or switch to a good copy with --allow-older:\n%w",
 			which, dir, problems)
 	}
-	withdrawn := h.withdrawnCasesIn(target)
+	release, err := readContents(dir)
+	if err != nil {
+		return err
+	}
+	h.status.Withheld = h.withheldSoFar()
+	undone := release.undoes(h.status.Withheld)
+	if len(undone) > 0 && !opts.AllowRepublish && target != h.status.Live {
+		return fmt.Errorf("release %s would publish again:\n%s\nChoose another with --to, or deliver a corrected site. "+
+			"Pass --allow-republish if this is intended", short(target), manifest.Indent(undone))
+	}
 
 	// The rejection and the hold are saved first, or a kill in between would let cron put the version straight back.
 	s := &h.status
@@ -63,8 +74,8 @@ func (h *host) rollback(ctx context.Context, opts RollbackOptions) error {
 	}
 	s.Rejected = without(s.Rejected, target)
 	h.result.Live = marker
-	if len(withdrawn) > 0 {
-		h.warn(fmt.Errorf("these cases were withdrawn, and this release serves them again:\n  %s", strings.Join(withdrawn, "\n  ")))
+	if len(undone) > 0 {
+		h.warn(fmt.Errorf("this release publishes again:\n%s", manifest.Indent(undone)))
 	}
 	return nil
 }
@@ -88,16 +99,4 @@ func (h *host) chooseRelease(prefix string) (string, error) {
 		return "", fmt.Errorf("%s keeps no release whose version starts with %q; mkcatalog status lists those that it keeps", h.root, prefix)
 	}
 	return "", fmt.Errorf("several releases start with %q; give more of the version:\n%s", prefix, manifest.Indent(matching))
-}
-
-// withdrawnCasesIn returns the cases of a release that the live release, or the last to arrive, lists as withdrawn.
-func (h *host) withdrawnCasesIn(version string) []string {
-	lastToArrive := slices.MaxFunc(h.status.Releases, func(a, b string) int { return arrival(h.root, a).Compare(arrival(h.root, b)) })
-	var withdrawn []string
-	for _, other := range []string{h.status.Live, lastToArrive} {
-		catalog, _ := readCatalog(releaseDir(h.root, other)) // Damage to it may be the reason for the rollback.
-		withdrawn = append(withdrawn, catalog.Withdrawn...)
-	}
-	served, _ := readCatalog(releaseDir(h.root, version)) // It has just been verified.
-	return slices.DeleteFunc(served.Cases, func(id string) bool { return !slices.Contains(withdrawn, id) })
 }

@@ -28,6 +28,8 @@ type status struct {
 	// Rejected holds the versions that were rolled back.
 	Rejected  []string `json:"rejected"`
 	LastError *Failure `json:"last_error"`
+	// Withheld is all that the deliveries have withheld.
+	Withheld manifest.Withheld `json:"withheld,omitzero"`
 
 	// neverLive are releases that never went live, because a switch stopped just short of that.
 	neverLive []string

@@ -4,13 +4,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"path/filepath"
 	"slices"
 	"time"
 
 	"mkcatalog/generator/internal/durable"
 	"mkcatalog/generator/internal/release/manifest"
-	"mkcatalog/generator/internal/release/survey"
 )
 
 // Options are those of [Switch].
@@ -25,6 +23,8 @@ type Options struct {
 	AllowOlder bool
 	// AllowRemovals accepts a version that drops a live case and does not say why.
 	AllowRemovals bool
+	// AllowRepublish accepts a version that undoes a withdrawal or a redaction, or lacks a live revision.
+	AllowRepublish bool
 }
 
 // Switch copies the delivered site into a release, verifies the copy and makes it live.
@@ -93,37 +93,39 @@ func (h *host) checkMarker(marker manifest.Marker, delivered build, opts Options
 	return h.refuseOlder(delivered)
 }
 
-// checkRemovals refuses the site in dir if it drops a live case without saying so.
-func (h *host) checkRemovals(dir string) error {
-	live, err := readCatalog(releaseDir(h.root, h.status.Live))
-	if err != nil {
-		h.warn(fmt.Errorf("the live catalog is damaged, so its cases were not compared: %w", err))
-		return nil
+// checkContents applies the rules that compare the site in dir with what has been live.
+// It returns what is withheld once that site is live.
+func (h *host) checkContents(dir string, opts Options) (manifest.Withheld, error) {
+	next, err := readContents(dir)
+	if err != nil || h.status.Live == "" && len(h.status.Releases) == 0 {
+		return next.withheld, err
 	}
-	next, err := readCatalog(dir)
-	if err != nil {
-		return err
+	var live contents
+	if h.status.Live != "" {
+		if live, err = readContents(releaseDir(h.root, h.status.Live)); err != nil {
+			h.warn(fmt.Errorf("the live catalog is damaged, so its cases were not compared: %w", err))
+		}
 	}
-	if lacking := next.Lacks(live.Cases); len(lacking) > 0 {
-		return fmt.Errorf("the delivered site lacks these live cases and does not list them as excluded; pass --allow-removals if that is intended:\n%s",
-			manifest.Indent(lacking))
+	if lacking := next.lacks(live); len(lacking) > 0 && !opts.AllowRemovals {
+		return next.withheld, fmt.Errorf("the delivered site lacks these live cases and does not list them as excluded; "+
+			"pass --allow-removals if that is intended:\n%s", manifest.Indent(lacking))
 	}
-	return nil
-}
-
-func readCatalog(dir string) (manifest.Catalog, error) {
-	data, err := survey.ReadFile(filepath.Join(dir, manifest.CatalogName))
-	if err != nil {
-		return manifest.Catalog{}, err
+	before := h.withheldSoFar()
+	switch undone := append(next.undoes(before), next.rewrites(live)...); {
+	case len(undone) == 0:
+		return manifest.Merge(before, next.withheld), nil
+	case opts.AllowRepublish:
+		return next.withheld, nil
+	default:
+		return next.withheld, fmt.Errorf("the delivered site is behind the live one, as after a restore from a backup. It would publish:\n%s\n"+
+			"Restore the lab's newest mkcatalog.yaml and index, and build again. Pass --allow-republish if this is intended", manifest.Indent(undone))
 	}
-	return manifest.ParseCatalog(data)
 }
 
 func (h *host) goLive(a *assembly, opts Options) error {
-	if h.status.Live != "" && !opts.AllowRemovals {
-		if err := h.checkRemovals(a.dir); err != nil {
-			return err
-		}
+	withheld, err := h.checkContents(a.dir, opts)
+	if err != nil {
+		return err
 	}
 	// With status.json on the disk, a release that never goes live can be told from those that did.
 	if err := h.status.save(h.fsys, h.root); err != nil {
@@ -136,6 +138,7 @@ func (h *host) goLive(a *assembly, opts Options) error {
 	if err := h.activate(version); err != nil {
 		return err
 	}
+	h.status.Withheld = withheld
 	h.status.Rejected, h.status.neverLive = without(h.status.Rejected, version), without(h.status.neverLive, version)
 	return nil
 }

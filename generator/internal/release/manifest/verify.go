@@ -9,6 +9,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"mkcatalog/generator/internal/durable"
 	"mkcatalog/generator/internal/release/survey"
 )
 
@@ -82,7 +83,7 @@ func (m Manifest) Check(ctx context.Context, site *survey.Survey) Problems {
 	problems = append(problems, m.checkHashes(ctx, site, present)...)
 	whole := len(problems) == 0
 	for path := range site.Files {
-		if m.Sums[path] == "" && path != MarkerName && path != SumsName {
+		if m.Sums[path] == "" && path != MarkerName && path != SumsName && !durable.IsNFSLeftover(filepath.Base(path)) {
 			problems.add(path, Extra, "%s does not list it", SumsName)
 		}
 	}
