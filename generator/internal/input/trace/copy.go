@@ -55,6 +55,8 @@ func newCopier(s *Sheet) *copier {
 	for _, field := range s.binding.File.Fields {
 		known, name, kind := s.column(field), field.Name, field.Type
 		switch {
+		case !known.Found() && field == vocab.Phase && s.marks.warmups != nil:
+			known.Column = s.marks.warmups[0]
 		case !known.Found():
 			continue
 		case field == vocab.Status && known.As != field.Name:
@@ -101,9 +103,11 @@ func (c *copier) copyRow() error {
 	for i := range c.columns {
 		col := &c.columns[i]
 		switch cell := c.row.Cells[col.Index]; {
-		case col.field == vocab.Status && c.failedElsewhere(): // the column that says so may not be published
+		case col.field == vocab.Status && c.failedElsewhere(): // the column that marks a row may not be published
 			out = append(out, vocab.Failed...)
-		case len(cell) == 0:
+		case col.field == vocab.Phase && c.isMarked(c.marks.warmups):
+			out = append(out, vocab.Warmup...)
+		case len(cell) == 0, col.field == vocab.Phase && slices.Contains(c.marks.warmups, col.Column):
 		case col.kind == vocab.Time:
 			if t, status := c.parseTime(col.column, c.hosts.lookup(c.cell(c.host))); t.clock == sample.AlignedClock {
 				out = strconv.AppendInt(out, t.ns, 10)
