@@ -2,10 +2,8 @@
 run.started: {en: "Started", zh: "开始时间"}
 run.status: {en: "Status", zh: "状态"}
 run.accepted: {en: "Published / planned", zh: "已发布 / 计划"}
-run.attention: {en: "Attention", zh: "需关注"}
 run.excluded: {en: "{0} excluded", zh: "排除 {0} 组"}
 run.pending: {en: "{0} pending", zh: "待完成 {0} 组"}
-run.nothing: {en: "none", zh: "无"}
 run.no_plan: {en: "no plan", zh: "无计划"}
 run.observation: {en: "one observation", zh: "单次观测"}
 run.compare: {en: "Compare with another run…", zh: "与其他轮次对比…"}
@@ -18,6 +16,9 @@ highlight.least_speedup: {en: "Least speed-up", zh: "最小加速比"}
 run.bandwidth:
   en: "Effective bandwidth counts the pauses between GETs; active bandwidth leaves them out."
   zh: "有效带宽计入 GET 之间的空闲，活跃带宽不计。"
+run.one_bandwidth:
+  en: "Effective bandwidth is the payload over the whole GET window. Active bandwidth is shown only where it differs."
+  zh: "有效带宽 = 载荷 ÷ 整个 GET 窗口。活跃带宽仅在与之不同时显示。"
 chart.dashed_line: {en: "The dashed line is the network's label, not a measurement.", zh: "虚线是网络条件标签，并非实测值。"}
 pool.effective_gbps: {en: "Σ bits ÷ Σ GET window; main cases: {0}", zh: "{0} 组主实验，Σ 比特 ÷ Σ GET 窗口"}
 pool.get_active_gbps: {en: "Σ bits ÷ Σ active time; main cases: {0}", zh: "{0} 组主实验，Σ 比特 ÷ Σ 活跃时间"}
@@ -26,6 +27,7 @@ section.missing: {en: "Not published", zh: "未发布的实验组"}
 missing.why: {en: "Why", zh: "原因"}
 missing.excluded: {en: "excluded", zh: "已排除"}
 missing.pending: {en: "pending", zh: "待完成"}
+missing.withdrawn: {en: "withdrawn", zh: "已撤回"}
 missing.no_attempt:
   en: "Planned, but the runner has listed no attempt."
   zh: "已计划，但运行器尚未列出结果。"
@@ -47,14 +49,18 @@ ttft.cannot_borrow:
 ttft.title: {en: "Mean TTFT · concurrency {0}", zh: "平均 TTFT · 并发 {0}"}
 ttft.baseline: {en: "At 0%", zh: "0% 基线"}
 ttft.baseline_case: {en: "Baseline case", zh: "基线实验组"}
+ttft.among: {en: "{0} match; the slowest and the fastest are shown", zh: "共 {0} 组匹配，仅列出最慢和最快的"}
 ttft.no_gets: {en: "no GETs", zh: "没有 GET"}
-ttft.all_runs: {en: "All runs…", zh: "查看所有轮次…"}
+ttft.all_runs: {en: "All runs of this setup…", zh: "查看此实验环境的所有轮次…"}
 ttft.no_baseline: {en: "no matching 0% case", zh: "没有匹配的 0% 组"}
 
 section.repeats: {en: "Repeats and controls", zh: "重复与对照"}
 repeats.hint:
-  en: "Each stands beside its original, with its change from it. None is averaged into the main results. Compare tells a change from noise."
-  zh: "重复组和对照组列在原组旁，并给出相对变化；它们不计入主实验结果。变化是否超出噪声，请看对比页。"
+  en: "Each stands beside its original, with its difference from it. None is averaged into the main results. Compare says whether a difference is beyond noise."
+  zh: "重复组和对照组列在原组旁，并给出与原组的差异；它们不计入主实验结果。差异是否超出噪声，请看对比页。"
+repeats.other_setup: {en: "Another setup, so only the ratio is given.", zh: "实验环境不同，仅给出比值。"}
+repeats.rivals: {en: "{0} main cases share its cell, so none is its original.", zh: "同一单元格有 {0} 个主实验组，无法确定原组。"}
+repeats.earlier: {en: "Earlier ones ({0}) are on their own runs' pages.", zh: "更早的 {0} 组见各自轮次的页面。"}
 repeats.differs: {en: "Differs from the original in:", zh: "与原组不同的条件："}
 repeats.orphan: {en: "No published original matches.", zh: "没有对应的已发布原组。"}
 

@@ -4,11 +4,13 @@ import (
 	"cmp"
 	"math"
 	"slices"
+	"strings"
 
 	"mkcatalog/generator/internal/catalog"
 )
 
 // varyingConditions returns the ids of the conditions of setup and version in which the runs with cases differ.
+// That one run does not record its sender is no reason to name the sender of every other.
 func varyingConditions(runs []*Run) []string {
 	var lists []catalog.ConditionList
 	for _, run := range runs {
@@ -16,7 +18,11 @@ func varyingConditions(runs []*Run) []string {
 			lists = append(lists, run.Stated.In(catalog.InSetup, catalog.InVersion))
 		}
 	}
-	return catalog.Varying(lists...)
+	return slices.DeleteFunc(catalog.Varying(lists...), func(id string) bool {
+		recorded := slices.DeleteFunc(slices.Clone(lists), func(l catalog.ConditionList) bool { return !l.Get(id).Valid })
+		differs := func(l catalog.ConditionList) bool { return l.Get(id) != recorded[0].Get(id) }
+		return !strings.HasPrefix(id, catalog.FactorPrefix) && !slices.ContainsFunc(recorded, differs)
+	})
 }
 
 func byMetric(id catalog.MetricID) func(a, b Case) int {
@@ -60,4 +66,13 @@ func (r *Run) Standing() []Change {
 		}
 		return false
 	})
+}
+
+// Telling returns what tells a run from the others: that which tells its setup, and the rest of what it records and varies.
+func (c *Conclusions) Telling(run *Run) catalog.ConditionList {
+	var telling catalog.ConditionList
+	if run.Setup != nil {
+		telling = slices.Clone(run.Setup.Telling)
+	}
+	return AppendNew(telling, run.Stated.Where(func(one catalog.Condition) bool { return one.Value.Valid && slices.Contains(c.Varying, one.ID) })...)
 }

@@ -29,6 +29,8 @@ type caseLink struct {
 	Folder string
 	// Name includes the run's id where that is not the page's.
 	Name string
+	// Failed holds the checks that the case failed. The template "failed" marks them.
+	Failed []catalog.CheckID
 }
 
-func linkTo(c analysis.Case) caseLink { return caseLink{escapePath(c.Path), c.Ref()} }
+func linkTo(c analysis.Case) caseLink { return caseLink{escapePath(c.Path), c.Ref(), c.FailedChecks} }

@@ -1,66 +1,69 @@
 package site
 
 import (
-	"cmp"
-	"maps"
 	"slices"
-	"strconv"
 
 	"mkcatalog/generator/internal/analysis"
 	"mkcatalog/generator/internal/catalog"
+	"mkcatalog/generator/internal/lang"
 )
 
 // filter is one selector above the table of cases.
 type filter struct {
-	// Param names the filter in the URL, and Code in the locales.
-	Param, Code string
-	Choices     []choice
-	// Factor names a filter on one of the lab's own conditions, which has no Code.
-	Factor string
+	// Param names the filter in the URL, and Column is what assets/js/cases.js tests.
+	Param, Column string
+	Label         lang.Text
+	Choices       []choice
+	// Hidden is for a filter with nothing to choose. A link may still use it.
+	Hidden bool
 }
 
-type choice struct{ Value, Label string }
+type choice struct {
+	Value string
+	Label lang.Text
+}
 
-func filters(c *catalog.Catalog, rows []caseRow) []filter {
-	var networks, kinds []string
-	var sizes, concurrencies []int64
-	var shares []float64
+// filters returns those of the setup, of each condition, of the cell, the role and the run.
+func (o Options) filters(all *analysis.Conclusions, rows []caseRow) []filter {
+	words, _ := lang.Site() // no page is rendered if they do not load
+	setups := mapped(all.Setups, func(s *analysis.Setup) choice { return choice{s.ID, o.setupName(s)} })
+	filters := []filter{{"setup", "setup", words["likeness.setup"], setups, len(setups) < 2}}
+
+	runs := where(all.Runs, func(run *analysis.Run) bool { return run.Setup != nil })
+	stated := mapped(runs, func(run *analysis.Run) catalog.ConditionList { return run.Stated.In(catalog.InSetup, catalog.InVersion) })
+	for _, id := range catalog.IDsIn(stated...) {
+		values := mapped(stated, func(l catalog.ConditionList) catalog.Condition { return catalog.Condition{ID: id, Value: l.Get(id)} })
+		slices.SortFunc(values, analysis.CompareValues)
+		values = where(slices.Compact(values), func(c catalog.Condition) bool { return c.Value.Valid })
+		choices := mapped(values, func(c catalog.Condition) choice { return choice{c.Value.V, o.conditionValue(id, c.Value)} })
+		filters = append(filters, filter{id, id, o.conditionName(id), choices, !slices.Contains(all.Varying, id)})
+	}
+
+	var sizes, concurrencies, shares []float64
+	var kinds []string
 	for _, row := range rows {
 		at := analysis.CellOf(row.Entry)
-		networks = include(networks, row.run.Network.Label.V, row.run.Network.Label.Valid)
-		kinds = include(kinds, kind(row.Entry), true)
-		sizes = include(sizes, at.Size.V, at.Size.Valid)
-		concurrencies = include(concurrencies, at.Concurrency.V, at.Concurrency.Valid)
-		shares = include(shares, at.Prefix.V, at.Prefix.Valid)
-	}
-	same := func(s string) choice { return choice{s, s} }
-	return append([]filter{
-		{Param: "network", Code: "network", Choices: mapped(networks, same)},
-		{Param: "size", Code: "size", Choices: mapped(sizes, func(n int64) choice { return choice{strconv.FormatInt(n, 10), catalog.SizeLabel(n)} })},
-		{Param: "concurrency", Code: "concurrency", Choices: mapped(concurrencies, func(n int64) choice { return same(strconv.FormatInt(n, 10)) })},
-		{Param: "prefix", Code: "share", Choices: mapped(shares, func(v float64) choice { return choice{plain(v), plain(v) + "%"} })},
-		{Param: "role", Code: "role", Choices: mapped(kinds, same)},
-		{Param: "run", Code: "run", Choices: mapped(c.Runs, func(r catalog.Run) choice { return same(r.RunID) })},
-	}, factorFilters(c)...)
-}
-
-// factorFilters has a filter for each factor.
-func factorFilters(c *catalog.Catalog) []filter {
-	values := map[string][]string{}
-	for _, run := range c.Runs {
-		for name, value := range run.Conditions.Factors {
-			values[name] = include(values[name], value, true)
+		if at.Size.Valid {
+			sizes = append(sizes, float64(at.Size.V))
 		}
+		if at.Concurrency.Valid {
+			concurrencies = append(concurrencies, float64(at.Concurrency.V))
+		}
+		if at.Prefix.Valid {
+			shares = append(shares, at.Prefix.V)
+		}
+		kinds = analysis.AppendNew(kinds, kind(row.Entry))
 	}
-	return mapped(slices.Sorted(maps.Keys(values)), func(name string) filter {
-		return filter{Param: catalog.FactorPrefix + name, Factor: name, Choices: mapped(values[name], func(v string) choice { return choice{v, v} })}
-	})
-}
-
-// include adds a known value to a sorted set.
-func include[T cmp.Ordered](set []T, value T, known bool) []T {
-	if at, found := slices.BinarySearch(set, value); known && !found {
-		return slices.Insert(set, at, value)
+	along := func(a *axis, values []float64) []choice {
+		slices.Sort(values)
+		return mapped(slices.Compact(values), func(v float64) choice { return choice{plain(v), lang.Same(a.label(v))} })
 	}
-	return set
+	slices.Sort(kinds)
+	return append(filters,
+		filter{"size", "input_tokens", words["field.size"], along(bySize, sizes), false},
+		filter{"concurrency", "concurrency", words["field.concurrency"], along(byConcurrency, concurrencies), false},
+		filter{"prefix", "nominal_hit_pct", words["field.share"], along(byShare, shares), false},
+		filter{"role", "kind", words["field.role"], mapped(kinds, func(k string) choice { return choice{k, words["role."+k]} }), false},
+		filter{"run", "run_id", words["field.run"], mapped(all.Runs, func(r *analysis.Run) choice { return choice{r.Record.RunID, lang.Same(r.Record.RunID)} }), false},
+	)
 }

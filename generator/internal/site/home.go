@@ -5,6 +5,7 @@ import (
 
 	"mkcatalog/generator/internal/analysis"
 	"mkcatalog/generator/internal/catalog"
+	"mkcatalog/generator/internal/lang"
 )
 
 // recentRuns is how many runs the home page lists before it folds the rest away.
@@ -12,6 +13,8 @@ const recentRuns = 10
 
 type homeView struct {
 	page
+	// Intro is the note that opens the page, which the caller sets.
+	Intro         Prose
 	Recent, Older []runSummary
 	Runs          []runSummary
 	Cases         int
@@ -31,6 +34,8 @@ type runSummary struct {
 	// Name is the title, or else the id.
 	Name, Folder, Created string
 	Warned                int
+	// Telling names what, beside its network, tells the run from the others. Only the pages that show it set it.
+	Telling lang.Text
 }
 
 func summarize(run *catalog.Run) runSummary {
@@ -44,16 +49,24 @@ func summarize(run *catalog.Run) runSummary {
 	return s
 }
 
+// describeBesideNetwork words conditions for a place that shows the network already.
+func (o Options) describeBesideNetwork(conditions catalog.ConditionList) lang.Text {
+	return o.describe(conditions.Where(func(c catalog.Condition) bool { return c.ID != catalog.NetworkID && c.Value.Valid }))
+}
+
 func (s *Site) newHomeView(all *analysis.Conclusions, runs []runSummary, rows []caseRow) *homeView {
 	recent := min(recentRuns, len(runs))
 	v := &homeView{
 		page: s.newPage("index", "home"), Runs: runs, Recent: runs[:recent], Older: runs[recent:], Cases: len(rows), Bandwidths: bandwidths,
 	}
-	for _, run := range runs {
-		v.Excluded += run.Verdict().Excluded
+	v.Table = newCaseTable(&v.page, rows)
+	v.Table.Runs = map[string]runSummary{}
+	for i, run := range all.Runs {
+		runs[i].Telling = s.options.describeBesideNetwork(all.Telling(run))
+		v.Table.Runs[run.Record.RunID] = runs[i]
+		v.Excluded += runs[i].Verdict().Excluded
 	}
-	v.all, v.Filters, v.Statements = all, filters(all.Catalog, rows), s.newStatements(all)
-	v.Table = &caseTable{page: &v.page, rows: rows, WithRuns: true}
+	v.all, v.Filters, v.Statements = all, s.options.filters(all, rows), s.options.newStatements(all)
 	return v
 }
 
@@ -64,17 +77,20 @@ func (v *homeView) pages() ([]Output, error) {
 		return nil, err
 	}
 	data := v.addScript(chartScript, "mkCharts", options)
-	v.Charts = len(v.Networks) > 0
-	v.setSections([]section{{"shows", v.Cases > 0}, {"runs", always}, {"bandwidth", v.Charts}, {"cases", always}})
+	v.Charts = len(v.Networks) > 0 || v.Intro.HasCharts()
+	v.setSections([]section{{"shows", v.Cases > 0}, {"bandwidth", len(v.Networks) > 0}, {"setups", v.Statements.InTable()}, {"runs", always}, {"cases", always}})
 	pages, err := v.render("home.html", v)
 	return append(pages, data), err
 }
 
-// runRow is what the template of one run's row needs.
-type runRow struct {
-	Run runSummary
+// part is what the template of one run or one statement needs.
+type part struct {
+	It  any
 	Ext string
 }
 
-// With pairs a run with the page, since a template takes only one argument.
-func (v *homeView) With(run runSummary) runRow { return runRow{run, v.Ext} }
+// With pairs a value with the page, since a template takes only one argument.
+func (v *homeView) With(it any) part { return part{it, v.Ext} }
+
+// Run is It by the name that the template "attention" uses.
+func (p part) Run() any { return p.It }

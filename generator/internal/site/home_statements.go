@@ -1,111 +1,167 @@
 package site
 
 import (
-	"cmp"
+	"html/template"
+	"net/url"
 	"slices"
 
 	"mkcatalog/generator/internal/analysis"
 	"mkcatalog/generator/internal/catalog"
+	"mkcatalog/generator/internal/lang"
 )
 
-// statedNetworks leaves room for the two other statements, in five.
-const statedNetworks = 3
+const (
+	// statedSetups is how many setups get sentences. More get a table.
+	statedSetups = 2
+	// statedChanges is how many changes the page shows before it folds the rest away.
+	statedChanges = 4
+)
 
-// statements is what the home page says that the catalog shows.
+// statements is what the home page says that the catalog shows. Each is about one setup.
 type statements struct {
-	Peaks  []peakStatement
-	Payoff payoffStatement
-	// Newest is nil where no run has a main case.
-	Newest *newestStatement
+	// Newest is nil where the catalog has only historical and withdrawn runs.
+	Newest          *newestStatement
+	Changes, Folded []changeStatement
+	Setups          []setupStatement
 }
 
-// peakStatement gives the best effective bandwidth on one network.
-type peakStatement struct {
-	cellLabels
-	Network catalog.Network
-	Case    caseLink
-	Value   markedValue
-	// OfRate is the value as a percentage of the rate that the network's label states, or empty where it states none.
-	OfRate string
-}
+// InTable reports whether the setups are too many for sentences.
+func (s statements) InTable() bool { return len(s.Setups) > statedSetups }
 
-// payoffStatement counts the cells in which fetching loses, by the newest speed-up of each that is not in doubt.
-type payoffStatement struct {
-	Cells, Losing int
-	// Least is the smallest of those speed-ups, and the rest is where it was measured.
-	Least markedValue
-	cellLabels
-	Network, Choice string
-}
-
-// newestStatement says what the newest run changed.
+// newestStatement says how the newest run went, and how it stands against its previous cases.
 type newestStatement struct {
-	stepView
-	Better, Worse, Same, Unknown int
-	// Against is the run that all its earlier cases belong to, and empty where they belong to several.
-	Against string
+	Run      runSummary
+	Setup    lang.Text
+	Previous string
+	// Lacking counts the planned or tried cases that are not published.
+	Lacking int
+	// Worse and Better count values beyond noise, drifts included. Suspect counts the Unjudged ones that may be worse.
+	Worse, Better, Judged, Unjudged, Suspect int
 }
 
-func (s *Site) newStatements(all *analysis.Conclusions) statements {
-	return statements{peakStatements(all.Runs), newPayoffStatement(groupPayoffs(all)), s.newNewestStatement(all.Runs)}
+// changeStatement gives one run's worst loss or largest gain that still holds.
+type changeStatement struct {
+	cellLabels
+	analysis.Change
+	Amount markedValue
+	Run                runSummary
+	Case               caseLink
+	Setup, Differences lang.Text
+	// Others counts the run's other such changes.
+	Others int
+	// Query opens its cell on the history page.
+	Query template.URL
 }
 
-// peakStatements covers the networks that were measured last, the fastest first.
-func peakStatements(runs []*analysis.Run) []peakStatement {
-	var labels []string
-	byLabel := map[string][]analysis.Case{}
-	for _, run := range runs {
-		label := run.Record.Network.Label.V
-		labels = analysis.AppendNew(labels, label)
-		byLabel[label] = append(byLabel[label], where(run.Cases, analysis.Case.IsMain)...)
-	}
-	bandwidth, _ := catalog.LookupMetric(catalog.EffectiveGbps)
-	var peaks []peakStatement
-	for _, label := range labels {
-		top, candidates := best(byLabel[label], bandwidth)
-		if candidates == 0 || len(peaks) == statedNetworks {
-			continue
+// setupStatement says how fast one setup gets, and whether fetching pays on it.
+type setupStatement struct {
+	ID   string
+	Name lang.Text
+	Runs int
+	// Peak is the best effective bandwidth, and OfRate its share of the rate that the network's label states.
+	Peak   *placedValue
+	OfRate string
+	// Least and Greatest are among the newest speed-ups of so many Cells, of which some are Losing.
+	Least, Greatest *placedValue
+	Cells, Losing   int
+}
+
+// placedValue is a value with where it was measured.
+type placedValue struct {
+	cellLabels
+	Case  caseLink
+	Value markedValue
+	// Choice is its concurrency, for a URL.
+	Choice string
+}
+
+func place(c analysis.Case, id catalog.MetricID) *placedValue {
+	return &placedValue{labelsOf(c.Entry), linkTo(c), marked(c.Entry, id, metric(c.Metrics, id).String()), plain(byConcurrency.value(c))}
+}
+
+func (o Options) newStatements(all *analysis.Conclusions) statements {
+	s := statements{Newest: o.newNewestStatement(all)}
+	s.Changes, s.Folded = o.changeStatements(all)
+	for _, setup := range all.Setups {
+		if len(setup.Tracks) > 0 {
+			s.Setups = append(s.Setups, o.newSetupStatement(setup))
 		}
-		peak := peakStatement{
-			cellLabels: labelsOf(top.Entry), Network: top.Network, Case: linkTo(top),
-			Value: marked(top.Entry, bandwidth.ID, metric(top.Metrics, bandwidth.ID).String()),
-		}
-		if share := catalog.Ratio(top.Metrics.Get(bandwidth.ID), catalog.DeclaredRate(label)); share.Valid {
-			peak.OfRate = percent(share.V*100) + "%"
-		}
-		peaks = append(peaks, peak)
 	}
-	slices.SortFunc(peaks, func(a, b peakStatement) int { return compareNetworks(a.Network.Label.V, b.Network.Label.V) })
-	return peaks
+	return s
 }
 
-func newPayoffStatement(groups []payoffGroup) payoffStatement {
-	newest := where(mapped(groups, func(g payoffGroup) analysis.Case { return g[0] }),
-		func(p analysis.Case) bool { return p.Trusted(catalog.TTFTSpeedup).Valid })
-	if len(newest) == 0 {
-		return payoffStatement{}
+func (o Options) newSetupStatement(setup *analysis.Setup) setupStatement {
+	s := setupStatement{ID: setup.ID, Name: o.setupName(setup), Runs: len(setup.Runs)}
+	if ranked := analysis.Ranked(setup.Cases(), catalog.EffectiveGbps); len(ranked) > 0 {
+		top := ranked[len(ranked)-1]
+		s.Peak = place(top, catalog.EffectiveGbps)
+		if share := catalog.Ratio(top.Metrics.Get(catalog.EffectiveGbps), catalog.DeclaredRate(top.Network.Label.V)); share.Valid {
+			s.OfRate = percent(share.V*100) + "%"
+		}
 	}
-	least := slices.MinFunc(newest, func(a, b analysis.Case) int {
-		return cmp.Compare(a.Metrics[catalog.TTFTSpeedup], b.Metrics[catalog.TTFTSpeedup])
-	})
-	return payoffStatement{
-		Cells: len(newest), Losing: len(where(newest, analysis.Case.Loses)),
-		Least:      marked(least.Entry, catalog.TTFTSpeedup, times(least.Metrics.Get(catalog.TTFTSpeedup))),
-		cellLabels: labelsOf(least.Entry), Network: least.Network.Label.V, Choice: plain(byConcurrency.value(least)),
+	if ranked := setup.NewestSpeedups(); len(ranked) > 0 {
+		s.Least, s.Greatest = place(ranked[0], catalog.TTFTSpeedup), place(ranked[len(ranked)-1], catalog.TTFTSpeedup)
+		s.Cells, s.Losing = len(ranked), len(where(ranked, analysis.Case.Loses))
 	}
+	return s
 }
 
-func (s *Site) newNewestStatement(runs []*analysis.Run) *newestStatement {
-	at := slices.IndexFunc(runs, func(run *analysis.Run) bool { return slices.ContainsFunc(run.Cases, analysis.Case.IsMain) })
+func (o Options) newNewestStatement(all *analysis.Conclusions) *newestStatement {
+	at := slices.IndexFunc(all.Runs, func(run *analysis.Run) bool { return !run.Record.Withdrawn && run.Record.Status != catalog.Historical })
 	if at < 0 {
 		return nil
 	}
-	counts := analysis.CountVerdicts(runs[at].Steps)
-	return &newestStatement{
-		stepView: s.newStepView(runs[at], analysis.Step), Against: runs[at].Previous,
-		Better: counts[analysis.Better], Worse: counts[analysis.Worse], Same: counts[analysis.Same], Unknown: counts[analysis.Unknown],
+	run := all.Runs[at]
+	s := &newestStatement{Run: summarize(run.Record), Previous: run.Previous}
+	s.Lacking = max(int(run.Record.Planned.V-run.Record.Fulfilled.V), len(run.Record.Failures()))
+	s.Setup = o.describe(all.Telling(run).Where(func(c catalog.Condition) bool { return c.Part != catalog.InVersion }))
+	for _, step := range run.Steps {
+		for _, j := range step.Counted() {
+			if j.Verdict != analysis.Unknown {
+				s.Judged++
+			} else if s.Unjudged++; j.MayBeWorse {
+				s.Suspect++
+			}
+		}
 	}
+	s.Worse = len(where(run.Changes, func(c analysis.Change) bool { return c.Verdict == analysis.Worse }))
+	s.Better = len(run.Changes) - s.Worse
+	return s
 }
 
-// Judged counts the differences that have a verdict.
-func (s *newestStatement) Judged() int { return s.Better + s.Worse + s.Same }
+// changeStatements gives each run's worst loss and largest gain that still hold. The worst and the largest of all
+// are shown whatever their age, and then the newest of the others.
+func (o Options) changeStatements(all *analysis.Conclusions) (shown, folded []changeStatement) {
+	var newestFirst []changeStatement
+	for _, run := range all.Runs {
+		standing := byImportance(run.Standing())
+		for _, verdict := range []analysis.Verdict{analysis.Worse, analysis.Better} {
+			if changes := where(standing, func(c analysis.Change) bool { return c.Verdict == verdict }); len(changes) > 0 {
+				newestFirst = append(newestFirst, o.stateChange(run, changes[0], len(changes)-1))
+			}
+		}
+	}
+	ranked := byImportance(mapped(newestFirst, func(s changeStatement) analysis.Change { return s.Change }))
+	extremes := slices.CompactFunc(ranked, func(a, b analysis.Change) bool { return a.Verdict == b.Verdict })
+	room := statedChanges - len(extremes)
+	for _, s := range newestFirst {
+		if slices.Contains(extremes, s.Change) {
+			shown = append(shown, s)
+		} else if room--; room >= 0 {
+			shown = append(shown, s)
+		} else {
+			folded = append(folded, s)
+		}
+	}
+	return shown, folded
+}
+
+func (o Options) stateChange(run *analysis.Run, c analysis.Change, others int) changeStatement {
+	size := marked(c.B.Entry, c.Metric, change(c.Ratio))
+	size.Corrected = size.Corrected || slices.Contains(c.A.Corrected, c.Metric)
+	query := url.Values{"setup": {c.B.SetupID}, "cell": {cellKey(analysis.CellOf(c.B.Entry))}, "metric": {string(c.Metric)}}
+	return changeStatement{
+		cellLabels: labelsOf(c.B.Entry), Change: c, Amount: size, Run: summarize(run.Record), Case: linkTo(*c.B), Others: others,
+		Setup: o.setupName(run.Setup), Differences: o.describeDifferences(analysis.Pair{A: c.A, B: c.B}.Differences()), Query: template.URL(query.Encode()),
+	}
+}

@@ -28,7 +28,7 @@ func doubtMark(codes []finding.Code, words lang.Words, language string) template
 	if len(codes) == 0 {
 		return ""
 	}
-	reasons := mapped(codes, func(code finding.Code) string { return words.Term("doubt", code).In(language) })
+	reasons := mapped(codes, func(code finding.Code) string { return words["doubt."+string(code)].In(language) })
 	text := html.EscapeString(words["doubt.reasons"].Fill(map[string]string{"0": strings.Join(reasons, " ")}).In(language))
 	return template.HTML(`<mark class="doubt" role="img" title="` + text + `" aria-label="` + text + `">?</mark>`)
 }
@@ -46,9 +46,6 @@ func doubtsOf(doubts catalog.Doubts, ids ...catalog.MetricID) []finding.Code {
 	}
 	return codes
 }
-
-// PayloadDoubts serves the section that sets the payload beside the port counters.
-func (v *caseView) PayloadDoubts() []finding.Code { return v.Case.Doubts[catalog.PayloadBytes] }
 
 // DoubtCodes lists the warnings that can put a value in doubt.
 func (*methodView) DoubtCodes() []finding.Code {

@@ -5,10 +5,11 @@ import (
 
 	"mkcatalog/generator/internal/analysis"
 	"mkcatalog/generator/internal/catalog"
+	"mkcatalog/generator/internal/null"
 )
 
 type matrixView struct {
-	Metrics []catalog.MetricID
+	Metrics []metricColumn
 	// Rows and Columns are the axes of every grid.
 	Rows, Columns *axis
 	Headings      []fixedValue
@@ -24,13 +25,18 @@ type matrixGrid struct {
 
 type matrixRow struct {
 	Label string
-	// Cells holds, for each column, every case that has it.
-	Cells [][]matrixCase
+	Cells []matrixCell
+}
+
+type matrixCell struct {
+	Cases []matrixCase
+	// Vacancy says why a cell that was planned has no case.
+	Vacancy string
 }
 
 type matrixCase struct {
-	Folder, CaseID string
-	Values         []matrixValue
+	caseLink
+	Values []matrixValue
 }
 
 type matrixValue struct {
@@ -53,28 +59,53 @@ func matrixAxes(cases []analysis.Case) (rows, columns, grids *axis) {
 	return bySize, byConcurrency, byShare
 }
 
-func newMatrixView(cases []analysis.Case) matrixView {
-	metrics := catalog.ShownIn(catalog.Matrix)
-	rows, columns, grids := matrixAxes(cases)
-	view := matrixView{
-		Metrics: mapped(metrics, func(m catalog.Metric) catalog.MetricID { return m.ID }),
-		Rows:    rows, Columns: columns, Headings: mapped(columns.values(cases), columns.fixed),
+// sparsest is the most cells that a matrix may have for each planned case. Scattered cases are better read as a list.
+const sparsest = 16
+
+func (v *runView) newMatrixView(cases []analysis.Case) matrixView {
+	planned := slices.Clone(cases)
+	for _, vacancy := range v.Run.Vacancies {
+		planned = append(planned, analysis.Case{Entry: catalog.Entry{
+			Plan:    catalog.Plan{InputTokens: null.Of(vacancy.InputTokens), Concurrency: null.Of(vacancy.Concurrency)},
+			Metrics: catalog.Metrics{catalog.NominalHitPct: vacancy.NominalHitPct},
+		}})
 	}
+	rows, columns, grids := matrixAxes(planned)
+	rowValues, columnValues, gridValues := rows.values(planned), columns.values(planned), grids.values(planned)
+	if len(cases) == 0 || len(rowValues)*len(columnValues)*len(gridValues) > sparsest*len(planned) {
+		return matrixView{}
+	}
+	inRow, vacancies := map[[2]float64][]analysis.Case{}, map[[3]float64]string{}
+	for i, c := range planned {
+		if i < len(cases) {
+			inRow[[2]float64{grids.value(c), rows.value(c)}] = append(inRow[[2]float64{grids.value(c), rows.value(c)}], c)
+		} else {
+			vacancies[[3]float64{grids.value(c), rows.value(c), columns.value(c)}] = v.Run.Vacancies[i-len(cases)].State
+		}
+	}
+
+	view := matrixView{Metrics: metricColumns(catalog.Matrix, cases), Rows: rows, Columns: columns, Headings: mapped(columnValues, columns.fixed)}
 	greatest := catalog.Metrics{}
 	for _, c := range cases {
-		for _, m := range metrics {
+		for _, m := range view.Metrics {
 			greatest[m.ID] = max(greatest[m.ID], c.Trusted(m.ID).V)
 		}
 	}
-	for _, choice := range slices.Backward(grids.values(cases)) {
+	for _, choice := range slices.Backward(gridValues) {
 		grid := matrixGrid{Choice: plain(choice), Fixed: grids.fixed(choice)}
-		for _, rowValue := range rows.values(cases) {
-			inRow := rows.at(rowValue, grids.at(choice, cases))
-			row := matrixRow{Label: rows.label(rowValue)}
-			for _, columnValue := range columns.values(cases) {
-				row.Cells = append(row.Cells, mapped(columns.at(columnValue, inRow), func(c analysis.Case) matrixCase {
-					return newMatrixCase(c, metrics, inRow, greatest)
-				}))
+		for _, rowValue := range rowValues {
+			row := matrixRow{rows.label(rowValue), mapped(columnValues, func(columnValue float64) matrixCell {
+				return matrixCell{Vacancy: vacancies[[3]float64{choice, rowValue, columnValue}]}
+			})}
+			members := inRow[[2]float64{choice, rowValue}]
+			best := bestValues(members, view.Metrics)
+			for _, c := range members {
+				at, _ := slices.BinarySearch(columnValues, columns.value(c))
+				row.Cells[at].Cases = append(row.Cells[at].Cases, matrixCase{v.link(c), mapped(view.Metrics, func(m metricColumn) matrixValue {
+					heat := max(0, catalog.Ratio(c.Trusted(m.ID), greatest.Get(m.ID)).V)
+					isBest := c.IsSound() && best.Get(m.ID).Valid && best.Get(m.ID) == c.Trusted(m.ID)
+					return matrixValue{m.ID, marked(c.Entry, m.ID, metric(c.Metrics, m.ID).String()), int(heat * 100), isBest}
+				})})
 			}
 			grid.Rows = append(grid.Rows, row)
 		}
@@ -83,27 +114,15 @@ func newMatrixView(cases []analysis.Case) matrixView {
 	return view
 }
 
-func newMatrixCase(c analysis.Case, metrics []catalog.Metric, row []analysis.Case, greatest catalog.Metrics) matrixCase {
-	return matrixCase{escapePath(c.CaseID), c.CaseID, mapped(metrics, func(m catalog.Metric) matrixValue {
-		heat := max(0, catalog.Ratio(c.Trusted(m.ID), greatest.Get(m.ID)).V)
-		top, candidates := best(row, m)
-		isBest := candidates > 1 && top.Trusted(m.ID) == c.Trusted(m.ID)
-		return matrixValue{m.ID, marked(c.Entry, m.ID, metric(c.Metrics, m.ID).String()), int(heat * 100), isBest}
-	})}
-}
-
-// best returns the first case with the best value of a metric, and how many cases had a value that is not in doubt.
-// A metric that is neither better high nor low has no best.
-func best(cases []analysis.Case, m catalog.Metric) (top analysis.Case, candidates int) {
-	for _, c := range cases {
-		value := c.Trusted(m.ID)
-		if !value.Valid || m.Better == catalog.Neither {
-			continue
+// bestValues returns the best value of each metric that has a better side, and at least two cases to choose from.
+func bestValues(cases []analysis.Case, metrics []metricColumn) catalog.Metrics {
+	best := catalog.Metrics{}
+	for _, m := range metrics {
+		if ranked := analysis.Ranked(cases, m.ID); len(ranked) > 1 && m.Better == catalog.Higher {
+			best[m.ID] = ranked[len(ranked)-1].Metrics[m.ID]
+		} else if len(ranked) > 1 && m.Better == catalog.Lower {
+			best[m.ID] = ranked[0].Metrics[m.ID]
 		}
-		if candidates == 0 || float64(m.Better)*(value.V-top.Metrics[m.ID]) > 0 {
-			top = c
-		}
-		candidates++
 	}
-	return top, candidates
+	return best
 }

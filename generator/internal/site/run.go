@@ -9,40 +9,43 @@ import (
 )
 
 // RunPage is all that a run's page depends on, beside the [Options]. Its JSON serves as a cache key.
+// That JSON has no speed-up, but it has the baseline from which each follows.
 type RunPage struct {
 	Run catalog.Run
-	// Cases and Matrix are the run's, with what was concluded about them.
-	Cases, Matrix []analysis.Case
 	// Note is the run's NOTES.md, which the caller sets.
 	Note Prose
-	// Baselines holds, by case id, the 0% cases that a TTFT is measured against: the run's own, or borrowed ones.
-	Baselines map[string][]analysis.Case
-	Families  []Family
+	// Telling tells the run from the catalog's others.
+	Telling catalog.ConditionList
+	// Cases, Families and Previous are those of [analysis.Run].
+	Cases    []analysis.Case
+	Families []analysis.Family
+	Previous string
+	Choices  map[string]analysis.BaselineChoice
 }
 
-// NewRunPage takes from the catalog what one run's page shows.
+// NewRunPage takes from the conclusions what one run's page shows.
 func NewRunPage[T *catalog.Catalog | *analysis.Conclusions](from T, run *catalog.Run, _ ...[]byte) RunPage {
 	all, concluded := any(from).(*analysis.Conclusions)
 	if !concluded {
 		all = analysis.Conclude(any(from).(*catalog.Catalog))
 	}
 	own := all.Run(run.RunID)
-	page := RunPage{Run: *run, Cases: own.Cases, Matrix: own.Matrix(), Baselines: map[string][]analysis.Case{}, Families: families(all, run)}
-	for _, c := range own.Cases {
-		page.Baselines[c.CaseID] = all.BaselinesOf(c)
-	}
-	return page
+	return RunPage{Run: *run, Telling: all.Telling(own), Cases: own.Cases, Families: own.Families, Previous: own.Previous, Choices: all.BaselineChoices(own)}
 }
 
 type runView struct {
 	page
 	Run  runSummary
 	Note Prose
+	// SetupID is empty for a run without cases, and Previous for one without a run to compare it with.
+	SetupID, Previous string
 	// Highlights are the best bandwidth and the range of speed-ups, where the run has them.
 	Highlights []highlight
 	Pooled     []pooledTile
 	// Bandwidth has a panel for each prefix share, unless the run has one concurrency. TTFT has one for each concurrency.
 	Bandwidth []panel
+	// OneBandwidth says that no active bandwidth is drawn.
+	OneBandwidth bool
 	Matrix    matrixView
 	TTFT      []ttftPanel
 	// CannotBorrow says that a baseline is missing, and that the run records too little to take one from another.
@@ -67,8 +70,9 @@ type highlight struct {
 }
 
 type pooledTile struct {
-	labelled
-	Cases int
+	quantity
+	Metric catalog.MetricID
+	Cases  int
 }
 
 // panel is what one choice of a selector shows.
@@ -87,20 +91,24 @@ type figure struct {
 
 // Run returns a run's pages and their charts.
 func (s *Site) Run(in RunPage) ([]Output, error) {
-	run := &in.Run
-	view := &runView{
-		page: s.newPage(catalog.RunPath(run.RunID)+"index", "run"), Run: summarize(run),
-		charts: chart.Set{}, Note: in.Note,
+	run := &analysis.Run{
+		Record: &in.Run, Stated: catalog.RunConditions(in.Run.Network, in.Run.Conditions, s.options.Factors), Cases: in.Cases, Families: in.Families,
 	}
-	view.Heading = view.Run.Name
-	matrix, rows := in.Matrix, caseRows(run, in.Cases)
-	view.addHighlights(matrix, rows)
-	view.addPooled(run)
-	view.addBandwidth(matrix, in.Families)
-	view.Matrix = newMatrixView(matrix)
-	view.addTTFT(matrix, in.Baselines)
-	view.addFamilies(in.Families)
-	view.Table = &caseTable{page: &view.page, rows: rows}
+	view := &runView{
+		page: s.newPage(catalog.RunPath(in.Run.RunID)+"index", "run"), Run: summarize(&in.Run),
+		Note: in.Note, Previous: in.Previous, charts: chart.Set{},
+	}
+	view.Heading, view.Run.Telling = view.Run.Name, s.options.describeBesideNetwork(in.Telling)
+	if len(in.Cases) > 0 {
+		view.SetupID = in.Cases[0].SetupID
+	}
+	matrix := run.Matrix()
+	view.addHighlights(matrix)
+	view.addBandwidth(matrix, run.LikeCompanions())
+	view.Matrix = view.newMatrixView(matrix)
+	view.addTTFT(matrix, in.Choices)
+	view.addFamilies(run)
+	view.Table = newCaseTable(&view.page, caseRows(&in.Run, in.Cases))
 	view.setSections(view.sections())
 
 	options, err := view.charts.Encode()
@@ -113,27 +121,20 @@ func (s *Site) Run(in RunPage) ([]Output, error) {
 	return append(pages, data), err
 }
 
-func (v *runView) addHighlights(matrix []analysis.Case, rows []caseRow) {
-	add := func(code string, cases []analysis.Case, m catalog.Metric) {
-		if top, candidates := best(cases, m); candidates > 0 {
-			q := measure(top.Metrics.Get(m.ID), m.Unit)
-			v.Highlights = append(v.Highlights, highlight{code, marked(top.Entry, m.ID, q.Value), q.Unit, v.link(top), labelsOf(top.Entry).Cell()})
-		}
+func (v *runView) addHighlights(matrix []analysis.Case) {
+	add := func(code string, c analysis.Case, id catalog.MetricID) {
+		q := metric(c.Metrics, id)
+		v.Highlights = append(v.Highlights, highlight{code, marked(c.Entry, id, q.Value), q.Unit, v.link(c), labelsOf(c.Entry).Cell()})
 	}
-	add("best_bandwidth", matrix, catalog.Metric{ID: catalog.EffectiveGbps, Unit: catalog.Gbps, Better: catalog.Higher})
-	fetchers := where(mapped(rows, func(r caseRow) analysis.Case { return r.Case }), analysis.Fetched)
-	greatest := catalog.Metric{ID: catalog.TTFTSpeedup, Unit: catalog.Times, Better: catalog.Higher}
-	add("best_speedup", fetchers, greatest)
-	if _, candidates := best(fetchers, greatest); candidates > 1 {
-		add("least_speedup", fetchers, catalog.Metric{ID: catalog.TTFTSpeedup, Unit: catalog.Times, Better: catalog.Lower})
+	if ranked := analysis.Ranked(matrix, catalog.EffectiveGbps); len(ranked) > 0 {
+		add("best_bandwidth", ranked[len(ranked)-1], catalog.EffectiveGbps)
 	}
-}
-
-func (v *runView) addPooled(run *catalog.Run) {
-	for i, basis := range []catalog.MetricID{catalog.GetWindowS, catalog.GetActiveUnionS} {
-		if pooled := catalog.Pool(run.Cases, basis); pooled.Cases > 0 {
-			v.Pooled = append(v.Pooled, pooledTile{labelled{Code: string(bandwidths[i]), quantity: measure(pooled.Gbps, catalog.Gbps)}, pooled.Cases})
-		}
+	ranked := analysis.Ranked(where(matrix, analysis.Fetched), catalog.TTFTSpeedup)
+	if len(ranked) > 0 {
+		add("best_speedup", ranked[len(ranked)-1], catalog.TTFTSpeedup)
+	}
+	if len(ranked) > 1 {
+		add("least_speedup", ranked[0], catalog.TTFTSpeedup)
 	}
 }
 
@@ -146,18 +147,25 @@ func (v *runView) addFigure(figures []figure, f figure, p *chart.Plot) []figure 
 	return append(figures, f)
 }
 
-// addBandwidth draws the matrix, and beside it the companions that ran under the same conditions.
-func (v *runView) addBandwidth(matrix []analysis.Case, families []Family) {
-	companions := where(likeCompanions(catalog.RunConditions(v.Run.Network, v.Run.Conditions, v.Factors), matrix, families), analysis.Fetched)
-	matrix = where(matrix, analysis.Fetched)
+// addBandwidth draws the matrix, and beside it the companions that ran under the same conditions. It pools the matrix alone.
+func (v *runView) addBandwidth(matrix, companions []analysis.Case) {
+	matrix, companions = where(matrix, analysis.Fetched), where(companions, analysis.Fetched)
 	cases := slices.Concat(matrix, companions)
+	shown := where(bandwidths, func(id catalog.MetricID) bool { return worthShowing(id, cases) })
+	basis := map[catalog.MetricID]catalog.MetricID{catalog.EffectiveGbps: catalog.GetWindowS, catalog.GetActiveGbps: catalog.GetActiveUnionS}
+	for _, id := range shown {
+		if pooled := catalog.Pool(v.Run.Cases, basis[id]); pooled.Cases > 0 {
+			v.Pooled = append(v.Pooled, pooledTile{measure(pooled.Gbps, catalog.Gbps), id, pooled.Cases})
+		}
+	}
+	v.OneBandwidth = len(shown) == 1
 	panels, letter := byShare, "f"
 	if firstVarying(cases, byConcurrency, bySize, byShare) != byConcurrency {
 		panels, letter = byConcurrency, "c"
 	}
 	for _, choice := range slices.Backward(panels.values(cases)) {
 		p := panel{Choice: plain(choice)}
-		for _, id := range bandwidths {
+		for _, id := range shown {
 			plot, fixed := bandwidthPlot(panels.at(choice, matrix), panels.at(choice, companions), id, v.Run.Network)
 			p.Figures = v.addFigure(p.Figures, figure{string(id) + "-" + letter + p.Choice, id, fixed}, plot)
 		}

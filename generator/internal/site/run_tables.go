@@ -33,38 +33,46 @@ type ttftRow struct {
 	Loses, NoGets bool
 	// Unrecorded names the conditions in which the baseline may differ from the case.
 	Unrecorded []string
+	// Among counts the baselines that match equally well, where the rows show only the fastest and the slowest.
+	Among int
 }
 
-func (v *runView) addTTFT(matrix []analysis.Case, baselines map[string][]analysis.Case) {
+func (v *runView) addTTFT(matrix []analysis.Case, choices map[string]analysis.BaselineChoice) {
+	shares := byShare.values(matrix)
 	for _, concurrency := range byConcurrency.values(matrix) {
 		p := ttftPanel{panel: panel{Choice: plain(concurrency)}}
-		cases := byConcurrency.at(concurrency, matrix)
-		drawn := slices.Clone(cases)
-		for _, c := range where(cases, analysis.WantsBaseline) {
-			against := baselines[c.CaseID]
-			if len(against) == 0 && !analysis.CanBorrow(c) {
+		drawn, borrowed := byConcurrency.at(concurrency, matrix), map[string]bool{}
+		for _, c := range where(drawn, analysis.WantsBaseline) {
+			var baselines []analysis.Case
+			choice, several := choices[c.CaseID]
+			switch {
+			case several:
+				baselines = []analysis.Case{choice.Slowest, choice.Fastest}
+			case c.Baseline != nil:
+				baselines = []analysis.Case{*c.Baseline}
+			case !analysis.CanBorrow(c):
 				v.CannotBorrow = true
 			}
-			p.Rows = append(p.Rows, v.ttftRows(c, against)...)
-			for _, b := range against {
-				if !slices.ContainsFunc(drawn, func(d analysis.Case) bool { return d.Path == b.Path }) {
-					drawn = append(drawn, b)
+			p.Rows = append(p.Rows, v.ttftRows(c, baselines, choice.Count)...)
+			for _, b := range baselines {
+				if b.RunID != c.RunID && !borrowed[b.Path] {
+					drawn, borrowed[b.Path] = append(drawn, b), true
 				}
 			}
 		}
-		p.Figures = v.addFigure(nil, figure{ID: "ttft-c" + p.Choice, Metric: catalog.TTFTMeanS}, ttftPlot(drawn, v.Run.RunID, byShare.values(matrix)))
+		p.Figures = v.addFigure(nil, figure{ID: "ttft-c" + p.Choice, Metric: catalog.TTFTMeanS}, ttftPlot(drawn, v.Run.RunID, shares))
 		if len(p.Figures) > 0 {
 			v.TTFT = append(v.TTFT, p)
 		}
 	}
 }
 
-func (v *runView) ttftRows(c analysis.Case, baselines []analysis.Case) []ttftRow {
+func (v *runView) ttftRows(c analysis.Case, baselines []analysis.Case, among int) []ttftRow {
 	ttft := func(c analysis.Case) markedValue {
 		return marked(c.Entry, catalog.TTFTMeanS, metric(c.Metrics, catalog.TTFTMeanS).Value)
 	}
 	row := ttftRow{
-		cellLabels: labelsOf(c.Entry), Case: v.link(c), NoGets: !analysis.Fetched(c),
+		cellLabels: labelsOf(c.Entry), Case: v.link(c), NoGets: !analysis.Fetched(c), Among: among,
 		TTFT: ttft(c), BaselineTTFT: markedValue{Text: missing}, Speedup: markedValue{Text: missing},
 	}
 	if len(baselines) == 0 {
@@ -82,7 +90,7 @@ func (v *runView) ttftRows(c analysis.Case, baselines []analysis.Case) []ttftRow
 
 // familyRows are an original's row, where there is one, and its companions'.
 type familyRows struct {
-	Orphan bool
+	analysis.Family
 	Rows   []familyRow
 }
 
@@ -93,19 +101,29 @@ type familyRow struct {
 	// Differs holds the conditions that are not the original's, and Unrecorded those that may not be.
 	Differs    lang.Text
 	Unrecorded []string
+	OtherSetup bool
 	Values     []familyValue
 }
 
 // familyValue is a value, and how far it is from the original's. That is no verdict, so it has no colour.
 type familyValue struct {
 	Value  markedValue
-	Change string
+	Difference string
 }
 
-func (v *runView) addFamilies(families []Family) {
-	v.FamilyColumns = metricColumns(catalog.RepeatTable)
-	for _, f := range families {
-		group := familyRows{Orphan: f.Original == nil}
+func (v *runView) addFamilies(run *analysis.Run) {
+	var members []analysis.Case
+	for _, f := range run.Families {
+		if members = append(members, f.Companions...); f.Original != nil {
+			members = append(members, *f.Original)
+		}
+	}
+	v.FamilyColumns = metricColumns(catalog.RepeatTable, members)
+	if slices.ContainsFunc(members, func(c analysis.Case) bool { return c.Baseline != nil }) {
+		v.FamilyColumns = append(v.FamilyColumns, metricColumn{catalog.MetricByID(catalog.TTFTSpeedup)})
+	}
+	for _, f := range run.Families {
+		group := familyRows{Family: f}
 		if f.Original != nil {
 			group.Rows = append(group.Rows, v.familyRow(*f.Original, "original", nil))
 		}
@@ -115,24 +133,28 @@ func (v *runView) addFamilies(families []Family) {
 		v.Families = append(v.Families, group)
 	}
 	for _, id := range []catalog.MetricID{catalog.EffectiveGbps, catalog.TTFTMeanS} {
-		v.FamilyCharts = v.addFigure(v.FamilyCharts, figure{ID: "repeats-" + string(id), Metric: id}, familyPlot(families, id))
+		v.FamilyCharts = v.addFigure(v.FamilyCharts, figure{ID: "repeats-" + string(id), Metric: id}, familyPlot(run.FamiliesInSetup(), id))
 	}
 }
 
 func (v *runView) familyRow(c analysis.Case, kind string, original *analysis.Case) familyRow {
 	row := familyRow{cellLabels: labelsOf(c.Entry), Case: v.link(c), Kind: kind}
-	for _, m := range v.FamilyColumns {
-		value := familyValue{Value: marked(c.Entry, m.ID, m.text(c.Metrics))}
-		if original != nil {
-			value.Change = change(catalog.Ratio(c.Metrics.Get(m.ID), original.Trusted(m.ID)))
-		}
-		row.Values = append(row.Values, value)
+	row.Values = mapped(v.FamilyColumns, func(m metricColumn) familyValue { return familyValue{Value: m.value(c.Entry)} })
+	if original == nil {
+		return row
 	}
-	if original != nil {
-		differences, unrecorded := catalog.Liken(original.Conditions(), c.Conditions())
-		row.Differs = v.describeDifferences(differences)
-		if c.RunID != original.RunID {
-			row.Unrecorded = unrecorded
+	differences, unrecorded := catalog.Liken(original.Conditions(), c.Conditions())
+	row.Differs, row.OtherSetup = v.describeDifferences(differences), c.SetupID != original.SetupID
+	if c.RunID != original.RunID {
+		row.Unrecorded = unrecorded
+	}
+	for i, m := range v.FamilyColumns {
+		switch ratio := catalog.Ratio(c.Metrics.Get(m.ID), original.Trusted(m.ID)); {
+		case !ratio.Valid || m.NeedsBaseline() || repeatsEffective(m.ID, c.Entry): // a ratio beside a speed-up would read as one
+		case row.OtherSetup: // a signed percentage would read as a change
+			row.Values[i].Difference = times(ratio)
+		default:
+			row.Values[i].Difference = change(ratio)
 		}
 	}
 	return row
