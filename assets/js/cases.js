@@ -2,41 +2,39 @@
 // The rows come with the page. This only chooses which are in the document, and in what order.
 
 import { all, byId, download, el, ready, setUrlState, t, urlState } from "./base.js";
+import { noticeUnknown } from "./choice.js";
 import { loadRecords, shareLabel, sizeLabel, toCsv } from "./records.js";
 import { searchFor } from "./search.js";
 
-/** @type {Record<string, string>} The column that each filter tests. A factor's filter is named after its column. */
-const filterColumns = {
-  network: "network",
-  size: "input_tokens",
-  concurrency: "concurrency",
-  prefix: "nominal_hit_pct",
-  role: "kind",
-  run: "run_id",
-};
+/** What the URL may hold beside the filters. Chat programs and newsletters add the last ones to any link. */
+const otherParameters = /^(sort|page|case|from|isappinstalled|fbclid|gclid|utm_.*)$/;
 
-/** @typedef {{record: CaseRecord, row: HTMLElement, words: string}} CaseLine */
+/** @typedef {{record: CaseRecord, row: HTMLElement, words: string, date: string}} CaseLine */
 
-/** @param {CaseRecord} r */
-function searchWords(r) {
+/**
+ * @param {CaseRecord} r
+ * @param {HTMLElement} row
+ * @returns {CaseLine}
+ */
+function newLine(r, row) {
+  const conditions = row.querySelector("td + td small")?.textContent;
   const words = [r.ref, r.run_title, r.network, sizeLabel(r), shareLabel(r), r.kind, t(`role.${r.kind}`)];
-  return [...words, r.model, r.image, r.factors].join(" ");
+  const text = [...words, r.model, r.image, r.factors, conditions].join("\n").normalize("NFKC");
+  return { record: r, row, words: text, date: String(r.created_at ?? "").slice(0, 10) };
 }
 
 /**
- * @param {CaseLine[]} lines
- * @param {URLSearchParams} state
+ * Returns the option that a link means: by its value, by its label such as 16K, or by an equal number.
+ * @param {HTMLSelectElement} select
+ * @param {string} asked
  */
-function filterLines(lines, state) {
-  const isFound = searchFor(state.get("q") ?? "");
-  const factors = [...state.keys()].filter((name) => name.startsWith("factors.")).map((name) => [name, name]);
-  const tests = [...Object.entries(filterColumns), ...factors].flatMap(([name, column]) => {
-    const wanted = state.get(name);
-    return wanted ? [{ column, wanted }] : [];
-  });
-  return lines.filter(
-    ({ record, words }) =>
-      tests.every(({ column, wanted }) => String(record[column] ?? "") === wanted) && isFound(words),
+function optionFor(select, asked) {
+  const options = Array.from(select.options).slice(1);
+  return (
+    options.find((option) => option.value === asked) ??
+    options.find(
+      (option) => option.text.toLowerCase() === asked.toLowerCase() || Number(option.value) === Number(asked),
+    )
   );
 }
 
@@ -62,12 +60,14 @@ class CaseTable {
     this.table = table;
     const rows = all("tbody tr", table);
     /** @type {CaseLine[]} */
-    this.lines = loadRecords().map((record, i) => ({ record, row: rows[i], words: searchWords(record) }));
+    this.lines = loadRecords().map((record, i) => newLine(record, rows[i]));
     this.matching = this.lines;
     this.page = 1;
     // Laying out rows is most of what a filter costs. Still, a small catalog is best seen whole.
     this.pageSize = this.lines.length > 100 ? 40 : 100;
-    this.inputs = /** @type {HTMLInputElement[]} */ (all("#filters [name]"));
+    this.search = /** @type {HTMLInputElement} */ (all("#filters input")[0]);
+    this.selects = /** @type {HTMLSelectElement[]} */ (all("#filters select"));
+    this.inputs = [this.search, ...this.selects];
     table.querySelector(".rest")?.remove();
     this.startFilters();
     this.startSorting();
@@ -86,7 +86,7 @@ class CaseTable {
   revealSharedRows() {
     const [visit] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
     const names = [...this.inputs.map((input) => input.name), "sort", "page", "case"];
-    const asksForRows = names.some((name) => urlState().has(name));
+    const asksForRows = names.some((name) => urlState().has(name)) || all("#cases .unknown-choice").length > 0;
     if (asksForRows && !location.hash && (visit?.type ?? "navigate") === "navigate") byId("cases").scrollIntoView();
   }
 
@@ -95,13 +95,25 @@ class CaseTable {
     this.table.parentElement?.focus({ preventScroll: true });
   }
 
+  /** Sets the filters as the URL asks. What the catalog lacks is named in a notice, and filters nothing. */
   startFilters() {
-    for (const input of this.inputs) {
-      const asked = urlState().get(input.name) ?? "";
-      input.value = asked;
-      if (input.value !== asked) input.append(el("option", { selected: "" }, asked)); // From a stale link.
-      input.addEventListener("input", () => this.change(input.name, input.value));
+    const asked = urlState();
+    this.search.value = asked.get("q") ?? "";
+    for (const [name, value] of asked) {
+      if (name === "q" || value === "" || otherParameters.test(name) || !urlState().has(name)) continue;
+      const select = this.selects.find((one) => one.name === name);
+      const option = select && optionFor(select, value);
+      if (option) {
+        select.value = option.value;
+        select.closest("label")?.removeAttribute("hidden");
+      } else noticeUnknown(name, this.search);
     }
+    const sorted = asked.get("sort")?.replace(/^-/, "");
+    const { caseColumns, runColumns, runConditions } = window.mkCatalog;
+    if (sorted && ![...caseColumns, ...runColumns, ...runConditions].includes(sorted))
+      noticeUnknown("sort", this.search);
+
+    for (const input of this.inputs) input.addEventListener("input", () => this.change(input.name, input.value));
     byId("clear").addEventListener("click", () => {
       for (const input of this.inputs) {
         input.value = "";
@@ -109,7 +121,7 @@ class CaseTable {
       }
       this.untickAll();
       this.change("q", "");
-      this.inputs[0].focus();
+      this.search.focus();
     });
   }
 
@@ -146,7 +158,10 @@ class CaseTable {
   show() {
     const state = urlState();
     const sort = state.get("sort") ?? "";
-    this.matching = filterLines(this.lines, state);
+    const tests = this.selects.filter(({ value }) => value).map(({ dataset, value }) => [dataset.column ?? "", value]);
+    this.matching = searchFor(this.search.value, this.lines).filter(({ record }) =>
+      tests.every(([column, wanted]) => String(record[column] ?? "") === wanted),
+    );
     if (sort) sortLines(this.matching, sort);
     const total = this.matching.length;
     const pages = Math.max(1, Math.ceil(total / this.pageSize));

@@ -76,7 +76,8 @@ type placedValue struct {
 }
 
 func place(c analysis.Case, id catalog.MetricID) *placedValue {
-	return &placedValue{labelsOf(c.Entry), linkTo(c), marked(c.Entry, id, metric(c.Metrics, id).String()), plain(byConcurrency.value(c))}
+	text := measure(c.Metrics.Get(id), columnOf(id).Unit).String()
+	return &placedValue{labelsOf(c.Entry), linkTo(c), marked(c.Entry, id, text), plain(byConcurrency.value(c))}
 }
 
 func (o Options) newStatements(all *analysis.Conclusions) statements {

@@ -13,6 +13,12 @@ import (
 // metricColumn is a metric as a column of a table. The template "metric-heading" writes its heading.
 type metricColumn struct{ catalog.Metric }
 
+// columnOf takes the id of any metric, also one that needs a baseline.
+func columnOf(id catalog.MetricID) metricColumn {
+	all := catalog.AllMetrics()
+	return metricColumn{all[slices.IndexFunc(all, func(m catalog.Metric) bool { return m.ID == id })]}
+}
+
 // metricColumns returns the columns that a place has for some cases.
 func metricColumns(place catalog.Place, cases []analysis.Case) []metricColumn {
 	metrics := where(catalog.ShownIn(place), func(m catalog.Metric) bool { return worthShowing(m.ID, cases) })

@@ -123,7 +123,7 @@ func (s *Site) Run(in RunPage) ([]Output, error) {
 
 func (v *runView) addHighlights(matrix []analysis.Case) {
 	add := func(code string, c analysis.Case, id catalog.MetricID) {
-		q := metric(c.Metrics, id)
+		q := measure(c.Metrics.Get(id), columnOf(id).Unit)
 		v.Highlights = append(v.Highlights, highlight{code, marked(c.Entry, id, q.Value), q.Unit, v.link(c), labelsOf(c.Entry).Cell()})
 	}
 	if ranked := analysis.Ranked(matrix, catalog.EffectiveGbps); len(ranked) > 0 {

@@ -120,7 +120,7 @@ func (v *runView) addFamilies(run *analysis.Run) {
 	}
 	v.FamilyColumns = metricColumns(catalog.RepeatTable, members)
 	if slices.ContainsFunc(members, func(c analysis.Case) bool { return c.Baseline != nil }) {
-		v.FamilyColumns = append(v.FamilyColumns, metricColumn{catalog.MetricByID(catalog.TTFTSpeedup)})
+		v.FamilyColumns = append(v.FamilyColumns, columnOf(catalog.TTFTSpeedup))
 	}
 	for _, f := range run.Families {
 		group := familyRows{Family: f}
