@@ -30,7 +30,9 @@ func (o Options) filters(all *analysis.Conclusions, rows []caseRow) []filter {
 	filters := []filter{{"setup", "setup", words["likeness.setup"], setups, len(setups) < 2}}
 
 	runs := where(all.Runs, func(run *analysis.Run) bool { return run.Setup != nil })
-	stated := mapped(runs, func(run *analysis.Run) catalog.ConditionList { return run.Stated.In(catalog.InSetup, catalog.InVersion) })
+	stated := mapped(runs, func(run *analysis.Run) catalog.ConditionList {
+		return run.Stated.In(catalog.InSetup, catalog.InVersion)
+	})
 	for _, id := range catalog.IDsIn(stated...) {
 		values := mapped(stated, func(l catalog.ConditionList) catalog.Condition { return catalog.Condition{ID: id, Value: l.Get(id)} })
 		slices.SortFunc(values, analysis.CompareValues)

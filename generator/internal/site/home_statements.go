@@ -43,7 +43,7 @@ type newestStatement struct {
 type changeStatement struct {
 	cellLabels
 	analysis.Change
-	Amount markedValue
+	Amount             markedValue
 	Run                runSummary
 	Case               caseLink
 	Setup, Differences lang.Text

@@ -46,8 +46,8 @@ type runView struct {
 	Bandwidth []panel
 	// OneBandwidth says that no active bandwidth is drawn.
 	OneBandwidth bool
-	Matrix    matrixView
-	TTFT      []ttftPanel
+	Matrix       matrixView
+	TTFT         []ttftPanel
 	// CannotBorrow says that a baseline is missing, and that the run records too little to take one from another.
 	CannotBorrow  bool
 	Families      []familyRows

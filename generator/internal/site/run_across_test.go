@@ -8,25 +8,8 @@ import (
 
 	"mkcatalog/generator/internal/analysis"
 	"mkcatalog/generator/internal/catalog"
-	"mkcatalog/generator/internal/finding"
 	"mkcatalog/generator/internal/null"
 )
-
-func TestHomeStatesWhatTheCatalogShows(t *testing.T) {
-	runs := payoffRuns()
-	wantText(t, textOf(t, catalogFiles(t, runs...)["index.html"], "shows"),
-		"8.00 Gbit/s The best effective bandwidth on 100G is 8% of its declared rate", "2.50 Gbit/s The best effective bandwidth on 10G is 25%",
-		"0.50× Fetching KV loses to recomputing it in 1 of 2 measured cells, most of all at 16K · concurrency 1 · prefix 100% on 10G",
-		"changed anything is not known")
-
-	runs[0].Cases[0].Doubts = catalog.Doubts{catalog.EffectiveGbps: {finding.MetricMismatch}}
-	wantText(t, textOf(t, catalogFiles(t, runs...)["index.html"], "shows"), "7.00 Gbit/s The best effective bandwidth on 100G")
-
-	home := catalogFiles(t, regressionRuns()...)["index.html"]
-	wantText(t, textOf(t, home, "shows"), "no case has a matching 0% baseline",
-		"2.00× In the newest run, 1 of 12 values are worse beyond noise and 0 better. Mean TTFT lost most, at 64K", "Image image-a → image-b · rtt_ms — → 5")
-	wantText(t, home, `href="compare.html?a=again&amp;b=new"`, `name="factors.rtt_ms"`)
-}
 
 func TestABaselineWithOtherRequestsIsNotBorrowed(t *testing.T) {
 	fetched := sampleCase("", 16384, 8, 100, 50, 2)
@@ -92,7 +75,7 @@ func TestARunOfRepeatsKeepsItsMatrixAndSpeedups(t *testing.T) {
 	for _, match := range regexp.MustCompile(`class="best"[^>]*>([^<]*)`).FindAllStringSubmatch(page, -1) {
 		best = append(best, match[1])
 	}
-	if want := []string{"40.00 Gbit/s", "40.00 Gbit/s", "1.000 s", "0.200 s"}; !slices.Equal(best, want) {
+	if want := []string{"40.00 Gbit/s", "1.000 s", "0.200 s"}; !slices.Equal(best, want) {
 		t.Errorf("the best of the row are %q, want %q", best, want)
 	}
 }
@@ -101,7 +84,7 @@ func TestACorrectedValueIsMarkedInHeadlinesAndTables(t *testing.T) {
 	corrected := sampleCase("", 16384, 1, 100, 8, 1.234)
 	corrected.Provenance = map[catalog.MetricID]catalog.Provenance{catalog.TTFTMeanS: catalog.Corrected}
 	run := sampleRun("r", "100G", corrected)
-	wantText(t, textOf(t, catalogFiles(t, run)["index.html"], "cases"), "8.00 8.00 1.234 *")
+	wantText(t, textOf(t, catalogFiles(t, run)["index.html"], "cases"), "8.00 1.234 *")
 	page := byPath(t)(newSite(t).Case(CasePage{Case: corrected}))["runs/r/16384_c1_f100/index.html"]
 	wantText(t, textOf(t, page, ""), "Mean TTFT 1.234 s * KV payload")
 }

@@ -91,7 +91,7 @@ func (v *runView) ttftRows(c analysis.Case, baselines []analysis.Case, among int
 // familyRows are an original's row, where there is one, and its companions'.
 type familyRows struct {
 	analysis.Family
-	Rows   []familyRow
+	Rows []familyRow
 }
 
 type familyRow struct {
@@ -107,7 +107,7 @@ type familyRow struct {
 
 // familyValue is a value, and how far it is from the original's. That is no verdict, so it has no colour.
 type familyValue struct {
-	Value  markedValue
+	Value      markedValue
 	Difference string
 }
 

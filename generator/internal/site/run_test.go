@@ -2,6 +2,7 @@ package site
 
 import (
 	"encoding/json"
+	"fmt"
 	"reflect"
 	"strings"
 	"testing"
@@ -68,7 +69,7 @@ func TestOwnBaselinesWinAndAllAreShown(t *testing.T) {
 			variant(sampleCase("", 16384, 1, 0, 0, 1), "again", catalog.Main, "")),
 		sampleRun("old", "100G", sampleCase("", 16384, 1, 0, 0, 100)))
 	text := textOf(t, page, "ttft")
-	wantText(t, text, "2.00× 16384_c1_f0 Unrecorded, so may differ: Output tokens", "0.50× loses again")
+	wantText(t, text, "2.00× 16384_c1_f0 2 match; the slowest and the fastest are shown Unrecorded, so may differ: Output tokens", "0.50× loses again")
 	if strings.Contains(text, "old/") || strings.Contains(textOf(t, page, "cases"), "×") {
 		t.Error("a baseline was borrowed or picked, although the run has two of its own")
 	}
@@ -116,7 +117,8 @@ func TestCompanionsAndCrowdedCellsStayOffTheLine(t *testing.T) {
 	wantText(t, textOf(t, page, "matrix"), "80.00 Gbit/s", "16384_c8_f100 20.00 Gbit/s", "twin")
 	wantText(t, textOf(t, page, "repeats"),
 		"again repeat 16K / 1 / 100% +10.0% 44.00", "warm/warmed Unrecorded, so may differ: Output tokens, Script SHA256 control 16K / 1 / 100% +50.0% 60.00",
-		"slow/redo Differs from the original in: Network 100G → 10G", "repeat 16K / 1 / 100% −80.0% 8.00")
+		"slow/redo Another setup, so only the ratio is given. Network 100G → 10G", "repeat 16K / 1 / 100% 0.20× 8.00")
+	refuseText(t, charts, "slow/redo")
 	// 3 GB in 0.2 + 0.1 + 0.4 s. The mean of 40, 80 and 20 would be 46.67.
 	wantText(t, textOf(t, page, "bandwidth"), "Effective bandwidth, pooled: 34.29 Gbit/s (Σ bits ÷ Σ GET window; main cases: 3)")
 }
@@ -137,14 +139,98 @@ func TestRunPageIgnoresUnrelatedRuns(t *testing.T) {
 		}
 		return string(data)
 	}
-	c := fullCatalog(3)
-	if key(c) != key(fullCatalog(1)) {
-		t.Error("other runs changed the page's cache key")
+	alone, c := key(fullCatalog(3)), fullCatalog(5)
+	if key(c) != alone {
+		t.Error("runs that the page does not show changed its cache key")
 	}
-	c.Runs[2].Cases[1].RepeatOf = null.Of(c.Runs[0].RunID + "/" + c.Runs[0].Cases[1].CaseID)
-	if key(c) == key(fullCatalog(1)) {
+	c.Runs[4].Cases[1].RepeatOf = null.Of(c.Runs[0].RunID + "/" + c.Runs[0].Cases[1].CaseID)
+	if key(c) == alone {
 		t.Error("a repeat in another run left the cache key as it was")
 	}
+	c = fullCatalog(5)
+	c.Runs[4].Conditions.Model.Name.V = "model-b"
+	if key(c) == alone {
+		t.Error("the setup has a new name, and the cache key is as it was")
+	}
+}
+
+func TestTheLinkToCompareNamesThePreviousRunOfTheSetup(t *testing.T) {
+	run := func(id, network string) catalog.Run {
+		return sampleRun(id, network, sampleCase("", 16384, 1, 100, 8, 2))
+	}
+	page, _ := runFiles(t, run("new", "100G"), run("between", "10G"), run("old", "100G"))
+	wantText(t, page, `compare.html?a=old&amp;b=new"`)
+	page, _ = runFiles(t, run("new", "100G"), run("between", "10G"))
+	wantText(t, page, `compare.html?b=new"`)
+}
+
+func TestControlsAndFailedCasesAreShownButAreNoHighlight(t *testing.T) {
+	run := sampleRun("r", "100G", sampleCase("", 16384, 1, 0, 0, 8), sampleCase("", 16384, 1, 100, 40, 4), sampleCase("", 16384, 1, 50, 90, 2),
+		variant(sampleCase("", 16384, 1, 100, 80, 1), "hot", catalog.Control, ""))
+	run.Cases[2].FailedChecks = []catalog.CheckID{catalog.CheckSource}
+	page, _ := runFiles(t, run)
+	wantText(t, textOf(t, page, "main"), "Best effective bandwidth 40.00 Gbit/s", "Greatest speed-up 2.00 ×")
+	for _, section := range []string{"matrix", "ttft", "cases"} {
+		wantText(t, textOf(t, page, section), "check failed")
+	}
+	wantText(t, textOf(t, page, "repeats"), "−75.0% 1.000 8.00×")
+	refuseText(t, textOf(t, page, "ttft"), "8.00×")
+}
+
+func TestActiveBandwidthIsShownOnlyWhereItDiffers(t *testing.T) {
+	run := sampleRun("r", "100G", sampleCase("", 16384, 1, 100, 40, 4), sampleCase("", 16384, 8, 100, 50, 2))
+	page, charts := runFiles(t, run)
+	refuseText(t, page+charts, "get_active_gbps")
+	run.Cases[1].Metrics[catalog.GetActiveGbps] = 60
+	page, charts = runFiles(t, run)
+	wantText(t, textOf(t, page, "cases"), "40.00 = 4.000", "50.00 60.00 2.000")
+	wantText(t, charts, "get_active_gbps-f100")
+}
+
+func TestTheMatrixSaysWhyAPlannedCellIsEmpty(t *testing.T) {
+	run := sampleRun("r", "100G", sampleCase("", 16384, 1, 100, 40, 4))
+	run.Vacancies = []catalog.Vacancy{
+		{CaseID: "c02", InputTokens: 16384, Concurrency: 8, NominalHitPct: 100, State: "excluded"},
+		{CaseID: "c03", InputTokens: 65536, Concurrency: 1, NominalHitPct: 100, State: "pending"},
+	}
+	page, _ := runFiles(t, run)
+	wantText(t, textOf(t, page, "matrix"), "excluded 64K pending no case")
+}
+
+func TestARunsPageGrowsNoFasterThanItsCases(t *testing.T) {
+	for name, add := range map[string]func(i int64) []*catalog.Case{
+		"in one cell": func(i int64) []*catalog.Case {
+			return []*catalog.Case{
+				variant(sampleCase("", 16384, 1, 0, 0, 4), fmt.Sprint("cold", i), catalog.Main, ""),
+				variant(sampleCase("", 16384, 1, 100, 40, 1), fmt.Sprint("warm", i), catalog.Main, ""),
+				variant(sampleCase("", 16384, 1, 100, 40, 1), fmt.Sprint("hot", i), catalog.Control, ""),
+			}
+		},
+		"scattered": func(i int64) []*catalog.Case { return []*catalog.Case{sampleCase("", 4096*i, i, 100, 40, 1)} },
+	} {
+		size := func(n int64) int {
+			var cases []*catalog.Case
+			for i := range n {
+				cases = append(cases, add(i+1)...)
+			}
+			c := &catalog.Catalog{Runs: []catalog.Run{sampleRun("r", "100G", cases...)}}
+			page, charts := runFiles(t, c.Runs[0])
+			return len(page) + len(charts) + len(mustJSON(NewRunPage(analysis.Conclude(c), &c.Runs[0])))
+		}
+		if small, large := size(10), size(100); large > 12*small {
+			t.Errorf("%s: ten times the cases make %d bytes of %d", name, large, small)
+		}
+	}
+}
+
+func TestARunThatIsOftenRepeatedShowsTheNewestRepeats(t *testing.T) {
+	runs := []catalog.Run{sampleRun("first", "100G", sampleCase("", 16384, 1, 100, 40, 1))}
+	for i := range 15 {
+		runs = append(runs, sampleRun(fmt.Sprint("night", i), "100G", variant(sampleCase("", 16384, 1, 100, 41, 1), "again", catalog.Main, "first/16384_c1_f100")))
+	}
+	page, _ := runFiles(t, runs...)
+	wantText(t, textOf(t, page, "repeats"), "Earlier ones (3)", "night11/again")
+	refuseText(t, page, "night12/again")
 }
 
 func BenchmarkRun(b *testing.B) {
