@@ -4,13 +4,11 @@ import (
 	"cmp"
 	"math"
 	"slices"
-	"strings"
 
 	"mkcatalog/generator/internal/catalog"
 )
 
-// varyingConditions returns the ids of the conditions of setup and version in which the runs with cases differ.
-// That one run does not record its sender is no reason to name the sender of every other.
+// varyingConditions returns the ids of the conditions of setup and version in which the runs with cases are known to differ.
 func varyingConditions(runs []*Run) []string {
 	var lists []catalog.ConditionList
 	for _, run := range runs {
@@ -18,11 +16,7 @@ func varyingConditions(runs []*Run) []string {
 			lists = append(lists, run.Stated.In(catalog.InSetup, catalog.InVersion))
 		}
 	}
-	return slices.DeleteFunc(catalog.Varying(lists...), func(id string) bool {
-		recorded := slices.DeleteFunc(slices.Clone(lists), func(l catalog.ConditionList) bool { return !l.Get(id).Valid })
-		differs := func(l catalog.ConditionList) bool { return l.Get(id) != recorded[0].Get(id) }
-		return !strings.HasPrefix(id, catalog.FactorPrefix) && !slices.ContainsFunc(recorded, differs)
-	})
+	return catalog.Contested(lists...)
 }
 
 func byMetric(id catalog.MetricID) func(a, b Case) int {

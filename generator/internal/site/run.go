@@ -177,7 +177,7 @@ func (v *runView) addBandwidth(matrix, companions []analysis.Case) {
 
 func (v *runView) sections() []section {
 	return []section{
-		{"notes", v.Note != nil},
+		{"notes", len(v.Note) > 0},
 		{"missing", len(v.Run.Excluded)+len(v.Run.Pending) > 0},
 		{"bandwidth", len(v.Bandwidth) > 0},
 		{"matrix", len(v.Matrix.Grids) > 0},
