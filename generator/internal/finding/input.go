@@ -79,6 +79,18 @@ var (
 		en:     "The role is neither main nor control. It counts as a control, and so is kept out of the main matrix.",
 		zh:     "role 既不是 main 也不是 control，按对照组处理，不计入主矩阵。",
 		remedy: "Give role: for the run or the case under runs: in mkcatalog.yaml."})
+	ManifestIncomplete = define("manifest_incomplete", wording{
+		en:     "The manifest states a schema_version, but lacks what the lab's data rules require: {fields}.",
+		zh:     "manifest 声明了 schema_version，但缺少数据规范要求记录的内容：{fields}。",
+		remedy: "Plan the next run with `mkcatalog init`. For this one, map your names under names:, or give what you know under runs: in mkcatalog.yaml."})
+	ModelDiffers = define("model_differs", wording{
+		en:     "The file names another model than the manifest, whose name is published.",
+		zh:     "此文件记录的模型与 manifest 不一致，发布的是 manifest 中的名称。",
+		remedy: "State the model that ran under runs: <run>: model: in mkcatalog.yaml."})
+	InputLengthDiffers = define("input_length_differs", wording{
+		en:     "The plan has {planned} input tokens, but the file's totals give {mean} for each request.",
+		zh:     "计划的输入为 {planned} tokens，而文件中的总量折合每个请求 {mean} tokens。",
+		remedy: "If the prompts were shorter or longer than planned, state input_tokens under correct: in mkcatalog.yaml."})
 	PortsUnnamed = define("ports_unnamed", wording{notice: true,
 		en:     "The file names no port, so its rows are read as totals for each host.",
 		zh:     "文件未标明端口，各行按主机合计值读取。",

@@ -52,7 +52,7 @@ func (c *Case) Inputs() []byte {
 	r := c.run
 	data, err := json.Marshal([]any{
 		c.dir, r.Record.Status == catalog.Historical, r.Record.CreatedAt, r.Record.Network, r.Record.Conditions,
-		r.zone.String(), r.role, r.inferredRole, r.repeats, r.hosts.Clocks, r.hosts.Aliases, r.sharedPlan,
+		r.zone.String(), r.role, r.repeats, r.clocks, r.hosts.Aliases, r.sharedPlan, r.overlay.Model,
 		r.overlay.Role, r.overlay.ReadingRules, r.overlay.RunPlan, r.overlay.Rulings, r.overlay.Cases[c.ID],
 	})
 	if err != nil {
@@ -61,25 +61,12 @@ func (c *Case) Inputs() []byte {
 	return c.record.AppendCompact(append(c.planned.AppendCompact(data), '\n'))
 }
 
-// Outlet takes the files that are published beside a case's page.
-type Outlet interface {
-	Create(name string) (Output, error)
-}
-
-// Output is one such file. It is published only if it is finished.
-type Output interface {
-	io.Writer
-	Finish() error
-	// Discard does nothing after Finish.
-	Discard()
-}
-
 // Contents is what a case's folder says.
 type Contents struct {
 	// Record has all but its metrics, checks, timeline, findings and revision.
-	Record   *catalog.Case
-	Evidence catalog.Evidence
-	Timeline sample.Recording
+	Record    *catalog.Case
+	Evidence  catalog.Evidence
+	Recording sample.Recording
 	// Receiver is the host that ran the GETs, or "". TaskRows counts the tasks in kv_tasks.csv.
 	Receiver string
 	TaskRows int
@@ -89,57 +76,90 @@ type Contents struct {
 	Namespace string
 	// SummaryUnreadable is set if the case lacks the one file it must have.
 	SummaryUnreadable bool
-	Findings          []finding.Finding
+	// Copied names the files whose copies are whole, and may be kept.
+	Copied   []string
+	Findings []finding.Finding
 
-	// The rest is for `check`. RoleAssumed is set if nothing says that the case is of the main matrix.
-	Readings    []*vocab.Reading
-	Decisions   trace.Decisions
-	RoleAssumed bool
-	documents   documents
+	// The rest is for `check`. RoleAssumed is set if nothing says that the case is of the main matrix,
+	// and RoleRuled if mkcatalog.yaml gives its role.
+	Readings               []*vocab.Reading
+	Decisions              trace.Decisions
+	RoleAssumed, RoleRuled bool
+	// Candidates holds the near misses for each number that was not found, by the field's name.
+	Candidates map[string]Candidates
 }
 
-// caseReader holds the state of one Read.
-type caseReader struct {
-	folder
-	*Case
-	out    Contents
-	outlet Outlet
-	hosts  vocab.Hosts
-	labels *allowlist.Labels
-	// documents and traces hold what the sources gave, until all are read and can be put together.
-	documents documents
-	traces    traces
-	// allowed holds the files to publish that have not been yet.
-	allowed []string
-}
-
-// Read reads each file of the listing once, and passes those that may be published to outlet.
-func (c *Case) Read(ctx context.Context, listing *Listing, outlet Outlet) (*Contents, error) {
-	r := &caseReader{Case: c, outlet: outlet, folder: folder{ctx: ctx, src: c.run.src, dir: c.dir, modes: map[string]fs.FileMode{}}}
+// Read reads each file of the listing once. A file that the allowlist admits is copied on the way, to the writer that
+// copyTo returns for its name. A second call with a name starts that copy anew.
+func (c *Case) Read(ctx context.Context, listing *Listing, copyTo func(name string) (io.Writer, error)) (*Contents, error) {
+	run := c.run
+	f := &folder{ctx: ctx, src: run.src, dir: c.dir, modes: map[string]fs.FileMode{}, rules: run.src.Config.RulesFor(run.Record.RunID, c.ID)}
+	var allowed []string
 	for _, entry := range listing.Files {
-		r.modes[entry.Name] = entry.Mode
-	}
-	r.rules = r.src.Config.RulesFor(c.run.Record.RunID, c.ID)
-	r.labels = r.src.Allowlist.Labels()
-	r.chooseAllowed(listing)
-	r.bindRunEntries()
-	for _, s := range sources {
-		if s.expected && !r.has(s.schema.Name) {
-			r.add(finding.FileAbsent.In(s.schema.Name))
-		}
-		if err := s.read(r, s); err != nil {
-			return nil, err
+		f.modes[entry.Name] = entry.Mode
+		if f.src.Allowlist.File(allowlist.CaseFolder, entry.Name) == allowlist.Allowed || !IsRead(entry.Name) {
+			allowed = append(allowed, entry.Name)
 		}
 	}
-	r.startEvidence()
-	r.combineDocuments()
-	r.combineTraces()
-	if err := r.publishOthers(); err != nil {
+	allowed = f.publishable(allowed)
+
+	docs, err := c.readDocuments(f)
+	if err != nil {
 		return nil, err
 	}
-	r.out.Record.Sources = append([]catalog.FileDigest{}, r.hashed...)
-	slices.SortFunc(r.out.Record.Sources, func(a, b catalog.FileDigest) int { return strings.Compare(a.Name, b.Name) })
-	slices.SortStableFunc(r.findings, func(a, b finding.Finding) int { return cmp.Compare(a.File, b.File) })
-	r.out.Findings, r.out.Readings = r.findings, r.readings
-	return &r.out, nil
+	record, hosts := c.newRecord(f, docs)
+	record.Plan = c.readPlan(f, docs)
+	record.MACBytes = readMACBytes(docs.in(vocab.TrafficSummary), hosts)
+	record.RepeatOf = c.readRepeat(f, docs)
+	traces, err := readTraces(f, run, record, hosts, allowed, copyTo)
+	if err != nil {
+		return nil, err
+	}
+	out := &Contents{Record: record, Evidence: traces.evidence(), Namespace: find(vocab.Namespace, value.str, docs...).V}
+	out.TTFTByRequest, err = c.readMetrics(f, docs, record.Plan, &out.Evidence)
+	if err != nil {
+		return nil, err
+	}
+	readVerdicts(f, docs, record, hosts, &out.Evidence)
+	c.applyRulings(f, record, &out.Evidence)
+	out.Recording, out.Decisions = traces.complete(f, run, out), traces.decisions
+	c.readRole(docs, out)
+
+	// An observation, or a case whose summary is ignored, does without one.
+	present, optional := f.has(vocab.Summary.Name), record.Status == catalog.Historical || f.ignores(vocab.Summary.Name)
+	out.SummaryUnreadable = docs.in(vocab.Summary) == nil && (present || !optional)
+	if out.SummaryUnreadable && !present {
+		f.add(finding.SummaryAbsent.In(vocab.Summary.Name))
+	}
+	pictures, err := f.copyWhole(slices.DeleteFunc(allowed, allowlist.IsTable), copyTo)
+	out.Copied, out.Candidates = slices.Concat(traces.copied, pictures), docs.candidates()
+	for _, o := range docs {
+		o.describe()
+	}
+	record.Sources = append([]catalog.FileDigest{}, f.hashed...)
+	slices.SortFunc(record.Sources, func(a, b catalog.FileDigest) int { return strings.Compare(a.Name, b.Name) })
+	slices.SortStableFunc(f.findings, func(a, b finding.Finding) int { return cmp.Compare(a.File, b.File) })
+	out.Findings, out.Readings = f.findings, f.readings
+	return out, err
+}
+
+// copyWhole copies the files that are no tables, such as images, and returns those that passed the scan.
+func (f *folder) copyWhole(names []string, copyTo func(name string) (io.Writer, error)) (copied []string, err error) {
+	for _, name := range names {
+		data, err := f.vetted(name)
+		if err != nil {
+			return nil, err
+		} else if data == nil {
+			continue
+		}
+		w, err := copyTo(name)
+		if err != nil {
+			return nil, err
+		}
+		if _, err := w.Write(data); err != nil {
+			return nil, err
+		}
+		copied = append(copied, name)
+	}
+	return copied, nil
 }

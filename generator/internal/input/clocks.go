@@ -15,27 +15,23 @@ import (
 func (o *object) clocks(hosts vocab.Hosts) map[string]catalog.ClockOffset {
 	clocks := map[string]catalog.ClockOffset{}
 	hasClock := func(entry *hostEntry) bool {
-		nanoseconds := func(field *vocab.Field) null.Nanos {
-			if v := entry.get(field); v.Value != nil {
-				return v.nanoseconds()
-			}
-			return infer(field, value.nanoseconds, entry.object)
+		clock := catalog.ClockOffset{
+			OffsetNS: find(vocab.OffsetNS, value.nanoseconds, entry.object), UncertaintyNS: find(vocab.UncertaintyNS, value.nanoseconds, entry.object),
 		}
-		clock := catalog.ClockOffset{OffsetNS: nanoseconds(vocab.OffsetNS), UncertaintyNS: nanoseconds(vocab.UncertaintyNS)}
 		if !entry.declared && clock == (catalog.ClockOffset{}) {
 			return false
 		}
-		if bare := entry.get(vocab.ClockOffsets); bare.IsScalar() { // a number whose unit nothing states
+		if bare := named(vocab.ClockOffsets, entry.object); bare.IsScalar() { // a number whose unit nothing states
 			o.folder.add(entry.binding.MissingBut(vocab.OffsetNS, bare.name()))
 		}
-		clock.Hostname = entry.get(vocab.Hostname).public()
+		clock.Hostname = named(vocab.Hostname, entry.object).public()
 		clocks[entry.id] = clock
 		return true
 	}
 	for _, entry := range o.hostEntries(vocab.ClockOffsets, hosts, hasClock) {
 		entry.describe()
 	}
-	if v := o.get(vocab.ClockOffsets); v.IsScalar() {
+	if v := named(vocab.ClockOffsets, o); v.IsScalar() {
 		v.refuse("an object with an entry for each host")
 	}
 	return clocks
@@ -55,6 +51,14 @@ func (f *folder) overlayClocks(given map[string]config.Clock) map[string]catalog
 		}
 	}
 	return clocks
+}
+
+// withClocks returns hosts with those that have a clock offset.
+func withClocks(hosts vocab.Hosts, clocks map[string]catalog.ClockOffset) vocab.Hosts {
+	for _, id := range slices.Sorted(maps.Keys(clocks)) {
+		hosts = hosts.WithHost(id, clocks[id].Hostname.V)
+	}
+	return hosts
 }
 
 // mergeClocks fills the gaps in preferred from fallback, which it changes and returns.

@@ -4,20 +4,44 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
 
 	"mkcatalog/generator/internal/catalog"
 	"mkcatalog/generator/internal/config"
 	"mkcatalog/generator/internal/finding"
 	"mkcatalog/generator/internal/input/vocab"
+	"mkcatalog/generator/internal/null"
 	"mkcatalog/generator/internal/privacy/allowlist"
 	"mkcatalog/generator/internal/text/jsondoc"
+	"mkcatalog/generator/internal/text/number"
 )
+
+// configuredFactors returns the request rate and the link's impairments that files record as settings.
+func configuredFactors(objects ...*object) catalog.Factors {
+	factors := catalog.Factors{}
+	fields := []*vocab.Field{vocab.RequestRate}
+	if !find(vocab.Impaired, value.flag, objects...).Is(false) {
+		fields = append(fields, vocab.LinkFactors...)
+	}
+	for _, field := range fields {
+		if n := find(field, value.factor, objects...); n.V > 0 || n.Valid && field != vocab.RequestRate { // a rate of 0 is no limit
+			factors[field.Name] = strconv.FormatFloat(n.V, 'f', -1, 64)
+		}
+	}
+	return factors
+}
+
+// factor returns a finite setting in its field's unit.
+func (v value) factor() null.Float {
+	n, status := number.Float(v.digits(), number.DecimalPoint)
+	return null.Float{V: v.column.ToFieldUnit(n), Valid: status == number.OK && n >= 0}
+}
 
 // readFactors returns the manifest's factors, with those of mkcatalog.yaml added or put in their place.
 func (r *Run) readFactors(f *folder, m *object) catalog.Factors {
-	factors := catalog.Factors{}
-	for _, item := range recordedFactors(m.get(vocab.Factors)) {
+	factors := configuredFactors(m)
+	for _, item := range recordedFactors(named(vocab.Factors, m)) {
 		if _, replaced := r.overlay.Factors[item.Name]; replaced {
 			continue
 		}

@@ -12,8 +12,8 @@ type leaf struct {
 	// name is the dotted path that is matched against the fields.
 	name  string
 	value *jsondoc.Value
-	// beside holds the words next to the value that bear on it, such as its unit.
-	beside string
+	// beside holds the members next to the value that bear on it, the nearest first.
+	beside []vocab.Neighbour
 	// shownAs is the whole path, where name leaves a part of it out.
 	shownAs string
 }
@@ -26,60 +26,41 @@ const (
 	maxNamedItems = 64
 )
 
-// flattener lists the leaves of a document.
-type flattener struct {
-	file   *vocab.Schema
-	mapped vocab.Names
-	leaves []leaf
-}
-
-func (f *folder) flatten(file *vocab.Schema, v *jsondoc.Value) []leaf {
-	fl := flattener{file: file, mapped: f.src.Config.Names[file.Name]}
-	fl.addMembers(v, "", 1)
-	return fl.leaves
-}
-
-func (fl *flattener) addMembers(object *jsondoc.Value, prefix string, depth int) {
-	first, beside := len(fl.leaves), ""
-	for member := range object.Items() {
-		fl.add(member, prefix+member.Name, depth)
-		if depth > 1 && len(fl.leaves) < maxNames {
-			beside += bearingOf(member)
+// flatten lists the leaves of an object.
+func (f *folder) flatten(file *vocab.Schema, root *jsondoc.Value) []leaf {
+	var leaves []leaf
+	var addMembers func(object *jsondoc.Value, prefix string, depth int)
+	addMembers = func(object *jsondoc.Value, prefix string, depth int) {
+		const maxNeighbours = 16
+		first := len(leaves)
+		var beside []vocab.Neighbour
+		for member := range object.Items() {
+			name := prefix + member.Name
+			field := file.Lookup(name, f.src.Config.Names[file.Name])
+			open := depth < maxPathDepth && (field == nil || field.Type != vocab.Mapping)
+			if member.Is(jsondoc.Object) && open {
+				addMembers(member, name+".", depth+1)
+				continue
+			}
+			if len(leaves) >= maxNames && (field == nil || len(leaves) >= 2*maxNames) {
+				continue
+			}
+			leaves = append(leaves, leaf{name: name, value: member})
+			if member.Is(jsondoc.Array) && open {
+				for _, item := range namedItems(member) {
+					addMembers(item, name+"."+item.Name+".", depth+1)
+				}
+			}
+			if member.IsScalar() && len(beside) < maxNeighbours && vocab.Bears(member.Name, depth > 1) {
+				beside = append(beside, vocab.Neighbour{Key: member.Name, Text: member.Text()})
+			}
+		}
+		for i := first; i < len(leaves); i++ {
+			leaves[i].beside = append(leaves[i].beside, beside...)
 		}
 	}
-	for i := first; i < len(fl.leaves) && beside != ""; i++ {
-		fl.leaves[i].beside += beside
-	}
-}
-
-func (fl *flattener) add(v *jsondoc.Value, name string, depth int) {
-	field := fl.file.Lookup(name, fl.mapped)
-	open := depth < maxPathDepth && (field == nil || field.Type != vocab.Mapping)
-	if v.Is(jsondoc.Object) && open {
-		fl.addMembers(v, name+".", depth+1)
-		return
-	}
-	if len(fl.leaves) >= maxNames && (field == nil || len(fl.leaves) >= 2*maxNames) {
-		return
-	}
-	fl.leaves = append(fl.leaves, leaf{name: name, value: v})
-	if v.Is(jsondoc.Array) && open {
-		for _, item := range namedItems(v) {
-			fl.addMembers(item, name+"."+item.Name+".", depth+1)
-		}
-	}
-}
-
-// bearingOf returns what one member says of the others in its object: their unit, their phase, or that they are one worker's.
-func bearingOf(member *jsondoc.Value) string {
-	switch {
-	case !member.IsScalar():
-	case vocab.Is(member.Name, "unit", "phase"):
-		return " " + member.Text()
-	case vocab.Is(member.Name, "worker"), vocab.Fold(member.Name) == "worker_id":
-		return " worker"
-	}
-	return ""
+	addMembers(root, "", 1)
+	return leaves
 }
 
 // namedItems reads a list such as [{"name": "ttft_mean", "value": 0.4}] as an object, by giving each item its name.
@@ -99,16 +80,12 @@ func namedItems(list *jsondoc.Value) []*jsondoc.Value {
 
 // nameOf returns the name that an item of a list gives itself, or "".
 func nameOf(item *jsondoc.Value) string {
-	if !item.Is(jsondoc.Object) {
-		return ""
-	}
 	for member := range item.Items() {
-		switch {
-		case !member.IsScalar():
-		case vocab.Port.Means(member.Name) && vocab.IsNumber(member.Text()):
-			return "npu" + member.Text()
-		case vocab.Port.Means(member.Name), vocab.Is(member.Name, "name", "check", "operation", "phase", "role"), member.Name == "metric":
-			return member.Text()
+		if !item.Is(jsondoc.Object) {
+			break
+		}
+		if name := vocab.ItemName(member.Name, member.Text()); name != "" {
+			return name
 		}
 	}
 	return ""

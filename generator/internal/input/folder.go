@@ -31,8 +31,6 @@ type folder struct {
 
 	rules config.ReadingRules
 
-	// objects holds the documents that are still being read.
-	objects  []*object
 	findings []finding.Finding
 	readings []*vocab.Reading
 	// hashed holds the files that were read whole.

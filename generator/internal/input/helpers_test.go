@@ -3,6 +3,7 @@ package input_test
 import (
 	"bytes"
 	"fmt"
+	"io"
 	"math"
 	"slices"
 	"strings"
@@ -71,7 +72,7 @@ type assessed struct {
 	t        testing.TB
 	contents *input.Contents
 	findings []finding.Finding
-	copies   outlet
+	copies   map[string]string
 }
 
 func read(t testing.TB, given files) assessed {
@@ -84,9 +85,16 @@ func read(t testing.TB, given files) assessed {
 	if err != nil {
 		t.Fatal(err)
 	}
-	a := assessed{t: t, copies: outlet{}}
-	if a.contents, err = run.Cases[0].Read(t.Context(), listing, a.copies); err != nil {
+	a, written := assessed{t: t, copies: map[string]string{}}, map[string]*bytes.Buffer{}
+	a.contents, err = run.Cases[0].Read(t.Context(), listing, func(name string) (io.Writer, error) {
+		written[name] = &bytes.Buffer{}
+		return written[name], nil
+	})
+	if err != nil {
 		t.Fatal(err)
+	}
+	for _, name := range a.contents.Copied {
+		a.copies[name] = written[name].String()
 	}
 	a.Case = a.contents.Record
 	a.findings = slices.Concat(run.Findings, a.contents.Findings, catalog.Assess(a.Case, a.contents.Evidence))
@@ -126,25 +134,6 @@ func (a assessed) wantWarnings(want ...finding.Code) finding.Finding {
 		a.t.Fatalf("warnings are %+v, want %v", warnings, want)
 	}
 	return append(warnings, finding.Finding{})[0]
-}
-
-type outlet map[string]string
-
-func (o outlet) Create(name string) (input.Output, error) {
-	return &output{name: name, outlet: o}, nil
-}
-
-type output struct {
-	bytes.Buffer
-	name   string
-	outlet outlet
-}
-
-func (o *output) Discard() {}
-
-func (o *output) Finish() error {
-	o.outlet[o.name] = o.String()
-	return nil
 }
 
 // finding returns the first finding with a code.

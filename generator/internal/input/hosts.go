@@ -78,13 +78,13 @@ func (h *hostFinder) visit(item *jsondoc.Value, at place) bool {
 	}
 	ownID, names := h.ownHost(item)
 	switch {
-	case id != "" && item.Is(jsondoc.Object) && !narrows(rest): // the rest of a hostname such as ascend-node40
+	case id != "" && item.Is(jsondoc.Object) && !vocab.Narrows(rest): // the rest of a hostname such as ascend-node40
 		h.add(id, names, item, at, "")
 		return true
 	case id != "":
 		h.add(id, names, item, at, rest)
 		return true
-	case ownID != "" && narrows(item.Name):
+	case ownID != "" && vocab.Narrows(item.Name):
 		h.add(ownID, names, item, at, item.Name)
 		return true
 	case ownID != "":
@@ -151,7 +151,7 @@ func (h *hostFinder) add(id string, names []string, item *jsondoc.Value, at plac
 	if at.declared {
 		prefix = rest
 	}
-	if label := nameOf(item); item.Name == "" && narrows(label) {
+	if label := nameOf(item); item.Name == "" && vocab.Narrows(label) {
 		prefix = joinPath(prefix, label) // a list may have an item for each port of each host
 	}
 	for _, l := range h.folder.flatten(h.binding.File, item) {
@@ -160,11 +160,6 @@ func (h *hostFinder) add(id string, names []string, item *jsondoc.Value, at plac
 			entry.leaves = append(entry.leaves, l)
 		}
 	}
-}
-
-// narrows reports whether a key beside a host's name says which of its values are meant, as bond0 or tx does.
-func narrows(key string) bool {
-	return vocab.Says(key, "foreign", "npu", "port", "tx", "rx", "offset", "uncertainty")
 }
 
 func joinPath(first, second string) string { return strings.Trim(first+"."+second, ".") }

@@ -16,7 +16,7 @@ func summary(text string) files { return files{"summary.json": text} }
 func TestAMetricIsFoundByTheWordsOfItsPath(t *testing.T) {
 	for text, want := range map[string]metrics{
 		`{"transfer": {"payload_bytes": 5}}`:                                                            {catalog.PayloadBytes: 5},
-		`{"anything": {"deeper": {"payload_bytes": 5}}}`:                                                {catalog.PayloadBytes: 5},
+		`{"results": {"details": {"payload_bytes": 5}}}`:                                                {catalog.PayloadBytes: 5},
 		`{"kv": {"get": {"ok_bytes": 5, "bytes": 6, "ok": 8, "total": 9}}}`:                             {catalog.PayloadBytes: 5, catalog.GetCount: 8},
 		`{"n_get_success": 8, "get_span_ms": 500, "getBusySeconds": 0.25}`:                              {catalog.GetCount: 8, catalog.GetWindowS: 0.5, catalog.GetActiveUnionS: 0.25},
 		`{"get": {"effective_MBps": 1250}}`:                                                             {catalog.EffectiveGbps: 10},
@@ -37,7 +37,7 @@ func TestAMetricIsFoundByTheWordsOfItsPath(t *testing.T) {
 		`{"平均首token延迟（毫秒）": 412, "成功请求数": 4, "有效字节数": null}`:                                            {catalog.TTFTMeanS: 0.412, catalog.SuccessfulRequests: 4},
 		`{"requests": {"total": 4, "succeeded": 3, "failed": 1}}`:                                       {catalog.SuccessfulRequests: 3, catalog.FailedRequests: 1},
 		`{"medianTTFTSeconds": 2, "首token延迟中位数(ms)": 2000}`:                                             {catalog.TTFTMedianS: 2},
-		`{"a": {"ttft_mean_s": 0.41}, "b": {"ttft_mean_ms": 412.3}}`:                                    {catalog.TTFTMeanS: 0.4123},
+		`{"client": {"ttft_mean_s": 0.41}, "latency": {"ttft_mean_ms": 412.3}}`:                         {catalog.TTFTMeanS: 0.4123},
 		`{"ttft_mean_s": 1, "latency": {"ttft_mean_s": 2}}`:                                             {catalog.TTFTMeanS: 1},
 		`{"phases": [{"phase": "warmup", "ttft_mean_s": 9}, {"phase": "benchmark", "ttft_mean_s": 1}]}`: {catalog.TTFTMeanS: 1},
 	} {
@@ -65,7 +65,7 @@ func TestWhatIsNotTheCasesOwnFigureIsLeft(t *testing.T) {
 		`{"ttft": {"mean": 412}, "payload_mb": 754.04, "payload": 5}`,
 		`{"transfer": {"effective_GBps": 1, "effective GB/s": 1}}`,
 		`{"ttft_ms": {"prefill_share": {"mean": 3}, "stdev": 4, "adjusted": {"mean": 5}}}`,
-		`{"a": {"payload_bytes": 5, "ttft_mean_s": 1.1}, "b": {"payload_bytes": 6, "ttft_mean_s": 2.2}}`,
+		`{"stats": {"payload_bytes": 5, "ttft_mean_s": 1.1}, "results": {"payload_bytes": 6, "ttft_mean_s": 2.2}}`,
 		`{"requests": 16, "ttft_s": 0.4, "matched_tokens": 8192}`,
 		`{"requests": 4, "per_request": [{"ttft_s": 1}, {"ttft_s": 2}]}`,
 		`{"slowest_requests": [{"ttft_s": 9}], "outliers": [{"ttft_s": 9}]}`,
@@ -81,11 +81,11 @@ func TestWhatIsNotTheCasesOwnFigureIsLeft(t *testing.T) {
 }
 
 func TestRivalsThatDisagreeAreShownAndCanBeSettled(t *testing.T) {
-	given := summary(`{"ttft_mean_s": 1, "a": {"payload_bytes": 5}, "b": {"payload_bytes": 6}}`)
-	if f := read(t, given).finding(finding.CandidatesDisagree); f.Detail != "a.payload_bytes = 5, b.payload_bytes = 6" {
+	given := summary(`{"ttft_mean_s": 1, "get": {"payload_bytes": 5}, "kv": {"payload_bytes": 6}}`)
+	if f := read(t, given).finding(finding.CandidatesDisagree); f.Detail != "get.payload_bytes = 5, kv.payload_bytes = 6" {
 		t.Errorf("the finding is %+v", f)
 	}
-	given["mkcatalog.yaml"] = `names: {summary.json: {payload_bytes: b.payload_bytes}}`
+	given["mkcatalog.yaml"] = `names: {summary.json: {payload_bytes: kv.payload_bytes}}`
 	read(t, given).wantMetrics(metrics{catalog.PayloadBytes: 6})
 }
 

@@ -17,10 +17,10 @@ import (
 	"mkcatalog/generator/internal/privacy/secret"
 )
 
-// isLeftover reports whether a name is one that editors, Finder and half-done writes leave behind.
+// isLeftover reports whether a name is one that editors, Finder, NFS and half-done writes leave behind.
 func isLeftover(name string) bool {
 	return name == ".DS_Store" || name == "__MACOSX" || strings.HasPrefix(name, "._") ||
-		strings.HasPrefix(name, "~$") || strings.HasSuffix(name, ".tmp")
+		strings.HasPrefix(name, ".nfs") || strings.HasPrefix(name, "~$") || strings.HasSuffix(name, ".tmp")
 }
 
 // whyUnsafe says why a name cannot be part of a path in the site, or "" if it can.

@@ -7,8 +7,11 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/bmatcuk/doublestar/v4"
+
 	"mkcatalog/generator/internal/durable"
 	"mkcatalog/generator/internal/finding"
+	"mkcatalog/generator/internal/input/vocab"
 	"mkcatalog/generator/internal/privacy/allowlist"
 )
 
@@ -33,6 +36,33 @@ type Entry struct {
 func (l *Listing) MayHave(name string) bool {
 	return slices.ContainsFunc(l.Files, func(e Entry) bool { return e.Name == name }) ||
 		slices.ContainsFunc(l.Others, func(other string) bool { return other == name || strings.HasPrefix(name, other+"/") })
+}
+
+// rawDir holds a case's raw traces. It may be huge, so only its own names are listed, and none of its folders.
+const rawDir = "raw"
+
+func alsoInRaw(names ...string) []string {
+	all := slices.Clone(names)
+	for _, name := range names {
+		all = append(all, path.Join(rawDir, name))
+	}
+	return all
+}
+
+// IsRead reports whether a file in a case's folder is an input.
+func IsRead(name string) bool {
+	return hasSchema(name) || slices.ContainsFunc(slices.Concat(engineExports, requestLogs), func(pattern string) bool { return matches(pattern, name) })
+}
+
+// hasSchema reports whether a file is one that the lab's rules put in a case's folder.
+func hasSchema(name string) bool {
+	return name != vocab.Manifest.Name && name != vocab.SuiteResults.Name &&
+		slices.ContainsFunc(vocab.Files, func(file *vocab.Schema) bool { return file.Name == name })
+}
+
+// matches reports whether a path is one that pattern stands for. A name that is unfit to publish is none.
+func matches(pattern, name string) bool {
+	return doublestar.MatchUnvalidated(pattern, name) && whyUnsafe(path.Base(name)) == ""
 }
 
 // List lists the case's folder.

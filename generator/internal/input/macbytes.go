@@ -6,28 +6,21 @@ import (
 	"mkcatalog/generator/internal/null"
 )
 
-func (r *caseReader) readTrafficSummary(s source) error {
-	summary, err := r.document(s.schema)
-	r.readMACBytes(summary)
-	return err
-}
-
 // readMACBytes reads how much each host's NPU ports sent and received.
-func (r *caseReader) readMACBytes(summary *object) {
+func readMACBytes(summary *object, hosts vocab.Hosts) map[string]catalog.MACBytes {
 	counters := map[string]catalog.MACBytes{}
-	r.out.Record.MACBytes = counters
 	hasCounters := func(entry *hostEntry) bool {
-		found := catalog.MACBytes{Tx: entry.portTotal(vocab.TxTotal), Rx: entry.portTotal(vocab.RxTotal)}
+		found := catalog.MACBytes{Tx: entry.portTotal(vocab.TxTotal, vocab.TxOfAPort), Rx: entry.portTotal(vocab.RxTotal, vocab.RxOfAPort)}
 		if found != (catalog.MACBytes{}) || entry.declared {
 			counters[entry.id] = found
 		}
 		return found != catalog.MACBytes{} || entry.declared
 	}
-	entries := summary.hostEntries(vocab.HostCounters, r.hosts, hasCounters)
+	entries := summary.hostEntries(vocab.HostCounters, hosts, hasCounters)
 	if len(entries) == 0 && summary != nil {
-		entries = summary.hostEntries(vocab.HostCounters, r.hosts, func(*hostEntry) bool { return true })
+		entries = summary.hostEntries(vocab.HostCounters, hosts, func(*hostEntry) bool { return true })
 	}
-	if len(entries) == 0 && summary != nil && summary.get(vocab.HostCounters).Value == nil && len(summary.binding.Unknown) > 0 {
+	if len(entries) == 0 && summary != nil && named(vocab.HostCounters, summary).Value == nil && len(summary.binding.Unknown) > 0 {
 		summary.missing(vocab.HostCounters)
 	}
 	for _, entry := range entries {
@@ -37,16 +30,14 @@ func (r *caseReader) readMACBytes(summary *object) {
 		}
 		entry.describe()
 	}
+	return counters
 }
 
-// portTotal returns a host's total, or else the sum of one counter of each of its ports.
-func (o *object) portTotal(field *vocab.Field) null.Int {
-	if v := o.get(field); v.Value != nil {
+// portTotal returns the total of a host's NPU ports, or else the sum of one counter of each. A bare tx_bytes comes last.
+func (o *object) portTotal(total, ofAPort *vocab.Field) null.Int {
+	ports := worded(ofAPort, func(v value) bool { return v.count().Valid }, o)
+	if v := findValue(total, value.count, o); len(ports) == 0 || v.Value != nil && !v.column.Vague {
 		return v.count()
-	}
-	ports := matching(field, func(v value) bool { return v.count().Valid }, o)
-	if len(ports) == 0 || !vocab.Says(ports[0].name(), "index") {
-		return infer(field, value.count, o)
 	}
 	var sum int64
 	seen := map[string]bool{}

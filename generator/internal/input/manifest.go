@@ -2,6 +2,9 @@ package input
 
 import (
 	"cmp"
+	"io/fs"
+	"path"
+	"strings"
 	"time"
 
 	"mkcatalog/generator/internal/catalog"
@@ -17,54 +20,105 @@ import (
 const CreatedByInit = "mkcatalog init"
 
 // readManifest fills in the run from its overlay, and from what manifest it has.
-func (r *Run) readManifest(f *folder) error {
+func (r *Run) readManifest(f *folder) (*object, error) {
 	m, err := f.document(vocab.Manifest)
 	if err != nil {
-		return err
+		return nil, err
 	}
+	defer m.describe()
 	r.HasManifest = f.has(vocab.Manifest.Name)
 	r.Unreadable = m == nil && r.HasManifest
-	if id := m.get(vocab.RunID).text(); id != "" && id != r.Record.RunID {
+	if id := named(vocab.RunID, m).text(); id != "" && id != r.Record.RunID {
 		f.add(finding.RunIDMismatch.In(vocab.Manifest.Name).Found("found %s", finding.Quote(id)))
 	}
-	r.MadeByInit = m.get(vocab.CreatedBy).text() == CreatedByInit
-	r.Record.Title = f.overlaid("title", r.overlay.Title, m.findText(vocab.Title))
-	r.role, r.inferredRole = cmp.Or(r.overlay.Role, m.get(vocab.Role).role()), inferRole(m)
+	r.MadeByInit = named(vocab.CreatedBy, m).text() == CreatedByInit
+	r.Record.Title = f.overlaid("title", r.overlay.Title, findValue(vocab.Title, value.str, m))
+	if r.overlay.Role == "" {
+		r.role = roleIn(m)
+	}
 	r.readTime(m)
-	r.readNetwork(f, m)
+	r.Record.NetworkFrom = f.setting("network_from", r.overlay.NetworkFrom)
+	if n := r.overlay.Network; n != nil {
+		source := f.setting("network.source", n.Source)
+		r.Record.Network = catalog.Network{Label: f.setting("network.label", n.Label), Source: source, Verified: n.Verified && source.Valid}
+	} else {
+		r.Record.Network = m.network()
+	}
 	r.readConditions(f, m)
-	if repeated := m.get(vocab.RepeatOf); repeated.word() != "" {
+	if repeated := named(vocab.RepeatOf, m); repeated.word() != "" {
 		r.repeats = cmp.Or(repeated.public().V, finding.Hidden)
 	}
-	r.sharedPlan = catalog.Plan{InputTokens: infer(vocab.InputTokens, value.count, m), OutputTokens: infer(vocab.OutputTokens, value.count, m)}
+	r.sharedPlan = catalog.Plan{InputTokens: find(vocab.InputTokens, value.count, m), OutputTokens: find(vocab.OutputTokens, value.count, m)}
 	r.plan = map[string]*jsondoc.Value{}
 	for _, entry := range f.caseEntries(vocab.PlanEntry, f.planIn(m)) {
 		r.Planned, r.plan[entry.id] = append(r.Planned, entry.id), entry.record
 	}
-	f.describeObjects()
-	return nil
+	return m, nil
 }
 
 // planIn returns the manifest's list of cases, or nil.
 func (f *folder) planIn(m *object) *jsondoc.Value {
-	if v := m.get(vocab.Cases); v.Value != nil || m == nil {
+	if v := named(vocab.Cases, m); v.Value != nil || m == nil {
 		return v.Value
 	}
-	lists := matching(vocab.Cases, f.namesAFolder, m)
-	if len(lists) == 0 {
-		lists = f.soleListOfCases(m, vocab.Cases)
+	if lists := f.listsOfCases(m, vocab.Cases, f.namesAFolder); len(lists) > 0 {
+		return lists[0]
 	}
-	if len(lists) > 0 {
-		accept(lists[0])
-		return lists[0].Value
+	if lists := m.unexplained(vocab.Cases, f.namesAFolder); len(lists) > 0 {
+		suggestion := m.binding.MissingBut(vocab.Cases, lists[0].name())
+		suggestion.Code = finding.FieldSuggested
+		f.add(suggestion)
 	}
-	for _, l := range m.leaves {
-		if v := (value{Value: l.value, owner: m}); !vocab.Says(l.name, "failed", "foreign") && f.namesAFolder(v) {
-			suggestion := m.binding.MissingBut(vocab.Cases, l.name)
-			suggestion.Code = finding.FieldSuggested
-			f.add(suggestion)
-			break
+	return nil
+}
+
+// checkManifest warns of a manifest that says it follows the lab's rules, and lacks what they require.
+// What mkcatalog.yaml gives counts. So do the clock offsets in a case's files, since nobody knows them when a run is planned.
+func (r *Run) checkManifest(f *folder, m *object) error {
+	if named(vocab.SchemaVersion, m).Value == nil {
+		return nil
+	}
+	hasClocks := len(r.clocks) > 0 || r.MadeByInit || len(r.Cases) == 0
+	if !hasClocks {
+		first := &folder{ctx: f.ctx, src: f.src, dir: r.Cases[0].dir, modes: map[string]fs.FileMode{}}
+		if info, err := fs.Lstat(f.src.FS, path.Join(first.dir, vocab.RunMetadata.Name)); err == nil {
+			first.modes[vocab.RunMetadata.Name] = info.Mode().Type()
 		}
+		metadata, err := first.document(vocab.RunMetadata)
+		if err != nil {
+			return err
+		}
+		hasClocks = len(metadata.clocks(metadata.learnHostNames(r.hosts))) > 0
+	}
+	var lacking []string
+	require := func(field *vocab.Field, has bool) {
+		if !has && len(m.every(field)) == 0 { // one that is withheld or unreadable has a warning of its own
+			lacking = append(lacking, field.Name)
+		}
+	}
+	c, network := r.Record.Conditions, r.Record.Network
+	require(vocab.RunID, false)
+	require(vocab.Title, r.Record.Title.Valid)
+	require(vocab.CreatedAt, false)
+	require(vocab.Timezone, false)
+	for _, condition := range conditionFields(&c) {
+		require(condition.field, condition.into.Valid)
+	}
+	require(vocab.NetworkLabel, network.Label.Valid || r.Record.NetworkFrom.Valid)
+	require(vocab.NetworkSource, network.Source.Valid || r.Record.NetworkFrom.Valid)
+	require(vocab.ClockOffsets, hasClocks)
+	if len(r.Planned) == 0 {
+		require(vocab.Cases, false)
+	} else { // one program writes all entries, so the first stands for them
+		first, entry := r.PlanOf(r.Planned[0]), (&folder{src: f.src}).bind(vocab.PlanEntry, r.plan[r.Planned[0]])
+		for _, field := range catalog.PlanFields {
+			require(vocab.PlanEntry.Field(field.Name), field.In(&first.Plan).Valid)
+		}
+		require(vocab.NominalHitPct, first.NominalPct.Valid || r.overlay.NominalHitPct != nil)
+		require(vocab.Namespace, len(entry.every(vocab.Namespace)) > 0)
+	}
+	if len(lacking) > 0 {
+		f.add(finding.ManifestIncomplete.In(vocab.Manifest.Name).With("fields", strings.Join(lacking, ", ")))
 	}
 	return nil
 }
@@ -83,18 +137,14 @@ func (f *folder) overlaid(name, setting string, v value) null.String {
 }
 
 func (r *Run) readTime(m *object) {
-	zoneName := m.findText(vocab.Timezone)
+	zoneName := findValue(vocab.Timezone, value.str, m)
 	if zone, ok := config.LoadZone(zoneName.text()); ok {
 		r.zone = zone
 	} else if zoneName.IsScalar() {
 		zoneName.refuse("a time zone such as Asia/Shanghai")
 	}
 	created, known := timeFromID(r.Record.RunID, r.zone)
-	v := m.get(vocab.CreatedAt)
-	if v.Value == nil {
-		v = inferValue(vocab.CreatedAt, value.str, m)
-	}
-	if v.text() != "" {
+	if v := findValue(vocab.CreatedAt, value.str, m); v.text() != "" {
 		if t, ok := number.Date(v.Text(), r.zone); ok {
 			created, known = t, true
 		} else if ns, status := number.Timestamp(v.digits(), number.DecimalPoint, r.zone); status.Usable() {
@@ -108,22 +158,10 @@ func (r *Run) readTime(m *object) {
 	}
 }
 
-func (r *Run) readNetwork(f *folder, m *object) {
-	r.Record.NetworkFrom = f.setting("network_from", r.overlay.NetworkFrom)
-	if n := r.overlay.Network; n != nil {
-		r.Record.Network = catalog.Network{
-			Label: f.setting("network.label", n.Label), Source: f.setting("network.source", n.Source), Verified: n.Verified,
-		}
-		return
-	}
-	r.Record.Network = m.network()
-}
-
 // readConditions reads the hosts, their clocks and the software. What mkcatalog.yaml gives replaces the manifest's.
 func (r *Run) readConditions(f *folder, m *object) {
-	hosts := vocab.HostsOfRun(r.Record.RunID, r.src.Config.Values)
-	hosts.Clocks = f.overlayClocks(r.overlay.ClockOffsets)
-	hosts = m.learnHostNames(hosts)
+	givenClocks := f.overlayClocks(r.overlay.ClockOffsets)
+	hosts := m.learnHostNames(withClocks(vocab.HostsOfRun(r.Record.RunID, r.src.Config.Values), givenClocks))
 	host := func(name, setting string) null.String { return null.NonEmpty(hosts.Named(f.setting(name, setting).V)) }
 	given := r.overlay
 	r.Record.Conditions = catalog.Conditions{
@@ -136,6 +174,7 @@ func (r *Run) readConditions(f *folder, m *object) {
 		Factors: r.readFactors(f, m),
 	}
 	m.fillConditions(&r.Record.Conditions, hosts)
-	r.hosts = hosts.WithParts(r.Record.Conditions.Hosts)
-	r.hosts.Clocks = mergeClocks(hosts.Clocks, m.clocks(r.hosts))
+	hosts = hosts.WithParts(vocab.Parts(r.Record.Conditions.Hosts))
+	r.clocks = mergeClocks(givenClocks, m.clocks(hosts))
+	r.hosts = withClocks(hosts, r.clocks)
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"maps"
 	"slices"
+	"strings"
 
 	"mkcatalog/generator/internal/catalog"
 	"mkcatalog/generator/internal/config"
@@ -11,69 +12,81 @@ import (
 	"mkcatalog/generator/internal/null"
 )
 
-// metricObjects returns where a metric may stand, the preferred first.
-func (d documents) metricObjects() []*object {
-	return []*object{
-		d.planned, d.files[vocab.Summary], d.files[vocab.RunMetadata], d.files[vocab.TransferTiming], d.record, d.files[vocab.StoreValidation],
+// readMetrics adds to the evidence every place where the lab wrote a metric down, and the values of each request.
+// It returns the TTFTs by request id. A vague name is the last resort: it counts only for a metric that cannot be derived.
+func (c *Case) readMetrics(f *folder, docs documents, plan catalog.Plan, e *catalog.Evidence) (map[string]float64, error) {
+	record := func(metric catalog.Metric, values []value) {
+		for _, v := range values {
+			if reading, ok := v.reading(metric.Unit); ok {
+				e.Recorded[metric.ID] = append(e.Recorded[metric.ID], reading)
+				accept(v)
+			}
+		}
 	}
-}
-
-// readMetrics gathers every place where the lab wrote a metric down. An exact name wins over one that matches by its words.
-// A vague name is the last resort: it counts only for a metric that cannot be derived.
-func (r *caseReader) readMetrics(d documents) {
-	e := &r.out.Evidence
-	_, _, nominal := PlanFromID(r.ID)
+	_, _, nominal := PlanFromID(c.ID)
 	e.Measured.Set(catalog.NominalHitPct, nominal)
 
 	vague := map[catalog.MetricID][]value{}
 	for _, metric := range catalog.MetricTable {
-		values := d.exactValues(metric)
-		if len(values) == 0 {
-			values = d.inferredValues(metric)
-		}
-		// Reading the requests may make a metric derivable, unless it is part of the plan.
-		mayBeDerived := metric.RecordedIn != catalog.PlanRecords || r.canDerive(metric)
-		if mayBeDerived && !slices.ContainsFunc(values, func(v value) bool { return !v.column.Vague }) {
+		values := recordsOf(metric, docs)
+		// The requests may yet make a metric derivable. They cannot give the nominal prefix, but they need it.
+		if len(values) > 0 && values[0].column.Vague && (metric.ID != catalog.NominalHitPct || nominal.Valid) {
 			vague[metric.ID] = values
 		} else {
-			r.addReadings(metric, values)
+			record(metric, values)
 		}
 	}
-	r.readRequests(d)
+	ttfts, err := readRequests(f, docs, plan, c.run.zone, e)
 	for _, metric := range catalog.MetricTable {
-		if !r.canDerive(metric) {
-			r.addReadings(metric, vague[metric.ID])
+		if !canDerive(metric, plan, *e) {
+			record(metric, vague[metric.ID])
+		}
+		if metric.Summarises != "" && recorded(e, catalog.SuccessfulRequests).Is(0) { // vLLM writes zeros when no request came back
+			e.Recorded[metric.ID] = slices.DeleteFunc(e.Recorded[metric.ID], func(r catalog.Reading) bool { return r.Value == 0 })
 		}
 	}
-
-	if given := r.run.overlay.NominalHitPct; given != nil && !nominal.Valid && len(e.Recorded[catalog.NominalHitPct]) == 0 {
+	if given := c.run.overlay.NominalHitPct; given != nil && !nominal.Valid && !recorded(e, catalog.NominalHitPct).Valid {
 		e.Recorded[catalog.NominalHitPct] = []catalog.Reading{{Value: *given, File: config.FileName}}
 	}
-	r.dropZeroLatencies()
-	r.requireTTFT(d.files[vocab.Summary])
+
+	// A summary without a mean TTFT is pointed out, if one of its names may be that or if none is understood.
+	mean, _ := catalog.LookupMetric(catalog.TTFTMeanS)
+	summary, field := docs.in(vocab.Summary), vocab.Metrics[string(mean.ID)]
+	if summary == nil || recorded(e, mean.ID).Valid || canDerive(mean, plan, *e) || summary.binding.Column(field).Found() {
+		return ttfts, err
+	}
+	candidates := summary.candidates(field)
+	if lone := named(vocab.TTFTs, summary); lone.IsScalar() {
+		candidates = []string{lone.name()}
+	}
+	if len(candidates) > 0 || len(summary.binding.Unknown) == len(summary.binding.Names) {
+		f.add(summary.binding.MissingBut(field, candidates...))
+	}
+	return ttfts, err
 }
 
-func (d documents) exactValues(metric catalog.Metric) []value {
-	var values []value
-	if metric.ID == catalog.CacheRemainingKeys {
-		values = d.files[vocab.Cleanup].all(vocab.RemainingKeys)
+// recordsOf returns the values of a metric, the preferred first. Those under its own name may disagree, and are then
+// cross-checked. Without any, the names that mean it must agree, and the most precise is preferred.
+func recordsOf(metric catalog.Metric, docs documents) []value {
+	fields := []*vocab.Field{vocab.Metrics[string(metric.ID)]}
+	if fields[0] == nil {
+		return nil
+	} else if metric.ID == catalog.CacheRemainingKeys {
+		fields = slices.Insert(fields, 0, vocab.RemainingKeys)
 	}
-	for _, o := range d.metricObjects() {
-		values = append(values, o.all(vocab.Metrics[metric.ID])...)
+	var own, rivals []value
+	for _, field := range fields {
+		own = append(own, allNamed(field, docs...)...)
+		rivals = append(rivals, worded(field, func(v value) bool { return v.number(metric.Unit).Valid }, docs...)...)
 	}
-	return values
-}
-
-// inferredValues returns the most precise of the values whose names mean the metric, or none if they disagree.
-func (d documents) inferredValues(metric catalog.Metric) []value {
+	if len(own) > 0 { // mean_ttft_ms beside ttft_mean_s is a second witness
+		return append(own, slices.DeleteFunc(rivals, func(v value) bool {
+			return own[0].column.Mapped() || v.column.Rank > 0 || v.column.Vague || strings.Contains(v.name(), ".")
+		})...)
+	}
 	read := func(v value) catalog.Reading {
 		reading, _ := v.reading(metric.Unit)
 		return reading
-	}
-	usable := func(v value) bool { return v.number(metric.Unit).Valid }
-	rivals := matching(vocab.Metrics[metric.ID], usable, d.metricObjects()...)
-	if metric.ID == catalog.CacheRemainingKeys {
-		rivals = append(matching(vocab.RemainingKeys, usable, d.files[vocab.Cleanup]), rivals...)
 	}
 	if !agree(rivals, func(a, b value) bool { return read(a).Agrees(read(b), metric) }) {
 		return nil
@@ -82,58 +95,19 @@ func (d documents) inferredValues(metric catalog.Metric) []value {
 	return rivals
 }
 
-func (r *caseReader) addReadings(metric catalog.Metric, values []value) {
-	for _, v := range values {
-		if reading, ok := v.reading(metric.Unit); ok {
-			r.out.Evidence.Recorded[metric.ID] = append(r.out.Evidence.Recorded[metric.ID], reading)
-			accept(v)
-		}
-	}
-}
-
 // recorded returns the lab's preferred record of a metric.
-func (r *caseReader) recorded(id catalog.MetricID) null.Float {
-	if readings := r.out.Evidence.Recorded[id]; len(readings) > 0 {
+func recorded(e *catalog.Evidence, id catalog.MetricID) null.Float {
+	if readings := e.Recorded[id]; len(readings) > 0 {
 		return null.Of(readings[0].Value)
 	}
 	return null.Float{}
 }
 
 // canDerive reports whether a metric is measured, or follows from what is measured or recorded.
-func (r *caseReader) canDerive(metric catalog.Metric) bool {
-	e := r.out.Evidence
+func canDerive(metric catalog.Metric, plan catalog.Plan, e catalog.Evidence) bool {
 	e.Measured = maps.Clone(e.Measured)
 	for _, input := range metric.Inputs {
-		e.Measured.Set(input, r.recorded(input).Or(e.Measured.Get(input)))
+		e.Measured.Set(input, recorded(&e, input).Or(e.Measured.Get(input)))
 	}
-	return e.Measure(metric, r.out.Record.Plan).Valid
-}
-
-// dropZeroLatencies takes out the zeros that vLLM writes when no request came back.
-func (r *caseReader) dropZeroLatencies() {
-	if !r.recorded(catalog.SuccessfulRequests).Is(0) {
-		return
-	}
-	recorded := r.out.Evidence.Recorded
-	for _, metric := range catalog.MetricTable {
-		if metric.Summarises != "" {
-			recorded[metric.ID] = slices.DeleteFunc(recorded[metric.ID], func(r catalog.Reading) bool { return r.Value == 0 })
-		}
-	}
-}
-
-// requireTTFT warns of a summary without a mean TTFT, if one of its names may be that or if none is understood.
-func (r *caseReader) requireTTFT(summary *object) {
-	mean, _ := catalog.LookupMetric(catalog.TTFTMeanS)
-	field := vocab.Metrics[mean.ID]
-	if summary == nil || r.recorded(mean.ID).Valid || r.canDerive(mean) || summary.binding.Column(field).Found() {
-		return
-	}
-	candidates := summary.candidates(field)
-	if lone := summary.get(vocab.TTFTs); lone.IsScalar() {
-		candidates = []string{lone.name()}
-	}
-	if len(candidates) > 0 || len(summary.binding.Unknown) == len(summary.binding.Names) {
-		r.add(summary.binding.MissingBut(field, candidates...))
-	}
+	return e.Measure(metric, plan).Valid
 }

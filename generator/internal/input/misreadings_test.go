@@ -30,7 +30,7 @@ func TestSuggestionsKeepUnitAndClock(t *testing.T) {
 		given files
 		want  string
 	}{
-		{files{"summary.json": `{"ttft_ms": {"trimmed_mean": 1047.5, "p95": 2000}}`}, "mean_ttft_ms: ttft_ms.trimmed_mean"},
+		{files{"summary.json": `{"ttft_ms": {"trimmed_mean": 1047.5, "p95": 2000}}`}, "ttft_mean_ms: ttft_ms.trimmed_mean"},
 		{files{"summary.json": `{"steady_ttft_us": 5}`}, "ttft_mean_us: steady_ttft_us"},
 		{files{"summary.json": `{"ttft_mean": 412}`}, "ttft_mean_s: FILL_IN"},
 		{files{"summary.json": `{"ttft_s": 1.04}`}, "ttft_mean_s: ttft_s"},
@@ -118,8 +118,8 @@ func TestAnUnknownOperationBesideGETs(t *testing.T) {
 func TestAWallClockBesideAMonotonicSpan(t *testing.T) {
 	a := read(t, files{"kv_tasks.csv": fmt.Sprintf("op,host,aligned_wall_ns,start_ns,end_ns,status,bytes\nget,156,%d,5000,500005000,ok,1000000000\n", epoch)})
 	a.wantMetrics(metrics{catalog.EffectiveGbps: 16})
-	if a.wantWarnings(); !a.contents.Timeline.WallClock || slices.Collect(a.contents.Timeline.Tasks.Drawn())[0].Start != epoch {
-		t.Errorf("tasks are %+v", a.contents.Timeline.Tasks)
+	if a.wantWarnings(); !a.contents.Recording.WallClock || slices.Collect(a.contents.Recording.Tasks.Drawn())[0].Start != epoch {
+		t.Errorf("tasks are %+v", a.contents.Recording.Tasks)
 	}
 }
 
@@ -192,9 +192,7 @@ func TestAFlagForTheWarmUpIsNotPassedOver(t *testing.T) {
 	const trace = "operation,host,is_warmup,status,start_aligned_wall_ns,end_aligned_wall_ns,bytes\n" +
 		"get,156,true,ok,1792460800000000000,1792460801000000000,500\n" +
 		"get,156,false,ok,1792460802000000000,1792460803000000000,100\n"
-	if payload := read(t, files{"kv_tasks.csv": trace}).Metrics.Get(catalog.PayloadBytes); payload.Valid {
-		t.Errorf("the payload is %v, although it is not known which GETs count", payload.V)
-	}
+	read(t, files{"kv_tasks.csv": trace}).wantMetrics(metrics{catalog.PayloadBytes: 100})
 	mapped := "names: {kv_tasks.csv: {phase: is_warmup}}\nvalues: {phase: {'true': warmup, 'false': benchmark}}"
 	read(t, files{"kv_tasks.csv": trace, "mkcatalog.yaml": mapped}).wantMetrics(metrics{catalog.PayloadBytes: 100})
 }

@@ -34,7 +34,7 @@ func TestTheWarmUpsProbeIsNoFirstLookup(t *testing.T) {
 	} {
 		a := read(t, files{"../manifest.json": twoHosts, "kv_tasks.csv": "op,host,request_id,aligned_wall_ns,elapsed_ms,status,bytes,matched_tokens\n" + rows})
 		a.wantMetrics(metrics{catalog.MatchedTokensMin: 12288, catalog.MatchedTokensMax: 12288})
-		if got := a.contents.Timeline.Breakdown().RequestCount(); got != requests {
+		if got := a.contents.Recording.Breakdown().RequestCount(); got != requests {
 			t.Errorf("%q has %d requests, want %d", rows, got, requests)
 		}
 	}

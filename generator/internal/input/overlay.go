@@ -59,30 +59,30 @@ func (w *Workspace) addVanishedRuns(src *Source) {
 	}
 }
 
-// applyOverlay adds the case's corrections and waivers.
-func (r *caseReader) applyOverlay() {
-	overlay := r.run.src.Config.RulingsFor(r.run.Record.RunID, r.ID)
-	r.out.Evidence.Waivers = map[catalog.CheckID]string{}
+// applyRulings adds the corrections and waivers that mkcatalog.yaml has for the case or for its whole run.
+func (c *Case) applyRulings(f *folder, record *catalog.Case, e *catalog.Evidence) {
+	overlay := f.src.Config.RulingsFor(record.RunID, c.ID)
+	e.Waivers = map[catalog.CheckID]string{}
 	for _, check := range slices.Sorted(maps.Keys(overlay.Waive)) {
-		r.out.Evidence.Waivers[check] = cmp.Or(r.setting("waive", overlay.Waive[check]).V, finding.Hidden)
+		e.Waivers[check] = cmp.Or(f.setting("waive", overlay.Waive[check]).V, finding.Hidden)
 	}
 	if overlay.Correct == nil {
 		return
 	}
 	correction := &catalog.Correction{
-		Reason:   cmp.Or(r.setting("reason", overlay.Correct.Reason).V, finding.Hidden),
+		Reason:   cmp.Or(f.setting("reason", overlay.Correct.Reason).V, finding.Hidden),
 		Replaced: map[catalog.MetricID]null.Float{}, ReplacedPlan: map[string]null.Int{},
 	}
-	r.out.Record.Correction, r.out.Evidence.Corrected = correction, map[catalog.MetricID]null.Float{}
+	record.Correction, e.Corrected = correction, map[catalog.MetricID]null.Float{}
 	for name, given := range overlay.Correct.Values {
 		var value null.Float
 		if given != nil {
 			value = null.Of(*given)
 		}
-		if field := r.out.Record.Plan.Fields()[name]; field != nil {
+		if field := record.Plan.Fields()[name]; field != nil {
 			correction.ReplacedPlan[name], *field = *field, null.Int{V: int64(value.V), Valid: value.Valid}
 		} else {
-			r.out.Evidence.Corrected[catalog.MetricID(name)] = value
+			e.Corrected[catalog.MetricID(name)] = value
 		}
 	}
 }

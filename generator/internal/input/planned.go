@@ -2,10 +2,12 @@ package input
 
 import (
 	"cmp"
+	"math"
 	"slices"
 	"strings"
 
 	"mkcatalog/generator/internal/catalog"
+	"mkcatalog/generator/internal/finding"
 	"mkcatalog/generator/internal/input/plan"
 	"mkcatalog/generator/internal/input/vocab"
 	"mkcatalog/generator/internal/null"
@@ -13,75 +15,84 @@ import (
 
 // PlanOf returns what the manifest, or else the id, says of a case that may not have been measured yet.
 func (r *Run) PlanOf(caseID string) plan.Original {
-	scratch := &folder{src: r.src} // what cannot be read is reported when the case itself is read
-	entry := scratch.bind(vocab.PlanEntry, r.newCase(caseEntry{id: caseID}).planned)
-	inputTokens, concurrency, nominal := PlanFromID(caseID)
-	count := func(field *vocab.Field, fromID null.Int) null.Int {
-		return entry.get(field).count().Or(fromID).Or(infer(field, value.count, entry))
+	c, scratch := r.newCase(caseEntry{id: caseID}), &folder{src: r.src} // what cannot be read is reported when the case itself is read
+	var docs documents
+	if entry := scratch.bind(vocab.PlanEntry, c.planned); entry != nil {
+		docs = documents{entry}
 	}
+	_, _, nominal := PlanFromID(caseID)
 	share := func(v value) null.Float { return v.number(catalog.Percent) }
-	field := vocab.Metrics[catalog.NominalHitPct]
-	nominal = share(entry.get(field)).Or(nominal).Or(infer(field, share, entry))
-	var none null.Int
 	return plan.Original{
-		Ref: catalog.Ref(r.Record.RunID, caseID), NominalPct: nominal,
-		Role: cmp.Or(r.overlay.Cases[caseID].Role, r.overlay.Role, entry.get(vocab.Role).role(), r.role, inferRole(entry).Role, catalog.Main),
-		Plan: catalog.Plan{
-			InputTokens: count(vocab.InputTokens, inputTokens), Concurrency: count(vocab.Concurrency, concurrency),
-			Requests: count(vocab.Requests, none), OutputTokens: count(vocab.OutputTokens, none).Or(r.sharedPlan.OutputTokens),
-			ExpectedMatchedTokens: count(vocab.ExpectedMatched, none),
-		},
+		Ref: catalog.Ref(r.Record.RunID, caseID), Plan: c.readPlan(scratch, docs), Role: cmp.Or(c.findRole(docs).Role, catalog.Main),
+		NominalPct: share(named(vocab.NominalHitPct, docs...)).Or(nominal).Or(find(vocab.NominalHitPct, share, docs...)),
 	}
 }
 
-// readPlan takes each field from the first of: an exact name, the case's id, a name that means it, and a value for the whole run.
-func (r *caseReader) readPlan(d documents) {
-	objects, record, given := d.planObjects(), r.out.Record, r.run.overlay
-	count := func(field *vocab.Field, fromID null.Int, forRun *int64, shared null.Int) null.Int {
-		n := first(field, objects...).count()
-		if !n.Valid {
-			n = inferFirst(field, func(v value) null.Int { return v.plannedCount(fromID) }, objects...).Or(fromID)
-		}
-		if !n.Valid && forRun != nil {
-			n = null.Of(*forRun)
-		}
-		return n.Or(shared)
+// readPlan takes each field from the first of: its own name, the case's id, a name that means it, and a value for the whole run.
+func (c *Case) readPlan(f *folder, docs documents) catalog.Plan {
+	inputTokens, concurrency, _ := PlanFromID(c.ID)
+	summary := docs.in(vocab.Summary)
+	served := find(vocab.Metrics[string(catalog.SuccessfulRequests)], func(v value) null.Int { return v.quiet().count() }, summary)
+	meanOf := func(total *vocab.Field) null.Float {
+		return catalog.Ratio(null.AsFloat(find(total, value.count, summary)), null.AsFloat(served))
 	}
-	inputTokens, concurrency, _ := PlanFromID(r.ID)
-	var none null.Int
-	record.Plan = catalog.Plan{
-		InputTokens:           count(vocab.InputTokens, inputTokens, given.InputTokens, r.run.sharedPlan.InputTokens),
-		Concurrency:           count(vocab.Concurrency, concurrency, given.Concurrency, none),
-		Requests:              count(vocab.Requests, none, given.Requests, none),
-		OutputTokens:          count(vocab.OutputTokens, none, given.OutputTokens, r.run.sharedPlan.OutputTokens),
-		ExpectedMatchedTokens: count(vocab.ExpectedMatched, none, given.ExpectedMatchedTokens, none),
+	meanInput, meanOutput := meanOf(vocab.InputTotal), meanOf(vocab.OutputTotal)
+	atFixedRate := find(vocab.RequestRate, value.factor, docs...).V > 0
+	for _, o := range docs {
+		o.dismissLengths(vocab.InputTokens, inputTokens, meanInput)
+		o.dismissLengths(vocab.OutputTokens, null.Int{}, meanOutput)
+		o.dismissConcurrency(concurrency, atFixedRate)
 	}
-	r.out.Namespace = first(vocab.Namespace, objects...).text()
-	if r.out.Namespace == "" {
-		r.out.Namespace = inferFirst(vocab.Namespace, value.str, objects...).V
+
+	given, shared := c.run.overlay, c.run.sharedPlan
+	count := func(field *vocab.Field) null.Int { return find(field, value.count, docs...) }
+	forRun := func(n *int64) null.Int { return null.Int{V: *cmp.Or(n, new(int64)), Valid: n != nil} }
+	planned := catalog.Plan{
+		InputTokens:           count(vocab.InputTokens).Or(inputTokens).Or(forRun(given.InputTokens)).Or(shared.InputTokens),
+		Concurrency:           count(vocab.Concurrency).Or(count(vocab.MaxConcurrency)).Or(concurrency).Or(forRun(given.Concurrency)),
+		Requests:              count(vocab.Requests).Or(forRun(given.Requests)),
+		OutputTokens:          count(vocab.OutputTokens).Or(forRun(given.OutputTokens)).Or(shared.OutputTokens),
+		ExpectedMatchedTokens: count(vocab.ExpectedMatched).Or(forRun(given.ExpectedMatchedTokens)),
 	}
-	for _, o := range objects {
-		if !record.Network.Label.Valid && o != nil {
-			record.Network = cmp.Or(o.network(), record.Network)
+	if isFarFrom(planned.InputTokens, meanInput) {
+		f.add(finding.InputLengthDiffers.In(vocab.Summary.Name).With("planned", planned.InputTokens.V).With("mean", int64(math.Round(meanInput.V))))
+	}
+	return planned
+}
+
+// isFarFrom leaves room for the few tokens that a chat template adds.
+func isFarFrom(length null.Int, mean null.Float) bool {
+	const template = 32
+	return length.Valid && mean.Valid && math.Abs(float64(length.V)-mean.V) > max(template, mean.V/10)
+}
+
+// dismissLengths rules out the names that mean a length, but hold a sum over all requests or only the longest of them.
+func (o *object) dismissLengths(field *vocab.Field, fromID null.Int, mean null.Float) {
+	ratio := find(vocab.RangeRatio, value.factor, o)
+	varies := ratio.V > 0 && ratio.V < 1 // a fixed length is 0 for vLLM, and 1 for SGLang
+	for _, v := range o.values(field, (*vocab.Binding).Matches) {
+		// prompt_tokens is a sum where completion_tokens stands beside it.
+		isSum := v.column.Vague && !fromID.Valid && slices.ContainsFunc(o.every(vocab.GeneratedSum), func(other value) bool {
+			return parent(other.name()) == parent(v.name())
+		})
+		if n := v.count(); varies || isSum || isFarFrom(n, mean) || fromID.Valid && n != fromID {
+			o.binding.Dismiss(v.column.Index)
 		}
 	}
 }
 
-// plannedCount is count, unless the value may be a sum over all requests, as prompt_tokens often is.
-// The case's id tells. Where it is silent, a count of generated tokens beside the value marks both as sums.
-func (v value) plannedCount(fromID null.Int) null.Int {
-	n := v.count()
-	if fromID.Valid && n != fromID {
-		return null.Int{}
+func parent(name string) string { return name[:strings.LastIndex(name, ".")+1] }
+
+// dismissConcurrency rules out what only looks like it. A client's max_concurrency is the concurrency, unless requests are
+// sent at a fixed rate and may never reach it. Beside it, SGLang's "concurrency" is a measured mean.
+func (o *object) dismissConcurrency(fromID null.Int, atFixedRate bool) {
+	ceilings := o.every(vocab.MaxConcurrency)
+	hasCeiling := len(ceilings) > 0 || o.binding.Column(vocab.MaxConcurrency).Found()
+	for _, v := range append(o.every(vocab.Concurrency), ceilings...) {
+		unreached := v.field == vocab.MaxConcurrency && atFixedRate
+		measured := v.field == vocab.Concurrency && (len(ceilings) > 0 && !atFixedRate || hasCeiling && strings.Contains(v.Text(), "."))
+		if unreached || measured || v.column.Inferred && fromID.Valid && v.count() != fromID {
+			o.binding.Dismiss(v.column.Index)
+		}
 	}
-	parent := func(name string) string { return name[:strings.LastIndex(name, ".")+1] }
-	countsGenerated := func(name string) bool {
-		return parent(name) == parent(v.name()) && vocab.Says(name, "generated") && vocab.Says(name, "token") && !vocab.Says(name, "max")
-	}
-	isResult := v.file() == vocab.Summary.Name || v.file() == vocab.SuiteResults.Name
-	if !fromID.Valid && isResult && vocab.Says(v.name(), "token") && !vocab.Says(v.name(), "max", "each") &&
-		slices.ContainsFunc(v.owner.binding.Names, countsGenerated) {
-		return null.Int{}
-	}
-	return n
 }

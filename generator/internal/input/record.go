@@ -1,91 +1,69 @@
 package input
 
 import (
+	"maps"
+	"path"
+	"slices"
+
 	"mkcatalog/generator/internal/catalog"
 	"mkcatalog/generator/internal/finding"
 	"mkcatalog/generator/internal/input/vocab"
 	"mkcatalog/generator/internal/null"
-	"mkcatalog/generator/internal/text/jsondoc"
 )
 
-// documents holds a case's JSON. Any of it may be nil.
-type documents struct {
-	planned, record *object
-	files           map[*vocab.Schema]*object
-	requestLog      requestLog
-}
+// documents holds a case's JSON, the preferred first: its entry in the plan, its files, and its record in suite_results.json.
+type documents []*object
 
-// planObjects returns where a field of the plan may stand, the preferred first.
-func (d documents) planObjects() []*object {
-	return []*object{d.planned, d.files[vocab.RunMetadata], d.files[vocab.Summary], d.record}
-}
-
-// bindRunEntries binds the case's entries in manifest.json and suite_results.json.
-func (r *caseReader) bindRunEntries() {
-	r.documents = documents{
-		planned: r.bindShared(vocab.PlanEntry, r.planned), record: r.bindShared(vocab.SuiteRecord, r.record),
-		files: map[*vocab.Schema]*object{},
+func (c *Case) readDocuments(f *folder) (documents, error) {
+	docs := documents{f.bind(vocab.PlanEntry, c.planned)}
+	for _, file := range vocab.CaseDocuments {
+		o, err := f.document(file)
+		if err != nil {
+			return nil, err
+		}
+		docs = append(docs, o)
 	}
+	return slices.DeleteFunc(append(docs, f.bind(vocab.SuiteRecord, c.record)), func(o *object) bool { return o == nil }), nil
 }
 
-// bindShared binds a case's part of a run's file.
-func (r *caseReader) bindShared(file *vocab.Schema, v *jsondoc.Value) *object {
-	o := r.bind(file, v)
-	if o != nil {
-		o.shared, r.objects = true, append(r.objects, o)
+// in returns the document of one file, or nil.
+func (docs documents) in(file *vocab.Schema) *object {
+	if i := slices.IndexFunc(docs, func(o *object) bool { return o.binding.File == file }); i >= 0 {
+		return docs[i]
 	}
-	return o
+	return nil
 }
 
-func (r *caseReader) readDocument(s source) (err error) {
-	r.documents.files[s.schema], err = r.document(s.schema)
-	return err
-}
-
-func (r *caseReader) readMetadata(s source) error {
-	err := r.readDocument(s)
-	r.startRecord(r.documents)
-	return err
-}
-
-// readSummary reads the one file that a case must have. An observation, or a case whose summary is ignored, does without.
-func (r *caseReader) readSummary(s source) error {
-	err := r.readDocument(s)
-	present, optional := r.has(s.schema.Name), r.out.Record.Status == catalog.Historical || r.ignores(s.schema.Name)
-	r.out.SummaryUnreadable = r.documents.files[s.schema] == nil && (present || !optional)
-	if r.out.SummaryUnreadable && !present {
-		r.add(finding.SummaryAbsent.In(s.schema.Name))
-	}
-	return err
-}
-
-// combineDocuments reads what may stand in several files.
-func (r *caseReader) combineDocuments() {
-	r.readPlan(r.documents)
-	r.readRole(r.documents)
-	r.readRepeat(r.documents)
-	r.readMetrics(r.documents)
-	r.readVerdicts(r.documents)
-	r.applyOverlay()
-	r.describeObjects()
-	r.out.documents = r.documents
-}
-
-// startRecord gives the case its run's conditions, and takes those that the run lacks from the case's own files.
-func (r *caseReader) startRecord(d documents) {
-	run, metadata := r.run, d.files[vocab.RunMetadata]
+// newRecord gives the case its run's conditions, and takes those that the run lacks from the case's own files.
+func (c *Case) newRecord(f *folder, docs documents) (*catalog.Case, vocab.Hosts) {
+	run, metadata := c.run, docs.in(vocab.RunMetadata)
 	record := &catalog.Case{
 		SchemaVersion: catalog.SchemaVersion, GeneratedBy: catalog.GeneratedBy,
-		RunID: run.Record.RunID, CaseID: r.ID, Status: catalog.Accepted,
-		Network: run.Record.Network, Conditions: run.Record.Conditions, BlockTokens: r.src.Config.BlockTokens,
+		RunID: run.Record.RunID, CaseID: c.ID, Status: catalog.Accepted,
+		Network: run.Record.Network, Conditions: run.Record.Conditions, BlockTokens: f.src.Config.BlockTokens,
 	}
 	if run.Record.Status == catalog.Historical {
 		record.Status = catalog.Historical
 	}
+	for _, o := range docs {
+		if !record.Network.Label.Valid {
+			if own := o.network(); own != (catalog.Network{}) {
+				record.Network = own
+			}
+		}
+		// A model may be named by its folder or its repository.
+		planned, used := run.Record.Conditions.Model.Name, find(vocab.ModelName, value.str, o)
+		if planned.Valid && used.Valid && run.overlay.Model.Name == "" && vocab.Fold(path.Base(planned.V)) != vocab.Fold(path.Base(used.V)) {
+			f.add(finding.ModelDiffers.In(o.binding.File.Name).Found("it has %s, and the manifest %s", finding.Quote(used.V), finding.Quote(planned.V)))
+		}
+	}
+	record.Conditions.Factors = configuredFactors(docs...)
+	maps.Copy(record.Conditions.Factors, run.Record.Conditions.Factors)
+
 	hosts := metadata.learnHostNames(run.hosts)
 	metadata.fillConditions(&record.Conditions, hosts)
-	record.ClockOffsets = mergeClocks(run.hosts.Clocks, metadata.clocks(hosts.WithParts(record.Conditions.Hosts)))
-	hosts.Clocks = record.ClockOffsets
+	record.ClockOffsets = mergeClocks(run.clocks, metadata.clocks(hosts.WithParts(vocab.Parts(record.Conditions.Hosts))))
+	hosts = withClocks(hosts, record.ClockOffsets)
 	// The manifest may name a host by a hostname that only this case's clock_offsets know.
 	parts, unmapped := &record.Conditions.Hosts, hosts
 	unmapped.Values = nil
@@ -94,5 +72,29 @@ func (r *caseReader) startRecord(d documents) {
 			host.V = id
 		}
 	}
-	r.out.Record, r.hosts = record, hosts.WithParts(*parts)
+	return record, hosts.WithParts(vocab.Parts(*parts))
+}
+
+// Candidates are the names in one of a case's files that might be a field.
+type Candidates struct {
+	File  string
+	Names []string
+	// Line is the entry of mkcatalog.yaml that would map them.
+	Line finding.Mapping
+}
+
+// candidates returns each number's near misses, from the first document that has any.
+func (docs documents) candidates() map[string]Candidates {
+	all := map[string]Candidates{}
+	for _, o := range docs {
+		for _, field := range o.binding.File.Fields {
+			if _, have := all[field.Name]; have || field.Type != vocab.Integer && field.Type != vocab.Real {
+				continue
+			}
+			if names := o.candidates(field); len(names) > 0 {
+				all[field.Name] = Candidates{o.binding.File.Name, names, o.binding.NameMapping(field, names...)}
+			}
+		}
+	}
+	return all
 }

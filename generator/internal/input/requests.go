@@ -1,10 +1,9 @@
 package input
 
 import (
-	"maps"
 	"math"
 	"slices"
-	"strings"
+	"time"
 
 	"mkcatalog/generator/internal/catalog"
 	"mkcatalog/generator/internal/input/vocab"
@@ -30,196 +29,154 @@ var requestValues = []requestValue{
 	{field: vocab.HitPct, unit: catalog.Percent, low: catalog.ActualHitPctMin, high: catalog.ActualHitPctMax},
 }
 
-// requestTable holds the requests of one place in the files. Its slices have an entry for each request, or are nil.
-type requestTable struct {
-	ids    []string
-	failed []bool
-	// columns holds NaN for a request without a value.
-	columns map[*vocab.Field][]float64
-	// exact holds the columns that stood under an exact name. They are taken however many requests they have.
-	exact map[*vocab.Field]bool
-	// outcomesKnown is set if the file says of each request whether it succeeded.
-	outcomesKnown bool
-}
+// requestLogs are a client's own files with a line for each request. The lab's rules do not name such a file,
+// so it is used only where it bears out the summary, and nothing that is wrong with it is reported.
+var requestLogs = alsoInRaw("requests.jsonl", "client_requests.jsonl", "per_request.jsonl")
 
-func newRequestTable() *requestTable {
-	return &requestTable{columns: map[*vocab.Field][]float64{}, exact: map[*vocab.Field]bool{}}
-}
-
-// readRequests takes each per-request value from the first list that has it.
-func (r *caseReader) readRequests(d documents) {
-	var tables []*requestTable
-	for _, o := range []*object{d.files[vocab.Summary], d.files[vocab.TransferTiming], d.files[vocab.StoreValidation]} {
-		tables = append(tables, o.requestsInLists())
-		for _, list := range append(o.all(vocab.RequestList), matching(vocab.RequestList, value.isListOfObjects, o)...) {
-			tables = append(tables, list.requestsInObjects(r.run.zone))
+// readRequests adds each per-request value to the evidence, from the first list that has it for all requests.
+// It returns the TTFTs by request id.
+func readRequests(f *folder, docs documents, plan catalog.Plan, zone *time.Location, e *catalog.Evidence) (map[string]float64, error) {
+	var lists []requestList
+	for _, o := range docs {
+		lists = append(lists, requestList{object: o})
+		for _, v := range append(allNamed(vocab.RequestList, o), worded(vocab.RequestList, value.isListOfObjects, o)...) {
+			list := listOfObjects(f, v.file(), v.name()+"[].", v.Items())
+			defer list.describe()
+			lists = append(lists, list)
 		}
 	}
+	quiet := &folder{ctx: f.ctx, src: f.src, dir: f.dir, modes: f.modes, rules: f.rules}
+	log, err := readRequestLog(quiet)
+	planned, succeeded := null.AsFloat(plan.Requests), recorded(e, catalog.SuccessfulRequests)
+	counted := planned.Valid || succeeded.Valid
+
+	var ttfts map[string]float64
 	for _, wanted := range requestValues {
-		i := slices.IndexFunc(tables, func(t *requestTable) bool { return r.hasAllRequests(t, wanted) })
-		if i >= 0 {
-			r.useRequests(tables[i], wanted)
-			continue
+		var found requests
+		for _, list := range append(lists, log) {
+			candidate := list.read(wanted, zone)
+			values, n := candidate.values, float64(len(candidate.values))
+			// A list may be only a sample, or hold the warm-up's requests too.
+			hasAll := planned.Is(n) || succeeded.Is(n) || !counted || candidate.underOwnName && wanted.duration != "" ||
+				n > 0 && wanted.duration == "" && slices.Min(values) == slices.Max(values)
+			if n == 0 || !hasAll || list.object == log.object && (!counted || !givesTheMean(candidate.usable(wanted), wanted, e)) {
+				continue
+			}
+			if list.object == log.object && quiet.hashed != nil {
+				log.describe()
+				f.hashed, f.readings, quiet.hashed = append(f.hashed, quiet.hashed...), append(f.readings, quiet.readings...), nil
+			}
+			found, candidate.failed = candidate, nil
+			if list.object == log.object {
+				found = candidate // only the lab's own files may exclude a case
+			}
+			break
 		}
-		fromLog := r.useRequestLog(wanted)
-		if lone, ok := r.loneValue(d, wanted); ok && !fromLog {
-			r.useValues([]float64{lone}, wanted)
+		if wanted.field == vocab.TTFTs {
+			found.countOutcomes(succeeded, e.Measured)
+			ttfts = found.byID()
+			e.OnlyZeroTTFTs = slices.Contains(found.values, 0) && len(found.usable(wanted)) == 0
+		}
+		values := found.usable(wanted)
+		if lone := loneValue(docs, wanted, plan, f.src.Config.BlockTokens, e); len(found.values) == 0 && lone.Valid {
+			values = []float64{lone.V}
+		}
+		switch {
+		case len(values) == 0:
+		case wanted.duration != "":
+			e.PerRequest[wanted.duration] = slices.Sorted(slices.Values(values))
+		case !e.Measured.Get(wanted.low).Valid: // the trace knows which lookup came first
+			e.Measured[wanted.low], e.Measured[wanted.high] = slices.Min(values), slices.Max(values)
 		}
 	}
+	return ttfts, err
 }
 
-// hasAllRequests guards against a list that is only a sample, or that holds the warm-up's requests too.
-func (r *caseReader) hasAllRequests(t *requestTable, wanted requestValue) bool {
-	values := t.columns[wanted.field]
-	if len(values) == 0 {
+func readRequestLog(f *folder) (requestList, error) {
+	names := f.present(requestLogs)
+	if len(names) != 1 {
+		return requestList{}, nil
+	}
+	root, err := f.parse(names[0])
+	if root.Is(jsondoc.Object) { // a single line
+		return listOfObjects(f, names[0], "", slices.Values([]*jsondoc.Value{root})), err
+	}
+	return listOfObjects(f, names[0], "", root.Items()), err
+}
+
+// givesTheMean reports whether durations give the mean that the lab recorded, if it did.
+func givesTheMean(values []float64, wanted requestValue, e *catalog.Evidence) bool {
+	if wanted.duration == "" {
 		return false
 	}
-	planned, succeeded := r.out.Record.Plan.Requests, r.recorded(catalog.SuccessfulRequests)
-	allAlike := wanted.duration == "" && slices.Min(values) == slices.Max(values)
-	return t.exact[wanted.field] && wanted.duration != "" || allAlike || !planned.Valid && !succeeded.Valid ||
-		planned.Is(int64(len(values))) || succeeded.Is(float64(len(values)))
+	mean, _ := catalog.LookupMetric(wanted.mean)
+	own := mean.Derive(catalog.Inputs{PerRequest: map[catalog.RequestValue][]float64{wanted.duration: values}})
+	return own.Valid && (len(e.Recorded[mean.ID]) == 0 || e.Recorded[mean.ID][0].Agrees(catalog.Reading{Value: own.V}, mean))
 }
 
-func (r *caseReader) useRequests(t *requestTable, wanted requestValue) {
-	values := t.columns[wanted.field]
-	if len(t.failed) == len(values) {
-		for i, failed := range t.failed {
-			if failed {
-				values[i] = math.NaN()
-			}
-		}
-	}
-	if wanted.field == vocab.TTFTs {
-		r.countOutcomes(t, values)
-		r.out.TTFTByRequest = byRequest(t.ids, values)
-		r.out.Evidence.OnlyZeroTTFTs = slices.Contains(values, 0) && !slices.ContainsFunc(values, func(v float64) bool { return v > 0 })
-	}
-	// No first token takes no time: a duration of 0 marks a request without one.
-	r.useValues(slices.DeleteFunc(values, func(v float64) bool { return math.IsNaN(v) || v == 0 && wanted.duration != "" }), wanted)
+// requests holds one value of each of the benchmark's requests. It is NaN for one that failed or has none.
+type requests struct {
+	values []float64
+	ids    []string
+	// failed is nil unless the file says of each request whether it succeeded.
+	failed       []bool
+	underOwnName bool
 }
 
-func (r *caseReader) useValues(values []float64, wanted requestValue) {
-	e := &r.out.Evidence
-	switch {
-	case len(values) == 0:
-	case wanted.duration != "":
-		slices.Sort(values)
-		e.PerRequest[wanted.duration] = values
-	case !e.Measured.Get(wanted.low).Valid: // the trace knows which lookup came first
-		e.Measured[wanted.low], e.Measured[wanted.high] = slices.Min(values), slices.Max(values)
-	}
+// usable leaves out the requests without a value. No first token takes no time, so a duration of 0 is none.
+func (r requests) usable(wanted requestValue) []float64 {
+	return slices.DeleteFunc(slices.Clone(r.values), func(v float64) bool { return math.IsNaN(v) || v == 0 && wanted.duration != "" })
 }
 
 // countOutcomes counts the failed requests. vLLM gives some an empty error and a TTFT of 0, and only its total shows that they failed.
-func (r *caseReader) countOutcomes(t *requestTable, ttfts []float64) {
-	if !t.outcomesKnown || len(t.failed) != len(ttfts) {
+func (r requests) countOutcomes(succeeded null.Float, measured catalog.Metrics) {
+	if r.failed == nil {
 		return
 	}
 	var failed, withoutToken float64
-	for i, ttft := range ttfts {
-		if t.failed[i] {
+	for i, ttft := range r.values {
+		if r.failed[i] {
 			failed++
 		} else if ttft == 0 {
 			withoutToken++
 		}
 	}
-	total := float64(len(ttfts))
-	if r.recorded(catalog.SuccessfulRequests).Is(total - failed - withoutToken) {
+	total := float64(len(r.values))
+	if succeeded.Is(total - failed - withoutToken) {
 		failed += withoutToken
 	}
-	r.out.Evidence.Measured[catalog.FailedRequests], r.out.Evidence.Measured[catalog.SuccessfulRequests] = failed, total-failed
+	measured[catalog.FailedRequests], measured[catalog.SuccessfulRequests] = failed, total-failed
 }
 
-// byRequest returns the values of the ids that stand once.
-func byRequest(ids []string, values []float64) map[string]float64 {
-	if len(ids) != len(values) {
-		return nil
+// byID returns the durations of the ids that stand once.
+func (r requests) byID() map[string]float64 {
+	times, byID := map[string]int{}, map[string]float64{}
+	for _, id := range r.ids {
+		times[id]++
 	}
-	byID := make(map[string]float64, len(ids))
-	for i, id := range ids {
-		_, repeated := byID[id]
-		byID[id] = values[i]
-		if repeated {
-			byID[id] = math.NaN()
+	for i, id := range r.ids {
+		if id != "" && times[id] == 1 && r.values[i] > 0 {
+			byID[id] = r.values[i]
 		}
 	}
-	maps.DeleteFunc(byID, func(id string, v float64) bool { return id == "" || math.IsNaN(v) || v == 0 })
 	return byID
 }
 
 // loneValue reads a single number, such as "matched_tokens": 12288. It might be a sum or a mean, so it counts
 // only if the case has one request, or if it is the match that the plan expects of each.
-func (r *caseReader) loneValue(d documents, wanted requestValue) (float64, bool) {
+func loneValue(docs documents, wanted requestValue, plan catalog.Plan, blockTokens int64, e *catalog.Evidence) null.Float {
+	single := null.AsFloat(plan.Requests).Or(recorded(e, catalog.SuccessfulRequests)).Is(1)
+	expected, nominal := plan.ExpectedMatchedTokens, recorded(e, catalog.NominalHitPct).Or(e.Measured.Get(catalog.NominalHitPct))
+	if nominal.Valid && plan.InputTokens.Valid {
+		expected = expected.Or(null.Of(catalog.ExpectedMatch(plan.InputTokens.V, nominal.V, blockTokens)))
+	}
 	read := func(v value) null.Float { return v.quiet().number(wanted.unit) }
-	objects := []*object{d.files[vocab.Summary], d.files[vocab.StoreValidation]}
-	v := first(wanted.field, objects...)
-	if v.Value == nil {
-		v = inferValue(wanted.field, read, objects...)
+	if wanted.duration != "" && !single {
+		return null.Float{}
 	}
-	lone := read(v)
-	single := r.out.Record.Plan.Requests.Or(null.Int{V: int64(r.recorded(catalog.SuccessfulRequests).V), Valid: true}).Is(1)
+	lone := find(wanted.field, read, docs.in(vocab.Summary), docs.in(vocab.StoreValidation))
 	if wanted.duration != "" {
-		return lone.V, lone.V > 0 && single
+		return null.Float{V: lone.V, Valid: lone.V > 0}
 	}
-	return lone.V, lone.Valid && (single || lone.V == 0 || wanted.field == vocab.Matched && r.expectedMatch().Is(int64(lone.V)))
-}
-
-func (r *caseReader) expectedMatch() null.Int {
-	plan := r.out.Record.Plan
-	nominal := r.recorded(catalog.NominalHitPct).Or(r.out.Evidence.Measured.Get(catalog.NominalHitPct))
-	if plan.ExpectedMatchedTokens.Valid || !nominal.Valid || !plan.InputTokens.Valid {
-		return plan.ExpectedMatchedTokens
-	}
-	return null.Of(catalog.ExpectedMatch(plan.InputTokens.V, nominal.V, r.src.Config.BlockTokens))
-}
-
-// requestsInLists reads parallel lists, as vLLM's ttfts and errors are.
-func (o *object) requestsInLists() *requestTable {
-	t := newRequestTable()
-	for _, wanted := range requestValues {
-		list := o.findList(wanted.field)
-		t.columns[wanted.field], t.exact[wanted.field] = list.numbers(wanted.unit), !list.column.Inferred
-	}
-	for id := range o.findList(vocab.RequestIDs).Items() {
-		t.ids = append(t.ids, strings.TrimSpace(id.Text()))
-	}
-	for entry := range o.findList(vocab.RequestErrors).Items() {
-		t.failed, t.outcomesKnown = append(t.failed, isError(entry)), true
-	}
-	return t
-}
-
-// findList returns the list that stands under a field's exact name, or else the one list whose name means the field.
-func (o *object) findList(field *vocab.Field) value {
-	isList := func(v value) bool { return v.Is(jsondoc.Array) && !v.isListOfObjects() }
-	if v := o.get(field); v.Is(jsondoc.Array) {
-		return v
-	}
-	lists := matching(field, isList, o)
-	if len(lists) == 0 || !agree(lists, func(a, b value) bool { return slices.Equal(a.JSON(), b.JSON()) }) {
-		return value{field: field}
-	}
-	accept(lists...)
-	return lists[0]
-}
-
-// numbers reads a list, with NaN for null. It returns nil if an item cannot be read, since a mean of the others would be a guess.
-func (v value) numbers(unit catalog.Unit) []float64 {
-	numbers := make([]float64, 0, v.Len(math.MaxInt)) // counted first, since growing a long list takes several times its size
-	for item := range v.Items() {
-		v.Value = item
-		n := v.number(unit)
-		if item.Is(jsondoc.Null) {
-			n.V = math.NaN()
-		} else if !n.Valid {
-			return nil
-		}
-		numbers = append(numbers, n.V)
-	}
-	return numbers
-}
-
-// isError reports whether an entry for a request's error is filled.
-func isError(entry *jsondoc.Value) bool {
-	return entry.Is(jsondoc.String) && entry.Text() != "" || entry.Text() == "true" || !entry.IsEmpty()
+	return null.Float{V: lone.V, Valid: lone.Valid && (single || lone.V == 0 || wanted.field == vocab.Matched && expected.Is(int64(lone.V)))}
 }

@@ -36,21 +36,19 @@ type Run struct {
 	Cases    []*Case
 	Excluded []Exclusion
 	Skipped  []Skip
-	// Notes is the run's own Markdown.
-	Notes []byte
 	// NoteFiles are the run's own Markdown files.
 	NoteFiles []Note
 	Findings  []finding.Finding
 	Readings  []*vocab.Reading
 
-	src          *Source
-	overlay      config.Run
-	zone         *time.Location
-	role         string
-	inferredRole inferredRole
+	src     *Source
+	overlay config.Run
+	zone    *time.Location
+	role    foundRole
 	// repeats is the run that the manifest says this one repeats as a whole.
 	repeats string
 	hosts   vocab.Hosts
+	clocks  map[string]catalog.ClockOffset
 	// sharedPlan holds what the manifest gives once for all cases.
 	sharedPlan catalog.Plan
 	// plan holds the plan's entries by case id.
@@ -94,7 +92,8 @@ func scanRun(ctx context.Context, src *Source, id string) (*Run, error) {
 		return nil, nil
 	}
 	r := newRun(src, id)
-	if err := r.readManifest(f); err != nil {
+	manifest, err := r.readManifest(f)
+	if err != nil {
 		return nil, err
 	}
 	var listed []caseEntry
@@ -113,10 +112,10 @@ func scanRun(ctx context.Context, src *Source, id string) (*Run, error) {
 	if r.Record.Withdrawn { // its notes leave the site too, and its faults no longer matter
 		return r, nil
 	}
-	notes, err := f.notes(allowlist.RunFolder)
-	for _, note := range notes {
-		r.Notes = append(append(r.Notes, note.Markdown...), "\n\n"...)
+	if err := r.checkManifest(f, manifest); err != nil {
+		return nil, err
 	}
+	notes, err := f.notes(allowlist.RunFolder)
 	r.NoteFiles, r.Findings, r.Readings = notes, f.findings, f.readings
 	return r, err
 }
@@ -124,7 +123,7 @@ func scanRun(ctx context.Context, src *Source, id string) (*Run, error) {
 func isObservation(f *folder, id string) bool {
 	return !f.has(vocab.SuiteResults.Name) &&
 		slices.ContainsFunc(f.src.Config.Historical, func(pattern string) bool { return doublestar.MatchUnvalidated(pattern, id) }) &&
-		slices.ContainsFunc(sources, func(s source) bool { return s.schema != nil && f.has(s.schema.Name) })
+		slices.ContainsFunc(slices.Collect(maps.Keys(f.modes)), func(name string) bool { return hasSchema(name) && f.has(name) })
 }
 
 // sortCases puts each listed case and each other folder where it belongs.

@@ -84,7 +84,7 @@ func rows(header string, formats ...string) string {
 }
 
 func sourcePeak(a assessed) float64 {
-	built, _ := timeline.Build(a.contents.Timeline)
+	built, _ := timeline.Build(a.contents.Recording)
 	for _, series := range built.Series {
 		if series.ID == "npu/40/tx_gbps" {
 			return slices.Max(slices.DeleteFunc(slices.Clone(series.Mean), math.IsNaN))

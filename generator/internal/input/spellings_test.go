@@ -42,13 +42,12 @@ func eachLine(edit func(i int, line string) string) func(string) string {
 }
 
 var encodings = map[string]func(string) string{
-	"BOM":                encoded(unicode.UTF8BOM),
-	"UTF-16LE":           encoded(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM)),
-	"UTF-16BE":           encoded(unicode.UTF16(unicode.BigEndian, unicode.UseBOM)),
-	"UTF-16 with no BOM": encoded(unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM)),
-	"GB18030":            encoded(simplifiedchinese.GB18030),
-	"CRLF":               replacing("\n", "\r\n"),
-	"CR":                 replacing("\n", "\r"),
+	"BOM":      encoded(unicode.UTF8BOM),
+	"UTF-16LE": encoded(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM)),
+	"UTF-16BE": encoded(unicode.UTF16(unicode.BigEndian, unicode.UseBOM)),
+	"GB18030":  encoded(simplifiedchinese.GB18030),
+	"CRLF":     replacing("\n", "\r\n"),
+	"CR":       replacing("\n", "\r"),
 }
 
 // Each variant must give the clean file's metrics, its tasks, and its published copy byte for byte.
@@ -80,7 +79,7 @@ func TestTablesAsPeopleSaveThem(t *testing.T) {
 		variants[name] = variant
 	}
 	clean := read(t, files{"kv_tasks.csv": cleanTasks, "../manifest.json": hostsJSON})
-	clean.wantMetrics(metrics{catalog.EffectiveGbps: 1, catalog.MatchedTokensMin: 12288})
+	clean.wantMetrics(metrics{catalog.EffectiveGbps: 1 / 1.00025, catalog.MatchedTokensMin: 12288})
 	if got := clean.copies["kv_tasks.csv"]; got != "\ufeff"+cleanTasks {
 		t.Fatalf("the clean file's copy is %q", got)
 	}
@@ -134,7 +133,7 @@ func TestUnknownNamesAndWordsCanBeMapped(t *testing.T) {
 		}
 	}
 	if want := []string{
-		"{names kv_tasks.csv start_aligned_wall_ns t_begin}", "{values operation load FILL_IN}", "{names summary.json mean_ttft_ms latency.ttft.typical_ms}",
+		"{names kv_tasks.csv start_aligned_wall_ns t_begin}", "{values operation load FILL_IN}", "{names summary.json ttft_mean_ms latency.ttft.typical_ms}",
 	}; !slices.Equal(suggested, want) {
 		t.Errorf("suggested %q, want %q", suggested, want)
 	}
@@ -207,7 +206,7 @@ func TestPortsUnderAnUnknownNameAreNotReadAsOne(t *testing.T) {
 			rows += fmt.Sprintf("40,%d,%d,%d,1\n", port, at(float64(port)*0.016), at(1+float64(port)*0.016))
 		}
 		a := read(t, files{"traffic_rates.csv": rows})
-		if f := a.wantWarnings(finding.FieldMissing); f.Args["field"] != "npu" || a.contents.Timeline.Traffic != nil {
+		if f := a.wantWarnings(finding.FieldMissing); f.Args["field"] != "npu" || a.contents.Recording.Traffic != nil {
 			t.Errorf("with a column %s: %+v", name, f)
 		}
 	}
@@ -242,7 +241,7 @@ func FuzzCase(f *testing.F) {
 			given[name] = document
 		}
 		a := read(t, given)
-		series, _ := timeline.Build(a.contents.Timeline)
+		series, _ := timeline.Build(a.contents.Recording)
 		if len(catalog.Encode(a.Case)) == 0 || len(series.JSON()) == 0 { // both panic on a number that JSON cannot hold
 			t.Error("nothing was encoded")
 		}

@@ -26,7 +26,7 @@ func (r *Run) readSuite(f *folder) ([]caseEntry, error) {
 	if !f.has(file.Name) {
 		return nil, nil
 	}
-	root, err := f.parse(file)
+	root, err := f.parse(file.Name)
 	lists := []*jsondoc.Value{root}
 	switch {
 	case root == nil:
@@ -54,7 +54,7 @@ func (f *folder) recordsIn(root *jsondoc.Value) []*jsondoc.Value {
 		}
 	}
 	top := f.bindLeaves(vocab.SuiteResults, leaves)
-	exact := slices.DeleteFunc(top.all(vocab.Records), value.IsScalar) // "cases" may be their number
+	exact := slices.DeleteFunc(allNamed(vocab.Records, top), value.IsScalar) // "cases" may be their number
 	if len(exact) == 0 && slices.ContainsFunc(leaves, func(l leaf) bool { return l.value.Is(jsondoc.Object) && f.modes[l.name].IsDir() }) {
 		return []*jsondoc.Value{root}
 	}
@@ -62,37 +62,27 @@ func (f *folder) recordsIn(root *jsondoc.Value) []*jsondoc.Value {
 	if len(exact) > 0 {
 		return []*jsondoc.Value{exact[0].Value}
 	}
-	lists := f.listsOfCases(top)
+	lists := f.listsOfCases(top, vocab.Records, func(v value) bool { return v.Is(jsondoc.Array) && v.IsEmpty() || f.namesAFolder(v) })
 	if lists == nil {
 		top.missing(vocab.Records)
 	}
 	return lists
 }
 
-// listsOfCases returns the lists whose names may mean records, and whose items name this run's folders.
-// Beside a list such as "accepted", one of all attempts is not needed.
-func (f *folder) listsOfCases(o *object) []*jsondoc.Value {
-	found := matching(vocab.Records, func(v value) bool { return v.Is(jsondoc.Array) && v.IsEmpty() || f.namesAFolder(v) }, o)
-	accepted := slices.DeleteFunc(slices.Clone(found), func(v value) bool { return !vocab.Says(v.name(), "ok") })
-	if len(accepted) > 0 {
-		found = accepted
-	}
+// listsOfCases returns the usable lists whose names mean a field. Failing those, it returns a file's only
+// list of objects that name this run's folders, whatever it is called.
+func (f *folder) listsOfCases(o *object, field *vocab.Field, usable func(value) bool) []*jsondoc.Value {
+	found := worded(field, usable, o)
 	if len(found) == 0 {
-		found = f.soleListOfCases(o, vocab.Records)
+		found = o.unexplained(field, func(v value) bool { return v.isListOfObjects() && f.namesAFolder(v) })
+		if len(found) > 1 {
+			return nil
+		}
 	}
 	accept(found...)
 	var lists []*jsondoc.Value
 	for _, v := range found {
 		lists = append(lists, v.Value)
-	}
-	return lists
-}
-
-// soleListOfCases returns a file's list of objects that name this run's folders, whatever it is called, unless there are several.
-func (f *folder) soleListOfCases(o *object, field *vocab.Field) []value {
-	lists := o.unknownValues(field, func(v value) bool { return v.isListOfObjects() && f.namesAFolder(v) })
-	if len(lists) > 1 {
-		return nil
 	}
 	return lists
 }
@@ -184,18 +174,17 @@ func (f *folder) attemptsIn(record *object) []caseEntry {
 
 // caseID prefers the value that names a folder, also by its path: "case" may be a mere index.
 func (f *folder) caseID(record *object) string {
-	exact := record.all(vocab.CaseID)
+	exact := allNamed(vocab.CaseID, record)
 	for _, v := range exact {
 		if name := f.folderIn(v.Text()); name != "" {
 			return name
 		}
 	}
 	namesFolder := func(v value) bool { return f.folderIn(v.str().V) != "" }
-	rivals := matching(vocab.CaseID, namesFolder, record)
-	isOwnID := func(v value) bool { return v.str().Valid && vocab.Says(v.name(), "id") && !vocab.Says(v.name(), "run") }
-	ids := slices.Concat(exact, matching(vocab.CaseID, isOwnID, record))
+	rivals := worded(vocab.CaseID, namesFolder, record)
+	ids := append(exact, worded(vocab.CaseID, func(v value) bool { return v.str().Valid && !v.column.Vague }, record)...)
 	if len(rivals)+len(ids) == 0 {
-		rivals = record.unknownValues(vocab.CaseID, namesFolder)
+		rivals = record.unexplained(vocab.CaseID, namesFolder)
 	}
 	if len(rivals) > 0 && agree(rivals, func(a, b value) bool { return f.folderIn(a.Text()) == f.folderIn(b.Text()) }) {
 		accept(rivals...)
@@ -205,7 +194,7 @@ func (f *folder) caseID(record *object) string {
 	for _, v := range ids {
 		if id := v.Text(); id != "" {
 			accept(v)
-			return cmp.Or(f.folderOfAttempt(id, record.get(vocab.Attempt).quiet().count().V), id)
+			return cmp.Or(f.folderOfAttempt(id, named(vocab.Attempt, record).quiet().count().V), id)
 		}
 	}
 	return ""

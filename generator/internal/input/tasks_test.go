@@ -6,4 +6,4 @@ import (
 	"mkcatalog/generator/internal/sample"
 )
 
-func drawnTasks(a assessed) []sample.Task { return slices.Collect(a.contents.Timeline.Tasks.Drawn()) }
+func drawnTasks(a assessed) []sample.Task { return slices.Collect(a.contents.Recording.Tasks.Drawn()) }

@@ -2,6 +2,7 @@ package input
 
 import (
 	"bytes"
+	"cmp"
 	"math"
 	"strings"
 
@@ -13,6 +14,53 @@ import (
 	"mkcatalog/generator/internal/text/jsondoc"
 	"mkcatalog/generator/internal/text/number"
 )
+
+// value is a JSON value together with the name it stood under.
+type value struct {
+	*jsondoc.Value
+	column vocab.Column
+	field  *vocab.Field
+	owner  *object
+}
+
+func (v value) name() string { return v.owner.binding.Names[v.column.Index] }
+
+func (v value) file() string { return v.owner.binding.File.Name }
+
+// path returns the value's whole name, with its host or its list.
+func (v value) path() string { return cmp.Or(v.owner.leaves[v.column.Index].shownAs, v.name()) }
+
+// quiet returns the value as one that is only tried out, so that nothing is reported if it cannot be read.
+func (v value) quiet() value {
+	v.column.Inferred = true
+	return v
+}
+
+// finding returns a finding at the value's place. A case's entry in a run's file has no line, because
+// the lines move as the file grows, and the case's record must not change with them.
+func (v value) finding(code finding.Code) finding.Finding {
+	f := code.In(v.file()).With("field", v.field.Name)
+	if file := v.owner.binding.File; file != vocab.PlanEntry && file != vocab.SuiteRecord {
+		f.Line = v.Line()
+	}
+	return f
+}
+
+// report logs a finding about a value that stands under a field's own name.
+func (v value) report(code finding.Code, format string, args ...any) {
+	if !v.column.Inferred {
+		v.owner.folder.add(v.finding(code).With("count", 1).Found(format, args...))
+	}
+}
+
+// refuse reports that the value is not what its field needs.
+func (v value) refuse(expected string) {
+	found := "a list or an object"
+	if v.IsScalar() {
+		found = finding.Quote(v.Text())
+	}
+	v.report(finding.ValueUnreadable, "%s is %s; expected %s", finding.Quote(v.name()), found, expected)
+}
 
 // isBlank reports whether the value is null, or a string of nothing but spaces.
 func (v value) isBlank() bool {
@@ -54,19 +102,6 @@ func (v value) texts() []string {
 	return texts
 }
 
-// boolean returns a JSON true or false, and nothing else.
-func (v value) boolean() null.Bool {
-	return null.Bool{V: v.Is(jsondoc.Bool) && v.Text() == "true", Valid: v.Is(jsondoc.Bool)}
-}
-
-// verdict is flag, apart from numbers: "passed": 1 may count the checks.
-func (v value) verdict() null.Bool {
-	if v.Is(jsondoc.Number) {
-		return null.Bool{}
-	}
-	return v.flag()
-}
-
 // text returns a scalar as text that has not been scanned, and so must not be published.
 func (v value) text() string {
 	if v.Value != nil && !v.IsScalar() {
@@ -89,7 +124,7 @@ func (v value) word() string {
 // public returns a scalar as text that may be published.
 func (v value) public() null.String {
 	text := v.text()
-	if text == "" {
+	if text == "" || v.column.Inferred && !v.str().Valid {
 		return null.String{}
 	}
 	return v.owner.folder.vet(text, v.finding(finding.FieldWithheld))
@@ -124,16 +159,12 @@ func (v value) flag() null.Bool {
 	case !v.IsScalar():
 		v.refuse("true or false")
 	case status != number.Missing && !v.column.Inferred:
-		v.reportWord()
+		v.reportWord(finding.WordUnknown)
 	}
 	return null.Bool{}
 }
 
-func (v value) reportWord() {
-	code := finding.WordUnknown
-	if v.field == vocab.Accepted || v.field == vocab.RecordStatus {
-		code = finding.AcceptanceUnclear
-	}
+func (v value) reportWord(code finding.Code) {
 	f := v.finding(code).With("count", 1).Found("found %s", finding.Quote(v.Text()))
 	f.Paste = []finding.Mapping{vocab.WordMapping(vocab.Status, v.Text())}
 	v.owner.folder.add(f)

@@ -7,53 +7,54 @@ import (
 	"mkcatalog/generator/internal/catalog"
 	"mkcatalog/generator/internal/finding"
 	"mkcatalog/generator/internal/input/vocab"
-	"mkcatalog/generator/internal/null"
 	"mkcatalog/generator/internal/text/jsondoc"
 )
 
-// readVerdicts reads the checks that a JSON file settles, or why it does not.
-func (r *caseReader) readVerdicts(d documents) {
-	results := r.out.Evidence.Results
-	results[catalog.CheckWarmup] = r.verdict(vocab.WarmupValidation, d.files[vocab.WarmupValidation])
-	results[catalog.CheckStore] = r.verdict(vocab.StoreValidation, d.files[vocab.StoreValidation])
-	if r.has(vocab.Cleanup.Name) && !r.recorded(catalog.CacheRemainingKeys).Valid {
-		results[catalog.CheckCleanup] = whyNoVerdict(d.files[vocab.Cleanup], vocab.RemainingKeys)
+// readVerdicts adds the checks that a JSON file settles, or why it does not.
+func readVerdicts(f *folder, docs documents, record *catalog.Case, hosts vocab.Hosts, e *catalog.Evidence) {
+	warmup, store := docs.in(vocab.WarmupValidation), docs.in(vocab.StoreValidation)
+	if f.has(vocab.WarmupValidation.Name) {
+		e.Results[catalog.CheckWarmup] = verdict(warmup)
 	}
-	if results[catalog.CheckSource] == (catalog.Result{}) {
-		results[catalog.CheckSource] = r.checkSources(d.files[vocab.StoreValidation])
+	if f.has(vocab.StoreValidation.Name) {
+		e.Results[catalog.CheckStore] = verdict(store)
+	}
+	if f.has(vocab.Cleanup.Name) && len(e.Recorded[catalog.CacheRemainingKeys]) == 0 {
+		e.Results[catalog.CheckCleanup] = whyNoVerdict(docs.in(vocab.Cleanup), vocab.RemainingKeys)
+	}
+	if e.Results[catalog.CheckSource] == (catalog.Result{}) {
+		e.Results[catalog.CheckSource] = checkSources(store, record.Conditions.Hosts.Warmup.V, hosts)
+	}
+	if find(vocab.CachedBefore, value.count, warmup).V > 0 || find(vocab.ColdBefore, value.flag, warmup).Is(false) {
+		f.add(finding.CachedBeforeWarmup.In(vocab.WarmupValidation.Name))
 	}
 }
 
-func (r *caseReader) verdict(file *vocab.Schema, o *object) catalog.Result {
-	passed := o.get(vocab.Passed).flag()
-	if o != nil && !o.binding.Column(vocab.Passed).Found() {
-		passed = infer(vocab.Passed, value.verdict, o).Or(o.allAffirmed())
+// verdict reads a validation file. Its own flag decides. Without one, any sign of failure outweighs a neutral status.
+func verdict(o *object) catalog.Result {
+	flags := slices.DeleteFunc(allNamed(vocab.Passed, o), func(v value) bool { return !v.flag().Valid })
+	if len(flags) > 0 {
+		return catalog.PassIf(flags[0].flag().V && (flags[0].column.Mapped() || !slices.ContainsFunc(flags, func(v value) bool { return !v.flag().V })))
 	}
-	if passed.Valid {
-		return catalog.PassIf(passed.V)
+	if o == nil || o.binding.Column(vocab.Passed).Found() {
+		return whyNoVerdict(o, vocab.Passed)
 	}
-	skipped := matching(vocab.Passed, func(v value) bool { return v.IsScalar() && vocab.MeansUnfinished(v.Text()) }, o)
-	if !r.has(file.Name) || len(skipped) > 0 {
+	switch said, _ := o.outcome(); {
+	case said.has(saysFailed), said.has(saysError) && !said.has(saysPassed):
+		return catalog.PassIf(false)
+	case said.has(saysUnfinished):
 		return catalog.Result{}
+	case said.has(saysPassed | saysEnded), o.allAffirmed():
+		return catalog.PassIf(true)
 	}
 	return whyNoVerdict(o, vocab.Passed)
 }
 
-// allAffirmed is true for a file without a verdict whose flags, such as all_visible, all say that things went well.
-// It is never false: a case without a prefix has nothing to make visible.
-func (o *object) allAffirmed() null.Bool {
-	var affirmed null.Bool
-	for _, l := range o.leaves {
-		if !l.value.Is(jsondoc.Bool) {
-			continue
-		}
-		good := vocab.Says(l.name, "ok", "all", "verified", "visible", "match", "done") && !vocab.Says(l.name, "failed", "not")
-		if !good || l.value.Text() != "true" {
-			return null.Bool{}
-		}
-		affirmed = null.Of(true)
-	}
-	return affirmed
+// allAffirmed reports whether a file has flags, such as all_visible, that all say that things went well.
+// A false one is no failure: a case without a prefix has nothing to make visible.
+func (o *object) allAffirmed() bool {
+	flags := slices.DeleteFunc(slices.Clone(o.leaves), func(l leaf) bool { return !l.value.Is(jsondoc.Bool) })
+	return len(flags) > 0 && !slices.ContainsFunc(flags, func(l leaf) bool { return !vocab.Affirms(l.name) || l.value.Text() != "true" })
 }
 
 // whyNoVerdict explains a file that is there, and gives its check no verdict.
@@ -61,33 +62,33 @@ func whyNoVerdict(o *object, field *vocab.Field) catalog.Result {
 	switch {
 	case o != nil && !o.binding.Column(field).Found():
 		o.missing(field)
-	case o != nil && o.get(field).Value == nil:
+	case o != nil && named(field, o).Value == nil:
 		return catalog.Result{Gap: catalog.NotRecorded}
 	}
 	return catalog.Result{Gap: catalog.NotUnderstood}
 }
 
 // checkSources compares the hosts that a validation file says the KV came from with the plan's warm-up host.
-func (r *caseReader) checkSources(validation *object) catalog.Result {
+func checkSources(validation *object, plannedWarmup string, hosts vocab.Hosts) catalog.Result {
 	namesHosts := func(v value) bool {
 		return len(v.texts()) > 0 && !slices.ContainsFunc(v.texts(), func(name string) bool {
-			_, recognised := r.hosts.Recognise(name)
+			_, recognised := hosts.Recognise(name)
 			return !recognised
 		})
 	}
-	values := slices.DeleteFunc(validation.all(vocab.SourceHosts), func(v value) bool { return !namesHosts(v) })
+	values := slices.DeleteFunc(allNamed(vocab.SourceHosts, validation), func(v value) bool { return !namesHosts(v) })
 	if len(values) == 0 {
 		// A bare "replicas": 32 is a count.
-		values = matching(vocab.SourceHosts, func(v value) bool { return namesHosts(v) && !v.Is(jsondoc.Number) }, validation)
+		values = worded(vocab.SourceHosts, func(v value) bool { return namesHosts(v) && !v.Is(jsondoc.Number) }, validation)
 	}
-	warmup, understood := r.hosts.Resolve(r.out.Record.Conditions.Hosts.Warmup.V)
+	warmup, understood := hosts.Resolve(plannedWarmup)
 	if len(values) == 0 || !understood {
 		return catalog.Result{}
 	}
 	accept(values...)
 	for _, v := range values {
 		for _, name := range v.texts() {
-			if id, _ := r.hosts.Recognise(name); id != warmup {
+			if id, _ := hosts.Recognise(name); id != warmup {
 				return catalog.Result{Verdict: catalog.Fail, Detail: fmt.Sprintf("%s in %s has %s, read as host %s; the warm-up host is %s",
 					finding.Quote(v.name()), v.file(), finding.Quote(name), id, warmup)}
 			}

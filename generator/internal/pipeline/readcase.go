@@ -34,20 +34,19 @@ type fullCase struct {
 func readCase(ctx context.Context, s *Settings, folder caseFolder, past *history, copyTo func(name string) (io.Writer, error)) (*fullCase, error) {
 	run, source, listing := folder.run, folder.source, folder.listing
 	copies := map[string]io.WriteCloser{}
-	out := &outlet{copyTo: func(name string) (io.Writer, error) {
+	contents, err := source.Read(ctx, listing, func(name string) (io.Writer, error) {
 		w, err := copyTo(name)
 		copies[name] = s.redactor.Writer(past.siteFolder+name, w)
 		return copies[name], err
-	}}
-	contents, err := source.Read(ctx, listing, out)
+	})
 	if err != nil {
 		return nil, err
 	}
 	record := contents.Record
-	series, timelineFindings := timeline.Build(contents.Timeline)
+	series, timelineFindings := timeline.Build(contents.Recording)
 	contents.Evidence.Ports = portEvidence(record, contents.Receiver, series)
 	facts := analysis.Facts{
-		Record: record, Tasks: contents.Timeline.Tasks, Breakdown: contents.Timeline.Breakdown(), Timeline: series,
+		Record: record, Tasks: contents.Recording.Tasks, Breakdown: contents.Recording.Breakdown(), Timeline: series,
 		TTFTs: contents.Evidence.PerRequest[catalog.RequestTTFT], TTFTByID: contents.TTFTByRequest,
 	}
 	analysis.Measure(&contents.Evidence, facts)
@@ -56,7 +55,7 @@ func readCase(ctx context.Context, s *Settings, folder caseFolder, past *history
 
 	// All is computed from the texts as they are. From here on, marks stand in for the redacted ones.
 	public := redact.Copy(s.redactor, record)
-	c := &fullCase{Case: &Case{Source: source, run: run, Read: true}, contents: contents, record: public, copied: out.whole}
+	c := &fullCase{Case: &Case{Source: source, run: run, Read: true}, contents: contents, record: public, copied: contents.Copied}
 	c.Summary = Summary{
 		Entry: public.Entry(), Excluded: record.Exclusion(), Checks: record.Checks, Unchecked: record.Unchecked,
 		Network: public.Network, Conditions: public.Conditions, MACBytes: public.MACBytes, Findings: findings,
@@ -93,22 +92,3 @@ func readCase(ctx context.Context, s *Settings, folder caseFolder, past *history
 	c.lost = findLoss(c.history.latest.Case, record, run, listing)
 	return c, c.history.err
 }
-
-type outlet struct {
-	copyTo func(name string) (io.Writer, error)
-	whole  []string
-}
-
-type output struct {
-	io.Writer
-	finish func()
-}
-
-func (o *outlet) Create(name string) (input.Output, error) {
-	w, err := o.copyTo(name)
-	return output{w, func() { o.whole = append(o.whole, name) }}, err
-}
-
-func (o output) Finish() error { o.finish(); return nil }
-
-func (output) Discard() {}

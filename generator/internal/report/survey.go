@@ -85,7 +85,7 @@ func SurveyCase(record *catalog.Case, contents *input.Contents, series *timeline
 		if s.has[thing.name] {
 			continue
 		}
-		if found, ok := contents.Candidates(thing.name); ok {
+		if found, ok := contents.Candidates[thing.name]; ok {
 			s.candidates[thing.name] = found
 		}
 	}
@@ -123,7 +123,7 @@ func (s Survey) Coverage() []Coverage {
 			coverage.Runs = appendNew(coverage.Runs, c.runID)
 			found := c.candidates[thing.name]
 			for _, name := range found.Names {
-				coverage.Candidates = appendNew(coverage.Candidates, name+" in "+found.File)
+				coverage.Candidates = appendNew(coverage.Candidates, finding.Excerpt(name)+" in "+found.File)
 			}
 		}
 		if coverage.Found+coverage.Missing > 0 {

@@ -16,6 +16,21 @@ type Theirs []string
 // OneOrMany lets mkcatalog.yaml give a single name without brackets.
 func (Theirs) OneOrMany() {}
 
+// builtInNames is the `names:` block that every workspace starts with. It holds what words cannot tell:
+// the old names that the lab's rules map, the clock and unit of a time, and what a benchmark client means by a bare word.
+var builtInNames = map[*Field][]string{
+	RunID: {"suite"}, ModelName: {"model"}, NetworkLabel: {"network"}, Records: {"results"}, CaseID: {"case", "name"},
+	Passed: {"ok", "valid", "success"}, TTFTs: {"ttfts"}, E2Es: {"e2els"},
+	payloadBytes: {"successful_payload_bytes"}, effectiveGbps: {"aggregate_effective_Gbps"},
+	// AIPerf's request_count is of those that succeeded. Its completed_request_count includes the others.
+	successfulRequests: {"completed", "request_count.avg"}, failedRequests: {"failed", "error_request_count.avg"},
+
+	Operation: {"op"}, Host: {"hostname"}, ElapsedMS: {"duration_ms"}, Status: {"success", "ok"},
+	Start:   {"aligned_start_ns", "start_wall_ns", "start_ns", "begin_ns", "start_aligned_time", "start_time"},
+	End:     {"aligned_end_ns", "end_wall_ns", "end_ns", "end_aligned_time", "end_time"},
+	Instant: {"wall_ns", "unix_ns", "aligned_timestamp", "timestamp"},
+}
+
 // Column is a name in a file that spells a field.
 type Column struct {
 	// Index is the name's position among those bound, and -1 for a field that the file lacks.
@@ -33,7 +48,10 @@ type Column struct {
 }
 
 // mappedRank puts a name that the user mapped before all others.
-const mappedRank = -2
+const mappedRank = -1
+
+// Mapped reports whether the user chose the column.
+func (c Column) Mapped() bool { return c.Rank == mappedRank }
 
 // Found reports whether the file has the column.
 func (c Column) Found() bool { return c.Index >= 0 }
@@ -52,57 +70,59 @@ type Binding struct {
 	// Unknown holds the positions of the names that spell nothing.
 	Unknown []int
 	columns map[*Field][]Column
-	// accepted holds the matches by words that were read, and inferred their positions.
-	accepted map[*Field][]Column
-	inferred []int
-	paths    []path
+	// worded holds the positions of the names that are left to the matcher, and accepted its matches that were read.
+	worded, dismissed []int
+	accepted          map[*Field][]Column
+	paths             []*path
 }
 
-// Bind matches a file's names to its fields. A mapped name wins, then the canonical one, then the others in order.
+// Bind matches a file's names to its fields. A mapped name wins, then the field's own, then the built-in ones in order.
 func (f *Schema) Bind(names []string, mapped Names) *Binding {
-	b := &Binding{File: f, Names: names, columns: map[*Field][]Column{}, accepted: map[*Field][]Column{}, paths: make([]path, len(names))}
+	b := &Binding{File: f, Names: names, columns: map[*Field][]Column{}, accepted: map[*Field][]Column{}, paths: make([]*path, len(names))}
 	for i, name := range names {
-		matches := f.match(name, mapped)
-		for _, s := range matches {
-			b.columns[s.field] = append(b.columns[s.field], Column{Index: i, As: s.name, Rank: s.rank, from: s.from, to: s.to})
+		spelled := f.spelled(name, mapped)
+		for _, s := range spelled {
+			s.Index = i
+			b.columns[s.field] = append(b.columns[s.field], s.Column)
 		}
-		if len(matches) == 0 {
-			b.Unknown = append(b.Unknown, i)
+		if len(spelled) == 0 {
+			b.Unknown, b.worded = append(b.Unknown, i), append(b.worded, i)
 		}
 	}
 	for _, columns := range b.columns {
-		slices.SortStableFunc(columns, func(a, b Column) int { return cmp.Compare(a.Rank, b.Rank) })
+		slices.SortStableFunc(columns, byRank)
 	}
 	return b
 }
 
+func byRank(a, b Column) int { return cmp.Compare(a.Rank, b.Rank) }
+
 // Lookup returns the first field that a name in this file spells, or nil.
 func (f *Schema) Lookup(name string, mapped Names) *Field {
-	if matches := f.match(name, mapped); len(matches) > 0 {
-		return matches[0].field
+	if spelled := f.spelled(name, mapped); len(spelled) > 0 {
+		return spelled[0].field
 	}
 	return nil
 }
 
-// match returns more than one spelling only where the user mapped one name to several fields.
-func (f *Schema) match(name string, mapped Names) []spelling {
+// spelled returns more than one field only where the user mapped one name to several.
+func (f *Schema) spelled(name string, mapped Names) []spelling {
 	folded := Fold(name)
-	var matches []spelling
-	if len(mapped) > 0 {
-		for _, ours := range slices.Sorted(maps.Keys(mapped)) {
-			named := slices.ContainsFunc(mapped[ours], func(theirs string) bool {
-				return Fold(theirs) == folded && MeansBytes(theirs) == MeansBytes(name)
-			})
-			if s, ok := f.ours(ours); ok && named {
-				s.rank = mappedRank
-				matches = append(matches, s)
-			}
+	isName := func(theirs string) bool { return Fold(theirs) == folded && MeansBytes(theirs) == MeansBytes(name) }
+	var spelled []spelling
+	for _, ours := range slices.Sorted(maps.Keys(mapped)) {
+		if !slices.ContainsFunc(mapped[ours], isName) {
+			continue
+		}
+		if s := f.ours(ours); s.field != nil {
+			s.Rank = mappedRank
+			spelled = append(spelled, s)
 		}
 	}
-	if s, ok := f.bySpelling[folded]; ok && matches == nil && !MeansBytes(name) {
+	if s, ok := f.bySpelling[folded]; ok && spelled == nil && !MeansBytes(name) {
 		return []spelling{s}
 	}
-	return matches
+	return spelled
 }
 
 // Column returns the column that a field is read from.

@@ -2,52 +2,36 @@ package vocab
 
 // The columns of the CSV files.
 var (
-	Operation = &Field{Name: "operation", Also: []string{"op", "event", "kind"}, Hints: []string{"op", "type", "action", "method", "func"},
-		Phrases: []string{"operation ?kind ?name ?task", "~kind ?task"}}
-	TaskID    = &Field{Name: "task_id", Phrases: []string{"task ?id"}}
-	RequestID = &Field{Name: "request_id", Also: []string{"req_id"}, Hints: []string{"req"}, Phrases: []string{"request ?id"}}
-	Host      = &Field{Name: "host", Type: HostName, Also: []string{"hostname", "node", "host_ip"}, Hints: []string{"host", "machine", "server", "node"},
-		Phrases: []string{"host ?id", "hostname|host ?name", "host address", "~address"}}
-	Worker = &Field{Name: "worker", Also: []string{"worker_id", "tp_rank", "rank"}, Hints: []string{"worker", "rank"},
-		Phrases: []string{"worker ?id ?local"}}
-	Phase     = &Field{Name: "phase", Hints: []string{"phase", "stage"}, Phrases: []string{"phase ?name"}}
-	ElapsedMS = &Field{Name: "elapsed_ms", Type: Real, Also: []string{"duration_ms", "elapsed_s", "elapsed_us", "elapsed_ns"},
-		Phrases: []string{"elapsed ?monotonic ?task", "latency ?task"}}
-	Status = &Field{Name: "status", Also: []string{"success", "ok"}, Hints: []string{"stat", "result", "ret", "code", "outcome"},
-		Optional: "?task", Phrases: []string{"verdict", "ok", "code|result ?verdict"}}
-	Bytes = &Field{Name: "bytes", Type: Integer, Also: []string{"payload_bytes", "successful_payload_bytes", "size_bytes", "nbytes"},
-		Hints: []string{"byte", "size", "len"}, Optional: "?count ?length ?total ?transfer ?cache ?task",
-		Phrases: []string{"ok|actual|effective ?payload", "payload", ""}}
-	MatchedTokens = &Field{Name: "matched_tokens", Type: Integer, Hints: []string{"match", "hit"},
-		Phrases: []string{"match|hit token ?count ?prefix ?cache ?actual"}}
-	SourceHost = &Field{Name: "source_host", Type: HostName, Hints: []string{"source", "src", "replica", "peer"},
-		Optional: "?host ?hostname ?address ?cache", Phrases: []string{"source ?replica", "replica"}}
-	Key = &Field{Name: "key", Hints: []string{"key"}, Phrases: []string{"key ?cache ?hash ?id ?name"}}
+	Operation     = &Field{Name: "operation", Phrases: []string{"operation ?kind ?name ?task", "~kind ?task"}}
+	TaskID        = &Field{Name: "task_id", Phrases: []string{"task ?id"}}
+	RequestID     = &Field{Name: "request_id", Phrases: []string{"request ?id"}}
+	Host          = &Field{Name: "host", Type: HostName, Phrases: []string{"host ?id", "hostname|host ?name", "host address", "~address"}}
+	Worker        = &Field{Name: "worker", Phrases: []string{"worker ?id ?local"}}
+	Phase         = &Field{Name: "phase", Phrases: []string{"phase ?name ?benchmark ?case ?run"}}
+	ElapsedMS     = &Field{Name: "elapsed_ms", Type: Real, Phrases: []string{"elapsed ?monotonic ?task", "latency ?task"}}
+	Status        = &Field{Name: "status", Optional: "?task", Phrases: []string{"verdict", "ok", "code|result ?verdict"}}
+	Bytes         = &Field{Name: "bytes", Type: Integer, Optional: "?count ?length ?total ?transfer ?load ?cache ?task", Phrases: []string{"ok|actual|effective ?payload", "payload", ""}}
+	MatchedTokens = &Field{Name: "matched_tokens", Type: Integer, Phrases: []string{"match|hit token ?count ?prefix ?cache ?store ?actual"}}
+	SourceHost    = &Field{Name: "source_host", Type: HostName, Optional: "?host ?hostname ?address ?cache ?store", Phrases: []string{"source ?replica", "replica"}}
+	Key           = &Field{Name: "key", Phrases: []string{"key ?cache ?store ?hash ?id ?name"}}
 
 	Start = &Field{Name: "start_aligned_wall_ns", Type: Time,
-		Also:  []string{"aligned_start_ns", "start_wall_ns", "start_ns", "begin_ns", "start_aligned_time", "start_time"},
-		Hints: []string{"start", "begin", "t0"}, Optional: "?task ?interval ?window ?sample", Phrases: timePhrases("start")}
+		Optional: "?task ?interval ?window ?sample", Phrases: timePhrases("start")}
 	End = &Field{Name: "end_aligned_wall_ns", Type: Time,
-		Also:  []string{"aligned_end_ns", "end_wall_ns", "end_ns", "end_aligned_time", "end_time"},
-		Hints: []string{"end", "finish", "stop", "t1"}, Optional: "?task ?interval ?window ?sample", Phrases: timePhrases("end|done")}
+		Optional: "?task ?interval ?window ?sample", Phrases: timePhrases("end|done")}
 	// Instant starts a task, and ends a traffic sample.
-	Instant = &Field{Name: "aligned_wall_ns", Type: Time, Also: []string{"wall_ns", "unix_ns", "aligned_timestamp", "timestamp"},
-		Hints: []string{"time", "ts"}, Optional: "?sample", Phrases: timePhrases("time|aligned")}
+	Instant = &Field{Name: "aligned_wall_ns", Type: Time, Optional: "?sample", Phrases: timePhrases("time|aligned")}
 
-	Port = &Field{Name: "npu", Also: []string{"npu_index", "device_id", "port"},
-		Hints:    []string{"npu", "port", "dev", "nic", "card", "chip", "iface", "interface"},
-		Optional: "?id ?name", Phrases: []string{"npu ?port", "port", "~plane|network|kind"}}
-	IntervalS = &Field{Name: "interval_s", Type: Real, Also: []string{"interval_ms"}, Phrases: []string{"interval ?sample"}}
-	TxGbps    = &Field{Name: "tx_gbps", Type: Real, Also: []string{"tx_mbps"}, Hints: []string{"tx", "send", "out"},
-		Optional: ofPorts, Phrases: []string{"tx npu", "tx"}}
-	RxGbps = &Field{Name: "rx_gbps", Type: Real, Also: []string{"rx_mbps"}, Hints: []string{"rx", "recv"},
-		Optional: ofPorts, Phrases: []string{"rx npu", "rx"}}
+	Port      = &Field{Name: "npu", Optional: "?id ?name", Phrases: []string{"npu ?port", "port", "~plane|network|kind"}}
+	IntervalS = &Field{Name: "interval_s", Type: Real, Phrases: []string{"interval ?sample"}}
+	TxGbps    = &Field{Name: "tx_gbps", Type: Real, Optional: ofPorts, Phrases: []string{"tx npu", "tx"}}
+	RxGbps    = &Field{Name: "rx_gbps", Type: Real, Optional: ofPorts, Phrases: []string{"rx npu", "rx"}}
 	TxPPS     = &Field{Name: "tx_pps", Type: Real, Optional: ofPorts, Phrases: []string{"tx npu", "tx"}}
 	RxPPS     = &Field{Name: "rx_pps", Type: Real, Optional: ofPorts, Phrases: []string{"rx npu", "rx"}}
-	TxBytes   = &Field{Name: "tx_bytes", Type: Integer, Also: []string{"mac_tx_total_oct_num"}, Optional: ofPorts, Phrases: []string{"tx ?count"}}
-	RxBytes   = &Field{Name: "rx_bytes", Type: Integer, Also: []string{"mac_rx_total_oct_num"}, Optional: ofPorts, Phrases: []string{"rx ?count"}}
-	TxPackets = &Field{Name: "tx_packets", Type: Integer, Also: []string{"mac_tx_total_pkt_num"}, Optional: ofPorts, Phrases: []string{"tx packet ?count"}}
-	RxPackets = &Field{Name: "rx_packets", Type: Integer, Also: []string{"mac_rx_total_pkt_num"}, Optional: ofPorts, Phrases: []string{"rx packet ?count"}}
+	TxBytes   = &Field{Name: "tx_bytes", Type: Integer, Optional: ofCounters, Phrases: []string{"tx"}}
+	RxBytes   = &Field{Name: "rx_bytes", Type: Integer, Optional: ofCounters, Phrases: []string{"rx"}}
+	TxPackets = &Field{Name: "tx_packets", Type: Integer, Optional: ofCounters, Phrases: []string{"tx packet"}}
+	RxPackets = &Field{Name: "rx_packets", Type: Integer, Optional: ofCounters, Phrases: []string{"rx packet"}}
 
 	TxGrowth       = &Field{Name: "tx_delta_bytes", Type: Integer, Optional: ofPorts, Phrases: []string{"tx delta|interval"}}
 	RxGrowth       = &Field{Name: "rx_delta_bytes", Type: Integer, Optional: ofPorts, Phrases: []string{"rx delta|interval"}}
@@ -91,12 +75,15 @@ var phaseWords = Words{
 var (
 	KeyPutTime = &Field{Name: "put_time", Phrases: []string{"put ?warmup ?visible" + ofAMoment}}
 	KeyGetTime = &Field{Name: "get_time", Phrases: []string{"get ?first" + ofAMoment}}
-	KeyReplica = &Field{Name: "replica", Optional: "?host ?hostname ?address ?cache", Phrases: []string{"source|replica", "put host"}}
+	KeyReplica = &Field{Name: "replica", Optional: "?host ?hostname ?address ?cache ?store", Phrases: []string{"source|replica", "put host"}}
 )
 
 const ofAMoment = " ?start ?end ?done ?time ?aligned ?ns ?us ?ms ?s"
 
-const ofPorts = "?npu ?port ?mac ?total ?overall ?traffic ?host"
+const (
+	ofPorts    = "?npu ?port ?mac ?total ?overall ?traffic ?host"
+	ofCounters = ofPorts + " ?count ?cumulative"
+)
 
 // timePhrases prefers a time that is aligned to one that does not say, and that to one on the host's own clock.
 func timePhrases(concepts string) []string {

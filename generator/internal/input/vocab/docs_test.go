@@ -41,7 +41,7 @@ func namesTable() string {
 			}
 			group, entry := strings.Join(in, ", "), code(field.Name)
 			// A spelling whose words mean the field needs no mention, but a time's says how it is read.
-			others := slices.DeleteFunc(slices.Clone(field.Also), func(name string) bool { return field.Type != Time && field.Means(name) })
+			others := slices.DeleteFunc(field.Spellings()[1:], func(name string) bool { return field.Type != Time && field.Means(name) })
 			if len(others) > 0 {
 				entry += " (" + code(others...) + ")"
 			}

@@ -1,11 +1,16 @@
-// Package vocab is the one table of the names and words that the lab's files may use.
-// The readers, `check`, the validation of mkcatalog.yaml and docs/input.md all follow it.
+// Package vocab says which field a name in the lab's files means. The readers, `check`, the validation of
+// mkcatalog.yaml and docs/input.md all follow it.
+//
+//  1. A [Schema] lists the fields of a kind of file, and [Schema.Bind] sets a file's names against them.
+//  2. A name that the user mapped, or that is a field's own, is bound at once.
+//  3. Any other name is split into words, and the thesaurus turns those into concepts. It is among a field's
+//     [Binding.Matches] only if every word of its whole path is understood, and has a place in one of the field's phrases.
+//  4. A name that nearly fits is among the [Binding.Candidates], which `check` suggests and nothing reads.
 package vocab
 
 import (
 	"slices"
 	"strings"
-	"sync"
 	"unicode"
 )
 
@@ -20,7 +25,7 @@ const (
 	// Time is a point in time. The name it stands under tells its unit and whether it is aligned.
 	Time
 	HostName
-	// Flag is true or false, or a word for either.
+	// Flag is true or false, 1 or 0, or a word for either.
 	Flag
 	// Mapping is a JSON list, or an object whose keys are data, such as host names.
 	Mapping
@@ -30,85 +35,79 @@ const (
 type Field struct {
 	Name string
 	Type Type
-	// Also lists the other spellings, the preferred first. In JSON, dots lead into objects.
-	Also []string
-	// Preferred is a spelling that wins even over Name.
-	Preferred string
 	// Phrases say which other names mean this field, by the concepts in them. The first that finds a name decides.
 	// Optional holds the concepts that each of them allows. The type phrase describes how both are written.
 	Phrases  []string
 	Optional string
-	// Hints are parts of an unknown name that suggest this field. They only ever suggest.
-	Hints []string
-
-	parseOnce sync.Once
-	parsed    []phrase
-	ownUnit   unit
 }
 
-// Spellings returns every accepted name, the preferred first.
-func (f *Field) Spellings() []string { return append([]string{f.Name}, f.Also...) }
+// Spellings returns the field's own name, and those that are mapped to it in every workspace.
+func (f *Field) Spellings() []string { return append([]string{f.Name}, builtInNames[f]...) }
 
 // Schema lists what is read from one kind of file.
 type Schema struct {
 	Name   string
 	Fields []*Field
-	// Subject is the concept that the whole file is about, so that its names need not repeat it.
-	Subject string
 
+	// subject is the concept that the whole file is about, so that its names need not repeat it.
+	subject string
+	// harmless lists the concepts that may stand in any name.
+	harmless     []string
 	bySpelling   map[string]spelling
 	phrases      map[*Field][]phrase
 	inferredOnly []*Field
 }
 
+// spelling is a field, and how it is read under one of its names.
 type spelling struct {
 	field *Field
-	name  string
-	rank  int
-	// from and to are equal unless the spelling is in another unit than its field.
-	from, to float64
+	Column
 }
+
+// A document is about the whole case, so "case" or "benchmark" adds nothing to a name in it.
+// In a row it does: case_start_ns is not the start of the row's task.
+var (
+	harmlessInRows      = []string{"in", "result"}
+	harmlessInDocuments = []string{"in", "result", "benchmark", "case", "condition", "run"}
+)
 
 // NewSchema returns a kind of file. Without fields, it is one of which nothing is known.
 func NewSchema(name string, groups ...[]*Field) *Schema {
-	file := &Schema{Name: name, Fields: slices.Concat(groups...), bySpelling: map[string]spelling{}, phrases: map[*Field][]phrase{}}
+	file := &Schema{
+		Name: name, Fields: slices.Concat(groups...), harmless: harmlessInRows,
+		bySpelling: map[string]spelling{}, phrases: map[*Field][]phrase{},
+	}
+	if strings.HasSuffix(name, ".json") {
+		file.harmless = harmlessInDocuments
+	}
 	for _, field := range file.Fields {
 		for rank, s := range field.Spellings() {
-			entry := spelling{field: field, name: s, rank: rank}
-			if from, to := unitOf(s), unitOf(field.Name); field.Type != Time && from.kind == to.kind {
-				entry.from, entry.to = from.size, to.size
-			}
-			if s == field.Preferred {
-				entry.rank = -1
-			}
-			file.bySpelling[Fold(s)] = entry
+			file.bySpelling[Fold(s)] = spelling{field, Column{As: s, Rank: rank}}
 		}
 		file.phrases[field] = field.phrases()
 	}
 	return file
 }
 
-// about sets the schema's subject.
 func (f *Schema) about(subject string) *Schema {
-	f.Subject = subject
+	f.subject = subject
 	return f
 }
 
-// inferring adds fields that are found by their words alone. They have no exact spelling, and cannot be mapped.
+// inferring adds fields that are found by their words alone. They have no name of their own, and cannot be mapped.
 func (f *Schema) inferring(fields ...*Field) *Schema {
 	for _, field := range fields {
-		f.inferredOnly = append(f.inferredOnly, field)
-		f.phrases[field] = field.phrases()
+		f.inferredOnly, f.phrases[field] = append(f.inferredOnly, field), field.phrases()
 	}
 	return f
 }
 
-// borrowing is inferring for fields that are at home in another file. Here their vague phrases do not count:
-// in a validation file, "failed_count" need not count requests.
+// borrowing adds fields that some runners put in this file instead of in their usual one. Here their vague phrases
+// do not count: in a validation file, "failed_count" need not count requests.
 func (f *Schema) borrowing(fields ...*Field) *Schema {
 	for _, field := range fields {
 		f.inferring(field)
-		f.phrases[field] = slices.DeleteFunc(slices.Clone(f.phrases[field]), func(ph phrase) bool { return ph.vague })
+		f.phrases[field] = slices.DeleteFunc(f.phrases[field], func(ph phrase) bool { return ph.vague })
 	}
 	return f
 }
@@ -120,19 +119,25 @@ func (f *Schema) In(name string) *Schema {
 	return &renamed
 }
 
-// ours looks up the left side of a line under `names:`. It may be a field's name in any unit that the field takes.
-func (f *Schema) ours(name string) (spelling, bool) {
+// ours looks up the left side of a line under `names:`, which is any name that means a field, such as ttft_p95_ms.
+func (f *Schema) ours(name string) spelling {
 	if s, known := f.bySpelling[Fold(name)]; known {
-		return s, true
+		return s
 	}
-	stated := unitOf(name)
 	for _, field := range f.Fields {
-		if stated.kind != "" && field.Type != Time && field.takes(stated) && field.spellingIn(stated) == Fold(name) {
-			return spelling{field: field, name: Fold(name), from: stated.size, to: field.unit().size}, true
+		if column, quality := f.fit(parsePath(name), field); quality >= vagueFit {
+			column.Inferred, column.Vague = false, false
+			return spelling{field, column}
 		}
 	}
-	return spelling{}, false
+	return spelling{}
 }
+
+// Field returns the field that the left side of a line under `names:` means, or nil.
+func (f *Schema) Field(name string) *Field { return f.ours(name).field }
+
+// Spelling returns our own form of such a name, or "".
+func (f *Schema) Spelling(name string) string { return f.ours(name).As }
 
 // Files holds a schema for each file whose names can be mapped, sorted by name.
 // The schema of a run's file has the fields of both its levels.
@@ -147,28 +152,13 @@ func declare(name string, groups ...[]*Field) *Schema {
 		return schema
 	}
 	other := Files[at]
-	added := slices.DeleteFunc(slices.Clone(schema.Fields), func(f *Field) bool { return other.Field(f.Name) != nil })
+	added := slices.DeleteFunc(slices.Clone(schema.Fields), func(f *Field) bool { return slices.Contains(other.Fields, f) })
 	Files[at] = NewSchema(name, other.Fields, added)
 	return schema
 }
 
-// Field returns the field that a name spells, or nil.
-func (f *Schema) Field(name string) *Field {
-	s, _ := f.ours(name)
-	return s.field
-}
-
-// Spelling returns our own form of a name, or "".
-func (f *Schema) Spelling(name string) string {
-	s, _ := f.ours(name)
-	return s.name
-}
-
 // Fold returns the form in which names and words are compared: lower case, trimmed, words joined by "_".
 func Fold(name string) string {
-	if !strings.ContainsFunc(name, func(r rune) bool { return r < '.' || r > 'z' || r >= 'A' && r <= 'Z' }) {
-		return name // already folded, as most are
-	}
 	words := strings.FieldsFunc(name, func(r rune) bool { return r == '-' || r == '_' || unicode.IsSpace(r) })
 	return strings.ToLower(strings.Join(words, "_"))
 }

@@ -10,7 +10,6 @@ import (
 	"strconv"
 	"strings"
 
-	"mkcatalog/generator/internal/catalog"
 	"mkcatalog/generator/internal/finding"
 	"mkcatalog/generator/internal/null"
 	"mkcatalog/generator/internal/text/number"
@@ -19,12 +18,13 @@ import (
 // Hosts resolves the ways in which files name a machine to the lab's short ids, such as "40".
 type Hosts struct {
 	Values Values
-	Clocks map[string]catalog.ClockOffset
-	// Aliases holds the ids of hosts by the other names that the run's files give them, folded.
+	// Aliases holds the ids of hosts by the names that the run's files give them, folded.
 	Aliases map[string]string
-	// Parts says which host plays which part in the run.
-	Parts catalog.Hosts
+	Parts   Parts
 }
+
+// Parts says which host plays which part in the run.
+type Parts struct{ Client, Warmup, Benchmark, Master null.String }
 
 var hostsInRunID = regexp.MustCompile(`[_-]([1-9]\d{1,2})(?:_|[_-]?to[_-]?)([1-9]\d{1,2})(?:[_-]|$)`)
 
@@ -32,7 +32,7 @@ var hostsInRunID = regexp.MustCompile(`[_-]([1-9]\d{1,2})(?:_|[_-]?to[_-]?)([1-9
 func HostsOfRun(runID string, values Values) Hosts {
 	h := Hosts{Values: values}
 	if m := hostsInRunID.FindStringSubmatch(runID); m != nil && looksLikeHostID(m[1]) && looksLikeHostID(m[2]) {
-		h.Parts = catalog.Hosts{Warmup: null.Of(m[1]), Benchmark: null.Of(m[2])}
+		h.Parts = Parts{Warmup: null.Of(m[1]), Benchmark: null.Of(m[2])}
 	}
 	return h
 }
@@ -45,24 +45,30 @@ func looksLikeHostID(text string) bool {
 }
 
 // WithParts returns h with the parts that are known in parts.
-func (h Hosts) WithParts(parts catalog.Hosts) Hosts {
-	h.Parts = catalog.Hosts{
+func (h Hosts) WithParts(parts Parts) Hosts {
+	h.Parts = Parts{
 		Client: parts.Client.Or(h.Parts.Client), Warmup: parts.Warmup.Or(h.Parts.Warmup),
 		Benchmark: parts.Benchmark.Or(h.Parts.Benchmark), Master: parts.Master.Or(h.Parts.Master),
 	}
 	return h
 }
 
-// WithNames returns h with more names for a host. An ordinary word, such as "warmup", is no name.
-func (h Hosts) WithNames(id string, names []string) Hosts {
-	aliases := map[string]string{}
-	for _, name := range names {
-		if _, known := h.known(name); !known && (parseKey(name).unknown || Says(name, index)) {
-			aliases[Fold(name)] = id
-		}
-	}
+// WithHost returns h with one more of the run's hosts. Its hostname may be empty.
+func (h Hosts) WithHost(id, hostname string) Hosts {
+	aliases := map[string]string{Fold(hostname): id, Fold(id): id}
+	delete(aliases, "")
 	maps.Copy(aliases, h.Aliases)
 	h.Aliases = aliases
+	return h
+}
+
+// WithNames is WithHost for texts that may be names of the host. An ordinary word, such as "warmup", is none.
+func (h Hosts) WithNames(id string, names []string) Hosts {
+	for _, name := range names {
+		if _, known := h.known(name); !known && (parsePath(name).unknown || Says(name, index)) {
+			h = h.WithHost(id, name)
+		}
+	}
 	return h
 }
 
@@ -179,18 +185,11 @@ func (h Hosts) ByPart(name string) (id, rest string) {
 
 // has reports whether an id is that of one of the run's hosts.
 func (h Hosts) has(id string) bool {
-	_, hasClock := h.Clocks[id]
-	return hasClock || h.Parts.Client.Is(id) || h.Parts.Warmup.Is(id) || h.Parts.Benchmark.Is(id) || h.Parts.Master.Is(id)
+	return h.Aliases[Fold(id)] == id || h.Parts.Client.Is(id) || h.Parts.Warmup.Is(id) || h.Parts.Benchmark.Is(id) || h.Parts.Master.Is(id)
 }
 
 func (h Hosts) known(name string) (string, bool) {
-	folded := Fold(name)
-	for _, id := range slices.Sorted(maps.Keys(h.Clocks)) {
-		if hostname := h.Clocks[id].Hostname; Fold(id) == folded || hostname.Valid && Fold(hostname.V) == folded {
-			return id, true
-		}
-	}
-	if id, ok := h.Aliases[folded]; ok {
+	if id, ok := h.Aliases[Fold(name)]; ok {
 		return id, true
 	}
 	if address, err := netip.ParseAddr(name); err == nil && address.Is4() {

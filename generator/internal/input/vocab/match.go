@@ -1,28 +1,31 @@
 package vocab
 
-import (
-	"cmp"
-	"slices"
-	"strings"
-)
+import "slices"
 
 // Matches returns the names that mean a field by their words, the best first. Names that spell a field exactly are not among them.
 // Matches of one rank are rivals: the caller takes them only if they agree.
 func (b *Binding) Matches(field *Field) []Column {
-	var matches []Column
-	for _, i := range b.unclaimed() {
-		p := b.path(i)
-		for _, ph := range b.File.phrases[field] {
-			if quality := ph.fit(p, field, b.File.Subject); quality >= vagueFit {
-				c := field.columnFor(p)
-				c.Index, c.Rank, c.Inferred, c.Vague = i, ph.rank, true, quality == vagueFit
-				matches = append(matches, c)
-				break
-			}
+	matches := b.fitting(field, vagueFit, clearFit)
+	// Beside a block for the store, one for the engine is the other arm of a comparison.
+	if slices.ContainsFunc(b.worded, func(i int) bool { return b.path(i).has("store", "cache", "hit") && b.path(i).has("ttft") }) {
+		matches = slices.DeleteFunc(matches, func(c Column) bool { return field.Type == Real && b.path(c.Index).has("serving") })
+	}
+	slices.SortStableFunc(matches, byRank)
+	return matches
+}
+
+// Beneath returns the names that would mean a field, if a key above them were understood.
+func (b *Binding) Beneath(field *Field) []Column { return b.fitting(field, keyFit, keyFit) }
+
+func (b *Binding) fitting(field *Field, least, most fit) []Column {
+	var columns []Column
+	for _, i := range b.worded {
+		if c, quality := b.File.fit(b.path(i), field); quality >= least && quality <= most {
+			c.Index = i
+			columns = append(columns, c)
 		}
 	}
-	slices.SortStableFunc(matches, func(a, b Column) int { return cmp.Compare(a.Rank, b.Rank) })
-	return matches
+	return columns
 }
 
 // Best returns the column that spells a field exactly, or else the matches of the best rank.
@@ -39,9 +42,8 @@ func (b *Binding) Best(field *Field) []Column {
 func (b *Binding) Unexplained() []Column {
 	var columns []Column
 	for _, i := range b.Unknown {
-		p := b.path(i)
-		isOther := slices.ContainsFunc([]string{foreign, "failed", "timeout", "not", "repeatof", "control"}, p.has)
-		if !isOther && !p.isPrivate() && !MeansUnfinished(p[len(p)-1].text) {
+		isOther := b.path(i).has(foreign, "before", "failed", "timeout", "not", "repeatof", "control")
+		if !isOther && !slices.ContainsFunc(splitWords(b.Names[i]), MeansUnfinished) {
 			columns = append(columns, Column{Index: i, Inferred: true, Vague: true})
 		}
 	}
@@ -51,35 +53,36 @@ func (b *Binding) Unexplained() []Column {
 // NoNumber says that the value under a name cannot be a number. Unless the user mapped it, the name then spells no numeric field.
 func (b *Binding) NoNumber(i int) {
 	for field, columns := range b.columns {
-		at := slices.IndexFunc(columns, func(c Column) bool { return c.Index == i && c.Rank != mappedRank })
+		at := slices.IndexFunc(columns, func(c Column) bool { return c.Index == i && !c.Mapped() })
 		if at >= 0 && (field.Type == Integer || field.Type == Real) && field != RemainingKeys {
-			b.columns[field], b.Unknown = slices.Delete(columns, at, at+1), append(b.Unknown, i)
+			b.columns[field], b.Unknown, b.worded = slices.Delete(columns, at, at+1), append(b.Unknown, i), append(b.worded, i)
 		}
 	}
 }
 
+// Dismiss says that a name is not what it seems. Unless the user mapped it, it is then neither read nor suggested.
+func (b *Binding) Dismiss(i int) {
+	for field, columns := range b.columns {
+		b.columns[field] = slices.DeleteFunc(columns, func(c Column) bool { return c.Index == i && !c.Mapped() })
+	}
+	isIt := func(other int) bool { return other == i }
+	b.Unknown, b.worded, b.dismissed = slices.DeleteFunc(b.Unknown, isIt), slices.DeleteFunc(b.worded, isIt), append(b.dismissed, i)
+}
+
 // meansANumber reports whether a name means one of the file's numeric fields.
 func (b *Binding) meansANumber(i int) bool {
-	for field, phrases := range b.File.phrases {
-		fits := func(ph phrase) bool { return ph.fit(b.path(i), field, b.File.Subject) >= vagueFit }
-		if (field.Type == Integer || field.Type == Real) && slices.ContainsFunc(phrases, fits) {
+	for field := range b.File.phrases {
+		if _, quality := b.File.fit(b.path(i), field); quality >= vagueFit && (field.Type == Integer || field.Type == Real) {
 			return true
 		}
 	}
 	return false
 }
 
-// unclaimed returns the positions of the names that spell no field exactly.
-func (b *Binding) unclaimed() []int { return slices.Concat(b.Unknown, b.inferred) }
-
 // Accept notes that a match was read as a field, so that its name is no longer unknown.
 func (b *Binding) Accept(field *Field, c Column) {
-	if at := slices.Index(b.Unknown, c.Index); at >= 0 {
-		b.Unknown, b.inferred = slices.Delete(b.Unknown, at, at+1), append(b.inferred, c.Index)
-	}
-	if !slices.Contains(b.accepted[field], c) {
-		b.accepted[field] = append(b.accepted[field], c)
-	}
+	b.Unknown = slices.DeleteFunc(b.Unknown, func(i int) bool { return i == c.Index })
+	b.accepted[field] = addOnce(b.accepted[field], c)
 }
 
 // Adopt is Accept for a table, where the column then counts as if its name spelled the field.
@@ -88,42 +91,9 @@ func (b *Binding) Adopt(field *Field, c Column) {
 	b.columns[field] = []Column{c}
 }
 
-// Qualify adds words that stand beside a name and bear on it, such as the "ms" of {"unit": "ms", "mean": 412}.
-func (b *Binding) Qualify(i int, words string) {
-	p := b.path(i)
-	last := &p[len(p)-1]
-	for _, concept := range parseKey(words).concepts {
-		if _, isUnit := units[concept]; !isUnit || p.unit().kind == "" {
-			last.concepts = append(last.concepts, concept)
-		}
-	}
-}
-
 func (b *Binding) path(i int) path {
 	if b.paths[i] == nil {
-		b.paths[i] = parsePath(b.Names[i])
+		b.paths[i] = new(parsePath(b.Names[i]))
 	}
-	return b.paths[i]
-}
-
-// columnFor says how the values under a matching name are read: under which spelling, and in which unit.
-func (f *Field) columnFor(p path) Column {
-	stated, own := p.unit(), f.unit()
-	switch {
-	case f.Type == Time:
-		return Column{As: f.timeSpelling(stated.name == "ns", p.has("aligned"))}
-	case f == Status && p.has("ok"):
-		return Column{As: "success"} // a flag, in which 1 is success
-	case own.kind == "" || stated.kind == "":
-		return Column{As: f.Name, ratio: own.kind == shareUnit}
-	}
-	return Column{As: f.spellingIn(stated), from: stated.size, to: own.size}
-}
-
-// timeSpelling returns the first of a time's spellings that says the same of its unit and of its clock.
-func (f *Field) timeSpelling(nanoseconds, aligned bool) string {
-	spellings := f.Spellings()
-	return spellings[slices.IndexFunc(spellings, func(s string) bool {
-		return strings.HasSuffix(s, "_ns") == nanoseconds && strings.Contains(s, "aligned") == aligned
-	})]
+	return *b.paths[i]
 }

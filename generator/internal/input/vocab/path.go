@@ -8,48 +8,52 @@ import (
 	"golang.org/x/text/width"
 )
 
-// key is one step of a dotted path, read as concepts.
-type key struct {
-	text     string
+// path is a column's name, or the dotted keys that lead to a JSON value, read as concepts.
+type path struct {
 	concepts []string
-	// unknown is set if the key holds a word that the thesaurus lacks.
-	unknown bool
+	// unit is the last one that is stated.
+	unit unit
+	// unknown is set if a word is not in the thesaurus.
+	unknown, unknownInLastKey, unitInLastKey bool
 }
 
-// path is a column's name, or the keys that lead to a JSON value.
-type path []key
-
+// parsePath reads each key's words from left to right, each time taking the longest entry of the thesaurus.
 func parsePath(name string) path {
+	const longestEntry, longestKey = 5, 200
 	var p path
-	for text := range strings.SplitSeq(name, ".") {
-		p = append(p, parseKey(text))
+	for key := range strings.SplitSeq(name, ".") {
+		start := len(p.concepts)
+		// A colon marks a server's own metric, such as vllm:num_requests, which covers its whole life.
+		p.unknownInLastKey, p.unitInLastKey = len(key) > longestKey || strings.Contains(key, ":"), false
+		for words := splitWords(key[:min(len(key), longestKey)]); len(words) > 0; {
+			n := min(longestEntry, len(words))
+			for n > 1 && conceptOf(words[:n]) == "" {
+				n--
+			}
+			concept := conceptOf(words[:n])
+			switch u, isUnit := units[concept]; {
+			case concept == "":
+				p.unknownInLastKey = true
+			case slices.Contains(statistics, concept) && p.has(concept): // p99.99, or a mean of means
+				p.concepts = append(p.concepts, foreign)
+			case isUnit:
+				p.concepts, p.unit, p.unitInLastKey = append(p.concepts, concept), u, true
+				p.unit.name = concept
+			case concept != filler:
+				p.concepts = append(p.concepts, concept)
+			}
+			words = words[n:]
+		}
+		p.unknown = p.unknown || p.unknownInLastKey
+		// Beneath a number of tokens, "count" is the number of samples.
+		if slices.Equal(p.concepts[start:], []string{"count"}) && p.has("token", "length", "isl", "osl") {
+			p.concepts = append(p.concepts, foreign)
+		}
 	}
 	return p
 }
 
-// parseKey reads a key's words from left to right, each time taking the longest entry of the thesaurus.
-func parseKey(text string) key {
-	const longestEntry, longestKey = 5, 200
-	if len(text) > longestKey {
-		return key{text: text, unknown: true}
-	}
-	k, words := key{text: text}, splitWords(text)
-	for len(words) > 0 {
-		n := min(longestEntry, len(words))
-		for n > 1 && conceptOf(words[:n]) == "" {
-			n--
-		}
-		switch concept := conceptOf(words[:n]); concept {
-		case "":
-			k.unknown = true
-		case filler:
-		default:
-			k.concepts = append(k.concepts, concept)
-		}
-		words = words[n:]
-	}
-	return k
-}
+var statistics = []string{"mean", "median", "p95", "p99"}
 
 func conceptOf(words []string) string {
 	joined := strings.Join(words, " ")
@@ -92,34 +96,18 @@ func splitWords(text string) []string {
 	return wordForm.FindAllString(text, -1)
 }
 
-func (k key) has(concept string) bool { return slices.Contains(k.concepts, concept) }
-
-func (p path) has(concept string) bool {
-	return slices.ContainsFunc(p, func(k key) bool { return k.has(concept) })
-}
-
-// unit returns the last unit that the path states.
-func (p path) unit() unit {
-	var last unit
-	for _, k := range p {
-		for _, concept := range k.concepts {
-			if u, isUnit := units[concept]; isUnit {
-				last, last.name = u, concept
-			}
-		}
-	}
-	return last
+// has reports whether the path holds one of the concepts.
+func (p path) has(concepts ...string) bool {
+	return slices.ContainsFunc(concepts, func(concept string) bool { return slices.Contains(p.concepts, concept) })
 }
 
 // Says reports whether a name or a text holds a word for one of the concepts of the thesaurus.
-func Says(text string, concepts ...string) bool {
-	return slices.ContainsFunc(concepts, parsePath(text).has)
-}
+func Says(text string, concepts ...string) bool { return parsePath(text).has(concepts...) }
 
 // Is reports whether a key is a word for one of the concepts, and says nothing else.
 func Is(text string, concepts ...string) bool {
-	k := parseKey(text)
-	return !k.unknown && len(k.concepts) == 1 && slices.Contains(concepts, k.concepts[0])
+	p := parsePath(text)
+	return !p.unknown && len(p.concepts) == 1 && p.has(concepts...)
 }
 
 // WithoutNumbers returns what npu0.tx_bytes and npu1.tx_bytes have in common.

@@ -3,20 +3,20 @@ package vocab
 import (
 	"slices"
 	"strings"
-
-	"mkcatalog/generator/internal/privacy/allowlist"
 )
 
 // phrase says which concepts a name must hold to mean a field, and which it may hold. It is written as
 // "get|transfer window ?total": a bar separates alternatives, and a question mark makes a concept optional.
 // Any other concept in the name rules it out. That is what keeps warmup.ttft and worker_3.payload_bytes away.
+// An exclamation mark forbids a concept that would otherwise be allowed.
 type phrase struct {
-	required [][]string
-	allowed  []string
-	// vague phrases start with "~". They might mean something else, so a value that can be derived is preferred.
+	required           [][]string
+	allowed, forbidden []string
+	// vague phrases start with "~". They might mean something else, so the reader wants more proof or another source.
 	vague bool
-	// rank is the phrase's place among those of its field.
+	// rank is the phrase's place among those of its field, and unit is the field's.
 	rank int
+	unit unit
 }
 
 // impliedByUnit lists the concepts that only repeat what a kind of unit says.
@@ -25,109 +25,118 @@ var impliedByUnit = map[string][]string{
 	sizeUnit: {"size"}, shareUnit: {"ratio"},
 }
 
-// phrases returns the field's Phrases, parsed.
+// phrases parses the field's Phrases.
 func (f *Field) phrases() []phrase {
-	f.parse()
-	return f.parsed
-}
-
-func (f *Field) parse() {
-	f.parseOnce.Do(func() {
-		f.ownUnit = unitOf(f.Name)
-		for rank, text := range f.Phrases {
-			ph := parsePhrase(text+" "+f.Optional, f.ownUnit)
-			ph.rank = rank
-			f.parsed = append(f.parsed, ph)
+	var parsed []phrase
+	for rank, text := range f.Phrases {
+		ph := phrase{rank: rank, unit: f.unit()}
+		ph.allowed = slices.Clone(impliedByUnit[ph.unit.kind])
+		text, ph.vague = strings.CutPrefix(text, "~")
+		for slot := range strings.FieldsSeq(text + " " + f.Optional) {
+			alternatives := strings.Split(strings.TrimLeft(slot, "?!"), "|")
+			ph.allowed = append(ph.allowed, alternatives...)
+			if slot[0] == '!' {
+				ph.forbidden = append(ph.forbidden, alternatives...)
+			} else if slot[0] != '?' {
+				ph.required = append(ph.required, alternatives)
+			}
 		}
-	})
+		parsed = append(parsed, ph)
+	}
+	return parsed
 }
 
 // Means reports whether a name means the field by its words.
 func (f *Field) Means(name string) bool {
-	p := parsePath(name)
-	return slices.ContainsFunc(f.phrases(), func(ph phrase) bool { return ph.fit(p, f, "") >= vagueFit })
+	_, quality := anyDocument.fit(parsePath(name), f, f.phrases()...)
+	return quality >= vagueFit
 }
 
-func parsePhrase(text string, own unit) phrase {
-	p := phrase{allowed: slices.Concat(harmless, impliedByUnit[own.kind])}
-	text, p.vague = strings.CutPrefix(text, "~")
-	for slot := range strings.FieldsSeq(text) {
-		slot, optional := strings.CutPrefix(slot, "?")
-		alternatives := strings.Split(slot, "|")
-		p.allowed = append(p.allowed, alternatives...)
-		if !optional {
-			p.required = append(p.required, alternatives)
-		}
-	}
-	return p
-}
+var anyDocument = &Schema{harmless: harmlessInDocuments}
 
-// fit is how well a name fits a phrase.
+// fit is how well a name fits a field. Only the last two are read.
 type fit int
 
 const (
+	// noFit is a name with a concept that has no place in the field.
 	noFit fit = iota
-	// nearFit is a name with the right concepts that also has unknown words, or lacks its unit. It is only suggested.
+	// openFit is a name that says nothing for the field, and nothing against it.
+	openFit
+	// nearFit is a name with the right concepts that has an unknown word too, or lacks its unit or "mean".
 	nearFit
-	// vagueFit is a name that fits, beneath a key that is not understood or by what its file is about.
+	// keyFit is a name whose last key fits, beneath one that is not understood.
+	keyFit
 	vagueFit
 	clearFit
 )
 
-// fit compares a name with the phrase. subject is the concept that the name's file is about, which the name need not repeat.
-func (ph phrase) fit(p path, field *Field, subject string) fit {
-	if ph.rulesOut(p, field) || p.isPrivate() {
-		return noFit
+// fit returns how a name is read by the first of a field's phrases that it means, or else how near it comes to any.
+func (f *Schema) fit(p path, field *Field, phrases ...phrase) (Column, fit) {
+	if phrases == nil {
+		phrases = f.phrases[field]
 	}
-	if len(ph.required) == 0 && field.unit().kind != "" && p.unit().kind == "" {
-		return noFit // such a phrase asks for nothing but the unit
+	nearest := noFit
+	for _, ph := range phrases {
+		quality := ph.fit(p, field, f)
+		if quality >= vagueFit {
+			c := field.columnFor(p)
+			c.Rank, c.Inferred, c.Vague = ph.rank, true, quality == vagueFit
+			return c, quality
+		}
+		nearest = max(nearest, quality)
 	}
-	result, firstUsed := clearFit, len(p)-1
-	for _, alternatives := range ph.required {
-		at := slices.IndexFunc(p, func(k key) bool { return slices.ContainsFunc(alternatives, k.has) })
-		switch {
-		case at >= 0:
-			firstUsed = min(firstUsed, at)
-		case slices.Contains(alternatives, subject) && (len(ph.required) > 1 || p.unit().kind != ""):
-			result = vagueFit
-		default:
+	return Column{Inferred: true, Vague: true}, nearest
+}
+
+func (ph phrase) fit(p path, field *Field, file *Schema) fit {
+	for _, concept := range p.concepts {
+		isItsUnit := concept == p.unit.name && ph.unit.takes(p.unit)
+		if !isItsUnit && !slices.Contains(ph.allowed, concept) && !slices.Contains(file.harmless, concept) || slices.Contains(ph.forbidden, concept) {
 			return noFit
 		}
 	}
-	isUnknown := func(k key) bool { return k.unknown }
-	unsure := ph.vague || result == vagueFit
+	result, hasUnit := clearFit, ph.unit.kind != "" && ph.unit.takes(p.unit)
+	for _, alternatives := range ph.required {
+		hasMore := len(ph.required) > 1 || hasUnit // than the concept that it lacks
+		switch {
+		case p.has(alternatives...):
+		case hasMore && slices.Contains(alternatives, file.subject):
+			result = min(result, vagueFit)
+		case hasMore && (alternatives[0] == "mean" || alternatives[0] == "effective"):
+			result = min(result, nearFit)
+		default:
+			return openFit
+		}
+	}
+	// The size of a time tells its unit, and so does that of a hit ratio.
+	unitIsKnown := hasUnit || ph.unit.kind == "" || field.Type == Time ||
+		ph.unit.kind == shareUnit && p.unit.kind == "" && p.has("ratio") && !p.has("loss")
 	switch {
-	case slices.ContainsFunc(p[firstUsed:], isUnknown), !field.statesUnit(p):
+	case !unitIsKnown && len(ph.required) == 0 && !p.has("size", "length"): // such a phrase asks for nothing but the unit
+		return openFit
+	case !unitIsKnown, p.unknownInLastKey:
 		return nearFit
-	case slices.ContainsFunc(p[:firstUsed], isUnknown):
-		if unsure {
-			return nearFit
-		}
-		return vagueFit
-	case unsure:
-		return vagueFit
+	case p.unknown:
+		return min(result, keyFit)
+	case ph.vague:
+		return min(result, vagueFit)
 	}
-	return clearFit
+	return result
 }
 
-// rulesOut reports whether a name holds a concept or a unit that the phrase has no place for.
-func (ph phrase) rulesOut(p path, field *Field) bool {
-	stated := p.unit()
-	for _, k := range p {
-		for _, concept := range k.concepts {
-			if _, isUnit := units[concept]; isUnit && concept == stated.name && field.takes(stated) {
-				continue
-			}
-			if !slices.Contains(ph.allowed, concept) {
-				return true
-			}
-		}
+// columnFor says how the values under a matching name are read: under which spelling, and in which unit.
+func (f *Field) columnFor(p path) Column {
+	own := f.unit()
+	switch {
+	case f.Type == Time: // the first spelling that says the same of its unit and of its clock
+		spellings := f.Spellings()
+		return Column{As: spellings[slices.IndexFunc(spellings, func(s string) bool {
+			return Column{As: s}.Nanoseconds() == (p.unit.name == "ns") && Column{As: s}.Aligned() == p.has("aligned")
+		})]}
+	case f == Status && p.has("ok"):
+		return Column{As: "success"} // a flag, in which 1 is success
+	case own.kind == "" || p.unit.kind == "":
+		return Column{As: f.Name, ratio: own.kind == shareUnit}
 	}
-	return false
-}
-
-// isPrivate reports whether a value stands under a key such as env, cmd or prompt.
-// In time_to_first_token the word "token" is no credential.
-func (p path) isPrivate() bool {
-	return slices.ContainsFunc(p[:len(p)-1], func(k key) bool { return !Is(k.text, "ttft") && allowlist.IsPrivateName(k.text) })
+	return Column{As: f.spellingIn(p.unit), from: p.unit.size, to: own.size}
 }

@@ -41,7 +41,7 @@ func KindOfPort(name string) PortKind {
 
 // MeansAllPorts reports whether a port's name stands for a host's NPU ports together, as "npu", "sum8" and "npu0-7" do.
 func MeansAllPorts(name string) bool {
-	k := parseKey(name)
+	k := parsePath(name)
 	isPortWord := func(concept string) bool { return concept == "npu" || concept == "port" }
 	unnumbered := !k.unknown && len(k.concepts) > 0 && !slices.ContainsFunc(k.concepts, func(c string) bool { return !isPortWord(c) })
 	return unnumbered || !k.has(foreign) && (Says(name, "total", "all", "overall") || eightPorts.MatchString(name))

@@ -45,9 +45,9 @@ func (r *Reading) Describe(b *Binding, paths ...string) {
 			}
 		}
 	}
-	for _, i := range b.Unknown {
+	for _, i := range slices.Concat(b.Unknown, b.dismissed) {
 		list := &r.Unknown
-		if b.meansANumber(i) {
+		if b.meansANumber(i) || slices.Contains(b.dismissed, i) {
 			list = &r.PassedOver
 		}
 		if paths[i] != "" && len(*list) < maxListed && !slices.Contains(*list, paths[i]) {

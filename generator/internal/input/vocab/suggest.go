@@ -10,36 +10,20 @@ import (
 // Placeholder stands in a line to paste where only the user knows the answer.
 const Placeholder = "FILL_IN"
 
-// Candidates returns the unknown names that look as if they might be a field. A name is none
-// if it stands under a private key, or if it says that it is something else, as warmup.ttft does.
-func (b *Binding) Candidates(field *Field) []string {
-	var names []string
-	for _, i := range b.Unknown {
-		if b.resembles(i, field) && len(field.Fitting(b.Names[i])) > 0 {
-			names = append(names, b.Names[i])
-		}
-	}
-	return names
-}
+// Candidates returns the unknown names that nearly mean a field. A name that says it is something else, as warmup.ttft does, is none.
+func (b *Binding) Candidates(field *Field) []string { return b.unknownNames(field, nearFit) }
 
 // Possible returns the unknown names that nothing rules out as a field. Where there is none, no line under `names:` can help.
-func (b *Binding) Possible(field *Field) []string {
+func (b *Binding) Possible(field *Field) []string { return b.unknownNames(field, openFit) }
+
+func (b *Binding) unknownNames(field *Field, least fit) []string {
 	var names []string
 	for _, i := range b.Unknown {
-		allows := func(ph phrase) bool { return !ph.rulesOut(b.path(i), field) }
-		if len(field.Phrases) == 0 || slices.ContainsFunc(field.phrases(), allows) && len(field.Fitting(b.Names[i])) > 0 {
+		if _, quality := b.File.fit(b.path(i), field); quality >= least && len(field.Fitting(b.Names[i])) > 0 {
 			names = append(names, b.Names[i])
 		}
 	}
 	return names
-}
-
-func (b *Binding) resembles(i int, field *Field) bool {
-	p, words := b.path(i), "_"+strings.Join(splitWords(b.Names[i]), "_")
-	hinted := slices.ContainsFunc(field.Hints, func(hint string) bool { return strings.Contains(words, "_"+hint) })
-	return slices.ContainsFunc(b.File.phrases[field], func(ph phrase) bool {
-		return ph.fit(p, field, b.File.Subject) >= nearFit || hinted && !ph.rulesOut(p, field) && !p.isPrivate()
-	})
 }
 
 // Missing returns the finding for a field that the file lacks, with the line of configuration that would supply it.
@@ -137,7 +121,7 @@ func (b *Binding) InBytes() []finding.Finding {
 	var findings []finding.Finding
 	for _, i := range b.Unknown {
 		name := b.Names[i]
-		if !MeansBytes(name) || b.path(i).unit().kind != gigabyteRateUnit {
+		if !MeansBytes(name) || b.path(i).unit.name != gigabyteRate {
 			continue
 		}
 		if field := b.File.Field(strings.ReplaceAll(name, "B/s", "bps")); field != nil && !b.Column(field).Found() {

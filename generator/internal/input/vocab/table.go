@@ -23,7 +23,7 @@ func (f *Schema) BindTable(names []string, mapped Names, fits func(*Field, Colum
 		if field.Type == Time && len(matches) > 1 { // one time in several forms, of which whole nanoseconds are the best
 			matches = matches[max(slices.IndexFunc(matches, Column.Nanoseconds), 0):][:1]
 		}
-		if len(matches) == 1 || len(matches) > 1 && (field == Worker || field == Port) { // either of two numberings will do
+		if len(matches) == 1 || len(matches) > 1 && (field == Worker || field == Port || field == Host) { // either of two labels will do
 			b.Adopt(field, matches[0])
 		}
 	}
@@ -81,7 +81,7 @@ func (b *Binding) UnitBeside(field *Field, c Column) int {
 // Contradicts reports whether a text states another unit for the same kind of value than a column is read in.
 func (c Column) Contradicts(text string) bool {
 	stated, own := unitOf(text), unitOf(c.As)
-	return stated.kind == own.kind && stated.size != own.size || stated.kind == gigabyteRateUnit && own.kind == rateUnit
+	return stated.kind == own.kind && stated.size != own.size
 }
 
 var unmarked = []string{"false", "f", "no", "n", "nil", "ok", "success", "[]", "{}", "否", "无"}

@@ -6,21 +6,30 @@ import "strings"
 // An entry may be several words. A final "s" needs no entry. [Field.Phrases] are written in these concepts.
 var thesaurus = map[string]string{
 	// Words that say nothing of what a value is.
-	filler: "summary, metric, stat, statistics, data, info, detail, meta, metadata, config, configuration, cfg, param, parameter, " +
-		"setting, option, default, workload, load, spec, experiment, test, perf, performance, report, record, item, row, entry, entries, " +
-		"list, range, distinct, value, timing, describe, percentile, quantile, p, th, of, the, is, runtime, serving, dataset, random, vllm, sglang, mooncake, " +
-		"汇总, 指标, 统计, 配置, 参数, 实验, 记录, 明细, 列表, 范围, 值, 的, 是否",
-	"benchmark": "bench, measurement, profiling, 压测",
-	"case":      "attempt, 用例",
+	filler: "summary, overview, metric, kpi, stat, statistics, distribution, counters, data, info, detail, perf, performance, report, " +
+		"record, item, row, entry, entries, list, range, distinct, value, timing, describe, percentile, quantile, derived, computed, " +
+		"p, th, of, the, is, has, was, flag, 汇总, 指标, 统计, 性能, 记录, 明细, 详情, 信息, 列表, 范围, 值, 的, 是否",
+	"in":     "",
+	"result": "结果",
+
+	// The whole that a value is about.
+	"benchmark": "bench, measurement, profiling, load test, vllm bench, vllm bench serve, bench serve, bench serving, aiperf, 压测",
+	"case":      "attempt, experiment, test, trial, 用例, 实验, 测试",
 	"condition": "条件",
-	"in":        "",
-	"result":    "结果",
 	"run":       "suite",
+
+	// Blocks that hold plans and circumstances.
+	"impairment": "netem, injected, emulated, emulation, 损伤, 注入",
+	"load":       "负载",
+	"metadata":   "meta, runtime, software, provenance, topology, cluster, deployment, 元数据",
+	"serving":    "vllm, sglang",
+	"setting":    "config, configuration, configured, cfg, param, parameter, option, default, spec, setup, 配置, 参数, 设置",
+	"workload":   "dataset, random, scenario",
 
 	// What is measured.
 	"active":      "busy, 活跃",
-	"bandwidth":   "bw, throughput, goodput, speed, 带宽, 吞吐",
-	"cache":       "kv, kvcache, store, pool, remote, external, 缓存",
+	"bandwidth":   "bw, throughput, goodput, 带宽, 吞吐",
+	"cache":       "kv, kvcache, remote, external, 缓存",
 	"concurrency": "conc, 并发, 并发数, 并发度",
 	"concurrent":  "",
 	"e2e":         "e2el, end to end, e2e latency, total latency, 端到端",
@@ -31,11 +40,14 @@ var thesaurus = map[string]string{
 	"hit":         "reuse, reused, 命中, 复用",
 	"input":       "prompt, context, ctx, 输入",
 	"isl":         "",
+	"jitter":      "抖动",
 	"key":         "block, 键",
-	"latency":     "lat, 延迟, 时延",
-	"length":      "len, 长度",
+	"latency":     "lat, latencies, 延迟, 时延",
+	"length":      "len, seq len, seq length, sequence length, 长度",
 	"lookup":      "exist, is exist, batch is exist, 查找, 查询",
-	"match":       "matched, cached, 匹配",
+	"loss":        "packet loss, 丢包",
+	"match":       "matched, cached, existing, 匹配",
+	"miss":        "missed, uncached, 未命中",
 	"nominal":     "名义",
 	"osl":         "",
 	"output":      "out, 输出",
@@ -45,8 +57,11 @@ var thesaurus = map[string]string{
 	"put":         "batch put, write, writeback, 写入, 写回",
 	"remaining":   "remain, left, leftover, residual, 剩余, 残留",
 	"request":     "req, nreq, rid, response, num prompts, n prompts, prompt count, 请求",
+	"rtt":         "round trip, 往返",
 	"rx":          "recv, receive, received, ingress, inbound, 接收",
 	"size":        "大小",
+	"speed":       "",
+	"store":       "mooncake, pool",
 	"task":        "call, batch, batches, 任务",
 	"token":       "tok",
 	"traffic":     "流量",
@@ -56,37 +71,46 @@ var thesaurus = map[string]string{
 	"union":       "并集",
 	"window":      "win, span, 窗口, 跨度",
 
+	// A client's own limits, which it usually reaches. In any other order, these words are the largest of several values.
+	"maxconcurrency": "max concurrency, 最大并发, 最大并发数",
+	"maxtokens":      "max token, max new token, max completion token, max output token, max output len, max gen len, 最大输出 token, 最大输出长度",
+
 	// Which figure of it.
-	"actual":   "measured, observed, got, 实际, 实测",
-	"all":      "",
-	"count":    "cnt, num, number, n, 数, 数量, 次数, 个数",
-	"delta":    "diff, increment, growth, 增量",
-	"each":     "per request, 逐请求, 每请求",
-	"expected": "expect, want, 预期, 期望",
-	"first":    "首次, 首个",
-	"level":    "",
-	"max":      "maximum, 最大",
-	"mean":     "avg, average, 平均, 均值",
-	"median":   "p50, 50, 50%, 中位, 中位数",
-	"min":      "minimum, 最小",
-	"new":      "",
-	"overall":  "aggregate, aggregated, agg, 整体",
-	"p95":      "95, 95%",
-	"p99":      "99, 99%",
-	"per":      "by, 每",
-	"plan":     "planned, configured, requested, 计划",
-	"ratio":    "rate, share, 率, 比例, 速率",
-	"sample":   "sampled, 抽样, 采样",
-	"target":   "目标",
-	"total":    "sum, usage, cum, cumulative, counter, 总, 总计, 合计, 累计",
+	"actual":     "measured, observed, got, 实际, 实测",
+	"all":        "",
+	"count":      "cnt, num, number, n, 数, 数量, 次数, 个数",
+	"cumulative": "cum, counter, lifetime, 累计",
+	"delta":      "diff, increment, growth, 增量",
+	"each":       "per request, 逐请求, 每请求",
+	"expected":   "expect, want, 预期, 期望",
+	"first":      "首次, 首个",
+	"level":      "",
+	"max":        "maximum, 最大",
+	"mean":       "avg, average, 平均, 均值",
+	"median":     "p50, 50, 50%, 中位, 中位数",
+	"min":        "minimum, 最小",
+	"new":        "",
+	"overall":    "aggregate, aggregated, agg, 整体",
+	"p95":        "95, 95%",
+	"p99":        "99, 99%",
+	"per":        "by, 每",
+	"perport":    "per npu, per port, per device, per nic, per card, by npu, by port, by device, by nic, 每卡, 每端口",
+	"plan":       "planned, requested, 计划",
+	"ratio":      "rate, share, 率, 比例, 速率",
+	"sample":     "sampled, 抽样, 采样",
+	"target":     "目标",
+	"total":      "sum, 总, 总计, 合计",
 
 	// How it went.
 	"check":   "检查",
 	"cleanup": "清理",
 	"code":    "rc, ret, retcode, return, returncode, exit, exitcode, 返回码",
 	"done":    "completed, complete, 完成",
-	"failed":  "fail, failure, error, err, rejected, aborted, 失败, 错误, 未通过, 不通过",
+	"enabled": "enable, 启用",
+	"failed": "fail, failure, error, err, errno, errmsg, exception, rejected, abort, aborted, cancel, cancelled, canceled, " +
+		"失败, 错误, 异常, 取消, 未通过, 不通过",
 	"http":    "",
+	"message": "msg, reason, cause, text, 原因",
 	"not":     "no, without, 无, 未, 不",
 	"ok":      "success, successful, succeeded, passed, pass, valid, accepted, 成功, 通过",
 	"timeout": "timed out, 超时",
@@ -96,6 +120,7 @@ var thesaurus = map[string]string{
 	// When.
 	"after":     "post, final, 后",
 	"aligned":   "align, corrected, calibrated, 已校准, 校准, 对齐",
+	"before":    "pre, precheck, initial, cold, 前, 预检",
 	"clock":     "sync, ntp, calibration, 时钟, 校时",
 	"created":   "create, 创建",
 	"elapsed":   "duration, dur, cost, took, 耗时, 时长",
@@ -114,7 +139,7 @@ var thesaurus = map[string]string{
 	// Where.
 	"address":  "addr, ip, url, endpoint, 地址, 端点",
 	"client":   "客户端",
-	"host":     "node, server, machine, 主机, 节点, 机器",
+	"host":     "node, server, machine, per host, per node, by host, by node, 主机, 节点, 机器",
 	"hostname": "host name, 主机名",
 	"mac":      "",
 	"master":   "",
@@ -124,12 +149,15 @@ var thesaurus = map[string]string{
 	"receiver": "dst, dest, destination, consumer, 接收端",
 	"replica":  "副本",
 	"source":   "src, sender, producer, provider, 来源, 源, 发送端",
-	"warmup":   "warm up, prewarm, preheat, prime, priming, 预热",
+	"warmup":   "warm up, prewarm, preheat, prime, priming, conn warm up, connection warm up, 预热",
 	"worker":   "wk, rank, tp, tp rank",
+	// oneWorker is no word of the lab's. It marks the values that stand beside a worker's number.
+	oneWorker: "",
 
-	// What describes a run or a case.
+	// What describes a run or a case. The lab's own control is a connection that is open already.
+	"control": "ctrl, hot connection, hot conn, hot connect, hotconnection, hotconn, warm connection, warm conn, warm connect, " +
+		"warmed connection, warmconnection, warmconn, connection hot, conn hot, connection warm, conn warm, 对照, 热连接, 热链接, 暖连接",
 	"container": "docker, 容器",
-	"control":   "ctrl, 对照",
 	"declared":  "声明",
 	"direction": "方向",
 	"folder":    "dir, directory, path, 目录",
@@ -144,7 +172,7 @@ var thesaurus = map[string]string{
 	"name":      "名称, 名",
 	"namespace": "命名空间",
 	"network":   "net, link, 网络, 链路",
-	"operation": "op, api, method, action, event, 操作, 事件",
+	"operation": "op, api, method, func, action, event, 操作, 事件",
 	"protocol":  "协议",
 	"repeatof":  "repeat of, 重复自",
 	"revision":  "rev, version, 版本",
@@ -154,23 +182,24 @@ var thesaurus = map[string]string{
 	"unit":      "单位",
 	"verified":  "confirmed, 已核验, 核验",
 
-	// Words that make a value something other than the case's own figure. No phrase has this concept.
-	foreign: "baseline, previous, prev, last, reference, ref, legacy, old, threshold, limit, budget, slo, theoretical, estimated, " +
-		"cold, probe, precheck, pre, before, initial, retry, retried, retries, example, slowest, fastest, worst, best, top, peak, " +
-		"std, stddev, prefill, decode, queue, itl, tpot, engine, handler, deleted, removed, dropped, skipped, pending, rel, relative, " +
-		"business, management, mgmt, storage, bond, background, 基线, 上次, 阈值, 峰值, 相对, 业务, 管理, 前",
+	// Words that make a value something other than the case's own figure, or a private one. An unknown word keeps
+	// a name from being read too. These also keep it from being suggested.
+	foreign: "baseline, previous, prev, last, reference, ref, legacy, old, recompute, threshold, limit, cap, ceiling, capacity, budget, " +
+		"slo, sla, goal, criteria, criterion, required, requirement, theoretical, estimated, predicted, probe, retry, retried, retries, " +
+		"example, slowest, fastest, worst, best, top, peak, std, stddev, stdev, stderr, variance, usage, context length, request success total, " +
+		"prefill, decode, queue, itl, tpot, engine, handler, deleted, removed, dropped, skipped, pending, rel, relative, " +
+		"business, management, mgmt, storage, bond, background, env, environment, cmd, command, arg, argv, secret, password, credential, " +
+		"基线, 上次, 阈值, 上限, 峰值, 标准差, 相对, 业务, 管理",
 }
 
 // The concepts that the code refers to.
 const (
-	filler  = "filler"
-	foreign = "foreign"
+	filler    = "filler"
+	foreign   = "foreign"
+	oneWorker = "oneworker"
 	// index is any number that is no word of the thesaurus, such as the 3 of "npu3".
 	index = "index"
 )
-
-// harmless lists the concepts that may stand in any name, beside those of its phrase.
-var harmless = []string{"benchmark", "case", "condition", "in", "result", "run"}
 
 // concepts is the thesaurus and the words for units, the other way round. Its keys are words joined by spaces.
 var concepts = func() map[string]string {

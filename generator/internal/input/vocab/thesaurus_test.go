@@ -24,7 +24,7 @@ func TestNoWordStandsForTwoConcepts(t *testing.T) {
 
 // A misspelt concept would match nothing, and say nothing of it.
 func TestPhrasesHoldOnlyConcepts(t *testing.T) {
-	for _, file := range slices.Concat(Files, []*Schema{Manifest, PlanEntry, SuiteRecord, Request}) {
+	for _, file := range slices.Concat(Files, CaseDocuments, []*Schema{Manifest, PlanEntry, SuiteRecord, Request}) {
 		for field, phrases := range file.phrases {
 			for _, ph := range phrases {
 				for _, concept := range ph.allowed {

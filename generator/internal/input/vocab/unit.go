@@ -23,15 +23,17 @@ const (
 	packetRateUnit = "packet rate"
 	sizeUnit       = "size"
 	shareUnit      = "share"
-	// gigabyteRateUnit is taken by no field. GBps and Gbps differ by one capital, which is too easily a slip.
-	gigabyteRateUnit = "gigabytes a second"
 )
 
+// gigabyteRate is taken by no field. GBps and Gbps differ by one capital, which is too easily a slip.
+const gigabyteRate = "gbytes_per_s"
+
 var units = map[string]unit{
-	"ns": {kind: timeUnit, size: 1, synonyms: "nanos, nanosecond, 纳秒"},
-	"us": {kind: timeUnit, size: 1e3, synonyms: "µs, μs, micros, microsecond, 微秒"},
-	"ms": {kind: timeUnit, size: 1e6, synonyms: "msec, millis, millisecond, 毫秒"},
-	"s":  {kind: timeUnit, size: 1e9, synonyms: "sec, second, 秒"},
+	"ns":     {kind: timeUnit, size: 1, synonyms: "nanos, nanosecond, 纳秒"},
+	"us":     {kind: timeUnit, size: 1e3, synonyms: "µs, μs, micros, microsecond, 微秒"},
+	"ms":     {kind: timeUnit, size: 1e6, synonyms: "msec, millis, millisecond, 毫秒"},
+	"s":      {kind: timeUnit, size: 1e9, synonyms: "sec, second, 秒"},
+	"minute": {kind: timeUnit, size: 60e9, synonyms: "分钟"},
 
 	"bps":           {kind: rateUnit, size: 1, synonyms: "bit s, bits per s, bits per sec, bits per second"},
 	"kbps":          {kind: rateUnit, size: 1e3, synonyms: "kbit s"},
@@ -41,7 +43,7 @@ var units = map[string]unit{
 	"kbytes_per_s":  {kind: rateUnit, size: 8e3},
 	"mbytes_per_s":  {kind: rateUnit, size: 8e6},
 	"mibytes_per_s": {kind: rateUnit, size: 8 << 20},
-	"gbytes_per_s":  {kind: gigabyteRateUnit, synonyms: "gibytes per s"},
+	gigabyteRate:    {kind: rateUnit, size: 8e9, synonyms: "gibytes per s"},
 	"pps":           {kind: packetRateUnit, size: 1, synonyms: "packets per s, packets per sec, pkt s"},
 	"kpps":          {kind: packetRateUnit, size: 1e3},
 	"mpps":          {kind: packetRateUnit, size: 1e6},
@@ -58,24 +60,14 @@ var units = map[string]unit{
 	"fraction": {kind: shareUnit, size: 100, synonyms: "frac"},
 }
 
-func unitOf(name string) unit { return parsePath(name).unit() }
+func unitOf(name string) unit { return parsePath(name).unit }
 
 // unit returns the unit of the field's values.
-func (f *Field) unit() unit {
-	f.parse()
-	return f.ownUnit
-}
+func (f *Field) unit() unit { return unitOf(f.Name) }
 
-// takes reports whether values in a unit can be read as the field. A size in megabytes has lost its last digits.
-func (f *Field) takes(stated unit) bool {
-	return stated.kind == f.unit().kind && (stated.kind != sizeUnit || stated.size == 1)
-}
-
-// statesUnit reports whether a name says enough of its unit to be read as the field.
-// A time's size tells its unit, and so does a ratio's.
-func (f *Field) statesUnit(p path) bool {
-	kind := f.unit().kind
-	return kind == "" || p.unit().kind != "" || f.Type == Time || kind == shareUnit && p.has("ratio")
+// takes reports whether values in another unit can be read in this one. A size in megabytes has lost its last digits.
+func (u unit) takes(stated unit) bool {
+	return stated.kind == u.kind && stated.name != gigabyteRate && (stated.kind != sizeUnit || stated.size == 1)
 }
 
 // spellingIn returns our name for the field in one of the units that it takes, such as ttft_p95_ms.
@@ -104,7 +96,7 @@ func (f *Field) Fits(spelling, theirs string) bool {
 // Fitting returns the spellings that their name may be read as.
 func (f *Field) Fitting(theirs string) []string {
 	fitting := slices.DeleteFunc(f.Spellings(), func(spelling string) bool { return !f.Fits(spelling, theirs) })
-	if stated := unitOf(theirs); stated.kind != "" && f.Type != Time && f.takes(stated) && (len(fitting) == 0 || stated.kind == shareUnit) {
+	if stated := unitOf(theirs); stated.kind != "" && f.Type != Time && f.unit().takes(stated) && (len(fitting) == 0 || stated.kind == shareUnit) {
 		return []string{f.spellingIn(stated)}
 	}
 	return fitting

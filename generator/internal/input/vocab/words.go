@@ -5,8 +5,6 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-
-	"mkcatalog/generator/internal/catalog"
 )
 
 // The meanings that words in a trace can have.
@@ -35,26 +33,17 @@ type Words map[string][]string
 
 // Vocabularies holds the fields whose values are words.
 var Vocabularies = map[*Field]Words{
-	Operation: {
-		Lookup: {"exists", "batch_is_exist", "is_exist", "batch_exists", "batch_lookup", "lkp", "查找", "查询"},
-		Put:    {"batch_put_from*", "batch_put", "put_batch", "put_from", "stored", "written", "写入", "写回"},
-		Get:    {"batch_get_into*", "batch_get", "get_batch", "get_into", "get_buffer", "batch_get_buffer", "loaded", "fetched", "读取"},
-		Send:   {"send_handler", "handler", "发送"},
-		Other:  nil,
-	},
+	Operation: operationWords,
+	Phase:     phaseWords,
 	Status: {
 		OK: {
 			"success", "completed", "finished", "done", "true", "passed", "pass", "accepted", "yes", "succeeded", "successful", "complete", "valid",
 			"成功", "通过", "完成", "已完成", "已验收", "验收通过", "合格", "正常", "是",
 		},
 		Failed: {
-			"error", "timeout", "false", "fail", "failure", "rejected", "aborted", "no", "timed_out", "cancelled", "canceled",
-			"crashed", "killed", "exception", "invalid", "失败", "超时", "未通过", "不通过", "不合格", "异常", "中止", "否",
+			"error", "timeout", "false", "fail", "failure", "rejected", "abort", "aborted", "no", "timed_out", "cancelled", "canceled",
+			"crashed", "killed", "exception", "invalid", "失败", "超时", "未通过", "不通过", "不合格", "异常", "中止", "取消", "已取消", "否",
 		},
-	},
-	Phase: {
-		Warmup:    {"warm_up", "warmup_*", "prewarm", "precheck", "pre_check", "cold_check", "预热*", "预检"},
-		Benchmark: {"bench", "measure", "measured", "main", "run", "test", "writeback", "write_back", "压测", "正式", "写回"},
 	},
 }
 
@@ -126,8 +115,8 @@ func bareOperation(operation string) string {
 
 // phaseAmongWords reads a phase such as "priming" or "benchmark_run". It returns "" for "post_warmup".
 func phaseAmongWords(phase string) string {
-	k := parseKey(phase)
-	concepts := slices.DeleteFunc(k.concepts, func(concept string) bool { return concept == "phase" || concept == "run" })
+	k := parsePath(phase)
+	concepts := slices.DeleteFunc(k.concepts, func(concept string) bool { return concept == "phase" || concept == "run" || concept == "case" })
 	if k.unknown || len(concepts) != 1 {
 		return ""
 	}
@@ -149,25 +138,40 @@ func MeansUnfinished(status string) bool {
 	}, Fold(status))
 }
 
-// Roles lists the words for the main matrix. Any text that [SaysControl] means a control.
-var Roles = Words{
-	catalog.Main:    {"primary", "matrix", "main_matrix", "主", "主组", "主矩阵", "主实验", "正式"},
-	catalog.Control: {"supplementary", "hot_connection", "warm_connection", "补充", "热连接"},
+// MeansEnded reports whether a status says only that something came to its end, so that any sign of failure outweighs it.
+func MeansEnded(status string) bool { return Is(status, "done", "end") || Fold(status) == "已完成" }
+
+// MeansNoError reports whether the text under a name such as "error" says that there was none.
+func MeansNoError(text string) bool {
+	return slices.Contains([]string{"", "0", "0.0", "false", "no", "none", "null", "nil", "n/a", "ok", "success", "无", "否"}, Fold(text))
 }
 
-// RoleOf returns catalog.Main, catalog.Control or "".
+// Affirms reports whether a flag under this name says that things went well, as all_visible does.
+func Affirms(name string) bool {
+	return Says(name, "ok", "all", "verified", "visible", "match", "done") && !Says(name, "failed", "timeout", "not")
+}
+
+// The roles of a case, as its record has them.
+const (
+	Main    = "main"
+	Control = "control"
+)
+
+var roles = Words{Main: {"primary", "matrix", "main_matrix", "主", "主组", "主矩阵", "主实验", "正式"}, Control: {"supplementary", "补充"}}
+
+// RoleOf returns [Main], [Control] or "".
 func RoleOf(word string) string {
 	if SaysControl(word) {
-		return catalog.Control
+		return Control
 	}
-	return Roles.Meaning(word)
+	return roles.Meaning(word)
 }
 
-// otherControls are the uses of the word that do not mean a control group.
+// otherControls are the uses of the words that do not mean a control group.
 var otherControls = regexp.MustCompile(`(^| )(flow|congestion|rate|access|admission|traffic|version|power|qos|no|non|not|without) (control|ctrl)|` +
-	`(control|ctrl) (plane|flow|path)|[非无] 对 照`)
+	`(control|ctrl) (plane|flow|path)|(^| )(no|non|not|without) (hot|warm)|[非无] (对 照|热|暖)|预 热`)
 
-// SaysControl reports whether an id or a word calls something a control, as hot_control does and flow_control does not.
+// SaysControl reports whether an id or a word calls something a control, as hot_conn does and flow_control does not.
 func SaysControl(text string) bool {
 	return Says(otherControls.ReplaceAllString(strings.Join(splitWords(text), " "), " "), "control")
 }

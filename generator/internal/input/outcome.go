@@ -1,0 +1,109 @@
+package input
+
+import (
+	"slices"
+	"strings"
+
+	"mkcatalog/generator/internal/finding"
+	"mkcatalog/generator/internal/input/vocab"
+	"mkcatalog/generator/internal/text/jsondoc"
+	"mkcatalog/generator/internal/text/number"
+)
+
+// signs is a set of the things that values say of how a case, a validation or a request ended.
+type signs uint8
+
+const (
+	saysPassed signs = 1 << iota
+	// saysEnded is a neutral status such as "finished", and saysNoError an empty error or a code of 0.
+	saysEnded
+	saysNoError
+	saysFailed
+	saysUnfinished
+	// saysError is an error text or a failing code, which only a plain "passed" outweighs.
+	saysError
+	// saysUnclear is a status whose word is not understood.
+	saysUnclear
+)
+
+func (s signs) has(some signs) bool { return s&some != 0 }
+
+var outcomeFields = []*vocab.Field{vocab.Accepted, vocab.Passed, vocab.Verdict, vocab.Errors, vocab.TimedOut, vocab.ExitCode}
+
+// signs reads a value as a flag, a status, an error or a code, whichever its field is.
+func (v value) signs() signs {
+	if v.Value == nil {
+		return 0
+	}
+	text := v.Text()
+	code, status := number.Int(v.digits(), number.DecimalPoint)
+	isCode, meaning := status == number.OK, v.owner.folder.src.Config.Values.Meaning(vocab.Status, text)
+	either := func(condition bool, yes, no signs) signs {
+		if condition {
+			return yes
+		}
+		return no
+	}
+	switch {
+	case v.field == vocab.Errors:
+		return either(v.IsEmpty() && vocab.MeansNoError(text), saysNoError, saysError)
+	case !v.IsScalar() || number.IsMissing(v.digits()):
+		return 0
+	case v.field == vocab.TimedOut: // "timeout": 600 is a setting
+		return either(v.quiet().flag().V, saysError, 0)
+	case v.field == vocab.StopReason:
+		return either(meaning == vocab.Failed, saysFailed, 0)
+	case v.field == vocab.Finished:
+		return either(v.quiet().flag().Is(false), saysFailed, 0)
+	case v.field == vocab.ExitCode && isCode, v.field == vocab.Verdict && meaning == "" && code >= 200 && code < 600:
+		return either(code == 0 || code >= 200 && code < 300, saysNoError, saysError)
+	case v.field.Type == vocab.Flag && isCode:
+		return either(code > 0, saysPassed, saysFailed)
+	case meaning == vocab.OK:
+		return either(vocab.MeansEnded(text), saysEnded, saysPassed)
+	case meaning == vocab.Failed, code < 0:
+		return saysFailed
+	case vocab.MeansUnfinished(text):
+		return saysUnfinished
+	}
+	// "result" and "validation" may as well hold a number or a path.
+	isStatus := !v.column.Vague && v.field != vocab.ExitCode && !strings.ContainsAny(text, "./") && (!isCode || code != 0 && !v.column.Inferred)
+	return either(isStatus, saysUnclear, 0)
+}
+
+// outcome returns all that an object's values say of how it ended, and the values that are not understood.
+func (o *object) outcome() (all signs, unclear []value) {
+	for _, field := range outcomeFields {
+		for _, v := range o.every(field) {
+			said := v.signs()
+			switch {
+			case said == 0, field == vocab.Passed && v.Is(jsondoc.Number): // "checks": {"passed": 0} counts them
+				continue
+			case said == saysUnclear:
+				unclear = append(unclear, v)
+			default:
+				accept(v)
+			}
+			all |= said
+		}
+	}
+	return all, unclear
+}
+
+// isRejected reports whether a record says that its case failed. Short of "accepted": true, one word of failure is enough.
+// An error, or a failure under a key that is not understood, counts unless something says that the case passed.
+func (o *object) isRejected() bool {
+	if accepted := named(vocab.Accepted, o).signs(); accepted.has(saysPassed) {
+		return named(vocab.Verdict, o).signs().has(saysFailed | saysUnfinished)
+	}
+	said, unclear := o.outcome()
+	for _, v := range unclear {
+		v.reportWord(finding.AcceptanceUnclear)
+	}
+	for _, field := range outcomeFields {
+		if slices.ContainsFunc(o.values(field, (*vocab.Binding).Beneath), func(v value) bool { return v.signs().has(saysFailed | saysError) }) {
+			said |= saysError
+		}
+	}
+	return said.has(saysFailed|saysUnfinished) || said.has(saysError) && !said.has(saysPassed)
+}
