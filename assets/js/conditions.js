@@ -70,6 +70,8 @@ export function conditionNotice(cases, groups) {
   const sameSetup = cases.every((c) => c.setup === cases[0].setup);
   const lead = t(!sameSetup ? "compare.other_setup" : items.length ? "compare.differ" : "compare.no_difference");
   const notice = el("div", { class: `callout conditions${sameSetup ? "" : " warn"}` }, lead);
+  const name = sameSetup ? setupName(cases[0]) : "";
+  if (name) notice.prepend(el("b", {}, name), el("br"));
   if (items.length) notice.append(el("ul", {}, ...items));
   const unrecorded = [
     ...runConditions.filter((column) => cases.some((c) => c[column] === null)),

@@ -29,6 +29,7 @@ func assemble(s *Settings, found *scanned, runs []*Run) *Result {
 	for i, run := range result.Catalog.Runs {
 		result.Catalog.Runs[i].Warnings = warningsAmong(result.Run(run.RunID).Findings)
 	}
+	result.Catalog = publicCatalog(s, found, result.Catalog)
 	for _, skip := range found.Skipped {
 		if found.reads(skip.Name) {
 			result.Skipped = append(result.Skipped, skip)

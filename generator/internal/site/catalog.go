@@ -28,7 +28,9 @@ func (s *Site) Overview(all *analysis.Conclusions, intro Prose) ([]Output, error
 	homePages, homeErr := home.pages()
 	comparePages, compareErr := s.comparePage(all, catalogScripts)
 	payoffPages, payoffErr := s.payoffPage(all)
+	sweepPages, sweepErr := s.sweepPage(all)
 	historyPages, historyErr := s.historyPage(all, catalogScripts)
 	files := []Output{data, {"catalog.csv", spreadsheet(rows)}, {"conclusions.json", all.JSON()}}
-	return slices.Concat(homePages, comparePages, payoffPages, historyPages, files), errors.Join(homeErr, compareErr, payoffErr, historyErr)
+	return slices.Concat(homePages, comparePages, payoffPages, sweepPages, historyPages, files),
+		errors.Join(homeErr, compareErr, payoffErr, sweepErr, historyErr)
 }
