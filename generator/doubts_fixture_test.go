@@ -47,7 +47,7 @@ func newTrial(random *rand.Rand) *trial {
 			start := time.Duration(1000+1000*request+random.IntN(100)) * time.Millisecond
 			length := time.Duration(500+random.IntN(400)) * time.Millisecond
 			readApart := time.Duration(random.IntN(4000)) * time.Microsecond
-			tr.gets = append(tr.gets, trialGet{start, start + length, length - readApart, 150_000_000})
+			tr.gets = append(tr.gets, trialGet{start, start + length + readApart, length, 150_000_000})
 		}
 	}
 	tr.summary = map[string]any{"successful_requests": requests, "failed_requests": 0, "ttft_mean_s": 1.5}
@@ -62,7 +62,7 @@ func trueValues(gets []trialGet) catalog.Metrics {
 	first, last, payload := int64(1e9), int64(0), 0.0
 	for _, g := range gets {
 		payload += float64(g.bytes)
-		for ms := g.start.Milliseconds(); ms < g.end.Milliseconds(); ms++ {
+		for ms := g.start.Milliseconds(); ms < (g.start + g.elapsed).Milliseconds(); ms++ {
 			busy[ms], first, last = true, min(first, ms), max(last, ms+1)
 		}
 	}

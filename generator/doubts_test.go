@@ -117,7 +117,7 @@ func TestWhatIsDoubtedAndWhatIsNot(t *testing.T) {
 				tr.edit = func(text string) string { return strings.Replace(text, ",ok,", ",failed,", 1) }
 			},
 			warnings: "metric_mismatch check_failed",
-			doubted:  "payload_bytes get_count get_window_s effective_gbps get_active_union_s get_active_gbps transfer_mean_s",
+			doubted:  "payload_bytes get_count get_window_s effective_gbps get_active_union_s get_active_gbps transfer_mean_s other_gets_mean_s",
 		},
 		"step-before-the-gets": {spoil: func(tr *trial) { lookupAt(tr, 0, time.Second/2) }, warnings: "clock_step"},
 		"step-among-the-gets": {

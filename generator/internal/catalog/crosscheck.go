@@ -16,8 +16,8 @@ import (
 type CrossCheck struct {
 	// Code is the warning that it raises.
 	Code finding.Code
-	// Evidence says what is compared, and Tolerance how much is let pass. Both are for the manual.
-	Evidence, Tolerance string
+	// Evidence says, for the manual, what is compared and how much is let pass.
+	Evidence string
 	// Find is nil where a reader, or the choice of a metric's value, raises the warning.
 	Find func(*Case, Evidence) []finding.Finding
 	// Subjects, unless it is nil, limits the row to the warnings about these metrics.
@@ -65,12 +65,11 @@ var CrossChecks = []CrossCheck{
 	},
 	{
 		Code: finding.ClockStep, Effect: SpoilsTrace, Metrics: getTimes,
-		Evidence:  "A task's end minus its start is not its `elapsed_ms`, and it ran among the GETs",
-		Tolerance: "10 ms + 0.1% + rounding",
+		Evidence: "Among the GETs, a task's length is not its `elapsed_ms`, by 10 ms + 0.1%",
 	},
 	{
 		Code: finding.TraceCut, Effect: SpoilsTrace, Metrics: traceMetrics,
-		Evidence: "The trace lacks a final newline, and its last cell is the start of an earlier one of the same operation",
+		Evidence: "The trace stops within its last cell",
 	},
 	{
 		Code: finding.NULBytes, Effect: SpoilsTrace, Metrics: traceMetrics,
@@ -82,7 +81,7 @@ var CrossChecks = []CrossCheck{
 	},
 	{
 		Code: finding.TraceStale, Effect: DoubtsDerived, Metrics: traceMetrics,
-		Evidence: "The trace ends before the run's `created_at`", Tolerance: "a day",
+		Evidence: "The trace ends a day before the run's `created_at`",
 	},
 	{
 		Code: finding.TTFTZero, Find: findZeroTTFT, Effect: DropsZeros, Metrics: ttfts,
@@ -90,24 +89,23 @@ var CrossChecks = []CrossCheck{
 	},
 	{
 		Code: finding.TTFTUnit, Find: findTTFTUnit,
-		Evidence: "A TTFT is longer than the span of the port counters", Tolerance: "100 times",
+		Evidence: "A TTFT is 100 times the span of the port counters",
 	},
 	{
 		Code: finding.TTFTBelowTransfer, Find: findTTFTBelowTransfer,
-		Evidence: "The mean TTFT is shorter than the mean transfer of the same requests",
+		Evidence: "The mean TTFT is shorter than the mean transfer",
 	},
 	{
 		Code: finding.OutOfOrder, Find: findOutOfOrder,
-		Evidence:  "Not so: median ≤ p95 ≤ p99, TTFT ≤ end-to-end time, union ≤ window, min ≤ max, match ≤ input, and a percentile is within its mean's reach",
-		Tolerance: "0.1% or rounding",
+		Evidence: "Percentiles, TTFT and end-to-end time, union and window, or match and input are out of order, or a percentile is impossibly far above the mean",
 	},
 	{
 		Code: finding.TTFTIsE2E, Find: findTTFTIsE2E,
-		Evidence: "The TTFT is the end-to-end time, with 16 or more output tokens", Tolerance: "0.1 ms a token",
+		Evidence: "With 16 or more output tokens, each took under 0.1 ms",
 	},
 	{
 		Code: finding.BaselineHit, Find: findBaselineHit, Metrics: []MetricID{TTFTMeanS},
-		Evidence: "A 0% case matched tokens, or its engine counted hits", Tolerance: "5% of the engine's tokens",
+		Evidence: "A 0% case matched tokens, or its engine hit over 5%",
 	},
 	{
 		Code: finding.LabelAsMeasured, Find: findLabelAsMeasured,
@@ -115,19 +113,19 @@ var CrossChecks = []CrossCheck{
 	},
 	{
 		Code: finding.AboveLink, Find: findAboveLink,
-		Evidence: "A bandwidth is above the rate in the network's label", Tolerance: "1.2 times",
+		Evidence: "A bandwidth is over 1.2 times the label's rate",
 	},
 	{
 		Code: finding.NotOverLink, Find: findNotOverLink, Metrics: []MetricID{PayloadBytes},
-		Evidence: "The payload is more than the receiver's ports took in, and their counters cover the GETs", Tolerance: "1.5 times",
+		Evidence: "The payload is over 1.5 times what the receiver's ports took in",
 	},
 	{
 		Code:     finding.RecordsDisagree,
-		Evidence: "Two files record different values", Tolerance: "0.1% or rounding; none for counts",
+		Evidence: "Two files differ by more than rounding and 0.1%, or at all in a count",
 	},
 	{
 		Code:     finding.MetricMismatch,
-		Evidence: "A recorded value is not the derived one", Tolerance: "0.1% or rounding; none for counts",
+		Evidence: "A recorded and a derived value differ in the same way",
 	},
 	{
 		Code: finding.MetricMismatch, Subjects: []MetricID{GetCount, PayloadBytes}, Effect: DoubtsDerived, Metrics: getTotals,

@@ -14,20 +14,23 @@ func crossCheckTable() string {
 		DoubtsValue: "%s: doubted", DoubtsDerived: "%s: doubted if derived", SpoilsTrace: "%s: null, or doubted if recorded",
 		DropsZeros: "%s: null",
 	}
-	table := "| Warning | Evidence | Tolerance | Result |\n|---|---|---|---|\n"
+	table := "| Warning | Evidence | Effect, if the value is not simply doubted |\n|---|---|---|\n"
 	for _, check := range CrossChecks {
-		result := "Each task counts once"
-		if check.Effect != Mended {
-			result = fmt.Sprintf(effects[check.Effect], groupName(check.Metrics))
+		var result string
+		switch {
+		case check.Effect == Mended:
+			result = "Counted once "
+		case check.Metrics != nil:
+			result = fmt.Sprintf(effects[check.Effect], groupName(check.Metrics)) + " "
 		}
-		table += fmt.Sprintf("| `%s` | %s | %s | %s |\n", check.Code, check.Evidence, check.Tolerance, result)
+		table += fmt.Sprintf("| `%s` | %s | %s|\n", check.Code, check.Evidence, result)
 	}
 	return table
 }
 
 func groupName(ids []MetricID) string {
 	for name, group := range map[string][]MetricID{
-		"That value": nil, "The window and the union": getTimes, "The totals of the GETs": getTotals, "All that the trace gives": traceMetrics,
+		"Window and union": getTimes, "The GETs' totals": getTotals, "The trace's values": traceMetrics,
 		"That TTFT": ttfts,
 	} {
 		if slices.Equal(ids, group) {
