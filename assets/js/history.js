@@ -2,6 +2,7 @@
 
 import { all, byId, el, pageUrl, ready, setUrlState, t, urlState } from "./base.js";
 import { tooltip } from "./chart.js";
+import { noticeUnknown } from "./choice.js";
 import { verdictLooks } from "./compare-ratios.js";
 import { columnName, setupName, valueChain } from "./conditions.js";
 import { chartFigure, replaceFigures, verbatim } from "./figure.js";
@@ -196,10 +197,8 @@ function startHistory(setups) {
     });
   }
   draw();
-  for (const { name, value } of selects) {
-    const asked = urlState().get(name) ?? value;
-    if (asked !== value)
-      byId("history").prepend(el("p", { class: "callout warn" }, t("history.unknown_choice", asked)));
+  for (const select of selects) {
+    if ((urlState().get(select.name) ?? select.value) !== select.value) noticeUnknown(select.name, select);
   }
 }
 

@@ -17,9 +17,6 @@ history.marks:
 history.none:
   en: "A history needs main cases whose size, concurrency and prefix are recorded."
   zh: "需要记录了规模、并发和前缀的主实验组，才能画出历史趋势。"
-history.unknown_choice:
-  en: "This link asks for “{0}”, which the catalog does not have here. The page shows its usual choice instead."
-  zh: "链接中的“{0}”在此不存在，下面显示的是默认选择。"
 history.not_judged: {en: "not judged", zh: "未判定"}
 history.count: {en: "(changes: {0})", zh: "（{0} 处变化）"}
 section.changes: {en: "Changes beyond noise", zh: "超出噪声的变化"}

@@ -101,7 +101,7 @@ func TestTheComparePageAgreesWithTheCommand(t *testing.T) {
 	wantTexts(t, page, "#history li", "run0 Client 248 → 249 · mooncake not recorded → 0.3.9")
 
 	page.Open(root + "history.html?cell=1:2:3")
-	wantText(t, texts(page, "#history .callout")[0], "1:2:3")
+	wantText(t, texts(page, "#over_time .callout")[0], "1:2:3")
 }
 
 func TestGoAndTheBrowserShowTheSameNumbers(t *testing.T) {

@@ -22,6 +22,7 @@ func (s *Site) Overview(all *analysis.Conclusions, intro Prose) ([]Output, error
 	}
 
 	home := s.newHomeView(all, runs, rows)
+	home.Intro = intro
 	data := home.addScript("catalog.js", "mkCatalog", s.scriptData(all, rows))
 	catalogScripts := slices.Clone(home.Scripts)
 
