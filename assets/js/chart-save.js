@@ -2,6 +2,7 @@
 
 import { all, download, el, t } from "./base.js";
 import { chartData } from "./chart-data.js";
+import { markRows } from "./chart-marks.js";
 import { resolveOption } from "./chart-text.js";
 import { chartTheme, cssValue } from "./chart-theme.js";
 import { csvFile } from "./csv.js";
@@ -63,22 +64,25 @@ function nameAxes(option, element) {
 }
 
 /**
- * Returns a line that explains each mark of a doubted or a corrected value, in the chart or in its caption.
+ * Returns a line that explains each kind of mark, in the chart or in its caption.
  * @param {ChartOption} option
  * @param {HTMLElement} element
  */
 function explainMarks(option, element) {
   /** @type {ChartOption[]} */
   const points = option.series.flatMap((/** @type {ChartOption} */ series) => series.data ?? []);
-  const labelled = (/** @type {string} */ mark) => points.some((point) => point?.label?.formatter === mark);
-  const reasons = [
-    ...all("figcaption .doubt", element.closest("figure") ?? element).map((mark) => mark.title),
-    ...points.filter((point) => point?.doubt).map((point) => t("doubt.reasons", point.doubt)),
+  const rows = [
+    ...all("figcaption .doubt", element.closest("figure") ?? element).map((mark) => ({ value: "?", name: mark.title })),
+    ...points.flatMap((point) => markRows(point ?? {})),
   ];
-  if (reasons.length === 0 && labelled("?")) reasons.push(t("takeaway.doubted"));
-  return [...new Set(reasons)]
-    .map((reason) => `?  ${reason}`)
-    .concat(labelled("*") ? `*  ${t("provenance.corrected")}` : []);
+  // Some charts give a point only its sign.
+  const meanings = { "?": t("takeaway.doubted"), "*": t("provenance.corrected"), "!": t("likeness.failed") };
+  for (const [value, name] of Object.entries(meanings)) {
+    const isShown = points.some((point) => point?.label?.formatter === value);
+    if (isShown && !rows.some((row) => row.value === value)) rows.push({ value, name });
+  }
+  if (points.some((point) => point?.crossover)) rows.push({ value: "◇", name: t("sweep.crossover") });
+  return [...new Set(rows.map(({ value, name }) => `${value} ${name}`))];
 }
 
 /**

@@ -29,6 +29,9 @@ type Note struct {
 func (f *folder) notes(scope allowlist.Scope) ([]Note, error) {
 	var names []string
 	f.modes = map[string]fs.FileMode{}
+	if scope == allowlist.Workspace {
+		f.rules = f.src.Config.RulesFor("", "")
+	}
 	err := f.src.walk(f.dir, "", scope, func(name string, entry fs.DirEntry) error {
 		if f.src.wants(scope, name, entry) && !allowlist.IsPicture(name) {
 			names, f.modes[name] = append(names, name), entry.Type()
@@ -55,7 +58,7 @@ func (f *folder) notes(scope allowlist.Scope) ([]Note, error) {
 
 // warnOfUnlistedNotes names the Markdown at or below a path that the allowlist neither lists nor denies.
 func (f *folder) warnOfUnlistedNotes(name string, entry fs.DirEntry) error {
-	if isLeftover(entry.Name()) || f.src.Allowlist.File(allowlist.Workspace, name) == allowlist.Denied {
+	if isLeftover(entry.Name()) || f.ignores(name) || f.src.Allowlist.File(allowlist.Workspace, name) == allowlist.Denied {
 		return nil
 	}
 	if !entry.IsDir() {
@@ -74,7 +77,7 @@ func (f *folder) warnOfUnlistedNotes(name string, entry fs.DirEntry) error {
 // Picture returns a picture for a note to show, or else why it may not be published.
 // name is a path from the run's folder, or from the workspace where runID is empty.
 func (s *Source) Picture(ctx context.Context, runID, name string) (data []byte, whyNot string, err error) {
-	f, scope := folder{ctx: ctx, src: s, dir: ".", modes: map[string]fs.FileMode{}}, allowlist.Workspace
+	f, scope := folder{ctx: ctx, src: s, dir: ".", modes: map[string]fs.FileMode{}, rules: s.Config.RulesFor(runID, "")}, allowlist.Workspace
 	if runID != "" {
 		f.dir, scope = path.Join(ResultDir, runID), allowlist.RunFolder
 	}
@@ -83,6 +86,9 @@ func (s *Source) Picture(ctx context.Context, runID, name string) (data []byte, 
 	}
 	if s.Allowlist.File(scope, name) != allowlist.Allowed {
 		return nil, "the allowlist does not admit it; the built-in one admits the pictures under notes/", nil
+	}
+	if f.ignores(name) {
+		return nil, "ignore: in mkcatalog.yaml names it", nil
 	}
 	// Going down by listings follows no link, and heeds letter case on any disk.
 	dir := f.dir

@@ -1,6 +1,7 @@
 package pipeline
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"maps"
@@ -24,7 +25,7 @@ func resolveNotes(ctx context.Context, s *Settings, found *scanned, result *Resu
 	for _, c := range casesOf(result.Runs) {
 		cases[c.ref()] = c
 	}
-	var diskErr error
+	var pictureErr error
 	source := &input.Source{FS: s.Source, Config: s.Config, Allowlist: s.allowlist}
 	in := site.NoteSources{
 		Articles: notesIn(".", found.Notes), OfRun: map[string][]site.Note{}, Intro: s.Config.Intro,
@@ -36,7 +37,10 @@ func resolveNotes(ctx context.Context, s *Settings, found *scanned, result *Resu
 		},
 		Picture: func(runID, name string) ([]byte, string) {
 			data, whyNot, err := source.Picture(ctx, runID, name)
-			diskErr = errors.Join(diskErr, err)
+			if data != nil && err == nil {
+				data, err = s.redactor.File(name, data)
+			}
+			pictureErr = cmp.Or(pictureErr, err)
 			return data, whyNot
 		},
 	}
@@ -59,7 +63,7 @@ func resolveNotes(ctx context.Context, s *Settings, found *scanned, result *Resu
 			run.Findings = append(run.Findings, f)
 		}
 	}
-	return notes, s.explainDisk(diskErr)
+	return notes, s.explainDisk(pictureErr)
 }
 
 func notesIn(dir string, files []input.Note) []site.Note {

@@ -198,6 +198,3 @@ func (v *notesView) Heading() string {
 	}
 	return v.Article.Titles[v.Lang]
 }
-
-// Articles is replaced by [Site.Method] and [Site.NotePages].
-func (s *Site) Articles([]Note) ([]Output, error) { return s.Method() }

@@ -137,8 +137,10 @@ func (r *noteResolver) replaceImage(n *ast.Image) {
 			enclose(nil, n, r.gap(finding.NoteChart, n, written, err))
 			return
 		}
-		view := siteLink{sweepPage, true, queryAndFragment(address)}
-		replaceWithFigure(n, r.hole(piece{Chart: chart}), r.hole(piece{View: &view}))
+		if !n.HasChildren() {
+			n.AppendChild(n, r.hole(piece{Text: &chart.Title}))
+		}
+		replaceWithFigure(n, r.hole(piece{Chart: chart}))
 		return
 	}
 	file, err := r.picture(address)
@@ -156,9 +158,9 @@ func (r *noteResolver) replaceImage(n *ast.Image) {
 }
 
 // replaceWithFigure makes the text of an image the caption.
-func replaceWithFigure(n *ast.Image, content ...ast.Node) {
+func replaceWithFigure(n *ast.Image, content ast.Node) {
 	parent := n.Parent()
-	enclose([]ast.Node{markup(`<figure class="card"><figcaption>`)}, n, slices.Concat([]ast.Node{markup("</figcaption>")}, content, []ast.Node{markup("</figure>")})...)
+	enclose([]ast.Node{markup(`<figure class="card"><figcaption>`)}, n, markup("</figcaption>"), content, markup("</figure>"))
 	if ast.IsParagraph(parent) { // A <p> cannot hold a figure.
 		enclose([]ast.Node{markup("<div>")}, parent, markup("</div>"))
 	}

@@ -218,9 +218,14 @@ func (r *resolver) number(places []string, id string) (markedValue, siteLink, er
 	return markedValue{}, siteLink{}, err
 }
 
-func (r *resolver) chart(address *url.URL) (any, error) {
+func (r *resolver) chart(address *url.URL) (*sweepEmbed, error) {
 	if len(r.Unread) > 0 {
 		return nil, errUnread
 	}
-	return nil, errors.New("the site has no sweep")
+	query, err := url.ParseQuery(address.RawQuery)
+	if err != nil {
+		return nil, errors.New("its query cannot be read")
+	}
+	view, err := embedSweep(r.Conclusions, query)
+	return &view, err
 }

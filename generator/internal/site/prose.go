@@ -3,6 +3,8 @@ package site
 import (
 	"html/template"
 	"slices"
+
+	"mkcatalog/generator/internal/lang"
 )
 
 // Prose is what notes say, by the reader's language, with all their references resolved. It is nil where there is no note.
@@ -16,9 +18,8 @@ type piece struct {
 	Link    *siteLink    `json:",omitempty"`
 	Picture *picture     `json:",omitempty"`
 	Number  *markedValue `json:",omitempty"`
-	Chart   any          `json:",omitempty"`
-	// View is the page on which a reader can explore the chart before it.
-	View *siteLink `json:",omitempty"`
+	Chart   *sweepEmbed  `json:",omitempty"`
+	Text    *lang.Text   `json:",omitempty"`
 	// Gap is the locale key that says what could not be resolved.
 	Gap string `json:",omitempty"`
 }

@@ -8,6 +8,7 @@ import (
 
 	"mkcatalog/generator/internal/catalog"
 	"mkcatalog/generator/internal/finding"
+	"mkcatalog/generator/internal/lang"
 )
 
 const revisionsFolder = "revisions/"
@@ -31,8 +32,8 @@ type changeRows struct{ Plain, Technical []changeRow }
 // changeRow is a change with what it takes to describe it to a reader.
 type changeRow struct {
 	catalog.Change
-	// Group and Name make the locale key of the field. They are empty where its path names it.
-	Group, Name string
+	// Label is empty where the field's path names it. OldWords and NewWords stand for Old and New where those are codes.
+	Label, OldWords, NewWords lang.Text
 	// OldFindings and NewFindings stand for Old and New where the field is a kind of warning or notice.
 	OldFindings, NewFindings []finding.Finding
 }
@@ -84,6 +85,7 @@ func withoutRevisions(files []catalog.FileDigest) []catalog.FileDigest {
 
 // changeRows puts the metrics first. It compares the records as they are, so that hiding a text invents no change.
 func (in CasePage) changeRows(older, newer *catalog.Case) changeRows {
+	words, _ := lang.Site() // Rendering the page reports the error.
 	var metrics, others, technical []changeRow
 	for _, change := range catalog.Changes(older, newer) {
 		row := changeRow{Change: catalog.Change{Field: change.Field, Old: in.shown(change.Old), New: in.shown(change.New)}}
@@ -95,17 +97,17 @@ func (in CasePage) changeRows(older, newer *catalog.Case) changeRows {
 			if row.Old != finding.Hidden && row.New != finding.Hidden {
 				row.Old, row.New = measuredChange(catalog.MetricID(name), older.Metrics, newer.Metrics)
 			}
-			row.Group, row.Name = "metric", name
+			row.Label = words.Term("metric", name)
 			metrics = append(metrics, row)
 			continue
 		case "warnings", "notices":
 			row.OldFindings, row.Old = in.shownFindings(older, finding.Code(name))
 			row.NewFindings, row.New = in.shownFindings(newer, finding.Code(name))
-			row.Group, row.Name = "field", group
+			row.Label = words.Term("field", group)
 		case "plan":
-			row.Group, row.Name, row.Old, row.New = "field", name, catalog.Grouped(row.Old), catalog.Grouped(row.New)
+			row.Label = words.Term("field", name)
 		case "checks":
-			row.Group, row.Name = "check", name
+			row.Label, row.OldWords, row.NewWords = words.Term("check", name), words.Term("verdict", row.Old), words.Term("verdict", row.New)
 		default:
 			// A key may be the lab's text too, such as a host's or a factor's name, and may be what marks its value as secret.
 			if in.hides(name) || in.hides(name+"="+change.Old) && !in.hides(change.Old) {
