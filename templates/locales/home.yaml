@@ -6,11 +6,9 @@ home.intro:
   en: "A language model can fetch the KV cache of a prompt from another host, instead of computing it again. These experiments measure how fast that transfer is, and when it brings the first token sooner than recomputing would."
   zh: "大语言模型可以从另一台主机读取提示词的 KV 缓存，而不必重新计算。这些实验测量这种传输有多快，以及在什么条件下它比重算更早得到首个 token。"
 home.older: {en: "Earlier runs ({0})", zh: "更早的轮次（{0}）"}
-home.bandwidth:
-  en: "One run for each network. Click a point to open its case."
-  zh: "每种网络显示一轮实验。点击数据点可打开该组。"
-home.open_run: {en: "Open this run", zh: "打开该轮"}
+home.open_sweep: {en: "Other metrics and axes…", zh: "查看其他指标和坐标轴…"}
 
+section.overview: {en: "At a glance", zh: "一图概览"}
 section.runs: {en: "Runs", zh: "实验轮次"}
 section.bandwidth: {en: "Bandwidth", zh: "带宽"}
 section.cases: {en: "Cases", zh: "实验组"}

@@ -20,12 +20,10 @@ type homeView struct {
 	Cases         int
 	Excluded      int
 	Statements    statements
-	Networks      []networkCard
-	Bandwidths    []catalog.MetricID
-	Filters       []filter
-	Table         *caseTable
-
-	all *analysis.Conclusions
+	// Sweep is the most telling view of the sweep page. It is empty where no axis varies.
+	Sweep   sweepEmbed
+	Filters []filter
+	Table   *caseTable
 }
 
 // runSummary is a run with what it takes to tell how it went.
@@ -57,7 +55,7 @@ func (o Options) describeBesideNetwork(conditions catalog.ConditionList) lang.Te
 func (s *Site) newHomeView(all *analysis.Conclusions, runs []runSummary, rows []caseRow) *homeView {
 	recent := min(recentRuns, len(runs))
 	v := &homeView{
-		page: s.newPage("index", "home"), Runs: runs, Recent: runs[:recent], Older: runs[recent:], Cases: len(rows), Bandwidths: bandwidths,
+		page: s.newPage("index", "home"), Runs: runs, Recent: runs[:recent], Older: runs[recent:], Cases: len(rows),
 	}
 	v.Table = newCaseTable(&v.page, rows)
 	v.Table.Runs = map[string]runSummary{}
@@ -66,21 +64,18 @@ func (s *Site) newHomeView(all *analysis.Conclusions, runs []runSummary, rows []
 		v.Table.Runs[run.Record.RunID] = runs[i]
 		v.Excluded += runs[i].Verdict().Excluded
 	}
-	v.all, v.Filters, v.Statements = all, s.options.filters(all, rows), s.options.newStatements(all)
+	v.Sweep, _ = embedSweep(all, nil) // without a query, the only error is that there is nothing to draw
+	v.Filters, v.Statements = s.options.filters(all, rows), s.options.newStatements(all)
 	return v
 }
 
-// pages returns the home page in each language, and its charts.
+// pages returns the home page in each language.
 func (v *homeView) pages() ([]Output, error) {
-	options, err := v.addNetworkCards().Encode()
-	if err != nil {
-		return nil, err
-	}
-	data := v.addScript(chartScript, "mkCharts", options)
-	v.Charts = len(v.Networks) > 0 || v.Intro.HasCharts()
-	v.setSections([]section{{"shows", v.Cases > 0}, {"bandwidth", len(v.Networks) > 0}, {"setups", v.Statements.InTable()}, {"runs", always}, {"cases", always}})
-	pages, err := v.render("home.html", v)
-	return append(pages, data), err
+	v.Charts = v.Sweep.Data != "" || v.Intro.HasCharts()
+	v.setSections([]section{
+		{"shows", v.Cases > 0}, {"overview", v.Sweep.Data != ""}, {"setups", v.Statements.InTable()}, {"runs", always}, {"cases", always},
+	})
+	return v.render("home.html", v)
 }
 
 // part is what the template of one run or one statement needs.

@@ -15,6 +15,8 @@ const (
 	statedSetups = 2
 	// statedChanges is how many changes the page shows before it folds the rest away.
 	statedChanges = 4
+	// statedCrossovers is how many crossovers it shows. The page on when fetching pays has them all.
+	statedCrossovers = 4
 )
 
 // statements is what the home page says that the catalog shows. Each is about one setup.
@@ -22,6 +24,7 @@ type statements struct {
 	// Newest is nil where the catalog has only historical and withdrawn runs.
 	Newest          *newestStatement
 	Changes, Folded []changeStatement
+	Crossovers      []crossoverStatement
 	Setups          []setupStatement
 }
 
@@ -83,6 +86,10 @@ func place(c analysis.Case, id catalog.MetricID) *placedValue {
 func (o Options) newStatements(all *analysis.Conclusions) statements {
 	s := statements{Newest: o.newNewestStatement(all)}
 	s.Changes, s.Folded = o.changeStatements(all)
+	chief := all.ChiefCrossovers()
+	for _, c := range chief[:min(len(chief), statedCrossovers)] {
+		s.Crossovers = append(s.Crossovers, o.stateCrossover(all, c))
+	}
 	for _, setup := range all.Setups {
 		if len(setup.Tracks) > 0 {
 			s.Setups = append(s.Setups, o.newSetupStatement(setup))

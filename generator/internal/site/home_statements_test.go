@@ -90,6 +90,15 @@ func TestHomeSaysFirstThatTheNewestRunLacksCases(t *testing.T) {
 	}
 }
 
+// The time saved is 1 s at 20 ms and −3 s at 40 ms, so it is nothing at 25 ms.
+func TestHomeStatesACrossoverAndDrawsIt(t *testing.T) {
+	near := night("near", 20, "a", 2)
+	near.Cases = append(near.Cases, sampleCase("near", 2048, 1, 0, 0, 3).Entry())
+	home := catalogFiles(t, night("far", 40, "a", 6), near)["index.html"]
+	wantText(t, textOf(t, home, "shows"), "25 ms At 2K, fetching stops paying at an RTT of about 25 ms")
+	wantText(t, home, `data-sweep=`, `href="sweep.html?x=factors.rtt_ms&amp;y=ttft_speedup"`)
+}
+
 func TestTheTableOfCasesNamesOnlyWhatVaries(t *testing.T) {
 	runs := []catalog.Run{night("far", 10, "a", 1), night("near", 5, "a", 1)}
 	home := catalogFiles(t, runs...)["index.html"]
