@@ -35,7 +35,7 @@ export function inLanguage(text) {
  * Puts a reading's doubts into words.
  * @param {{doubts?: string[]}} reading
  */
-export function doubtText({ doubts = [] }) {
+function doubtText({ doubts = [] }) {
   return doubts.map((code) => t(`doubt.${code}`)).join(" ");
 }
 

@@ -90,7 +90,7 @@ function filterSelector({ param, name, choices, of }, axis, view) {
  * @param {Reading} reading
  * @param {string} unit
  */
-export function markedReading({ value, doubts = [], corrected, failed }, unit) {
+function markedReading({ value, doubts = [], corrected, failed }, unit) {
   const badge = failed ? [" ", el("span", { class: "badge fail" }, t("likeness.failed"))] : [];
   return [measure(value, unit), doubtMark(doubts), corrected ? correctedMark() : "", ...badge];
 }

@@ -26,7 +26,6 @@ sweep.copy_hint: {en: "Copies the line of Markdown that draws this view in a not
 sweep.line: {en: "Line", zh: "线"}
 sweep.repeats: {en: "Range of repeats", zh: "重复实验的范围"}
 sweep.range: {en: "{1} – {2} (n = {0})", zh: "{1} – {2}（{0} 次）"}
-sweep.tie: {en: "tie with recomputing", zh: "与重算持平"}
 sweep.crossover: {en: "Crossover, interpolated", zh: "临界点（插值）"}
 
 # Crossovers in words. {0} is the size, {1} the turn, {2} the place, {3} and {4} what was measured, {5} the factor and {6} the distance.

@@ -100,3 +100,16 @@ func fitCases(cases []*Case) *Transfer {
 	}
 	return &Transfer{math.Round(fixed*1e6) / 1e6, catalog.Significant(1/perGbit, 6), math.Round(worst*1e5) / 1e3, cases}
 }
+
+// Estimable returns the cases that an estimate can start from, in the order of their cells: in each, the newest that was
+// fitted and has a sure speed-up. A poor fit has none.
+func (t *Transfer) Estimable() []Case {
+	var cases []Case
+	for _, c := range t.Cases {
+		if t.ErrorPct < MaxTransferError && saved(c).Valid && c.Metrics[catalog.TTFTMeanS] >= c.Metrics[catalog.TransferMeanS] {
+			cases = append(cases, *c)
+		}
+	}
+	SortByCell(cases)
+	return slices.CompactFunc(cases, func(a, b Case) bool { return CellOf(a.Entry) == CellOf(b.Entry) })
+}
