@@ -15,7 +15,7 @@ func TestALostConfigurationUndoesNothing(t *testing.T) {
 		"corrections": overlay("correct: {reason: x, ttft_mean_s: 7}"),
 		"waivers":     overlay("waive: {zero_hit: x}"),
 		"withdrawals": "runs: {" + legacyRun + ": {withdrawn: x}}",
-		"redactions":  "redact: [x]",
+		"redactions":  "redact: ["+canary+"]",
 	} {
 		t.Run(kind, func(t *testing.T) {
 			t.Parallel()
@@ -52,15 +52,22 @@ func TestALostAllowlistDisclosesNothing(t *testing.T) {
 	lab.Write("allowlist.yaml", narrow)
 	mustBuild(t, lab, generator.Options{})
 	lab.Remove("allowlist.yaml")
-	mustRefuse(t, lab, generator.Options{}, "mkcatalog defaults allowlist > ")
+	mustRefuse(t, lab, generator.Options{}, "the allowlist was allowlist.yaml, and the built-in one may publish more")
 
 	// One build with --allowlist does not make the index forget.
 	lab.Write("other.yaml", narrow)
 	mustBuild(t, lab, generator.Options{Allowlist: lab.Path("other.yaml")})
-	mustRefuse(t, lab, generator.Options{}, "own allowlist is gone")
+	mustRefuse(t, lab, generator.Options{}, "the allowlist was other.yaml")
 
+	// Nor does a wider list under another name pass, while an edit in place does.
 	lab.Write("allowlist.yaml", labtest.Source(t, "allowlist.yaml"))
+	mustRefuse(t, lab, generator.Options{}, "--allow-republish")
+	lab.Write("allowlist.yaml", narrow)
 	mustBuild(t, lab, generator.Options{})
+	lab.Write("allowlist.yaml", labtest.Source(t, "allowlist.yaml"))
+	if mustBuild(t, lab, generator.Options{}); !lab.Has(newFolder + "kv_tasks.csv") {
+		t.Error("the edit did not publish the trace")
+	}
 }
 
 func TestAVanishedFileTakesNoMetricWithIt(t *testing.T) {
@@ -100,7 +107,7 @@ func TestAnIndexFromABackupKeepsItsRecord(t *testing.T) {
 		if lab.Read(newIndex+"revisions/1.json") != first || publishedCase(lab).Revision.Number != 1+behind {
 			t.Errorf("%d behind: the history did not carry over", behind)
 		}
-		if behind == 1 && strings.Contains(findingCodes(report), "history_incomplete") {
+		if strings.Contains(findingCodes(report), "history_incomplete") {
 			t.Errorf("the history is whole, but the findings are: %s", findingCodes(report))
 		}
 	}

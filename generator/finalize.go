@@ -17,6 +17,9 @@ type FinalizeReport struct {
 	Cases []CaseReport `json:"cases"`
 	// Missing lists what keeps the run from passing.
 	Missing []string `json:"missing"`
+	// Findings are those of the build that concern this run, and Paste the configuration that would settle some.
+	Findings []Finding `json:"findings"`
+	Paste    string    `json:"paste"`
 	// Build is the build's report, or that of reading the run alone if it did not pass.
 	Build Report `json:"build"`
 }
@@ -38,9 +41,10 @@ func Finalize(ctx context.Context, opts Options, runID string) (FinalizeReport, 
 	for _, attempt := range run.Verdict.Counted {
 		r.Cases = append(r.Cases, reportAttempt(run, attempt, false))
 	}
-	if len(r.Missing) > 0 {
-		result = result.Only(run)
+	r.Build = reportOf(s, result.Only(run))
+	r.Findings, r.Paste = r.Build.Findings, r.Build.Paste
+	if len(r.Missing) == 0 {
+		r.Build = reportOf(s, result)
 	}
-	r.Build = reportOf(s, result)
 	return r, err
 }

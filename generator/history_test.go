@@ -34,7 +34,7 @@ func TestEveryRevisionIsOnTheSiteAndCanBeCited(t *testing.T) {
 	_, cite, _ := strings.Cut(page, `<section id="cite">`)
 	for _, want := range []string{
 		fmt.Sprintf("run %s, case %s, revision 3. SHA-256 %x.", newRun, newCase, sha256.Sum256([]byte(records[2]))),
-		"runs/" + newRun + "/" + newCase + "/index.html#revision-3", `@misc{` + newRun + ":" + newCase + ":3,", `case c01\_16384\_c1\_f100\_a001}}`,
+		"runs/" + newRun + "/" + newCase + "/index.en.html#revision-3", `@misc{` + newRun + ":" + newCase + ":3,", `case c01\_16384\_c1\_f100\_a001}}`,
 	} {
 		if !strings.Contains(cite, want) {
 			t.Errorf("the citation lacks %q", want)
@@ -60,7 +60,7 @@ func TestRedactionCoversKeysAndReasons(t *testing.T) {
 		mustBuild(t, lab, generator.Options{Force: true, Reason: "again " + canary})
 	}
 	requireNoCanary(t, lab, siteFolder)
-	if got := slices.Collect(maps.Keys(lab.Files(newFolder + "revisions"))); publishedCase(lab).Revision.Number != 3 || len(got) != 1 {
+	if got := slices.Collect(maps.Keys(lab.Files(newFolder + "revisions"))); publishedCase(lab).Revision.Number != 3 || slices.Contains(got, "1.json") || slices.Contains(got, "2.json") {
 		t.Errorf("the case is at revision %d, and the site has %q", publishedCase(lab).Revision.Number, got)
 	}
 	if !strings.Contains(lab.Read(newIndex+"revisions/2.json"), canary) {

@@ -69,7 +69,7 @@ func TestTheCacheIsNeverWrong(t *testing.T) {
 		pick := func(choices ...string) string { return choices[random.IntN(len(choices))] }
 		lab := labtest.Example(t, newRun, legacyRun)
 		lab.Remove("result/" + legacyRun + "/c02_16384_c2_f0")
-		opts := generator.Options{AllowRemovals: true}
+		opts := generator.Options{AllowRemovals: true, AllowRepublish: true}
 		mustBuild(t, lab, opts)
 		all := edits(t, lab, pick)
 		names := slices.Sorted(maps.Keys(all))
@@ -80,7 +80,7 @@ func TestTheCacheIsNeverWrong(t *testing.T) {
 				log = append(log, fmt.Sprint(build, ": ", name))
 			}
 			fresh := labtest.New(t, lab.Files("."))
-			mustBuild(t, fresh, generator.Options{AllowRemovals: true, Force: true})
+			mustBuild(t, fresh, generator.Options{AllowRemovals: true, AllowRepublish: true, Force: true})
 			mustBuild(t, lab, opts)
 			for _, folder := range []string{siteFolder, "experiments/v1"} {
 				if differ := labtest.Differences(lab.Files(folder), fresh.Files(folder)); len(differ) > 0 {

@@ -37,6 +37,8 @@ type Report struct {
 	Coverage  []Coverage `json:"coverage,omitempty"`
 	Decisions []string   `json:"decisions,omitempty"`
 	Questions string     `json:"questions,omitempty"`
+	// Advice says which columns would let the cases' pages show more. Only [Check] fills it.
+	Advice []string `json:"advice,omitempty"`
 }
 
 // Coverage counts the published cases that have a field, and those that should have it and do not.

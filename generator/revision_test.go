@@ -91,6 +91,7 @@ func TestWhatMakesNoRevision(t *testing.T) {
 			lab.Write("mkcatalog.yaml", overlay("withdrawn: for now"))
 			mustBuild(t, lab, generator.Options{})
 			lab.Write("mkcatalog.yaml", overlay("role: control"))
+			mustBuild(t, lab, generator.Options{AllowRepublish: true})
 		},
 	} {
 		edit()
@@ -112,7 +113,7 @@ func TestOtherCodeThatComputesTheSameRecordLeavesIt(t *testing.T) {
 		t.Error("the record was rewritten")
 	}
 
-	lab.Replace(newIndex+"case.json", `"series_version": 2`, `"series_version": 0`)
+	lab.Replace(newIndex+"case.json", fmt.Sprintf(`"series_version": %d`, publishedCase(lab).SeriesVersion), `"series_version": 0`)
 	lab.Remove(siteFolder)
 	if mustBuild(t, lab, generator.Options{}); publishedCase(lab).Revision.Reason.V != "mkcatalog recomputed the case. No value changed." {
 		t.Errorf("the revision is %+v", publishedCase(lab).Revision)

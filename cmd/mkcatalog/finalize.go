@@ -31,7 +31,8 @@ run's exclusions and warnings count.`,
 		opts, clearBar := style.withProgress(cmd, opts)
 		report, err := generator.Finalize(cmd.Context(), opts, runID)
 		clearBar()
-		style.printFindings(cmd, report.Build, err)
+		// Other runs' findings would bury the verdict.
+		style.printFindings(cmd, generator.Report{Findings: report.Findings, Paste: report.Paste, NewWarnings: report.Build.NewWarnings}, err)
 		if style.json {
 			return printJSON(cmd, report, err)
 		}
@@ -39,12 +40,31 @@ run's exclusions and warnings count.`,
 			return nil
 		}
 		printJudged(results(cmd), report)
-		if len(report.Missing) == 0 {
-			printBuild(cmd, report.Build, time.Since(start))
+		if err == nil {
+			printAccepted(cmd, report, time.Since(start))
 		}
 		return err
 	})
 	return cmd
+}
+
+// printAccepted prints the build without the other runs, unless it revised one, and ends with the verdict.
+func printAccepted(cmd *cobra.Command, r generator.FinalizeReport, took time.Duration) {
+	r.Build.Runs = slices.DeleteFunc(r.Build.Runs, func(run generator.RunReport) bool {
+		return run.RunID != r.RunID && !slices.ContainsFunc(run.Cases, func(c generator.CaseReport) bool { return c.Revised })
+	})
+	printBuild(cmd, r.Build, took)
+	out, elsewhere := results(cmd), r.Build.Warnings
+	for _, f := range r.Findings {
+		if f.Level == "warning" {
+			elsewhere -= len(f.Places)
+		}
+	}
+	out.printf("\n")
+	if elsewhere > 0 {
+		out.printf("`mkcatalog build` shows the %s outside this run.\n", counted(elsewhere, "warning"))
+	}
+	out.printf("%s is accepted and published.\n", oneLine(r.RunID))
 }
 
 // printJudged prints the table of the run's cases, unless none was read.

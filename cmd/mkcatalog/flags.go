@@ -83,7 +83,7 @@ func (c choice) Set(text string) error {
 	return nil
 }
 
-// rootFlag adds the flag that every command on the web host requires.
+// rootFlag adds the flag that switch and rollback require.
 func rootFlag(cmd *cobra.Command, root *string) {
 	cmd.Flags().SortFlags = false
 	cmd.Flags().StringVar(root, "root", "", "the `DIR` that holds the releases and the symlink current (required)")

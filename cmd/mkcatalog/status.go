@@ -12,19 +12,38 @@ import (
 )
 
 func statusCommand() *cobra.Command {
-	var root string
+	var root, address string
 	cmd := &cobra.Command{
-		Use:   "status --root DIR",
-		Short: "Show the live version, its age and the last error",
-		Long: `Status shows what the root serves and keeps, and the error of the last switch or rollback
-if that failed. It changes nothing. To check the live files themselves, use verify.`,
+		Use:   "status (--root DIR | --url URL)",
+		Short: "Show what is live: on the web host, or from the lab by its URL",
+		Long: `On the web host, status shows what the root serves and keeps, and the error of the last switch or
+rollback if that failed. It changes nothing. To check the live files themselves, use verify.
+
+With --url it fetches the live publish_ready.json, and exits with 1 unless that is this workspace's site.`,
 		Example: `  mkcatalog status --root /srv/mkcatalog/www
-  mkcatalog status --root /srv/mkcatalog/www --json | jq -e '.last_error == null'`,
+  mkcatalog status --root /srv/mkcatalog/www --json | jq -e '.last_error == null'
+  mkcatalog status --url https://catalog.example.org/`,
 		Args: cobra.NoArgs,
 	}
-	rootFlag(cmd, &root)
+	cmd.Flags().StringVar(&root, "root", "", "the `DIR` that holds the releases and the symlink current")
+	cmd.Flags().StringVar(&address, "url", "", "compare the workspace's site with the one at this `URL`")
+	cmd.MarkFlagsOneRequired("root", "url")
+	cmd.MarkFlagsMutuallyExclusive("root", "url")
+	findSite := siteFlags(cmd)
 	asJSON := jsonFlag(cmd)
 	cmd.RunE = action(func(cmd *cobra.Command, _ []string) error {
+		if cmd.Flags().Changed("url") {
+			var live generator.LiveStatus
+			site, err := findSite()
+			if err == nil {
+				live, err = generator.Live(cmd.Context(), site, address)
+			}
+			if *asJSON {
+				return printJSON(cmd, live, err)
+			}
+			printLive(results(cmd), live)
+			return err
+		}
 		status, err := generator.Status(root)
 		if *asJSON {
 			return printJSON(cmd, status, err)
@@ -35,6 +54,17 @@ if that failed. It changes nothing. To check the live files themselves, use veri
 		return err
 	})
 	return cmd
+}
+
+func printLive(out terminal, s generator.LiveStatus) {
+	if s.Live == nil {
+		return
+	}
+	out.printf("Built  %.12s  %s, generated %s\n", s.Built.Version, counted(s.Built.Cases, "case"), timeAndAge(s.Built.GeneratedAt))
+	out.printf("Live   %.12s  %s, generated %s\n", s.Live.Version, counted(s.Live.Cases, "case"), timeAndAge(s.Live.GeneratedAt))
+	if s.Same {
+		out.printf("This workspace's site is live.\n")
+	}
 }
 
 func printStatus(out terminal, s generator.HostStatus) {

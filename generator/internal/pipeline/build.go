@@ -75,7 +75,6 @@ func buildDraft(ctx context.Context, s *Settings, draft *release.Draft, finalize
 // conclude assembles the catalog, and works out what its cases show together and what the notes say of them.
 func conclude(ctx context.Context, s *Settings, found *scanned, runs []*Run) (result *Result, err error) {
 	result = assemble(s, found, runs)
-	result.Catalog = publicCatalog(s, found, result.Catalog)
 	result.conclusions = analysis.Conclude(result.Catalog)
 	result.notes, err = resolveNotes(ctx, s, found, result, result.conclusions)
 	return result, err

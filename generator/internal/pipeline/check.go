@@ -1,6 +1,7 @@
 package pipeline
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"io"
@@ -17,28 +18,26 @@ func Check(ctx context.Context, s *Settings, runID string) (*Result, error) {
 	if err := s.requireRuns(); err != nil {
 		return nil, err
 	}
-	// An unreadable site is reported last, so that the user still sees how the results are read.
+	// An unreadable site and a refusal are reported last, so that the user still sees how the results are read.
 	published, siteErr := release.Inspect(s.Layout)
 	found, err := scan(ctx, s, published, runID)
 	if err != nil {
 		return nil, err
 	}
+	last, refusal := recall(s, found)
 	runs, err := readCases(ctx, s, found, emptyCache(), s.checkCase)
 	if err != nil {
-		return nil, err
+		return nil, cmp.Or(refusal, err)
 	}
 	result, err := conclude(ctx, s, found, runs)
 	if err != nil {
-		return nil, err
+		return nil, cmp.Or(refusal, err)
 	}
+	result.last = last
 	if _, foreign := errors.AsType[*release.ForeignError](siteErr); siteErr != nil && (!foreign || !s.Adopt) {
 		return result, explainForeign(siteErr)
 	}
-	result.last, err = recall(s, found)
-	if err != nil {
-		return result, err
-	}
-	return result, gate(s, found, result, nil)
+	return result, cmp.Or(refusal, gate(s, found, result, nil))
 }
 
 // checkCase reads a case, and notes how it was read and what a build would publish of it.
@@ -53,8 +52,8 @@ func (s *Settings) checkCase(ctx context.Context, folder caseFolder) (*Case, err
 		return c.Case, nil
 	}
 	c.survey = report.SurveyCase(c.record, c.contents, c.timeline)
-	c.Copied = c.copied
-	for _, name := range c.copied {
+	c.Copied = c.contents.Copied
+	for _, name := range c.contents.Copied {
 		c.files.Site = append(c.files.Site, manifest.Entry{Path: past.siteFolder + name})
 	}
 	for _, name := range folder.listing.Others {

@@ -48,7 +48,7 @@ func (p *publisher) stageExplanation(c *fullCase, e *analysis.Explanation) error
 type tableCopy struct{ *vocab.Reading }
 
 func (c *fullCase) copyOf(file *vocab.Schema) tableCopy {
-	published := slices.Contains(c.copied, file.Name)
+	published := slices.Contains(c.contents.Copied, file.Name)
 	i := slices.IndexFunc(c.contents.Readings, func(r *vocab.Reading) bool { return r.File == file.Name })
 	if !published || i < 0 {
 		return tableCopy{}

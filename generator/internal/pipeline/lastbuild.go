@@ -5,9 +5,11 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"mkcatalog/generator/internal/catalog"
 	"mkcatalog/generator/internal/config"
@@ -62,6 +64,7 @@ func readLastBuild(s *Settings) (lastBuild, error) {
 	}
 	// A damaged file of the site says nothing, and this build mends it.
 	inSite, _ := manifest.ReadWithheld(s.Layout.Site)
+	maps.DeleteFunc(inSite.Withdrawn, func(id string, _ int) bool { return strings.Contains(id, "*") }) // no whole id
 	var listed manifest.Catalog
 	if last.Withheld.Withdrawn == nil {
 		listed, _ = manifest.ReadCatalog(s.Layout.Site)

@@ -107,19 +107,20 @@ func changedSources(published, record *catalog.Case, run *input.Run, listing *in
 // manifestChanged compares what only the manifest says. The manifest has no hash, since it may grow.
 func manifestChanged(published, record *catalog.Case, run *input.Run) bool {
 	marked := redact.Mark.Match(catalog.Encode(published.Conditions)) // and so no longer what the manifest said
-	return !marked && conditionsChanged(published.Conditions, record.Conditions) ||
+	return !marked && conditionsChanged(published.Conditions, record.Conditions, !run.HasManifest) ||
 		!run.HasManifest && published.Network.Label.Valid && !record.Network.Label.Valid
 }
 
-// conditionsChanged ignores the hosts, which a case's own files may name, and factors that were added later.
-func conditionsChanged(before, now catalog.Conditions) bool {
+// conditionsChanged ignores the hosts, which a case's own files may name, and values that were added later.
+// While the manifest is there, a value that is no longer read is no change: another release may read its names otherwise.
+func conditionsChanged(before, now catalog.Conditions, manifestGone bool) bool {
 	for name, value := range before.Factors {
 		if now.Factors[name] != value {
 			return true
 		}
 	}
-	software := func(c catalog.Conditions) [5]string {
-		return [5]string{c.Model.Name.V, c.Model.Revision.V, c.Image.V, c.ScriptSHA256.V, c.Protocol.V}
+	software := func(c catalog.Conditions) []string {
+		return []string{c.Model.Name.V, c.Model.Revision.V, c.Image.V, c.ScriptSHA256.V, c.Protocol.V}
 	}
-	return software(before) != [5]string{} && software(before) != software(now)
+	return !slices.EqualFunc(software(before), software(now), func(was, is string) bool { return was == "" || was == is || is == "" && !manifestGone })
 }

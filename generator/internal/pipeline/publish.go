@@ -50,7 +50,7 @@ func (p *publisher) publishCase(ctx context.Context, folder caseFolder) (*Case, 
 	} else if c.Excluded != "" {
 		return c.Case, nil
 	}
-	for _, name := range c.copied {
+	for _, name := range c.contents.Copied {
 		file, err := copies[name].Finish()
 		if err != nil {
 			return nil, err

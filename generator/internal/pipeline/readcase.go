@@ -20,7 +20,6 @@ type fullCase struct {
 	*Case
 	contents *input.Contents
 	record   *catalog.Case
-	copied   []string
 
 	// The rest is not set for a case that is excluded.
 	timeline     *timeline.Timeline
@@ -55,7 +54,7 @@ func readCase(ctx context.Context, s *Settings, folder caseFolder, past *history
 
 	// All is computed from the texts as they are. From here on, marks stand in for the redacted ones.
 	public := redact.Copy(s.redactor, record)
-	c := &fullCase{Case: &Case{Source: source, run: run, Read: true}, contents: contents, record: public, copied: contents.Copied}
+	c := &fullCase{Case: &Case{Source: source, run: run, Read: true}, contents: contents, record: public}
 	c.Summary = Summary{
 		Entry: public.Entry(), Excluded: record.Exclusion(), Checks: record.Checks, Unchecked: record.Unchecked,
 		Network: public.Network, Conditions: public.Conditions, MACBytes: public.MACBytes, Findings: findings,
@@ -80,7 +79,7 @@ func readCase(ctx context.Context, s *Settings, folder caseFolder, past *history
 			return nil, err
 		}
 	}
-	for _, name := range c.copied {
+	for _, name := range contents.Copied {
 		if err := copies[name].Close(); err != nil {
 			return nil, err
 		}

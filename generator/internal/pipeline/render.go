@@ -49,7 +49,7 @@ func (p *publisher) stageGroup(group pageGroup) (cacheEntry, error) {
 func catalogGroup(pages *site.Site, result *Result) pageGroup {
 	c := result.Catalog
 	return pageGroup{"catalog", []any{c, result.notes.Intro}, func() (newFiles, error) {
-		files, err := pages.Catalog(c)
+		files, err := pages.Overview(result.conclusions, result.notes.Intro)
 		return newFiles{site: append(files, site.Output{Path: manifest.CatalogName, Data: catalog.Encode(c)})}, err
 	}}
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"mkcatalog/generator/internal/durable"
 	"mkcatalog/generator/internal/release/host"
 	"mkcatalog/generator/internal/testkit/durabletest"
 	rt "mkcatalog/generator/internal/testkit/releasetest"
@@ -68,13 +69,17 @@ func TestAHoldLastsUntilAForcedSwitchSucceeds(t *testing.T) {
 	s.wantLive(numbered(3))
 }
 
-func TestARollbackNamesTheWithdrawnCasesThatItServes(t *testing.T) {
+func TestARollbackServesWithdrawnCasesOnlyOnRequest(t *testing.T) {
 	s := newServer(t)
 	s.publish(rt.New("a", "b"))
 	s.publish(rt.New("a", "b", "c"))
 	s.publish(rt.New("a", "-b", "-c"))
-	for _, want := range []string{":\n  r/b\n  r/c", ":\n  r/b"} {
-		result, err := s.rollback()
+	for _, want := range []string{":\n  r/b, which was withdrawn\n  r/c, which was withdrawn", ":\n  r/b, which was withdrawn"} {
+		live := s.state().Live.Version
+		if _, err := s.rollback(); err == nil || !strings.Contains(err.Error(), want) || s.state().Live.Version != live {
+			t.Errorf("err = %v; want a refusal with %q", err, want)
+		}
+		result, err := host.Rollback(t.Context(), durable.OS, host.RollbackOptions{Root: s.Root, AllowRepublish: true})
 		if err != nil || len(result.Warnings) != 1 || !strings.HasSuffix(result.Warnings[0], want) {
 			t.Errorf("warnings = %q, %v; want %q", result.Warnings, err, want)
 		}

@@ -97,7 +97,7 @@ func (h *host) checkMarker(marker manifest.Marker, delivered build, opts Options
 // It returns what is withheld once that site is live.
 func (h *host) checkContents(dir string, opts Options) (manifest.Withheld, error) {
 	next, err := readContents(dir)
-	if err != nil || h.status.Live == "" && len(h.status.Releases) == 0 {
+	if err != nil {
 		return next.withheld, err
 	}
 	var live contents
@@ -111,15 +111,15 @@ func (h *host) checkContents(dir string, opts Options) (manifest.Withheld, error
 			"pass --allow-removals if that is intended:\n%s", manifest.Indent(lacking))
 	}
 	before := h.withheldSoFar()
-	switch undone := append(next.undoes(before), next.rewrites(live)...); {
-	case len(undone) == 0:
-		return manifest.Merge(before, next.withheld), nil
-	case opts.AllowRepublish:
-		return next.withheld, nil
-	default:
-		return next.withheld, fmt.Errorf("the delivered site is behind the live one, as after a restore from a backup. It would publish:\n%s\n"+
-			"Restore the lab's newest mkcatalog.yaml and index, and build again. Pass --allow-republish if this is intended", manifest.Indent(undone))
+	undone := next.undoes(before)
+	if behind := append(undone, next.rewrites(live)...); len(behind) > 0 && !opts.AllowRepublish {
+		return before, fmt.Errorf("the delivered site is behind the live one, as after a restore from a backup. It would publish:\n%s\n"+
+			"Restore the lab's newest mkcatalog.yaml and index, and build again. Pass --allow-republish if this is intended", manifest.Indent(behind))
 	}
+	if len(undone) > 0 { // The delivery's word now stands, or every later one would be refused too.
+		return next.withheld, nil
+	}
+	return manifest.Merge(before, next.withheld), nil
 }
 
 func (h *host) goLive(a *assembly, opts Options) error {
