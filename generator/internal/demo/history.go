@@ -61,7 +61,7 @@ func sustainedRun() *run {
 // nor their model, so mkcatalog.yaml says it for them.
 func historyFiles(runs []*run) files {
 	config := settings("Mooncake 实验演示 Demo")
-	config = fmt.Appendf(config, "endpoints:\n  mirrors: [[%q, %q]]\nruns:\n", endpoints[0].url, endpoints[1].url)
+	config = fmt.Appendf(config, "author: mkcatalog demo\nintro: notes/report.md\nendpoints:\n  mirrors: [[%q, %q]]\nruns:\n", endpoints[0].url, endpoints[1].url)
 	for _, r := range runs {
 		switch {
 		case r.controlFor != nil:

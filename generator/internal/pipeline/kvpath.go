@@ -29,6 +29,13 @@ func KVPath(ctx context.Context, s *Settings) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
+	last, err := readLastBuild(s)
+	if err != nil {
+		return nil, err
+	}
+	if err := refuseUndoing(s, found, last); err != nil {
+		return nil, err
+	}
 	runs, err := inspectCases(ctx, s, found)
 	if err != nil {
 		return nil, err
@@ -45,7 +52,11 @@ func KVPath(ctx context.Context, s *Settings) ([]byte, error) {
 
 func renderKVPath(s *Settings, opts kvpath.Options) ([]byte, error) {
 	opts.Topology, opts.Language = s.topology, s.Config.Language
-	return kvpath.Render(opts)
+	page, err := kvpath.Render(opts)
+	if err != nil {
+		return nil, err
+	}
+	return page, s.redactor.Check(KVPathFile, page)
 }
 
 // kvPathSamples are the cases that the page shows. err says why they are not those that the configuration asks for.
