@@ -43,7 +43,7 @@ func TestMistakesNameTheirLineAndRemedy(t *testing.T) {
 		"values:\n  operation:\n    get: load":                    "f:3: \"get\" is mapped to \"load\"; write `your word: ours`, with one of get, lookup,",
 		"values: {worker: {a: b}}":                                `f:1: the values of "worker" cannot be mapped`,
 		"runs: {a: {network_from: a}}":                            "f:1: network_from leads in a circle",
-		"names: {summary.json: {ttft_mean_s: [a, ttft_ms.mean]}}": `f:1: "ttft_ms.mean" says another unit than ttft_mean_s; map it as mean_ttft_ms or`,
+		"names: {summary.json: {ttft_mean_s: [a, ttft_ms.mean]}}": `f:1: "ttft_ms.mean" says another unit than ttft_mean_s; map it as ttft_mean_ms`,
 		inCase + "withdrawn:":                                     "f:5: withdrawn takes the reason",
 		"runs: {a: {role: baseline}}":                             `f:1: role is "baseline"`,
 		inCase + "withdrawn: false":                               "f:5: withdrawn takes the reason",
