@@ -1,30 +1,23 @@
-// Adds to a case's page what only the catalog knows, so that the case's own files depend on no other case.
+// Adds to a case's page what only other cases can tell, so that the case's own files depend on none of them.
 
 import { all, el, pageUrl, ready, t } from "./base.js";
-import { decimals } from "./format.js";
-import { markElements } from "./marks.js";
-import { loadRecords, numberIn } from "./records.js";
+import { loadPartners, speedupMarks } from "./partners.js";
 
-/** @param {CaseRecord} record */
-function showSpeedup(record) {
-  const speedup = numberIn(record, "ttft_speedup");
-  const [value, note] = all("[data-speedup] dd");
-  if (!value || speedup === null) return;
-  value.replaceChildren(`${decimals(speedup, 2)} `, el("small", {}, "×"), ...markElements(record, "ttft_speedup"));
-  note.replaceChildren(el("a", { href: pageUrl(String(record.ttft_baseline)) }, t("explain.baseline")));
-}
-
-/** @param {CaseRecord} record */
-function showReplacement({ run_id, replaced_by }) {
-  const link = el("a", { href: pageUrl(`${run_id}/${replaced_by}`) }, String(replaced_by));
+/** @param {string} replacedBy the id of a later attempt in the same run */
+function showReplacement(replacedBy) {
+  const runId = all("[data-case-ref]")[0].dataset.caseRef?.split("/")[0];
+  const link = el("a", { href: pageUrl(`${runId}/${replacedBy}`) }, replacedBy);
   all("header.lead")[0].after(el("p", { id: "replaced", class: "callout warn" }, t("case.replaced"), link));
   all("[data-speedup]")[0]?.remove();
 }
 
 ready(() => {
-  const ref = all("[data-case-ref]")[0]?.dataset.caseRef;
-  const record = ref && window.mkCatalog && loadRecords().find((candidate) => candidate.ref === ref);
-  if (!record) return;
-  if (record.kind === "replaced") showReplacement(record);
-  else showSpeedup(record);
+  const partners = loadPartners();
+  const [value, note] = all("[data-speedup] dd");
+  if (partners?.replacedBy) {
+    showReplacement(partners.replacedBy);
+  } else if (value && partners?.baseline) {
+    value.replaceChildren(`${partners.speedup} `, el("small", {}, "×"), ...speedupMarks(partners));
+    note.replaceChildren(el("a", { href: pageUrl(partners.baseline) }, t("explain.baseline")));
+  }
 });

@@ -59,12 +59,6 @@ type caseView struct {
 	Sources       []fileRow
 }
 
-// labelled is a number with the code that names it in the locales.
-type labelled struct {
-	Code string
-	quantity
-}
-
 type planRow struct {
 	Code string
 	markedValue
@@ -92,8 +86,8 @@ func (s *Site) Case(in CasePage) ([]Output, error) {
 	if err != nil {
 		return nil, err
 	}
-	// The speed-up is read from the catalog's data. Its URL has no version, so that this page depends on no other case.
-	view.Scripts = append(view.Scripts, view.Root+"catalog.js")
+	// The speed-up is read from the run's partners. Their URL has no version, so that this page depends on no other case.
+	view.Scripts = append(view.Scripts, "../"+PartnersScript)
 
 	options, err := charts.Encode()
 	if err != nil {

@@ -1,6 +1,8 @@
 package site_test
 
 import (
+	"encoding/json"
+	"fmt"
 	"os"
 	"path/filepath"
 	"testing"
@@ -19,8 +21,12 @@ func TestACasesFirstScreenInBrowser(t *testing.T) {
 
 	// c10 recomputes the same prompts, and c11's mean TTFT is 11.34 s.
 	page.WaitFor(`document.querySelector("[data-speedup] a")?.href.endsWith("/c10_65536_c8_f0_a001/index.en.html")`)
-	speedup := browsertest.Eval[string](page, `((c) => (c.find((row) => row[1] === "c10_65536_c8_f0_a001" && row[0].startsWith("kv_20261022"))
-		[mkCatalog.caseColumns.indexOf("ttft_mean_s")] / 11.34).toFixed(2))(mkCatalog.cases)`)
+	var baseline struct{ Metrics map[string]float64 }
+	record, err := os.ReadFile(filepath.Join(demoSite(t), run, "c10_65536_c8_f0_a001/case.json"))
+	if err != nil || json.Unmarshal(record, &baseline) != nil {
+		t.Fatalf("the baseline cannot be read: %v", err)
+	}
+	speedup := fmt.Sprintf("%.2f", baseline.Metrics["ttft_mean_s"]/11.34)
 	wantParts(t, "the speed-up", text("[data-speedup]"), speedup)
 	wantParts(t, "the explanation", text("#explain"), "11.340 s", "1.230 s", "GETs ran for only")
 	if bottom := browsertest.Eval[float64](page, `document.querySelector("#explain").getBoundingClientRect().bottom`); bottom > 900 {

@@ -45,12 +45,12 @@ func TestCaseListsRevisionsWithOldAndNewValues(t *testing.T) {
 	second.Warnings = []finding.Finding{{Code: "some_code"}}
 	second.Revision = catalog.Revision{Number: 2, Reason: null.Of("logged in ms"), ParentSHA256: null.Of("abc123")}
 	wantText(t, caseText(t, casePage(second, first), "revisions"),
-		"Revision 2 logged in ms Field Before After Mean TTFT metrics.ttft_mean_s 412 0.412",
-		"warnings.some_code — some_code Code SHA256", "abc123 Revision 1 First published")
+		"Revision 2 logged in ms Field Before After Mean TTFT 412.000 s 0.412 s",
+		"Warnings — some_code", "abc123 Revision 1 First published")
 }
 
 func TestCaseWithNothingKnown(t *testing.T) {
-	wantText(t, caseText(t, casePage(&catalog.Case{RunID: "r", CaseID: "observed"}), ""),
+	wantText(t, caseText(t, casePage(&catalog.Case{RunID: "r", CaseID: "observed", Status: catalog.Historical, Role: catalog.Main}), ""),
 		"The input length was not recorded", "Effective bandwidth —", "network not stated")
 }
 

@@ -23,8 +23,8 @@ type timePage struct {
 func openTrace(t *testing.T, browser *browsertest.Page, tr trace, query string) timePage {
 	t.Helper()
 	s, root := newSite(t), t.TempDir()
-	noCatalog := map[string]string{"catalog.js": ""}
-	for _, files := range []map[string]string{byPath(t)(s.Case(tr.page(t))), byPath(t)(s.Assets()), noCatalog} {
+	noPartners := map[string]string{"runs/r/" + PartnersScript: ""}
+	for _, files := range []map[string]string{byPath(t)(s.Case(tr.page(t))), byPath(t)(s.Assets()), noPartners} {
 		for name, data := range files {
 			path := filepath.Join(root, name)
 			if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {

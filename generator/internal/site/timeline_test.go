@@ -29,7 +29,7 @@ func TestTimelineGivesItsFiguresAsText(t *testing.T) {
 		"Time counts from 2026-10-20 09:46:40.000 +08:00",
 		"156:8001 reported the same values as 156:8000",
 		"NPU port traffic, Gbit/s Sampled every 100 ms. Summed over each host's ports, other traffic included.",
-		"Decode, tokens/s Sampled every 1 s.", "not in Mooncake", "Every task is drawn: 800",
+		"Decode, tokens/s Sampled every 1 s.", "only external hits are Mooncake", "Every task is drawn: 800",
 		"40 ±250 µs · 156 unknown",
 		"40 · TX bytes 240.48 GB 80 Gbit/s", // 8 ports × (10 Gbit/s × 24 s + 0.01 Gbit/s × 48 s)
 		"Computed input tokens 12,024", "Local prefix hit ratio mean 33.3% 33.3%", "GET 200 2",
