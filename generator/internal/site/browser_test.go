@@ -109,8 +109,8 @@ func testPages(t *testing.T, page *browsertest.Page, root string) {
 	if got := texts(page, caseNames); len(got) != 7 || got[6] != "1024000_c128_f80" {
 		t.Errorf("the last page of 127 cases is %q", got)
 	}
-	page.Open(root + "index.html?run=gone&page=x&sort=__proto__")
-	wantTexts(t, page, "#shown", "No case matches these filters.")
+	page.Open(root + "index.html?page=x")
+	wantText(t, texts(page, "#shown")[0], "1–40 of 127")
 }
 
 func testExport(t *testing.T, page *browsertest.Page, root string) {

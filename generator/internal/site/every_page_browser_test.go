@@ -62,6 +62,7 @@ func everyKindOfPage(t *testing.T) map[string]string {
 		"compare cases":           fileURL(demo, "compare.en.html") + twoCases,
 		"method":                  fileURL(demo, "method.en.html"),
 		"payoff":                  fileURL(demo, "payoff.en.html"),
+		"sweep":                   fileURL(demo, "sweep.en.html"),
 		"history":                 fileURL(demo, "history.en.html"),
 		"cited":                   fileURL(revised, "runs/"+revisedRun+"/"+revisedCase+"/index.html") + "#revision-1",
 		"notes":                   fileURL(demo, "notes.html"),

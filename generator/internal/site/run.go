@@ -24,11 +24,7 @@ type RunPage struct {
 }
 
 // NewRunPage takes from the conclusions what one run's page shows.
-func NewRunPage[T *catalog.Catalog | *analysis.Conclusions](from T, run *catalog.Run, _ ...[]byte) RunPage {
-	all, concluded := any(from).(*analysis.Conclusions)
-	if !concluded {
-		all = analysis.Conclude(any(from).(*catalog.Catalog))
-	}
+func NewRunPage(all *analysis.Conclusions, run *catalog.Run) RunPage {
 	own := all.Run(run.RunID)
 	return RunPage{Run: *run, Telling: all.Telling(own), Cases: own.Cases, Families: own.Families, Previous: own.Previous, Choices: all.BaselineChoices(own)}
 }
