@@ -31,7 +31,7 @@ func checkReportOf(s *pipeline.Settings, result *pipeline.Result) Report {
 	for _, coverage := range survey.Coverage() {
 		r.Coverage = append(r.Coverage, Coverage(coverage))
 	}
-	r.Decisions, r.Questions = survey.Decisions(), survey.Questions()
+	r.Decisions, r.Questions, r.Advice = survey.Decisions(), survey.Questions(), survey.Advice()
 	for i := range r.Runs {
 		if run := result.Run(r.Runs[i].RunID); run != nil {
 			r.Runs[i].Files = reportFiles(run)

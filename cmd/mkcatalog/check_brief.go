@@ -20,6 +20,7 @@ func printBrief(out terminal, r generator.Report) {
 	printSection(out, "Found in every case", found, 5)
 	printSection(out, "Missing", missing, 12)
 	printSection(out, "Taken for granted", r.Decisions, 8)
+	printSection(out, "To show more", r.Advice, 8)
 	printSection(out, "Warnings", warningEntries(r.Findings), 14)
 	printSection(out, "Not used, because they disagree", disagreementEntries(r.Findings), 4)
 }

@@ -30,6 +30,7 @@ func printVerbose(out terminal, r generator.Report) {
 	_, missing := coverageEntries(r)
 	printSection(out, "Missing", missing, math.MaxInt)
 	printSection(out, "Taken for granted", r.Decisions, math.MaxInt)
+	printSection(out, "To show more", r.Advice, math.MaxInt)
 	printFindings(out, r)
 }
 

@@ -109,6 +109,13 @@ func (o *object) readableAs(field *vocab.Field, names []string) []string {
 	})
 }
 
+// suggest points out a name that may be a field which the object can do without.
+func (o *object) suggest(v value) {
+	suggestion := o.binding.MissingBut(v.field, v.name())
+	suggestion.Code = finding.FieldSuggested
+	o.folder.add(suggestion)
+}
+
 // missing reports a field that the object lacks.
 func (o *object) missing(field *vocab.Field) {
 	candidates := o.candidates(field)

@@ -48,6 +48,11 @@ func (r *Run) readManifest(f *folder) (*object, error) {
 	if repeated := named(vocab.RepeatOf, m); repeated.word() != "" {
 		r.repeats = cmp.Or(repeated.public().V, finding.Hidden)
 	}
+	for _, c := range append(conditionFields(&r.Record.Conditions), condition{vocab.NetworkLabel, &r.Record.Network.Label}) {
+		if near := m.values(c.field, (*vocab.Binding).Beneath); !c.into.Valid && len(near) > 0 && near[0].str().Valid {
+			m.suggest(near[0])
+		}
+	}
 	r.sharedPlan = catalog.Plan{InputTokens: find(vocab.InputTokens, value.count, m), OutputTokens: find(vocab.OutputTokens, value.count, m)}
 	r.plan = map[string]*jsondoc.Value{}
 	for _, entry := range f.caseEntries(vocab.PlanEntry, f.planIn(m)) {
@@ -65,9 +70,7 @@ func (f *folder) planIn(m *object) *jsondoc.Value {
 		return lists[0]
 	}
 	if lists := m.unexplained(vocab.Cases, f.namesAFolder); len(lists) > 0 {
-		suggestion := m.binding.MissingBut(vocab.Cases, lists[0].name())
-		suggestion.Code = finding.FieldSuggested
-		f.add(suggestion)
+		m.suggest(lists[0])
 	}
 	return nil
 }

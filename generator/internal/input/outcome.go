@@ -1,7 +1,6 @@
 package input
 
 import (
-	"slices"
 	"strings"
 
 	"mkcatalog/generator/internal/finding"
@@ -101,8 +100,10 @@ func (o *object) isRejected() bool {
 		v.reportWord(finding.AcceptanceUnclear)
 	}
 	for _, field := range outcomeFields {
-		if slices.ContainsFunc(o.values(field, (*vocab.Binding).Beneath), func(v value) bool { return v.signs().has(saysFailed | saysError) }) {
-			said |= saysError
+		for _, v := range o.values(field, (*vocab.Binding).Beneath) {
+			if v.signs().has(saysFailed|saysError) && (field != vocab.Errors || v.IsScalar() && !v.isNumber()) { // not some tool's count of errors
+				said |= saysError
+			}
 		}
 	}
 	return said.has(saysFailed|saysUnfinished) || said.has(saysError) && !said.has(saysPassed)

@@ -252,7 +252,7 @@ func FuzzCase(f *testing.F) {
 // The UTF-8 part of this note is valid GB18030 too, and read so, its label would be garbled.
 func TestASecretInANoteOfMixedEncodingsIsWithheld(t *testing.T) {
 	run := scan(t, files{"../NOTES.md": "密码: hunter2" + "abc\n" + encoded(simplifiedchinese.GB18030)("中\n")}).Runs[0]
-	if len(run.Notes) > 0 || len(run.Findings) != 1 || run.Findings[0].Args["rule"] != "mixed-encoding" {
-		t.Errorf("published %q, with %+v", run.Notes, run.Findings)
+	if len(run.NoteFiles) > 0 || len(run.Findings) != 1 || run.Findings[0].Args["rule"] != "mixed-encoding" {
+		t.Errorf("published %q, with %+v", run.NoteFiles, run.Findings)
 	}
 }

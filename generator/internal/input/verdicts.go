@@ -7,6 +7,7 @@ import (
 	"mkcatalog/generator/internal/catalog"
 	"mkcatalog/generator/internal/finding"
 	"mkcatalog/generator/internal/input/vocab"
+	"mkcatalog/generator/internal/null"
 	"mkcatalog/generator/internal/text/jsondoc"
 )
 
@@ -25,7 +26,8 @@ func readVerdicts(f *folder, docs documents, record *catalog.Case, hosts vocab.H
 	if e.Results[catalog.CheckSource] == (catalog.Result{}) {
 		e.Results[catalog.CheckSource] = checkSources(store, record.Conditions.Hosts.Warmup.V, hosts)
 	}
-	if find(vocab.CachedBefore, value.count, warmup).V > 0 || find(vocab.ColdBefore, value.flag, warmup).Is(false) {
+	cached := func(v value) null.Bool { return v.flag().Or(null.Bool{V: v.count().V > 0, Valid: v.count().Valid}) }
+	if find(vocab.CachedBefore, cached, warmup).V || find(vocab.ColdBefore, value.flag, warmup).Is(false) {
 		f.add(finding.CachedBeforeWarmup.In(vocab.WarmupValidation.Name))
 	}
 }

@@ -7,23 +7,33 @@ import (
 	"strconv"
 	"strings"
 
+	"mkcatalog/generator/internal/catalog"
+	"mkcatalog/generator/internal/input/trace"
 	"mkcatalog/generator/internal/input/vocab"
 	"mkcatalog/generator/internal/sample"
 )
 
 // Decisions returns a sentence for each thing that the readers took for granted: the clocks first.
 func (s Survey) Decisions() []string {
+	return append(s.clockDecisions(), s.gather(func(c *CaseSurvey) []string { return c.decisions.Others })...)
+}
+
+// Advice returns a sentence for each column that would let the cases' pages show more.
+func (s Survey) Advice() []string { return s.gather(func(c *CaseSurvey) []string { return c.advice }) }
+
+// gather returns each of the cases' sentences once, with the cases that it holds for.
+func (s Survey) gather(sentencesOf func(*CaseSurvey) []string) []string {
 	var sentences []string
 	cases := map[string][]*CaseSurvey{}
 	for _, c := range s {
-		for _, sentence := range c.decisions.Others {
+		for _, sentence := range sentencesOf(c) {
 			sentences, cases[sentence] = appendNew(sentences, sentence), append(cases[sentence], c)
 		}
 	}
 	for i, sentence := range sentences {
 		sentences[i] = sentence + " (" + describeCases(cases[sentence]) + ")"
 	}
-	return append(s.clockDecisions(), sentences...)
+	return sentences
 }
 
 // describeCases names one case, or counts several.
@@ -74,13 +84,19 @@ func milliseconds(ns int64) string { return strconv.FormatFloat(float64(ns)/1e6,
 
 // Questions returns lines for mkcatalog.yaml whose values no file holds, so that the user must fill them in.
 func (s Survey) Questions() string {
-	var lines, runs []string
+	var paste PasteBlock
+	var runs []string
+	roles, firstIn := map[string][][2]string{}, map[string]*CaseSurvey{}
 	for _, c := range s {
 		runs = appendNew(runs, c.runID)
-		for _, d := range c.decisions.Clocks {
-			if !d.Settled {
-				lines = appendNew(lines, "clocks: "+vocab.Placeholder+"  # aligned if the runner has subtracted the offsets already, else local")
-			}
+		if slices.ContainsFunc(c.decisions.Clocks, func(d trace.ClockDecision) bool { return !d.Settled }) {
+			paste.Add(vocab.Placeholder, "aligned if the runner has subtracted the offsets already, else local", "clocks")
+		}
+		// A second case in a cell may be a control that nothing calls one.
+		if first := firstIn[c.cell]; first == nil {
+			firstIn[c.cell] = c
+		} else if c.cell != "" && !c.roleRuled && catalog.PlanKey(c.caseID) != catalog.PlanKey(first.caseID) {
+			roles[c.runID] = append(roles[c.runID], [2]string{c.caseID, first.caseID})
 		}
 	}
 	for _, runID := range runs {
@@ -88,15 +104,22 @@ func (s Survey) Questions() string {
 		for _, question := range []struct{ name, value string }{
 			{"network", "{label: " + vocab.Placeholder + "}"}, {"nominal_hit_pct", vocab.Placeholder}, {"output_tokens", vocab.Placeholder},
 		} {
-			if s.wholeRunLacks(runID, question.name) {
+			if !s.wholeRunLacks(runID, question.name) {
+				continue
+			} else if roles[runID] != nil {
+				paste.Add(question.value, "", "runs", runID, question.name)
+			} else {
 				entries = append(entries, question.name+": "+question.value)
 			}
 		}
-		if len(entries) > 0 {
-			lines = append(appendNew(lines, "runs:"), "  "+yamlText(runID)+": {"+strings.Join(entries, ", ")+"}")
+		if entries != nil {
+			paste.Add("{"+strings.Join(entries, ", ")+"}", "", "runs", runID)
+		}
+		for _, pair := range roles[runID] {
+			paste.Add("{role: "+vocab.Placeholder+"}", "main or control; it shares a cell with "+pair[1], "runs", runID, "cases", pair[0])
 		}
 	}
-	return strings.Join(lines, "\n")
+	return paste.String()
 }
 
 // wholeRunLacks reports whether none of a run's cases has a thing, or any name that might be it.

@@ -1,13 +1,17 @@
 package report
 
 import (
+	"fmt"
+	"maps"
 	"slices"
 
+	"mkcatalog/generator/internal/analysis"
 	"mkcatalog/generator/internal/catalog"
 	"mkcatalog/generator/internal/finding"
 	"mkcatalog/generator/internal/input"
 	"mkcatalog/generator/internal/input/trace"
 	"mkcatalog/generator/internal/input/vocab"
+	"mkcatalog/generator/internal/sample"
 	"mkcatalog/generator/internal/timeline"
 )
 
@@ -19,77 +23,77 @@ type CaseSurvey struct {
 	candidates map[string]input.Candidates
 	readings   []*vocab.Reading
 	decisions  trace.Decisions
+	advice     []string
+	// cell is the case's place in its run's matrix. It is empty for a control or a repeat, which fill none.
+	cell      string
+	roleRuled bool
 }
 
-// surveyed is one thing that a site should have of each case.
-type surveyed struct {
-	name string
-	// has is nil for a metric.
-	has func(*catalog.Case, *input.Contents, *timeline.Timeline) bool
-}
-
-// surveyedThings lists what is surveyed, in the order of display.
-var surveyedThings = func() []surveyed {
-	ofRecord := func(name string, has func(*catalog.Case) bool) surveyed {
-		return surveyed{name, func(c *catalog.Case, _ *input.Contents, _ *timeline.Timeline) bool { return has(c) }}
-	}
-	things := []surveyed{
-		ofRecord("network", func(c *catalog.Case) bool { return c.Network.Label.Valid }),
-		{"role", func(c *catalog.Case, read *input.Contents, _ *timeline.Timeline) bool {
-			return !read.RoleAssumed || c.Status == catalog.Historical
-		}},
-		ofRecord("model", func(c *catalog.Case) bool { return c.Conditions.Model.Name.Valid }),
-		ofRecord("hosts", func(c *catalog.Case) bool {
-			return c.Conditions.Hosts.Warmup.Valid && c.Conditions.Hosts.Benchmark.Valid
-		}),
-		ofRecord("input_tokens", func(c *catalog.Case) bool { return c.Plan.InputTokens.Valid }),
-		ofRecord("concurrency", func(c *catalog.Case) bool { return c.Plan.Concurrency.Valid }),
-		ofRecord("requests", func(c *catalog.Case) bool { return c.Plan.Requests.Valid }),
-		ofRecord("output_tokens", func(c *catalog.Case) bool { return c.Plan.OutputTokens.Valid }),
-	}
+// surveyed lists what a site should have of each case, in the order of display.
+var surveyed = func() []string {
+	names := []string{"network", "role", "model", "hosts", "input_tokens", "concurrency", "requests", "output_tokens"}
 	for _, metric := range catalog.MetricTable {
-		if metric.RecordedIn != catalog.DerivedOnly {
-			things = append(things, surveyed{name: string(metric.ID)})
+		if vocab.Metrics[string(metric.ID)] != nil {
+			names = append(names, string(metric.ID))
 		}
 	}
-	return append(things,
-		ofRecord("mac_bytes", func(c *catalog.Case) bool {
-			for _, counters := range c.MACBytes {
-				if counters.Tx.Valid || counters.Rx.Valid {
-					return true
-				}
-			}
-			return false
-		}),
-		surveyed{"traffic chart", func(_ *catalog.Case, _ *input.Contents, t *timeline.Timeline) bool { return t.PortSpan().Valid }},
-	)
+	return append(names, "mac_bytes", "traffic chart")
 }()
 
 // SurveyCase notes what a case that is published has and lacks.
 func SurveyCase(record *catalog.Case, contents *input.Contents, series *timeline.Timeline) *CaseSurvey {
+	plan, hosts := record.Plan, record.Conditions.Hosts
 	s := &CaseSurvey{
-		runID: record.RunID, caseID: record.CaseID, has: map[string]bool{}, candidates: map[string]input.Candidates{},
-		readings: contents.Readings, decisions: contents.Decisions,
+		runID: record.RunID, caseID: record.CaseID, candidates: contents.Candidates,
+		readings: contents.Readings, decisions: contents.Decisions, roleRuled: contents.RoleRuled,
+		has: map[string]bool{
+			"network": record.Network.Label.Valid, "role": !contents.RoleAssumed || record.Status == catalog.Historical,
+			"model": record.Conditions.Model.Name.Valid, "hosts": hosts.Warmup.Valid && hosts.Benchmark.Valid,
+			"input_tokens": plan.InputTokens.Valid, "concurrency": plan.Concurrency.Valid,
+			"requests": plan.Requests.Valid, "output_tokens": plan.OutputTokens.Valid,
+			"mac_bytes": false, "traffic chart": series.PortSpan().Valid,
+		},
+	}
+	for _, counters := range record.MACBytes {
+		s.has["mac_bytes"] = s.has["mac_bytes"] || counters != catalog.MACBytes{}
 	}
 	noGets := record.Metrics.Get(catalog.GetCount).Or(record.Metrics.Get(catalog.PayloadBytes)).Is(0)
-	for _, thing := range surveyedThings {
-		metric, isMetric := catalog.LookupMetric(catalog.MetricID(thing.name))
-		switch {
-		case !isMetric:
-			s.has[thing.name] = thing.has(record, contents, series)
-		case metric.NeedsGets && noGets, record.Provenance[metric.ID] == catalog.Corrected:
-			continue
-		default:
-			s.has[thing.name] = record.Metrics.Get(metric.ID).Valid
-		}
-		if s.has[thing.name] {
-			continue
-		}
-		if found, ok := contents.Candidates[thing.name]; ok {
-			s.candidates[thing.name] = found
+	for _, metric := range catalog.MetricTable {
+		if (!metric.NeedsGets || !noGets) && record.Provenance[metric.ID] != catalog.Corrected {
+			s.has[string(metric.ID)] = record.Metrics.Get(metric.ID).Valid
 		}
 	}
+	if cell := analysis.CellOf(record.Entry()); cell.Known() && record.Role == catalog.Main && !record.RepeatOf.Valid {
+		s.cell = fmt.Sprint(record.RunID, cell, record.Network.Label, record.Conditions.Factors)
+	}
+	if !noGets {
+		s.advice = adviceFor(record, contents)
+	}
 	return s
+}
+
+// adviceFor says which columns would let a case's page show more.
+func adviceFor(record *catalog.Case, contents *input.Contents) []string {
+	lacks := func(file *vocab.Schema, field *vocab.Field) bool {
+		i := slices.IndexFunc(contents.Readings, func(r *vocab.Reading) bool { return r.File == file.Name })
+		return i >= 0 && !slices.ContainsFunc(contents.Readings[i].Fields, func(column vocab.Pair) bool {
+			return column.Ours == field.Name && !slices.Contains(contents.Readings[i].Dropped, column.Theirs)
+		})
+	}
+	var advice []string
+	if lacks(vocab.Tasks, vocab.RequestID) {
+		advice = append(advice, "a request_id column in kv_tasks.csv would give requests.csv, the waterfall and the parts of the TTFT")
+	} else if contents.TaskRows > 0 && len(contents.TTFTByRequest) == 0 && record.Plan.Concurrency.V > 1 {
+		advice = append(advice, "each request's request_id and ttft_s under per_request in summary.json would give its whole wait for other requests' GETs")
+	}
+	if lacks(vocab.Tasks, vocab.Worker) {
+		advice = append(advice, "a worker column in kv_tasks.csv would give the table of workers")
+	}
+	if traffic := contents.Recording.Traffic; traffic != nil && lacks(vocab.Traffic, vocab.Port) &&
+		!slices.ContainsFunc(slices.Collect(maps.Values(traffic.Hosts)), func(ports map[string]*sample.Port) bool { return len(ports) > 1 }) {
+		advice = append(advice, "an npu column in traffic_rates.csv would give the map of ports")
+	}
+	return advice
 }
 
 func (c *CaseSurvey) lacks(name string) bool {
@@ -110,18 +114,18 @@ type Coverage struct {
 // Coverage returns what the cases have and lack.
 func (s Survey) Coverage() []Coverage {
 	var all []Coverage
-	for _, thing := range surveyedThings {
-		coverage := Coverage{Field: thing.name}
+	for _, thing := range surveyed {
+		coverage := Coverage{Field: thing}
 		for _, c := range s {
-			if c.has[thing.name] {
+			if c.has[thing] {
 				coverage.Found++
 			}
-			if !c.lacks(thing.name) {
+			if !c.lacks(thing) {
 				continue
 			}
 			coverage.Missing++
 			coverage.Runs = appendNew(coverage.Runs, c.runID)
-			found := c.candidates[thing.name]
+			found := c.candidates[thing]
 			for _, name := range found.Names {
 				coverage.Candidates = appendNew(coverage.Candidates, finding.Excerpt(name)+" in "+found.File)
 			}
@@ -142,9 +146,9 @@ func appendNew[T comparable](list []T, item T) []T {
 
 // Advise adds the lines that would map what the cases lack, and takes out each line that might spoil a value.
 func (g *Findings) Advise(s Survey) {
-	for _, thing := range surveyedThings {
+	for _, thing := range surveyed {
 		for _, c := range s {
-			if found, ok := c.candidates[thing.name]; ok {
+			if found, ok := c.candidates[thing]; ok && c.lacks(thing) {
 				g.mappings = appendNew(g.mappings, found.Line)
 			}
 		}

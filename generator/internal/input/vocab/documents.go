@@ -63,9 +63,9 @@ var (
 	// A bare count of tokens may be a sum over all requests.
 	InputTokens  = setting("input_tokens", Integer, "?plan ?each", "input length", "input token each ?count", "~input token ?count", "isl")
 	OutputTokens = setting("output_tokens", Integer, "?plan ?each ?new",
-		"output|generated length", "output token each ?count", "~output token ?count", "osl", "maxtokens ?generated ?client")
+		"output|generated length", "output token each ?count", "~output token ?count", "osl", "max token ?output ?generated ?count", "max output|generated length")
 	Concurrency     = setting("concurrency", Integer, "?plan ?client ?request ?level", "concurrency", "concurrent ?count")
-	MaxConcurrency  = setting("max_concurrency", Integer, "?plan ?client ?request", "maxconcurrency")
+	MaxConcurrency  = setting("max_concurrency", Integer, "?plan ?client ?request", "max concurrency")
 	Requests        = setting("requests", Integer, "?count ?client ?total", "request plan", "request ?tx")
 	ExpectedMatched = setting("expected_matched_tokens", Integer, "?prefix ?cache ?store ?plan", "expected match|hit token")
 	NominalHitPct   = setting("nominal_hit_pct", Real, "?cache ?plan ?prefix", "nominal ?hit", "~prefix ?target", "~plan|target|setting hit")
@@ -91,7 +91,7 @@ var (
 	Passed     = &Field{Name: "passed", Type: Flag, Optional: ofOutcomes, Phrases: []string{"ok"}}
 	Finished   = &Field{Name: "finished", Type: Flag, Phrases: []string{"done|end"}}
 	Verdict    = &Field{Name: "status", Optional: ofOutcomes, Phrases: []string{"verdict", "~result"}}
-	Errors     = &Field{Name: "errors", Phrases: []string{"failed ?message ?kind ?check ?verdict ?each ?client ?count"}}
+	Errors     = &Field{Name: "errors", Phrases: []string{"failed ?message ?kind ?check ?verdict ?each ?client !attempt"}}
 	TimedOut   = &Field{Name: "timed_out", Phrases: []string{"timeout ?verdict"}}
 	ExitCode   = &Field{Name: "exit_code", Phrases: []string{"code|http ?failed ?verdict"}}
 	StopReason = &Field{Name: "finish_reason", Phrases: []string{"end message"}}
@@ -106,7 +106,7 @@ var (
 	RemainingKeys = &Field{Name: "remaining_keys", Type: Integer, Optional: "?count ?cache ?store ?cleanup ?actual",
 		Phrases: []string{"remaining key ?after", "~key after"}}
 	CachedBefore = &Field{Name: "cached_before_warmup", Type: Integer, Optional: ofPrechecks, Phrases: []string{"before hit|match|visible ?count ?token"}}
-	ColdBefore   = &Field{Name: "cold_before_warmup", Type: Flag, Optional: ofPrechecks, Phrases: []string{"before miss|ok|verified ?all"}}
+	ColdBefore   = &Field{Name: "cold_before_warmup", Type: Flag, Optional: ofPrechecks, Phrases: []string{"before ok|verified ?miss ?all"}}
 )
 
 const ofPrechecks = "?warmup ?key ?check ?cache ?store ?lookup ?actual"
@@ -130,7 +130,7 @@ var (
 
 const (
 	ofRequests     = "?request ?each ?client ?sample ?latency ?actual ?all ?serving"
-	ofLookups      = " ?first ?lookup ?prefix ?cache ?store"
+	ofLookups      = " ?first ?lookup ?prefix ?cache ?store ?workload"
 	ofRequestTimes = " ?time ?aligned ?ns ?ms ?s"
 )
 

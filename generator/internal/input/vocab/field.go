@@ -68,7 +68,7 @@ type spelling struct {
 // In a row it does: case_start_ns is not the start of the row's task.
 var (
 	harmlessInRows      = []string{"in", "result"}
-	harmlessInDocuments = []string{"in", "result", "benchmark", "case", "condition", "run"}
+	harmlessInDocuments = []string{"in", "result", "attempt", "benchmark", "case", "condition", "run"}
 )
 
 // NewSchema returns a kind of file. Without fields, it is one of which nothing is known.
@@ -120,12 +120,13 @@ func (f *Schema) In(name string) *Schema {
 }
 
 // ours looks up the left side of a line under `names:`, which is any name that means a field, such as ttft_p95_ms.
+// A time must have one of its spellings, since those say which clock it is on.
 func (f *Schema) ours(name string) spelling {
 	if s, known := f.bySpelling[Fold(name)]; known {
 		return s
 	}
 	for _, field := range f.Fields {
-		if column, quality := f.fit(parsePath(name), field); quality >= vagueFit {
+		if column, quality := f.fit(parsePath(name), field); quality >= vagueFit && field.Type != Time {
 			column.Inferred, column.Vague = false, false
 			return spelling{field, column}
 		}

@@ -5,12 +5,12 @@ import "slices"
 // The metrics that a file may record. Each has the name of its row in the catalog's table of metrics.
 var (
 	payloadBytes = getMetric("payload_bytes", Integer,
-		"payload|get ok|effective ?payload", "payload", "~get|transfer !size !store", "~get|transfer total size !store")
-	effectiveGbps = getMetric("effective_gbps", Real, "effective ?window ?payload ?speed")
+		"payload|get ok|effective ?payload", "payload", "~get|transfer !size", "~get|transfer total size")
+	effectiveGbps = getMetric("effective_gbps", Real, "effective ?window ?payload")
 
 	successfulRequests = requestMetric("successful_requests", Integer, "?count ?total ?verdict ?workload ?load",
-		"request ok", "request done", "~ok count", "~done")
-	failedRequests = requestMetric("failed_requests", Integer, "?count ?total ?verdict ?workload ?load", "request failed", "~failed count")
+		"request ok", "request done", "~ok count !attempt|case|run", "~done !attempt|case|run")
+	failedRequests = requestMetric("failed_requests", Integer, "?count ?total ?verdict ?workload ?load", "request failed", "~failed count !attempt|case|run")
 
 	getMetrics = []*Field{
 		payloadBytes,
@@ -22,9 +22,9 @@ var (
 	}
 	requestMetrics = []*Field{
 		requestMetric("matched_tokens_min", Integer, ofLookups, "match|hit token min", "~match min"),
-		requestMetric("matched_tokens_max", Integer, ofLookups, "match|hit token max", "match|hit maxtokens", "~match max"),
+		requestMetric("matched_tokens_max", Integer, ofLookups, "match|hit token max ?largest", "~match max ?largest"),
 		requestMetric("actual_hit_pct_min", Real, ofLookups, "~hit|match min"),
-		requestMetric("actual_hit_pct_max", Real, ofLookups, "~hit|match max"),
+		requestMetric("actual_hit_pct_max", Real, ofLookups, "~hit|match max ?largest"),
 		requestMetric("ttft_mean_s", Real, "?latency ?ok", "ttft|firsttoken mean"),
 		requestMetric("ttft_median_s", Real, "?latency ?ok", "ttft|firsttoken median"),
 		requestMetric("ttft_p95_s", Real, "?latency ?ok", "ttft|firsttoken p95"),
@@ -37,7 +37,7 @@ var (
 )
 
 func getMetric(name string, holds Type, phrases ...string) *Field {
-	return &Field{Name: name, Type: holds, Phrases: phrases, Optional: "?actual ?overall ?phase ?total ?cache ?store ?load ?get ?transfer"}
+	return &Field{Name: name, Type: holds, Phrases: phrases, Optional: "?actual ?overall ?phase ?total ?cache ?store ?load ?get ?transfer ?speed"}
 }
 
 func requestMetric(name string, holds Type, optional string, phrases ...string) *Field {

@@ -45,6 +45,9 @@ func parsePath(name string) path {
 			words = words[n:]
 		}
 		p.unknown = p.unknown || p.unknownInLastKey
+		if len(p.concepts) > start && p.concepts[len(p.concepts)-1] == "max" {
+			p.concepts = append(p.concepts, largest)
+		}
 		// Beneath a number of tokens, "count" is the number of samples.
 		if slices.Equal(p.concepts[start:], []string{"count"}) && p.has("token", "length", "isl", "osl") {
 			p.concepts = append(p.concepts, foreign)

@@ -97,7 +97,7 @@ func (ph phrase) fit(p path, field *Field, file *Schema) fit {
 	}
 	result, hasUnit := clearFit, ph.unit.kind != "" && ph.unit.takes(p.unit)
 	for _, alternatives := range ph.required {
-		hasMore := len(ph.required) > 1 || hasUnit // than the concept that it lacks
+		hasMore := len(ph.required) > 1 || hasUnit && !p.has("store") // than the concept that it lacks
 		switch {
 		case p.has(alternatives...):
 		case hasMore && slices.Contains(alternatives, file.subject):

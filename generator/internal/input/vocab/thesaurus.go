@@ -13,8 +13,9 @@ var thesaurus = map[string]string{
 	"result": "结果",
 
 	// The whole that a value is about.
+	"attempt":   "",
 	"benchmark": "bench, measurement, profiling, load test, vllm bench, vllm bench serve, bench serve, bench serving, aiperf, 压测",
-	"case":      "attempt, experiment, test, trial, 用例, 实验, 测试",
+	"case":      "experiment, test, trial, 用例, 实验, 测试",
 	"condition": "条件",
 	"run":       "suite",
 
@@ -71,10 +72,6 @@ var thesaurus = map[string]string{
 	"union":       "并集",
 	"window":      "win, span, 窗口, 跨度",
 
-	// A client's own limits, which it usually reaches. In any other order, these words are the largest of several values.
-	"maxconcurrency": "max concurrency, 最大并发, 最大并发数",
-	"maxtokens":      "max token, max new token, max completion token, max output token, max output len, max gen len, 最大输出 token, 最大输出长度",
-
 	// Which figure of it.
 	"actual":     "measured, observed, got, 实际, 实测",
 	"all":        "",
@@ -84,6 +81,7 @@ var thesaurus = map[string]string{
 	"each":       "per request, 逐请求, 每请求",
 	"expected":   "expect, want, 预期, 期望",
 	"first":      "首次, 首个",
+	largest:      "",
 	"level":      "",
 	"max":        "maximum, 最大",
 	"mean":       "avg, average, 平均, 均值",
@@ -151,8 +149,7 @@ var thesaurus = map[string]string{
 	"source":   "src, sender, producer, provider, 来源, 源, 发送端",
 	"warmup":   "warm up, prewarm, preheat, prime, priming, conn warm up, connection warm up, 预热",
 	"worker":   "wk, rank, tp, tp rank",
-	// oneWorker is no word of the lab's. It marks the values that stand beside a worker's number.
-	oneWorker: "",
+	oneWorker:  "",
 
 	// What describes a run or a case. The lab's own control is a connection that is open already.
 	"control": "ctrl, hot connection, hot conn, hot connect, hotconnection, hotconn, warm connection, warm conn, warm connect, " +
@@ -194,9 +191,12 @@ var thesaurus = map[string]string{
 
 // The concepts that the code refers to.
 const (
-	filler    = "filler"
-	foreign   = "foreign"
+	filler  = "filler"
+	foreign = "foreign"
+	// oneWorker marks the values that stand beside a worker's number.
 	oneWorker = "oneworker"
+	// largest marks a key that ends in "max". max_tokens is a client's setting, and tokens.max the largest of several values.
+	largest = "largest"
 	// index is any number that is no word of the thesaurus, such as the 3 of "npu3".
 	index = "index"
 )
