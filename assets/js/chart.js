@@ -89,8 +89,10 @@ function redrawChart(chart, element) {
 export function fitChart(element) {
   if (element.clientWidth === 0) return;
   const chart = echarts.getInstanceByDom(element);
-  if (chart) chart.resize();
-  else mountChart(element);
+  if (!chart) return mountChart(element);
+  const isOtherWidth = chart.getWidth() !== element.clientWidth;
+  chart.resize();
+  if (isOtherWidth && window.mkCharts?.[element.dataset.chart ?? ""].wrapsLegend) redrawChart(chart, element);
 }
 
 const sizeObserver = new ResizeObserver((entries) => {

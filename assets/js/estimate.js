@@ -84,8 +84,15 @@ function estimateOption(cells, inputs) {
     const points = own.map((c) => ({ value: [c.tokens, c.speedup], at: c.at, ref: verbatim(c.ref), ...marks(c) }));
     const { color } = lineLook(i);
     return [
-      { type: "line", name: t("estimate.line", prefix), color, lineStyle: { type: "dashed" }, data: line },
-      { type: "scatter", name: t("estimate.points", prefix), color, symbolSize: 9, data: points },
+      {
+        type: "line",
+        name: t("estimate.line", prefix),
+        color,
+        lineStyle: { type: "dashed" },
+        symbolSize: 11,
+        data: line,
+      },
+      { type: "scatter", name: t("estimate.points", prefix), color, symbolSize: 7, z: 4, data: points },
     ];
   });
   const places = cells.map(({ tokens, size }) => ({ x: tokens, place: size }));
@@ -93,6 +100,7 @@ function estimateOption(cells, inputs) {
   const given = [inputs.rate, inputs.fixed, inputs.kv || null, inputs.speed];
   return {
     ...linesFrame,
+    pixels: 340,
     xAxis: placesAxis(t("axis.size"), "", places, 4),
     yAxis: metricAxis({ id: "ttft_speedup", unit: "×" }, values),
     series: [...series, tieSeries],

@@ -3,12 +3,14 @@
 import { all, el, pageUrl } from "./base.js";
 import { chartKinds, unwatchChart, watchChart } from "./chart.js";
 import { nameRuns } from "./chart-save.js";
+import { cssValue } from "./chart-theme.js";
 
 // Such an option has a function `describe` for its tooltip. A point with a `ref` opens that case.
 // Where its points are not the values themselves, a function `table` gives the rows of its CSV.
 chartKinds.made = {
-  prepare(option) {
+  prepare(option, element) {
     option.tooltip.formatter = option.describe;
+    if (option.wrapsLegend) wrapLegend(option, element.clientWidth);
   },
   mounted(chart) {
     chart.on("click", ({ data }) => {
@@ -17,6 +19,26 @@ chartKinds.made = {
     });
   },
 };
+
+/**
+ * Lets a legend that scrolls take a few lines instead, if that shows all of it.
+ * @param {ChartOption} option
+ * @param {number} width
+ */
+function wrapLegend(option, width) {
+  const [mostLines, lineHeight] = [5, 26];
+  const pen = /** @type {CanvasRenderingContext2D} */ (el("canvas").getContext("2d"));
+  pen.font = `12px ${cssValue("sans")}`;
+  let [lines, used] = [1, 0];
+  for (const name of new Set(option.series.flatMap((/** @type {ChartOption} */ series) => series.name ?? []))) {
+    const needed = option.legend.itemWidth + 18 + pen.measureText(name).width;
+    if (used > 0 && used + needed > width - 10) [lines, used] = [lines + 1, 0];
+    used += needed;
+  }
+  if (lines > mostLines) return;
+  Object.assign(option.legend, { type: "plain", itemGap: 8 });
+  option.grid.top += (lines - 1) * lineHeight;
+}
 
 /**
  * Keeps the lab's text from being read as a word's or a colour's key.

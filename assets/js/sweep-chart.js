@@ -5,7 +5,7 @@ import { all, ready, t } from "./base.js";
 import { tooltip, watchChart } from "./chart.js";
 import { markCells, markColumns, markRows, pointLabel } from "./chart-marks.js";
 import { verbatim } from "./figure.js";
-import { measure } from "./format.js";
+import { measure, significant } from "./format.js";
 
 /**
  * @typedef {{zh: string, en: string}} Said
@@ -127,14 +127,24 @@ export function placesAxis(name, unit, points, logFrom) {
 export function metricAxis({ id, unit }, values) {
   const [least, most] = [values.reduce((a, b) => Math.min(a, b)), values.reduce((a, b) => Math.max(a, b))];
   const isLog = least > 0 && most > 20 * least;
-  return {
-    type: isLog ? "log" : "value",
+  const isSpeedup = id === "ttft_speedup"; // Its axis reaches the tie, since a mark line does not stretch it.
+  const formatter = (/** @type {number} */ value) => (unit === "B" ? measure(value, unit) : significant(value));
+  const axis = {
     name: axisTitle(t(`metric.${id}`), unit, isLog),
     nameTextStyle: { align: "left" },
-    max: id === "ttft_speedup" && most < 1 ? 1 : undefined, // A mark line does not stretch its axis.
     axisLine: { onZero: false },
-    axisLabel: unit === "B" ? { formatter: (/** @type {number} */ bytes) => measure(bytes, unit) } : {},
+    axisLabel: { formatter },
   };
+  if (!isLog) return { ...axis, type: "value", max: isSpeedup && most < 1 ? 1 : undefined };
+
+  // Left to itself, the axis would run on to whole powers of ten.
+  const [min, max] = [Math.min(least, isSpeedup ? 1 : least) / 1.4, Math.max(most, isSpeedup ? 1 : most) * 1.2];
+  const customValues = [];
+  for (let power = Math.floor(Math.log10(min)); 10 ** power <= max; power++) {
+    const steps = (max / min > 1e3 ? [1] : [1, 2, 5]).map((step) => step * 10 ** power);
+    customValues.push(...steps.filter((value) => value >= min && value <= max));
+  }
+  return { ...axis, type: "log", min, max, axisTick: { customValues }, axisLabel: { formatter, customValues } };
 }
 
 /** The line at a speed-up of 1. It is a series of its own, so that it stays when the reader hides the others. */
@@ -152,6 +162,7 @@ export const tieSeries = {
 
 /** What a chart of lines has around its axes. */
 export const linesFrame = {
+  wrapsLegend: true,
   legend: { type: "scroll", top: 0, left: 0, itemWidth: 22, itemHeight: 9 },
   grid: { left: 44, right: 20, top: 62, bottom: 46 },
 };

@@ -29,7 +29,7 @@ function readAddress(data) {
     );
   for (const [name, value] of urlState()) {
     if (known.get(name)?.includes(value)) view.set(name, value);
-    else if (value && !(name === "role" && value === "main")) unknown.push(`${name}=${value}`);
+    else if (value) unknown.push(`${name}=${value}`);
   }
   const opening = new URLSearchParams(data.opening);
   if (view.size === 0) return { view: opening, unknown };
@@ -136,7 +136,7 @@ function pointsTable(axis, metric, lines) {
  */
 function viewParts(axis, metric, { lines, shared }, view) {
   const caption = t("sweep.caption", t(`metric.${metric.id}`), inLanguage(axis.name));
-  const option = { pixels: 400, ...sweepOption(axis, metric, lines) };
+  const option = { pixels: 420, ...sweepOption(axis, metric, lines) };
   const figure = chartFigure(
     `sweep-${metric.id}-${axis.id}`,
     [caption, shared].filter(Boolean).join(" · "),
@@ -145,15 +145,14 @@ function viewParts(axis, metric, { lines, shared }, view) {
   );
   const markdown = `![${caption.replace(/[\\[\]*_`<&{]/g, "\\$&")}](sweep.html?${view})`;
   const copy = copyButton(t("sweep.copy"), { id: "sweep-copy", title: t("sweep.copy_hint") }, () => markdown);
-  const crossovers = lines
-    .slice(0, maxLines)
-    .flatMap(({ name, crossovers }) =>
-      crossovers.map(({ text, corrected }) =>
-        el("li", {}, inLanguage(text), corrected ? correctedMark() : "", " ", el("span", { class: "unit" }, name)),
-      ),
-    );
+  const crossovers = lines.slice(0, maxLines).flatMap(({ name, crossovers }) =>
+    crossovers.map(({ text, corrected }) => {
+      const line = lines.length > 1 && !inLanguage(text).includes(name) ? el("span", { class: "unit" }, name) : "";
+      return el("li", {}, inLanguage(text), corrected ? correctedMark() : "", " ", line);
+    }),
+  );
   if (crossovers.length) figure.append(el("ul", { class: "crossings" }, ...crossovers));
-  figure.append(el("p", { class: "takeaway for-note" }, copy));
+  figure.append(el("p", { class: "for-note" }, copy));
   return [figure, pointsTable(axis, metric, lines)];
 }
 

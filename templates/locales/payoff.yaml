@@ -15,7 +15,7 @@ payoff.baselines: {en: "How a baseline is chosen", zh: "基线的选取规则"}
 
 section.crossovers: {en: "Crossovers", zh: "临界点"}
 crossovers.hint:
-  en: "Each is interpolated between a case that loses and one that wins, which differ in nothing else. None is extrapolated."
+  en: "Each is interpolated between a case that loses and one that wins, under otherwise like conditions. None is extrapolated."
   zh: "每个临界点都由两组插值得出：一组读取更慢，一组读取更快，其余条件相同。不做外推。"
 crossovers.chart: {en: "chart", zh: "查看图表"}
 crossovers.losing: {en: "losing case", zh: "更慢的一组"}

@@ -67,10 +67,10 @@ func testSweepMarks(t *testing.T, page *browsertest.Page, root string) {
 
 func testPayoffSetups(t *testing.T, page *browsertest.Page, root string) {
 	page.Open(root + "payoff.html")
-	wantTexts(t, page, "#speedups h3", "RTT 10 ms")
+	wantTexts(t, page, "#speedups caption", "RTT 10 ms · concurrency 1")
 	choose(page, `[name="beside"]`, browsertest.Eval[string](page, `document.querySelector("[name=setup]").options[2].value`))
 	page.Open(browsertest.Eval[string](page, "location.href"))
-	wantTexts(t, page, "#speedups h3", "RTT 10 ms", "RTT 40 ms")
+	wantTexts(t, page, "#speedups caption", "RTT 10 ms · concurrency 1", "RTT 40 ms · concurrency 1")
 	wantTexts(t, page, "#speedups .loses b", "0.70×", "0.74×")
 }
 
