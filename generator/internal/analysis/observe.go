@@ -84,6 +84,9 @@ func mostlyGets(e *Explanation) []Observation {
 	if share.V <= mostShare {
 		return nil
 	}
+	if e.Split.Rest.V+e.Split.Lookup.V > 0 {
+		share.V = min(share.V, 0.99) // it must not round to 100%
+	}
 	args := map[string]string{"share_pct": wholePercent(share.V), "own_s": figure(own.V)}
 	if others.V > 0 {
 		args["others_s"] = figure(others.V)

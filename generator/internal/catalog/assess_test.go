@@ -57,6 +57,10 @@ func TestWhatCannotBeIsDoubted(t *testing.T) {
 			recorded: Metrics{GetActiveUnionS: 1.04},
 			change:   func(_ *Case, e *Evidence) { e.Recorded[GetWindowS] = []Reading{{Value: 1, Rounding: 0.05}} },
 		},
+		"a p95 by nearest rank": {
+			recorded: Metrics{TTFTP95S: 3},
+			change:   func(_ *Case, e *Evidence) { e.PerRequest = map[RequestValue][]float64{RequestTTFT: {1, 2, 3}} },
+		},
 		"a match above the input": {Metrics{MatchedTokensMax: 16385}, nil, finding.OutOfOrder, "matched_tokens_max actual_hit_pct_max"},
 		"a match of all N":        {recorded: Metrics{MatchedTokensMax: 16384}},
 		"not streamed":            {Metrics{TTFTMeanS: 30, E2EMeanS: 30}, nil, finding.TTFTIsE2E, "ttft_mean_s"},

@@ -225,8 +225,15 @@ func findOutOfOrder(c *Case, e Evidence) (findings []finding.Finding) {
 				With("value", shown(metric, c.Metrics[low])).With("against", high).With("limit", shown(metric, limit.V)))
 		}
 	}
+	// A recorded value that can be measured too has been set against its own measurement, which says more.
+	measuredToo := func(recorded, other MetricID) bool {
+		metric, _ := LookupMetric(recorded)
+		return c.Provenance[recorded] == Recorded && c.Provenance[other] == Derived && e.Measure(metric, c.Plan).Valid
+	}
 	for _, o := range orders {
-		check(o.low, o.times, string(o.high), c.Metrics.Get(o.high))
+		if !measuredToo(o.low, o.high) && !measuredToo(o.high, o.low) {
+			check(o.low, o.times, string(o.high), c.Metrics.Get(o.high))
+		}
 	}
 	for _, id := range []MetricID{MatchedTokensMin, MatchedTokensMax} {
 		check(id, 1, "input_tokens", null.AsFloat(c.Plan.InputTokens))

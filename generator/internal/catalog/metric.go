@@ -10,22 +10,12 @@ import (
 // MetricID is a metric's name in case.json and in catalog.csv.
 type MetricID string
 
-// Metric is one row of [MetricTable]. The readers, the schemas, the manual, catalog.csv and the pages all follow it.
+// Metric is one row of [MetricTable]. The schemas, the manual, catalog.csv and the pages all follow it.
 // Its words are the keys "metric.<id>" and "meaning.<id>" in templates/locales, and "column.<id>" for a shorter heading.
 type Metric struct {
 	ID     MetricID
 	Unit   Unit
 	Better Direction
-
-	// RecordedIn says which of the lab's files may record the metric.
-	RecordedIn Records
-	// Also lists the other spellings in those files, the preferred first. A spelling in another unit is converted.
-	Also []string
-	// Phrases say which other names mean the metric, wherever they stand, by the concepts in them.
-	// Package vocab has the thesaurus of concepts, and describes how a phrase is written.
-	Phrases []string
-	// Hints are parts of an unknown name that make `check` suggest this metric.
-	Hints []string
 
 	// Formula is shown to readers. It is in symbols, so that it serves both languages.
 	Formula string
@@ -55,21 +45,6 @@ const (
 	Lower   Direction = -1
 	Neither Direction = 0
 	Higher  Direction = 1
-)
-
-// Records is a group of the lab's files.
-type Records int
-
-// The groups of files. A case's summary.json and its record in suite_results.json belong to each.
-const (
-	// DerivedOnly is for a metric that is read from no file.
-	DerivedOnly Records = iota
-	// PlanRecords adds the manifest and run_metadata.json.
-	PlanRecords
-	// TransferRecords adds kv_transfer_timing.json.
-	TransferRecords
-	// SummaryRecords adds no other file.
-	SummaryRecords
 )
 
 // Place is a part of the site that shows a selection of metrics.

@@ -32,120 +32,89 @@ const (
 )
 
 // MetricTable lists the metrics of case.json, in the order of display.
-// After a change, `go test ./generator/internal/catalog ./generator/internal/input/vocab -update`
-// rewrites the schemas and the manual's tables.
+// After a change, `go test ./generator/internal/catalog -update` rewrites the schemas and the manual's tables.
 var MetricTable = []Metric{
 	{
-		ID: NominalHitPct, Unit: Percent, RecordedIn: PlanRecords,
-		Phrases: []string{"nominal ?hit ?prefix", "~prefix ?target", "~plan|target hit ?prefix"},
+		ID: NominalHitPct, Unit: Percent,
 	},
 	{
-		ID: MatchedTokensMin, Unit: Tokens, RecordedIn: SummaryRecords,
-		Phrases: []string{"match|hit token min ?prefix ?cache ?first ?lookup", "~match min ?prefix ?cache ?first ?lookup"},
+		ID: MatchedTokensMin, Unit: Tokens,
 		Formula: "min(lookup₁.matched_tokens)",
 	},
 	{
-		ID: MatchedTokensMax, Unit: Tokens, RecordedIn: SummaryRecords,
-		Phrases: []string{"match|hit token max ?prefix ?cache ?first ?lookup", "~match max ?prefix ?cache ?first ?lookup"},
+		ID: MatchedTokensMax, Unit: Tokens,
 		Formula: "max(lookup₁.matched_tokens)",
 	},
 	{
-		ID: ActualHitPctMin, Unit: Percent, RecordedIn: SummaryRecords,
-		Phrases: []string{"~hit|match min ?prefix ?cache"},
+		ID: ActualHitPctMin, Unit: Percent,
 		Formula: "matched_tokens_min ÷ input_tokens × 100", Derive: shareOfInput(MatchedTokensMin),
 		Inputs: []MetricID{MatchedTokensMin}, OfInputTokens: true,
 		Shown: Positions{CaseTable: 1, Matrix: 6}, RangeTo: ActualHitPctMax,
 	},
 	{
-		ID: ActualHitPctMax, Unit: Percent, RecordedIn: SummaryRecords,
-		Phrases: []string{"~hit|match max ?prefix ?cache"},
+		ID: ActualHitPctMax, Unit: Percent,
 		Formula: "matched_tokens_max ÷ input_tokens × 100", Derive: shareOfInput(MatchedTokensMax),
 		Inputs: []MetricID{MatchedTokensMax}, OfInputTokens: true,
 	},
 	{
-		ID: PayloadBytes, Unit: Bytes, RecordedIn: TransferRecords,
-		Also: []string{"successful_payload_bytes"}, Hints: []string{"payload"},
-		Phrases: []string{"payload|get ok|effective ?payload", "payload", "~get|transfer"},
+		ID: PayloadBytes, Unit: Bytes,
 		Formula: "Σ GET(ok).bytes",
 		Shown:   Positions{Headline: 4, CaseTable: 2, Matrix: 5},
 	},
 	{
-		ID: GetCount, Unit: Count, RecordedIn: TransferRecords,
-		Phrases: []string{"get ok ?count ?task ?operation", "get count ?task ?operation", "~get ?task"},
+		ID: GetCount, Unit: Count,
 		Formula: "count(GET(ok))",
 	},
 	{
-		ID: GetWindowS, Unit: Seconds, Better: Lower, RecordedIn: TransferRecords,
-		Also: []string{"get_window_ms"}, Hints: []string{"window"},
-		Phrases: []string{"get|transfer window"},
+		ID: GetWindowS, Unit: Seconds, Better: Lower,
 		Formula: "max(GET.end) − min(GET.start)", NeedsGets: true,
 		Shown: Positions{Headline: 5, Matrix: 4, RepeatTable: 3},
 	},
 	{
-		ID: EffectiveGbps, Unit: Gbps, Better: Higher, RecordedIn: TransferRecords,
-		Also: []string{"aggregate_effective_Gbps"}, Hints: []string{"gbps"},
-		Phrases: []string{"effective ?window ?payload"},
+		ID: EffectiveGbps, Unit: Gbps, Better: Higher,
 		Formula: "payload_bytes × 8 ÷ get_window_s ÷ 10⁹", Derive: payloadOver(GetWindowS), NeedsGets: true,
 		Inputs: []MetricID{PayloadBytes, GetWindowS},
 		Shown:  Positions{Headline: 1, CaseTable: 3, Matrix: 1, RepeatTable: 1, PairTable: 1},
 	},
 	{
-		ID: GetActiveUnionS, Unit: Seconds, Better: Lower, RecordedIn: TransferRecords,
-		Also:    []string{"get_active_union_ms"},
-		Phrases: []string{"union ?active", "~get|transfer active"},
+		ID: GetActiveUnionS, Unit: Seconds, Better: Lower,
 		Formula: "|⋃ [GET.start, GET.end]|", NeedsGets: true,
 	},
 	{
-		ID: GetActiveGbps, Unit: Gbps, Better: Higher, RecordedIn: TransferRecords,
-		Phrases: []string{"union ?active", "~get|transfer active"},
+		ID: GetActiveGbps, Unit: Gbps, Better: Higher,
 		Formula: "payload_bytes × 8 ÷ get_active_union_s ÷ 10⁹", Derive: payloadOver(GetActiveUnionS), NeedsGets: true,
 		Inputs: []MetricID{PayloadBytes, GetActiveUnionS},
 		Shown:  Positions{Headline: 2, CaseTable: 4, Matrix: 2, RepeatTable: 2, PairTable: 2},
 	},
 	{
-		ID: TTFTMeanS, Unit: Seconds, Better: Lower, RecordedIn: SummaryRecords,
-		Also: []string{"mean_ttft_s", "mean_ttft_ms", "ttft_mean_ms", "ttft_mean_us"}, Hints: []string{"ttft", "first_token"},
-		Phrases: []string{"ttft|firsttoken mean ?latency ?ok"},
+		ID: TTFTMeanS, Unit: Seconds, Better: Lower,
 		Formula: "mean(ttft_s)", Derive: meanOf(RequestTTFT), Summarises: RequestTTFT,
 		Shown: Positions{Headline: 3, CaseTable: 5, Matrix: 3, RepeatTable: 4, PairTable: 3},
 	},
 	{
-		ID: TTFTMedianS, Unit: Seconds, Better: Lower, RecordedIn: SummaryRecords,
-		Also:    []string{"median_ttft_s", "median_ttft_ms", "ttft_median_ms"},
-		Phrases: []string{"ttft|firsttoken median ?latency ?ok"},
+		ID: TTFTMedianS, Unit: Seconds, Better: Lower,
 		Formula: "median(ttft_s)", Derive: quantileOf(RequestTTFT, 0.5), Summarises: RequestTTFT,
 	},
 	{
-		ID: TTFTP95S, Unit: Seconds, Better: Lower, RecordedIn: SummaryRecords,
-		Also:    []string{"p95_ttft_ms"},
-		Phrases: []string{"ttft|firsttoken p95 ?latency ?ok"},
+		ID: TTFTP95S, Unit: Seconds, Better: Lower,
 		Formula: "p95(ttft_s)", Derive: quantileOf(RequestTTFT, 0.95), Summarises: RequestTTFT,
 	},
 	{
-		ID: TTFTP99S, Unit: Seconds, Better: Lower, RecordedIn: SummaryRecords,
-		Also:    []string{"p99_ttft_s", "p99_ttft_ms", "ttft_p99_ms"},
-		Phrases: []string{"ttft|firsttoken p99 ?latency ?ok"},
+		ID: TTFTP99S, Unit: Seconds, Better: Lower,
 		Formula: "p99(ttft_s)", Derive: quantileOf(RequestTTFT, 0.99), Summarises: RequestTTFT,
 	},
 	{
-		ID: E2EMeanS, Unit: Seconds, Better: Lower, RecordedIn: SummaryRecords,
-		Also:    []string{"mean_e2el_ms"},
-		Phrases: []string{"e2e mean ?latency ?ok", "request latency mean ?ok", "~latency mean ?ok"},
+		ID: E2EMeanS, Unit: Seconds, Better: Lower,
 		Formula: "mean(e2e_s)", Derive: meanOf(RequestE2E), Summarises: RequestE2E,
 	},
 	{
-		ID: SuccessfulRequests, Unit: Count, RecordedIn: SummaryRecords,
-		Also:    []string{"completed"},
-		Phrases: []string{"request ok ?count ?total ?verdict", "request done ?count ?total", "~ok count", "~done ?count"},
+		ID: SuccessfulRequests, Unit: Count,
 	},
 	{
-		ID: FailedRequests, Unit: Count, Better: Lower, RecordedIn: SummaryRecords,
-		Also:    []string{"failed"},
-		Phrases: []string{"request failed ?count ?total ?verdict", "~failed count"},
+		ID: FailedRequests, Unit: Count, Better: Lower,
 	},
 	{
-		ID: CacheRemainingKeys, Unit: Count, Better: Lower, RecordedIn: SummaryRecords,
-		Phrases: []string{"remaining key ?count ?cache ?cleanup ?after"},
+		ID: CacheRemainingKeys, Unit: Count, Better: Lower,
 	},
 	{
 		ID: LookupMeanS, Unit: Seconds, Better: Lower,
