@@ -33,16 +33,17 @@ func Write(ctx context.Context, dir string, opts Options) error {
 	if opts.Rounds < 0 || opts.Rounds > maxRounds {
 		return fmt.Errorf("the number of rounds must be between 0 and %d, not %d", maxRounds, opts.Rounds)
 	}
-	runs, shared := history(), historyFiles
-	if opts.Rounds > 0 {
-		runs, shared = benchmarkRounds(opts.Rounds), benchmarkFiles
+	runs, shared := benchmarkRounds(opts.Rounds), files{"mkcatalog.yaml": settings("基准语料 Benchmark corpus")}
+	if opts.Rounds == 0 {
+		runs = history()
+		shared = historyFiles(runs)
 	}
 
 	out, err := openFolder(ctx, dir)
 	if err != nil {
 		return err
 	}
-	if err := out.write(".", shared(runs)); err != nil {
+	if err := out.write(".", shared); err != nil {
 		return err
 	}
 	for _, r := range runs {

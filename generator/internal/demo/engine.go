@@ -1,9 +1,7 @@
 package demo
 
 import (
-	"bytes"
 	"encoding/json"
-	"maps"
 	"math"
 )
 
@@ -121,7 +119,7 @@ func (t *simulatedCase) timeslices(s engineSeries, times []float64) []object {
 			growth := t.read(s, to) - t.read(s, from)
 			slice = object{"total": growth, "rate": growth / (to - from)}
 		}
-		maps.Copy(slice, object{"start_ns": t.clientNanos(from), "end_ns": t.clientNanos(to)})
+		slice["start_ns"], slice["end_ns"] = t.clientNanos(from), t.clientNanos(to)
 		slices = append(slices, slice)
 	}
 	return slices
@@ -129,7 +127,7 @@ func (t *simulatedCase) timeslices(s engineSeries, times []float64) []object {
 
 // engineScrapes returns the export that has one scrape a line, with cumulative counters.
 func (t *simulatedCase) engineScrapes() []byte {
-	var out bytes.Buffer
+	var out []byte
 	for _, first := range t.scrapeTimes(0) {
 		for _, e := range endpoints {
 			at := first + e.lateS
@@ -137,9 +135,10 @@ func (t *simulatedCase) engineScrapes() []byte {
 			for _, s := range t.engineSeries() {
 				metrics[s.name] = append(metrics[s.name], object{"labels": s.labels(), "value": t.read(s, at)})
 			}
-			must(json.Compact(&out, encode(object{"endpoint_url": e.url, "timestamp_ns": t.clientNanos(at), "metrics": metrics})))
-			out.WriteByte('\n')
+			line, err := json.Marshal(object{"endpoint_url": e.url, "timestamp_ns": t.clientNanos(at), "metrics": metrics})
+			must(err)
+			out = append(append(out, line...), '\n')
 		}
 	}
-	return out.Bytes()
+	return out
 }

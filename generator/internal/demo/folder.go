@@ -43,7 +43,7 @@ func openFolder(ctx context.Context, dir string) (*folder, error) {
 	}
 	found, err := inspect(ctx, dir)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("cannot write the demo into %s: %w", dir, err)
 	}
 	f := &folder{dir: dir, found: found, written: map[string]string{}}
 	f.dropOutput = sync.OnceValue(func() error { return os.RemoveAll(f.path(outputDir)) })

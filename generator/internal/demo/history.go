@@ -98,10 +98,6 @@ func benchmarkRounds(n int) []*run {
 	return runs
 }
 
-func benchmarkFiles([]*run) files {
-	return files{"mkcatalog.yaml": settings("基准语料 Benchmark corpus")}
-}
-
 func settings(title string) []byte {
 	return fmt.Appendf(nil, "title: %s\nsynthetic: true\nkv_path: {publish: true}\n", title)
 }

@@ -2,7 +2,6 @@ package pipeline
 
 import (
 	"context"
-	"slices"
 	"strings"
 
 	"mkcatalog/generator/internal/catalog"
@@ -47,7 +46,7 @@ func KVPath(ctx context.Context, s *Settings) ([]byte, error) {
 	for _, f := range samples.findings() {
 		s.warn(f.Text(lang.English))
 	}
-	return renderKVPath(s, kvpath.Options{Samples: samples.all()})
+	return renderKVPath(s, kvpath.Options{Samples: samples.chosen})
 }
 
 func renderKVPath(s *Settings, opts kvpath.Options) ([]byte, error) {
@@ -62,21 +61,18 @@ func renderKVPath(s *Settings, opts kvpath.Options) ([]byte, error) {
 // kvPathSamples are the cases that the page shows. err says why they are not those that the configuration asks for.
 type kvPathSamples struct {
 	chosen []kvpath.Sample
-	// leftOut would have been shown, had they run between the hosts that the page draws.
-	leftOut []kvpath.Sample
+	// leftOut lists the hosts of those that did not run between the two that the page draws.
+	leftOut string
 	err     error
 }
-
-// all gives the page those that are left out too, so that it can say so.
-func (s kvPathSamples) all() []kvpath.Sample { return slices.Concat(s.chosen, s.leftOut) }
 
 func (s kvPathSamples) findings() []finding.Finding {
 	var findings []finding.Finding
 	if s.err != nil {
 		findings = append(findings, finding.SamplesUnusable.In(config.FileName).Found("%v", s.err))
 	}
-	if len(s.leftOut) > 0 {
-		findings = append(findings, finding.SamplesLeftOut.In(KVPathFile).With("routes", kvpath.Routes(s.leftOut)))
+	if s.leftOut != "" {
+		findings = append(findings, finding.SamplesLeftOut.In(KVPathFile).With("routes", s.leftOut))
 	}
 	return findings
 }
@@ -99,18 +95,18 @@ func chooseSamples(s *Settings, c *catalog.Catalog, runs []*Run) kvPathSamples {
 		}
 	}
 	chosen, err := s.topology.Choose(candidates, s.Config.KVPath.Samples)
-	return kvPathSamples{chosen, s.topology.LeftOut(candidates, chosen), err}
+	return kvPathSamples{chosen, s.topology.LeftOut(chosen), err}
 }
 
 // kvPathGroup puts the page in the index. It maps the lab's network, so it is in the site only on request.
 func kvPathGroup(s *Settings, samples kvPathSamples) pageGroup {
-	return pageGroup{"kv path", []any{samples.all(), s.topologyText}, func() (newFiles, error) {
-		local, err := renderKVPath(s, kvpath.Options{Samples: samples.all()})
+	return pageGroup{"kv path", []any{samples.chosen, s.topologyText}, func() (newFiles, error) {
+		local, err := renderKVPath(s, kvpath.Options{Samples: samples.chosen})
 		files := newFiles{index: []site.Output{{Path: KVPathFile, Data: local}}}
 		if err != nil || !s.Config.KVPath.Publish {
 			return files, err
 		}
-		public, err := renderKVPath(s, kvpath.Options{Samples: samples.all(), InSite: true})
+		public, err := renderKVPath(s, kvpath.Options{Samples: samples.chosen, InSite: true})
 		files.site = []site.Output{{Path: KVPathFile, Data: public}}
 		return files, err
 	}}

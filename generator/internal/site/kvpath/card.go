@@ -36,30 +36,13 @@ type card struct {
 	Folder string
 }
 
-// samples returns those that fit the topology, and those that ran between other hosts.
-func (t *Topology) samples(o Options) (fitting, leftOut []Sample) {
-	all := o.Samples
-	if o.Documented {
-		all = t.documentedSamples()
-	}
-	for _, s := range all {
-		if t.fits(&s) {
-			fitting = append(fitting, s)
-		} else {
-			leftOut = append(leftOut, s)
-		}
-	}
-	return fitting, leftOut
-}
-
-// cards returns one card for each kind, from the first sample of that kind.
-func (t *Topology) cards(samples []Sample, o Options) []card {
+// cards returns one card for each kind, from the first sample of that kind that ran between the topology's hosts.
+func (t *Topology) cards(o Options) []card {
 	cards := collect(sampleKinds, func(kind sampleKind) card {
-		i := slices.IndexFunc(samples, func(s Sample) bool { return s.kind() == kind })
-		if i < 0 {
-			return card{Kind: kind, Origin: noData}
+		if s := first(o.Samples, func(s Sample) bool { return s.kind() == kind && t.fits(&s) }); s != nil {
+			return t.card(kind, s, o)
 		}
-		return t.card(kind, &samples[i], o)
+		return card{Kind: kind, Origin: noData}
 	})
 	if o.Documented {
 		dropEmptyRows(cards)

@@ -1,6 +1,7 @@
 package kvpath
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -12,9 +13,9 @@ import (
 // Choose picks at most one partial hit, one 0% case and one full prefix, in that order.
 // The candidates are every published case, newest run first; named is kv_path.samples, each "run/case".
 //
-// Named cases come first. The other kinds are filled from the main matrix, and never with a case between other hosts
-// or one with a doubted value or a failed check: the page presents its samples as evidence. A named case may have
-// doubted values, which the page marks.
+// Named cases come first. The other kinds are filled from the main matrix, and never with a case that has a doubted value
+// or a failed check: the page presents its samples as evidence. A named case may have doubted values, which the page marks.
+// A kind that only ran between other hosts gets one of those cases, so that the page can say why it shows none.
 // A name that cannot be used is an error, which comes together with the best samples there are without it.
 // A nil topology means the default one.
 func (t *Topology) Choose(candidates []Sample, named []string) ([]Sample, error) {
@@ -34,38 +35,30 @@ func (t *Topology) Choose(candidates []Sample, named []string) ([]Sample, error)
 		if chosen[kind] == nil {
 			chosen[kind] = t.best(candidates, kind, chosen[partialHit])
 		}
-		if s := chosen[kind]; s != nil {
+		elsewhere := first(candidates, func(s Sample) bool { return s.Entry.InMatrix() && s.kind() == kind && !t.fits(&s) })
+		if s := cmp.Or(chosen[kind], elsewhere); s != nil {
 			samples = append(samples, *s)
 		}
 	}
 	return samples, errors.Join(problems...)
 }
 
-// LeftOut returns, for each kind that has no chosen sample, a case that would have been it but for its hosts.
+// LeftOut lists the pairs of hosts of the samples that the page does not show, or is empty.
 // A nil topology means the default one.
-func (t *Topology) LeftOut(candidates, chosen []Sample) []Sample {
-	t = t.orDefault()
-	var leftOut []Sample
-	for _, kind := range sampleKinds {
-		isKind := func(s Sample) bool { return s.kind() == kind }
-		i := slices.IndexFunc(candidates, func(s Sample) bool { return s.Entry.InMatrix() && isKind(s) && !t.fits(&s) })
-		if i >= 0 && !slices.ContainsFunc(chosen, isKind) {
-			leftOut = append(leftOut, candidates[i])
+func (t *Topology) LeftOut(samples []Sample) string {
+	var routes []string
+	for _, s := range samples {
+		if !t.orDefault().fits(&s) {
+			routes = append(routes, cmp.Or(s.Hosts.Warmup.V, missing)+" → "+cmp.Or(s.Hosts.Benchmark.V, missing))
 		}
 	}
-	return leftOut
-}
-
-// Routes lists the pairs of hosts that samples ran between, each once.
-func Routes(samples []Sample) string {
-	routes := collect(samples, func(s Sample) string { return s.route() })
 	slices.Sort(routes)
 	return strings.Join(slices.Compact(routes), ", ")
 }
 
 // find takes the name of a failed attempt to mean its accepted retry, as [catalog.Catalog.Find] does.
 func find(candidates []Sample, ref string) *Sample {
-	runID, caseID, _ := strings.Cut(ref, "/")
+	runID, caseID := catalog.SplitRef(ref)
 	var retry *Sample
 	for i := range candidates {
 		switch s := &candidates[i]; {

@@ -22,55 +22,41 @@ type detail struct {
 
 func (t *Topology) deviceDetails(w lang.Words) []detail {
 	return collect(t.Devices, func(d device) detail {
+		role := lang.Join(" · ", lang.Same(d.Host), d.Role) // the host tells apart services of the same name
+		var npus []fact
+		if d.Kind == npuKind {
+			role = d.Role
+			for i, address := range t.ends()[min(slices.Index(t.Path, d.ID), 1)].NPUs {
+				npus = append(npus, fact{address, lang.Same("NPU " + strconv.Itoa(i))})
+			}
+		}
 		return detail{
-			Item: deviceItem(&d), Name: d.Name, Role: lang.Join(" · ", t.hostOf(&d), d.Role), Evidence: d.Evidence, Basis: d.Basis,
-			Addresses: slices.Concat(t.npuAddresses(&d), d.Addresses), Ports: slices.Concat(t.cabledPorts(w, &d), d.Ports),
+			Item: deviceItem(&d), Name: d.Name, Role: role, Evidence: d.Evidence, Basis: d.Basis,
+			Addresses: slices.Concat(npus, d.Addresses), Ports: slices.Concat(t.cabledPorts(w, &d), d.Ports),
 			Notes: d.Notes, OffPath: !slices.Contains(t.Path, d.ID),
 		}
 	})
 }
 
-// hostOf tells apart services of the same name.
-func (t *Topology) hostOf(d *device) lang.Text {
-	if d.Kind == npuKind {
-		return lang.Text{}
-	}
-	return lang.Same(d.Host)
-}
-
-func (t *Topology) npuAddresses(d *device) []fact {
-	var facts []fact
-	for _, h := range t.ends() {
-		if d.Kind == npuKind && d.Host == h.Name {
-			for i, address := range h.NPUs {
-				facts = append(facts, fact{address, lang.Same("NPU " + strconv.Itoa(i))})
-			}
-		}
-	}
-	return facts
-}
-
 // cabledPorts lists a device's ports from the links, so that the two cannot disagree.
 func (t *Topology) cabledPorts(w lang.Words, d *device) []fact {
 	var facts []fact
+	add := func(id, port, peerID, peerPort string) {
+		if id != d.ID || port == "" {
+			return
+		}
+		peer := t.device(peerID)
+		note := lang.Join(" ", lang.Same("↔"), peer.Name, lang.Same(peerPort))
+		if peer.Evidence == inferred {
+			note = lang.Join("", note, w["inferred_peer"])
+		}
+		facts = append(facts, fact{port, note})
+	}
 	for _, l := range t.Links {
-		if l.From == d.ID && l.FromPort != "" {
-			facts = append(facts, t.port(w, l.FromPort, l.To, l.ToPort))
-		}
-		if l.To == d.ID && l.ToPort != "" {
-			facts = append(facts, t.port(w, l.ToPort, l.From, l.FromPort))
-		}
+		add(l.From, l.FromPort, l.To, l.ToPort)
+		add(l.To, l.ToPort, l.From, l.FromPort)
 	}
 	return facts
-}
-
-func (t *Topology) port(w lang.Words, name, peerID, peerPort string) fact {
-	peer := t.device(peerID)
-	note := lang.Join(" ", lang.Same("↔"), peer.Name, lang.Same(peerPort))
-	if peer.Evidence == inferred {
-		note = lang.Join("", note, w["inferred_peer"])
-	}
-	return fact{name, note}
 }
 
 // linkDetails lists the hops in the order of the path, then the spare links.

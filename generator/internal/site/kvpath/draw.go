@@ -19,7 +19,13 @@ type canvas struct {
 
 const tileSize = 56
 
-func (c *canvas) add(g group) { c.Groups = append(c.Groups, g) }
+func (c *canvas) add(g group) {
+	g.XMLName.Local = "g"
+	if g.Href != "" {
+		g.XMLName.Local = "a"
+	}
+	c.Groups = append(c.Groups, g)
+}
 
 func (c *canvas) panel(class string, b box, labels []label) {
 	c.add(group{Class: class, Rects: []rect{{box: b, Class: "panel", Radius: 16}}, Labels: labels})
@@ -28,41 +34,29 @@ func (c *canvas) panel(class string, b box, labels []label) {
 // drawDevice draws a device's body. The area that takes clicks may be larger.
 func (c *canvas) drawDevice(d *device, body, area box, icons []icon, labels []label) {
 	rects := []rect{{box: area.grow(3), Class: "hit", Radius: 14}, {box: body, Class: "body", Radius: 12}}
-	for _, l := range c.highlights(d) {
-		rects = append(rects, rect{box: body, Class: "lit " + l.class, Radius: 12, When: l.when})
-	}
-	// Off the path only doubt is marked, which keeps the hosts uncluttered.
-	if d.Evidence != observed || slices.Contains(c.Path, d.ID) {
-		icons = append(icons, icon{around(point{body.right() - 3, body.Y + 3}, 16, 16), string(d.Evidence)})
-	}
-	c.add(group{
-		Class: "device kind-" + string(d.Kind) + " " + string(d.Evidence), Item: deviceItem(d), Title: d.Name,
-		Rects: rects, Icons: icons, Labels: labels,
-	})
-}
-
-// highlight says in which states a device takes part, and in which kind of traffic.
-type highlight struct {
-	class string
-	when  when
-}
-
-func (c *canvas) highlights(d *device) []highlight {
-	var highlights []highlight
+	// The device is lit in each state in which it takes part, in the colour of that traffic.
+	light := func(class string, states when) { rects = append(rects, rect{body, states, "lit " + class, 12}) }
 	for _, s := range c.stages() {
 		if slices.Contains(s.Busy, d.ID) {
-			highlights = append(highlights, highlight{"busy", s.activeStates()})
+			light("busy", s.activeStates())
 		}
 		for _, f := range c.Flows {
 			if slices.Contains(s.Flows, f.ID) && (f.From == d.ID || f.To == d.ID) {
-				highlights = append(highlights, highlight{string(f.Kind), s.activeStates()})
+				light(string(f.Kind), s.activeStates())
 			}
 		}
 	}
 	if slices.Contains(c.Path, d.ID) {
-		highlights = append(highlights, highlight{"kv", kvMoves})
+		light("kv", kvMoves)
 	}
-	return highlights
+	// Off the path only doubt is marked, which keeps the hosts uncluttered.
+	if d.Evidence != observed || slices.Contains(c.Path, d.ID) {
+		icons = append(icons, icon{around(point{body.right() - 3, body.Y + 3}, 16, 16), "#icon-" + string(d.Evidence)})
+	}
+	c.add(group{
+		Class: "device kind-" + string(d.Kind) + " " + string(d.Evidence), Href: "#" + deviceItem(d), Title: both(d.Name),
+		Rects: rects, Icons: icons, Labels: labels,
+	})
 }
 
 // activeStates returns the states in which a stage's flows run. Without a hit, there is no GET.
@@ -82,7 +76,7 @@ func hostName(h *host, width int) styledText {
 }
 
 func symbolAt(d *device, centre point, size int) []icon {
-	return []icon{{around(centre, size, size), string(d.Kind)}}
+	return []icon{{around(centre, size, size), "#icon-" + string(d.Kind)}}
 }
 
 // service draws a box, with an icon and a name side by side in labelArea.
@@ -101,7 +95,7 @@ func (c *canvas) npus(side int, body box, chipsY int) {
 	chips := make([]icon, len(h.NPUs))
 	for i := range chips {
 		centre := point{x + (2*(i%columns)-columns+1)*pitch/2, chipsY + (2*(i/columns)-rows+1)*pitch/2}
-		chips[i] = icon{around(centre, pitch*6/7, pitch*6/7), string(npuKind)}
+		chips[i] = icon{around(centre, pitch*6/7, pitch*6/7), "#icon-" + string(npuKind)}
 	}
 	labels := block{at: point{x, body.Y + 10}, width: body.W - 12, class: "middle"}.
 		set(styledText{d.Name, nameFont, 1}, styledText{lang.Same(h.npuRange()), codeFont, 1})
@@ -120,7 +114,7 @@ func (c *canvas) ribbon(from, to point, halfWidth int) {
 	step := from.toward(to)
 	side, neck := step.across(), to.move(step, -halfWidth*2/3)
 	outline := polygon(from.move(side, halfWidth), neck.move(side, halfWidth), to, neck.move(side, -halfWidth), from.move(side, -halfWidth))
-	c.add(group{Class: "kv-arrow", When: kvMoves, Paths: []path{{Class: "ribbon kv", D: outline}}})
+	c.add(group{Class: "kv-arrow", when: kvMoves, Paths: []path{{Class: "ribbon kv", D: outline}}})
 }
 
 // wire draws the link that leaves the path's ith device.
@@ -134,9 +128,9 @@ func (c *canvas) wire(i int, from, to point, area box, labels []label) {
 	c.link(index, area, labels,
 		path{Class: "hit-line", D: line(from, to)},
 		path{Class: "wire", D: line(from, to)},
-		path{Class: "wire kv", D: line(from, end), When: kvMoves},
+		path{Class: "wire kv", D: line(from, end), when: kvMoves},
 		path{Class: "core", D: line(from, end)},
-		path{Class: "head kv", D: head, When: kvMoves})
+		path{Class: "head kv", D: head, when: kvMoves})
 }
 
 // spare draws a link that is never lit.
@@ -149,7 +143,7 @@ func (c *canvas) spare(index int, route []point, area box, caption block) {
 func (c *canvas) link(index int, area box, labels []label, paths ...path) {
 	l := &c.Links[index]
 	c.add(group{
-		Class: "link " + string(l.Evidence), Item: linkItem(index), Title: c.linkName(l),
+		Class: "link " + string(l.Evidence), Href: "#" + linkItem(index), Title: both(c.linkName(l)),
 		Rects: []rect{{box: area, Class: "hit", Radius: 8}}, Paths: paths, Labels: labels,
 	})
 }
@@ -171,11 +165,11 @@ func (c *canvas) flow(f *flow, near flowEnd, route []point, area box, caption bl
 	paths := []path{{Class: "hit-line", D: d}, {Class: "lane", D: d}}
 	for _, s := range c.stages() {
 		if active := s.activeStates(); slices.Contains(s.Flows, f.ID) {
-			paths = append(paths, path{"halo", d, active}, path{"lane active", d, active}, path{"head", heads, active})
+			paths = append(paths, path{active, "halo", d}, path{active, "lane active", d}, path{active, "head", heads})
 		}
 	}
 	c.add(group{
-		Class: class, Item: flowItem(f), Title: f.Name,
+		Class: class, Href: "#" + flowItem(f), Title: both(f.Name),
 		Rects: []rect{{box: area, Class: "hit", Radius: 8}}, Paths: paths, Labels: caption.set(styledText{f.Name, noteFont, 1}),
 	})
 }

@@ -152,7 +152,7 @@ func (b block) setLanguage(texts []styledText, pick func(lang.Text) string) []la
 	for _, r := range texts {
 		leading := r.font.size*4/3 + 1
 		for _, s := range r.font.wrap(pick(r.text), b.width, r.lines) {
-			labels = append(labels, label{point: point{b.at.X, y + leading/2}, Class: r.font.class + " " + b.class, Text: s, When: b.when})
+			labels = append(labels, label{point: point{b.at.X, y + leading/2}, Class: r.font.class + " " + b.class, Text: s, when: b.when})
 			y += leading
 		}
 	}

@@ -49,7 +49,7 @@ func TestARenamedHostDoesNotInheritItsEvidence(t *testing.T) {
 
 func TestSamplesOfOtherHostsAreLeftOutAndThePageSaysSo(t *testing.T) {
 	topology := renamed(t, "157")
-	leftOut := topology.LeftOut(threeSamples(false), nil)
+	leftOut, _ := topology.Choose(threeSamples(false), nil)
 	for _, o := range []Options{{Topology: topology, Documented: true}, {Topology: topology, Samples: leftOut}} {
 		page := renderTree(t, o)
 		wantAll(t, page.first(t, "class", "left-out").says("en"), "Samples measured on 40 → 156 are left out, because this page draws 40 → 157.")
@@ -58,8 +58,9 @@ func TestSamplesOfOtherHostsAreLeftOutAndThePageSaysSo(t *testing.T) {
 
 	fitting := threeSamples(false)[:1]
 	fitting[0].Hosts.Benchmark.V = "157"
-	if got := topology.LeftOut(threeSamples(false), fitting); len(got) != 2 {
-		t.Errorf("%d samples are left out, want the two kinds that have no other", len(got))
+	chosen, _ := topology.Choose(append(threeSamples(false), fitting...), nil)
+	if partial, others := topology.LeftOut(chosen[:1]), topology.LeftOut(chosen[1:]); partial != "" || others != "40 → 156" {
+		t.Errorf("left out %q and %q, want only the two kinds that have no other sample", partial, others)
 	}
 	wantNone(t, renderTree(t, Options{Documented: true}).says("en"), "left out")
 }

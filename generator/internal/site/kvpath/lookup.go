@@ -24,10 +24,7 @@ func (t *Topology) ends() [2]*host { return [2]*host{&t.Hosts.Source, &t.Hosts.T
 
 // device returns nil for an unknown id.
 func (t *Topology) device(id string) *device {
-	if i := slices.IndexFunc(t.Devices, func(d device) bool { return d.ID == id }); i >= 0 {
-		return &t.Devices[i]
-	}
-	return nil
+	return first(t.Devices, func(d device) bool { return d.ID == id })
 }
 
 // hop returns the index of the link that leaves the path's ith device, or -1.
@@ -64,12 +61,7 @@ func (t *Topology) services(hostName string) []*device {
 
 // serviceSwitch returns the switch that is not on the path, or nil.
 func (t *Topology) serviceSwitch() *device {
-	for i := range t.Devices {
-		if d := &t.Devices[i]; d.Kind == switchKind && !slices.Contains(t.Path, d.ID) {
-			return d
-		}
-	}
-	return nil
+	return first(t.Devices, func(d device) bool { return d.Kind == switchKind && !slices.Contains(t.Path, d.ID) })
 }
 
 // flowKinds returns the kinds of flow that the topology has.
@@ -92,16 +84,19 @@ func (h *host) npuRange() string {
 	return shared + "x"
 }
 
-// kvAddresses says between which addresses KV runs.
-func (t *Topology) kvAddresses() string {
-	return t.Hosts.Source.npuRange() + " → " + t.Hosts.Target.npuRange()
-}
-
 func (t *Topology) deviceIDs() []string {
 	return collect(t.Devices, func(d device) string { return d.ID })
 }
 
 func (t *Topology) flowIDs() []string { return collect(t.Flows, func(f flow) string { return f.ID }) }
+
+// first points to the first item that fits, or is nil.
+func first[T any](items []T, fits func(T) bool) *T {
+	if i := slices.IndexFunc(items, fits); i >= 0 {
+		return &items[i]
+	}
+	return nil
+}
 
 func collect[T, U any](items []T, convert func(T) U) []U {
 	out := make([]U, len(items))

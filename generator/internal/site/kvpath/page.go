@@ -39,17 +39,20 @@ type page struct {
 
 func newPage(o Options, m *material) *page {
 	t, regraded := o.Topology.orDefault().regraded(m.words)
-	samples, leftOut := t.samples(o)
+	if o.Documented {
+		o.Samples = t.documentedSamples()
+	}
 	p := &page{
 		Topology: t, material: m, Language: o.Language, InSite: o.InSite, Words: t.wordsAbout(m.words),
-		Stages: t.stages(), Cards: t.cards(samples, o), FirstKind: partialHit, Regraded: regraded,
-		Grades: observed.Choices(), FlowKinds: t.flowKinds(), Segments: t.linkDetails(), KV: t.kvAddresses(), Ends: t.ends(),
+		Stages: t.stages(), Cards: t.cards(o), FirstKind: partialHit, Regraded: regraded,
+		Grades: observed.Choices(), FlowKinds: t.flowKinds(), Segments: t.linkDetails(),
+		KV: t.Hosts.Source.npuRange() + " → " + t.Hosts.Target.npuRange(), Ends: t.ends(),
 	}
-	if i := slices.IndexFunc(p.Cards, func(c card) bool { return c.Kind != zeroHit && c.Sample != nil }); i >= 0 {
-		p.FirstKind = p.Cards[i].Kind
+	if c := first(p.Cards, func(c card) bool { return c.Kind != zeroHit && c.Sample != nil }); c != nil {
+		p.FirstKind = c.Kind
 	}
-	if len(leftOut) > 0 {
-		p.LeftOut = p.Words["left_out"].Fill(map[string]string{"routes": Routes(leftOut)})
+	if routes := t.LeftOut(o.Samples); routes != "" {
+		p.LeftOut = p.Words["left_out"].Fill(map[string]string{"routes": routes})
 	}
 	p.Synthetic = slices.ContainsFunc(p.Cards, func(c card) bool { return c.Origin == synthetic })
 	p.Details = slices.Concat(t.deviceDetails(p.Words), p.Segments, t.flowDetails())

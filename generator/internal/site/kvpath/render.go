@@ -22,8 +22,7 @@ import (
 type Options struct {
 	// Topology is the default one if nil.
 	Topology *Topology
-	// Samples come from [Topology.Choose]. One between other hosts than the topology's, as
-	// [Topology.LeftOut] returns them, is not shown, and the page says so.
+	// Samples come from [Topology.Choose]. One between other hosts than the topology's is not shown, and the page says so.
 	Samples []Sample
 	// Documented shows the topology's own figures in place of Samples, for a folder that has no result/.
 	Documented bool

@@ -1,7 +1,6 @@
 package kvpath
 
 import (
-	"cmp"
 	"net"
 	"slices"
 	"strings"
@@ -22,11 +21,6 @@ type Sample struct {
 }
 
 func (s *Sample) ref() string { return catalog.Ref(s.RunID, s.CaseID) }
-
-// route says between which hosts the sample ran.
-func (s *Sample) route() string {
-	return cmp.Or(s.Hosts.Warmup.V, missing) + " → " + cmp.Or(s.Hosts.Benchmark.V, missing)
-}
 
 // sampleKind is the id that the URL and the style sheet know a sample by.
 type sampleKind string

@@ -2,10 +2,10 @@ package kvpath
 
 import (
 	"cmp"
+	"encoding/xml"
 	"fmt"
+	"html/template"
 	"strings"
-
-	"mkcatalog/generator/internal/lang"
 )
 
 // scene is one drawing of the topology. Coordinates are whole numbers, so every platform writes the same bytes.
@@ -15,20 +15,34 @@ type scene struct {
 	Groups        []group
 }
 
-// group is drawn in the order of its fields. With an Item, it opens that item's details.
+// SVG returns the markup of the scene's groups. The encoder escapes every string.
+func (s scene) SVG() (template.HTML, error) {
+	markup, err := xml.Marshal(s.Groups)
+	return template.HTML(markup), err
+}
+
+// MinWidth is as far as the scene may shrink and stay legible. Below that, it scrolls.
+func (s scene) MinWidth() int { return s.Width * 2 / 3 }
+
+// group is drawn in the order of its fields. With a Href, it opens that item's details.
 type group struct {
-	Class  string
-	Item   string
-	Title  lang.Text
-	When   when
-	Rects  []rect
-	Paths  []path
-	Icons  []icon
-	Labels []label
+	when
+
+	XMLName xml.Name
+	Class   string  `xml:"class,attr"`
+	Href    string  `xml:"href,attr,omitempty"`
+	Title   string  `xml:"title,omitempty"`
+	Rects   []rect  `xml:"rect"`
+	Paths   []path  `xml:"path"`
+	Icons   []icon  `xml:"use"`
+	Labels  []label `xml:"text"`
 }
 
 // when limits something to some stages and samples, each a list of ids with spaces between. Empty means all.
-type when struct{ Stages, Samples string }
+type when struct {
+	Stages  string `xml:"data-stage,attr,omitempty"`
+	Samples string `xml:"data-sample,attr,omitempty"`
+}
 
 func during(stageID string, kinds ...sampleKind) when {
 	return when{stageID, strings.Join(collect(kinds, func(k sampleKind) string { return string(k) }), " ")}
@@ -37,9 +51,17 @@ func during(stageID string, kinds ...sampleKind) when {
 // kvMoves is the only time at which KV is drawn.
 var kvMoves = during(getStage, hitKinds...)
 
-type point struct{ X, Y int }
+type point struct {
+	X int `xml:"x,attr"`
+	Y int `xml:"y,attr"`
+}
 
-type box struct{ X, Y, W, H int }
+type box struct {
+	X int `xml:"x,attr"`
+	Y int `xml:"y,attr"`
+	W int `xml:"width,attr"`
+	H int `xml:"height,attr"`
+}
 
 func around(centre point, w, h int) box { return box{centre.X - w/2, centre.Y - h/2, w, h} }
 
@@ -50,30 +72,34 @@ func (b box) grow(by int) box { return box{b.X - by, b.Y - by, b.W + 2*by, b.H +
 
 type rect struct {
 	box
+	when
 
-	Class  string
-	Radius int
-	When   when
+	Class  string `xml:"class,attr"`
+	Radius int    `xml:"rx,attr"`
 }
 
 type path struct {
-	Class, D string
-	When     when
+	when
+
+	Class string `xml:"class,attr"`
+	D     string `xml:"d,attr"`
 }
 
 // icon shows a symbol of templates/kvpath/symbols.html.
 type icon struct {
 	box
 
-	Symbol string
+	Href string `xml:"href,attr"`
 }
 
 // label is one line of text, in one language or in both.
 type label struct {
 	point
+	when
 
-	Class, Lang, Text string
-	When              when
+	Class string `xml:"class,attr"`
+	Lang  string `xml:"lang,attr,omitempty"`
+	Text  string `xml:",chardata"`
 }
 
 // toward returns the unit step from p to q, which differ on one axis only.

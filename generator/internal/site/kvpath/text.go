@@ -2,7 +2,7 @@ package kvpath
 
 import (
 	"html/template"
-	"strings"
+	"regexp"
 
 	"mkcatalog/generator/internal/lang"
 )
@@ -24,16 +24,9 @@ func textHTML(t lang.Text) template.HTML {
 	return template.HTML(markup) // withCode has escaped the lang.Text
 }
 
+var backticked = regexp.MustCompile("`([^`]*)`")
+
 // withCode escapes s, and sets what stands between a pair of backticks as code. There is no other markup.
 func withCode(s string) string {
-	var b strings.Builder
-	for {
-		before, rest, _ := strings.Cut(s, "`")
-		code, after, paired := strings.Cut(rest, "`")
-		if !paired {
-			return b.String() + template.HTMLEscapeString(s)
-		}
-		b.WriteString(template.HTMLEscapeString(before) + "<code>" + template.HTMLEscapeString(code) + "</code>")
-		s = after
-	}
+	return backticked.ReplaceAllString(template.HTMLEscapeString(s), "<code>$1</code>")
 }

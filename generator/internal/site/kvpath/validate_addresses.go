@@ -71,7 +71,15 @@ func (t *Topology) checkOtherAddresses(doc *yamldoc.Doc) {
 
 // checkNPUs keeps gateways, SIDs and service addresses from being shown as an end of KV.
 func (t *Topology) checkNPUs(doc *yamldoc.Doc) {
-	owners := t.otherAddresses()
+	source, target := t.Hosts.Source, t.Hosts.Target
+	owners := map[netip.Addr]string{ipOf(source.Address): source.Name, ipOf(target.Address): target.Name}
+	for _, d := range t.Devices {
+		for _, address := range d.Addresses {
+			if d.Kind != npuKind {
+				owners[ipOf(address.Value)] = d.ID
+			}
+		}
+	}
 	for side, key := range []string{"source", "target"} {
 		h := t.ends()[side]
 		subnet, err := netip.ParsePrefix(h.NPUSubnet)
@@ -96,20 +104,4 @@ func (t *Topology) checkNPUs(doc *yamldoc.Doc) {
 			}
 		}
 	}
-}
-
-// otherAddresses maps each address that is not an NPU's to its owner.
-func (t *Topology) otherAddresses() map[netip.Addr]string {
-	owners := map[netip.Addr]string{}
-	for _, h := range t.ends() {
-		owners[ipOf(h.Address)] = h.Name
-	}
-	for _, d := range t.Devices {
-		for _, address := range d.Addresses {
-			if d.Kind != npuKind {
-				owners[ipOf(address.Value)] = d.ID
-			}
-		}
-	}
-	return owners
 }

@@ -162,7 +162,7 @@ func (l wideLayout) status(statuses []status) {
 		width := min(max(titleFont.width(s.Text.ZH), titleFont.width(s.Text.EN))/100+1, room)
 		centre := point{l.right - 32 - width/2, l.dataTop + 26}
 		l.add(group{
-			Class: "status " + s.Class, When: s.When,
+			Class: "status " + s.Class, when: s.When,
 			Rects:  []rect{{box: around(centre, width+20, 30), Class: "pill", Radius: 15}},
 			Labels: block{at: centre, width: width, class: "middle", centred: true}.set(styledText{s.Text, titleFont, 1}),
 		})
