@@ -75,7 +75,7 @@ func (t traces) complete(f *folder, run *Run, out *Contents) sample.Recording {
 	// The metrics are derived from kv_tasks.csv. A step of the clock counts whichever file shows it, but only if the GETs lie across it.
 	for _, found := range f.findings {
 		switch {
-		case found.Code == finding.ClockStep && trace.StepCrosses(tasks):
+		case found.Code == finding.ClockStep && t.tasks.StepCrosses(tasks):
 			e.Faults, recording.GetWindow = append(e.Faults, found), null.Value[sample.Interval]{}
 		case found.Code != finding.ClockStep && found.File == vocab.Tasks.Name:
 			e.Faults = append(e.Faults, found)

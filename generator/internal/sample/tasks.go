@@ -66,6 +66,9 @@ func (f taskFlags) when(set bool) taskFlags {
 	return 0
 }
 
+// NewTasks returns an empty trace with room for so many tasks.
+func NewTasks(room int) *Tasks { return &Tasks{rows: make([]storedTask, 0, room)} }
+
 // TasksOf returns a complete, sorted trace of the given tasks.
 func TasksOf(tasks ...Task) *Tasks {
 	l := &Tasks{Complete: true}

@@ -66,42 +66,26 @@ func busiestOps(g Grid, byOp [sample.Ops]coverage) []sample.Op {
 // notable returns the longest failed tasks and the longest others.
 // Failures take half of the places, or more if there are too few others.
 func notable(bars iter.Seq[Bar]) []Bar {
-	var failed, others longest
+	var failed, others []Bar
+	longest := func(bars []Bar) []Bar {
+		slices.SortFunc(bars, longerFirst)
+		return bars[:min(len(bars), maxNotable)]
+	}
 	for b := range bars {
+		list := &others
 		if b.Failed {
-			failed.add(b)
-		} else {
-			others.add(b)
+			list = &failed
+		}
+		// Past maxNotable bars, the first so many are sorted, and a bar that would follow them can be passed over.
+		if n := len(*list); n < maxNotable || longerFirst(b, (*list)[maxNotable-1]) < 0 {
+			if *list = append(*list, b); (n+1)%maxNotable == 0 {
+				*list = longest(*list)
+			}
 		}
 	}
-	failed.trim()
-	others.trim()
-	places := min(len(failed.bars), max(maxNotable/2, maxNotable-len(others.bars)))
-	return slices.Concat(failed.bars[:places], others.bars[:maxNotable-places])
-}
-
-// longest finds the maxNotable longest of many bars, and holds at most twice as many on the way.
-type longest struct {
-	bars []Bar
-	// full says that the first maxNotable bars are sorted, so that a bar which would follow them can be passed over.
-	full bool
-}
-
-func (l *longest) add(b Bar) {
-	if l.full && longerFirst(b, l.bars[maxNotable-1]) >= 0 {
-		return
-	}
-	l.bars = append(l.bars, b)
-	if len(l.bars) == 2*maxNotable {
-		l.trim()
-	}
-}
-
-// trim keeps the longest bars, the longest first.
-func (l *longest) trim() {
-	slices.SortFunc(l.bars, longerFirst)
-	l.full = len(l.bars) >= maxNotable
-	l.bars = l.bars[:min(len(l.bars), maxNotable)]
+	failed, others = longest(failed), longest(others)
+	places := min(len(failed), max(maxNotable/2, maxNotable-len(others)))
+	return slices.Concat(failed[:places], others[:maxNotable-places])
 }
 
 func longerFirst(a, b Bar) int {

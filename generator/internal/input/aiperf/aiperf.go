@@ -31,47 +31,26 @@ type Options struct {
 // in spite of it; the engine is nil if that is nothing. The only error is r's own.
 // Read may stop before the end of r.
 func Read(r io.Reader, options Options) (*sample.Engine, []finding.Finding, error) {
-	source := &watchedReader{Reader: r}
 	c := &collector{Options: options, engine: &sample.Engine{Scraped: options.Lines, Scrapes: map[string][]int64{}, Private: options.Private}}
+	read := c.readSlices
 	if options.Lines {
-		c.readScrapes(source)
-	} else {
-		c.readSlices(source)
+		read = c.readScrapes
 	}
-	if source.err != nil {
-		return nil, nil, fmt.Errorf("reading %s: %w", options.File, source.err)
+	if err := read(r); err != nil {
+		return nil, nil, fmt.Errorf("reading %s: %w", options.File, err)
 	}
 	engine, found := c.result()
 	return engine, found, nil
 }
 
-// watchedReader keeps its reader's error, so that a failing disk is never taken for a broken file.
-type watchedReader struct {
-	io.Reader
-	err error
-}
-
-func (w *watchedReader) Read(p []byte) (int, error) {
-	n, err := w.Reader.Read(p)
-	if err != nil && !errors.Is(err, io.EOF) {
-		w.err = err
-	}
-	return n, err
-}
-
 // series is samples of one label set. They wait here because their endpoint may be named after them,
 // and because part of a metric's series would add up to a wrong number.
 type series struct {
-	url     string
-	metric  sample.Metric
-	labels  []sample.Label
-	samples []point
-}
-
-// point is a time slice or a scrape. What could not be read is [sample.NoTime] or NaN.
-type point struct {
-	sample.Interval
-	value float64
+	url    string
+	metric sample.Metric
+	labels []sample.Label
+	// samples holds time slices or a scrape. What could not be read is [sample.NoTime] or NaN.
+	samples []sample.Row
 }
 
 // collector fills an engine, and counts what does not go in.
@@ -115,9 +94,9 @@ func (c *collector) keep(s series) {
 	for _, v := range s.samples {
 		timed := v.End != sample.NoTime && (c.Lines || v.Start != sample.NoTime)
 		if timed { // even without a value, since that ends what a gauge held before
-			target.Add(v.Start, v.End, v.value)
+			target.Add(v.Start, v.End, v.Values[0])
 		}
-		if timed && !math.IsNaN(v.value) {
+		if timed && !math.IsNaN(v.Values[0]) {
 			c.kept++
 		} else {
 			c.skipped++

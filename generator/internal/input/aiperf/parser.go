@@ -24,7 +24,8 @@ type parser struct {
 	decoder *jsontext.Decoder
 	source  io.Reader
 	fetched int64
-	err     error
+	// sourceErr is kept apart, so that a failing disk is never taken for a broken file.
+	err, sourceErr error
 	// metricsSeen counts the metrics so far, known or not.
 	metricsSeen int
 }
@@ -42,6 +43,9 @@ func (p *parser) Read(buffer []byte) (int, error) {
 	}
 	n, err := p.source.Read(buffer)
 	p.fetched += int64(n)
+	if !errors.Is(err, io.EOF) {
+		p.sourceErr = err
+	}
 	return n, err
 }
 

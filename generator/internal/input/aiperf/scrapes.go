@@ -13,7 +13,7 @@ import (
 )
 
 // readScrapes reads server_metrics_export.jsonl. A bad line costs only itself.
-func (c *collector) readScrapes(r io.Reader) {
+func (c *collector) readScrapes(r io.Reader) error {
 	lines := bufio.NewScanner(r)
 	lines.Buffer(nil, maxHeld)
 	var first finding.Finding
@@ -36,9 +36,11 @@ func (c *collector) readScrapes(r io.Reader) {
 	if bad > 0 {
 		c.found = append(c.found, first.With("count", bad))
 	}
-	if lines.Err() != nil {
+	if errors.Is(lines.Err(), bufio.ErrTooLong) {
 		c.found = append(c.found, finding.EngineLineTooLong.In(c.File).At(number).With("limit", fmt.Sprint(maxHeld>>20, " MiB")))
+		return nil
 	}
+	return lines.Err()
 }
 
 func (c *collector) readScrape(p *parser) error {
@@ -85,14 +87,14 @@ func (c *collector) readScrape(p *parser) error {
 
 // readReading returns a series of one sample, which still lacks its endpoint and its time.
 func readReading(p *parser, metric sample.Metric) series {
-	s := series{metric: metric, samples: []point{{sample.Interval{Start: sample.NoTime}, math.NaN()}}}
+	s := series{metric: metric, samples: []sample.Row{{Interval: sample.Interval{Start: sample.NoTime}, Values: [sample.Quantities]float64{math.NaN()}}}}
 	for name := range p.members() {
 		switch string(name) {
 		case "labels":
 			s.labels = p.labels()
 		case "value":
 			if v := p.number(); v >= 0 {
-				s.samples[0].value = v
+				s.samples[0].Values[0] = v
 			}
 		default:
 			p.skip()

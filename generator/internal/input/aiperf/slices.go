@@ -9,7 +9,7 @@ import (
 )
 
 // readSlices reads server_metrics_export.json.
-func (c *collector) readSlices(r io.Reader) {
+func (c *collector) readSlices(r io.Reader) error {
 	p := newParser(r)
 	warmup := sample.Empty
 	for name := range p.members() {
@@ -30,6 +30,7 @@ func (c *collector) readSlices(r io.Reader) {
 		c.found = append(c.found,
 			finding.EngineExportBroken.In(c.File).With("offset", p.decoder.InputOffset()).Found("%v", p.err))
 	}
+	return p.sourceErr
 }
 
 // after returns the time that the slices span after the warm-up's end. The profiling phase itself is no guide,
@@ -93,7 +94,7 @@ func (c *collector) readSeries(p *parser, metric sample.Metric) series {
 			for range p.elements() {
 				slice := c.readSlice(p)
 				c.count(p)
-				s.samples = append(s.samples, point{slice.Interval, c.valueOf(slice, before, metric)})
+				s.samples = append(s.samples, sample.Row{Interval: slice.Interval, Values: [sample.Quantities]float64{c.valueOf(slice, before, metric)}})
 				before = slice
 			}
 		default:

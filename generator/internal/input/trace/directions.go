@@ -9,52 +9,28 @@ import (
 	"mkcatalog/generator/internal/text/table"
 )
 
-// directedRows is a traffic table with a row for each direction, shown as one with a column for each.
-// So "rate_gbps" becomes "tx_rate_gbps" and "rx_rate_gbps", and each row fills one of the two.
-type directedRows struct {
-	table.Rows
-	header table.Header
-	// direction is the column that says which way, and values are those that it speaks of.
-	// They stay in place for tx, and are added at the end for rx.
-	direction int
-	values    []int
-	ways      map[string]string
-}
-
-// splitDirections returns rows as they are, unless they have a column for the direction and values without one.
-func splitDirections(rows table.Rows, mapped vocab.Names) table.Rows {
-	header := rows.Header()
-	direction, values := vocab.Undirected(header.Names, mapped)
+// splitDirections shows a table with a row for each direction as one with a column for each. So "rate_gbps" becomes
+// "tx_rate_gbps" and "rx_rate_gbps", and split makes a row fill one of the two, or neither for a direction such as "both".
+// For any other table, split is nil.
+func (s *Sheet) splitDirections() (names []string, split func(*table.Row)) {
+	names = slices.Clone(s.table.Names)
+	direction, values := vocab.Undirected(names, s.opts.Names)
 	if values == nil {
-		return rows
+		return names, nil
 	}
-	header.Names = slices.Clone(header.Names)
 	for _, i := range values {
-		header.Names = append(header.Names, "rx_"+header.Names[i])
-		header.Names[i] = "tx_" + header.Names[i]
+		names = append(names, "rx_"+names[i])
+		names[i] = "tx_" + names[i]
 	}
-	return &directedRows{Rows: rows, header: header, direction: direction, values: values, ways: map[string]string{}}
-}
-
-func (d *directedRows) Header() table.Header { return d.header }
-
-// Next leaves the values out of a row for any other direction, such as "both".
-func (d *directedRows) Next() *table.Row {
-	row := d.Rows.Next()
-	if row == nil {
-		return nil
+	ways := dictionary[string]{sheet: s, field: vocab.Port, define: vocab.Direction}
+	return names, func(row *table.Row) {
+		way := ways.lookup(row.Cells[direction])
+		for _, i := range values {
+			cells := map[string][]byte{way: row.Cells[i]}
+			row.Cells = append(row.Cells, cells["rx"])
+			row.Cells[i] = cells["tx"]
+		}
 	}
-	way, known := d.ways[string(row.Cells[d.direction])]
-	if !known && len(d.ways) < sample.MaxParts {
-		way = vocab.Direction(string(row.Cells[d.direction]))
-		d.ways[string(row.Cells[d.direction])] = way
-	}
-	for _, i := range d.values {
-		values := map[string][]byte{way: row.Cells[i]}
-		row.Cells = append(row.Cells, values["rx"])
-		row.Cells[i] = values["tx"]
-	}
-	return row
 }
 
 // directionsWerePolledApart reports whether a port's rows for tx and for rx fail to come in pairs of one time.

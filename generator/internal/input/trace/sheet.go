@@ -37,6 +37,8 @@ type Options struct {
 	Clocks string
 	// Ports holds patterns for the ports that are summed. Without any, those are chosen by their names.
 	Ports []string
+	// Rows is the number of rows, if they have been counted.
+	Rows int
 
 	// CopyTo takes the file's published form: UTF-8 with a BOM, our names, and only the columns that Allows. It may be nil.
 	CopyTo io.Writer
@@ -56,13 +58,23 @@ type Outcome struct {
 	Copied bool
 }
 
-// maxRows is the most rows that a file may have. A file of keys may have twice as many. Tests lower it.
+// Tests lower maxRows.
 var maxRows = sample.MaxRows
+
+// MaxRows returns the most rows that a kind of file may have.
+func MaxRows(file *vocab.Schema) int {
+	if file == vocab.Keys {
+		return 2 * maxRows
+	}
+	return maxRows
+}
 
 // Sheet is a table being read.
 type Sheet struct {
-	opts    Options
-	table   table.Rows
+	opts  Options
+	table *table.CSV
+	// split is set for a table with a row for each direction.
+	split   func(*table.Row)
 	binding *vocab.Binding
 	style   number.Style
 	hosts   dictionary[*host]
@@ -89,15 +101,16 @@ func Read(text io.Reader, file *vocab.Schema, opts Options, read func(*Sheet)) (
 		return unreadable(file.Name, err)
 	}
 	s := &Sheet{opts: opts, table: csv}
+	names := csv.Names
 	if file == vocab.Traffic {
-		s.table = splitDirections(csv, opts.Names)
+		names, s.split = s.splitDirections()
 	}
-	if csv.Header().Separator == ";" {
+	if csv.Separator == ";" {
 		s.style = number.DecimalComma
 	}
 	s.hosts = dictionary[*host]{sheet: s, field: vocab.Host, define: s.newHost}
-	s.first = s.table.Next()
-	s.binding = file.BindTable(s.table.Header().Names, opts.Names, s.couldBe)
+	s.first = s.readRow()
+	s.binding = file.BindTable(names, opts.Names, s.couldBe)
 	s.keepOneClock()
 	s.marks = s.findMarks()
 	if opts.CopyTo != nil {
@@ -108,13 +121,13 @@ func Read(text io.Reader, file *vocab.Schema, opts Options, read func(*Sheet)) (
 	for s.copier != nil && s.next() { //nolint:revive // next does the copying
 	}
 
-	out := Outcome{Reading: vocab.Reading{Separator: csv.Header().Separator}, Findings: s.refusal}
+	out := Outcome{Reading: vocab.Reading{Separator: csv.Separator}, Findings: s.refusal}
 	out.Reading.Describe(s.binding)
 	switch {
 	case s.err != nil, s.refusal != nil:
 		return out, s.err
-	case csv.Err() != nil:
-		return unreadable(file.Name, csv.Err())
+	case csv.Err != nil:
+		return unreadable(file.Name, csv.Err)
 	case s.rows > 0:
 		out.Findings = append(s.binding.InBytes(), s.ifAnyRows...)
 	}
@@ -149,7 +162,7 @@ func (s *Sheet) next() bool {
 	for s.err == nil && s.refusal == nil {
 		s.row, s.first = s.first, nil
 		if s.row == nil {
-			s.row = s.table.Next()
+			s.row = s.readRow()
 		}
 		switch {
 		case s.row == nil:
@@ -173,6 +186,14 @@ func (s *Sheet) next() bool {
 	return false
 }
 
+func (s *Sheet) readRow() *table.Row {
+	row := s.table.Next()
+	if row != nil && s.split != nil {
+		s.split(row)
+	}
+	return row
+}
+
 func (s *Sheet) hasTime() bool {
 	return slices.ContainsFunc([]*vocab.Field{vocab.Start, vocab.End, vocab.Instant}, func(field *vocab.Field) bool {
 		t, _ := s.parseTime(s.column(field), &host{})
@@ -182,11 +203,7 @@ func (s *Sheet) hasTime() bool {
 
 // limitRows ends the reading if so many rows are too many.
 func (s *Sheet) limitRows(rows int) {
-	limit := maxRows
-	if s.binding.File == vocab.Keys {
-		limit *= 2
-	}
-	if rows > limit {
+	if limit := MaxRows(s.binding.File); rows > limit {
 		s.refusal = []finding.Finding{finding.TooManyRows.In(s.binding.File.Name).At(s.row.Line).With("limit", limit)}
 	}
 }
@@ -194,12 +211,12 @@ func (s *Sheet) limitRows(rows int) {
 // limitDistinct ends the reading if so many different values of a field are too many.
 func (s *Sheet) limitDistinct(field *vocab.Field, values int) {
 	if values > sample.MaxParts {
-		s.refusal = []finding.Finding{finding.LimitExceeded.In(s.binding.File.Name).At(s.row.Line).With("limit", sample.MaxParts).With("field", field.Name)}
+		s.refusal = []finding.Finding{finding.LimitExceeded.In(s.binding.File.Name).With("limit", sample.MaxParts).With("field", field.Name)}
 	}
 }
 
 // complete reports whether every row was read, so that totals over the rows are true.
 func (s *Sheet) complete() bool {
 	lostRows := s.noted(finding.RowsDamaged, nil) || s.noted(finding.NULBytes, nil) || s.noted(finding.TraceCut, nil)
-	return s.table.Err() == nil && s.refusal == nil && !lostRows
+	return s.table.Err == nil && s.refusal == nil && !lostRows
 }

@@ -2,8 +2,8 @@ package trace
 
 import (
 	"bytes"
+	"regexp"
 	"slices"
-	"strings"
 
 	"mkcatalog/generator/internal/input/vocab"
 	"mkcatalog/generator/internal/null"
@@ -45,6 +45,9 @@ func (s *Sheet) status(w *words, rowBytes null.Int, returnsBytes bool) string {
 	return s.outcome(w, rowBytes, returnsBytes)
 }
 
+// codeList is a code for each key, such as "[4096, -704]". One negative code fails the batch.
+var codeList = regexp.MustCompile(`^ *([\[(] *|-?\d+ *[;|] *)(-?\d+[ ,;|]*)+[\])]? *$`)
+
 // outcome reads one column of statuses: a word, a flag, or one of Mooncake's codes,
 // which are 0 or the row's bytes for success, and negative for failure.
 func (s *Sheet) outcome(w *words, rowBytes null.Int, returnsBytes bool) string {
@@ -53,13 +56,11 @@ func (s *Sheet) outcome(w *words, rowBytes null.Int, returnsBytes bool) string {
 		return s.meaning(w)
 	}
 	code, read := number.Int(cell, s.style)
-	if read != number.OK {
-		if outcome := batchOutcome(cell); outcome != "" && !isFlag {
-			return outcome
-		}
-		return s.meaning(w)
-	}
-	if _, mapped := s.opts.Hosts.Values.Mapped(vocab.Status, string(cell)); mapped && !isFlag {
+	_, mapped := s.opts.Hosts.Values.Mapped(vocab.Status, string(cell))
+	switch {
+	case read != number.OK && !isFlag && codeList.Match(cell):
+		code = -int64(bytes.Count(cell, []byte("-")))
+	case read != number.OK, mapped && !isFlag:
 		return s.meaning(w)
 	}
 	switch {
@@ -69,26 +70,6 @@ func (s *Sheet) outcome(w *words, rowBytes null.Int, returnsBytes bool) string {
 		return vocab.OK
 	}
 	return ""
-}
-
-// batchOutcome reads a list with a code for each key, such as "[4096, -704]". One negative code fails the batch.
-func batchOutcome(cell []byte) string {
-	if !bytes.ContainsAny(cell, "[(;|") {
-		return ""
-	}
-	outcome := ""
-	for text := range bytes.FieldsFuncSeq(cell, func(r rune) bool { return strings.ContainsRune("[]();|, ", r) }) {
-		code, read := number.Int(text, number.DecimalPoint)
-		switch {
-		case read != number.OK:
-			return ""
-		case code < 0:
-			outcome = vocab.Failed
-		case outcome == "":
-			outcome = vocab.OK
-		}
-	}
-	return outcome
 }
 
 // phases reads the phase column. A row without a phase counts as part of the benchmark,

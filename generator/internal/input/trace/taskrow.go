@@ -41,7 +41,7 @@ func newTaskReader(s *Sheet, columnOf func(*vocab.Field) *column) *taskReader {
 	t := &taskReader{
 		Sheet: s, operations: s.words(columnOf(vocab.Operation)), statuses: s.words(columnOf(vocab.Status)), bytes: columnOf(vocab.Bytes),
 		instant: s.column(vocab.Instant), worker: s.optional(vocab.Worker), elapsed: s.column(vocab.ElapsedMS),
-		taskID: s.column(vocab.TaskID), requestID: s.column(vocab.RequestID), phaseWords: s.phases(), seen: map[uint64]struct{}{},
+		taskID: s.column(vocab.TaskID), requestID: s.column(vocab.RequestID), phaseWords: s.phases(), seen: make(map[uint64]struct{}, s.opts.Rows),
 		workers: dictionary[string]{sheet: s, field: vocab.Worker, define: func(cell string) string { return s.label(vocab.Worker, cell) }},
 	}
 	t.start, t.end = s.startAndEnd()

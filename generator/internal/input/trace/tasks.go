@@ -36,7 +36,7 @@ var soundsLikeGet = regexp.MustCompile(`(?i)get|fetch|pull|recv|retriev|读|(^|[
 
 // ReadHandlers reads store_handlers.csv.
 func ReadHandlers(s *Sheet) *sample.Tasks {
-	t, rows := newTaskReader(s, s.column), &sample.Tasks{}
+	t, rows := newTaskReader(s, s.column), sample.NewTasks(s.opts.Rows)
 	for r := range t.all {
 		rows.Add(r.Task)
 	}
@@ -49,7 +49,7 @@ func ReadTasks(s *Sheet) Tasks {
 	t := newTaskReader(s, s.require)
 	gets := getTotals{taskReader: t, sources: sourceCheck{Sheet: s, source: s.optional(vocab.SourceHost), host: t.hostColumn, needsAll: true}}
 	s.optional(vocab.RequestID)
-	matched, rows := s.optional(vocab.MatchedTokens), &sample.Tasks{}
+	matched, rows := s.optional(vocab.MatchedTokens), sample.NewTasks(s.opts.Rows)
 	var unknownOperations, unknownGets, unknownLookups, unknownMatches, anyMatch bool
 	for r := range t.all {
 		statesMatch := !number.IsMissing(s.cell(matched))
@@ -228,19 +228,12 @@ func (g *getTotals) measure(tasks *Tasks) {
 	tasks.Measured[catalog.GetWindowS], tasks.Measured[catalog.GetActiveUnionS] = sample.Seconds(window.Length()), sample.Seconds(active.Length)
 }
 
-// StepCrosses reports whether the wall clock of a host that ran GETs stepped during one, or between the first and the last.
-func StepCrosses(tasks *sample.Tasks) bool {
-	window, hosts := sample.Empty, map[string]bool{}
-	for t := range tasks.All() {
-		if t.Op == sample.Get && !t.Warmup && t.Clock.IsWall() {
-			if t.Stepped {
-				return true
-			}
-			window, hosts[t.Host] = window.Hull(t.Interval), true
-		}
-	}
-	for t := range tasks.All() {
-		if t.Stepped && hosts[t.Host] && t.End > window.Start && t.Start < window.End {
+// StepCrosses reports whether the wall clock stepped during a GET, or on the GETs' host between the first and the last.
+// all holds the tasks of every file.
+func (t Tasks) StepCrosses(all *sample.Tasks) bool {
+	for task := range all.All() {
+		amidGets := task.End > t.Window.V.Start && task.Start < t.Window.V.End && (t.Receiver == "" || task.Host == t.Receiver)
+		if task.Stepped && (amidGets || task.Op == sample.Get && !task.Warmup) {
 			return true
 		}
 	}

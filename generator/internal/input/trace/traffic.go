@@ -49,8 +49,7 @@ func ReadTraffic(s *Sheet) map[sample.Axis]*sample.Traffic {
 	switch {
 	case end.Found(), start.Found() && interval.Found():
 		s.optional(vocab.Start)
-	case start.Found(), s.mayBeMisnamed(vocab.Start):
-		s.require(vocab.Start)
+	case start.Found(), s.mayBeMisnamed(vocab.End):
 		s.require(vocab.End)
 	default:
 		s.require(vocab.Instant)
@@ -169,12 +168,11 @@ func (s *Sheet) trustworthy(ports []*port, start, end *column, portsNamed bool) 
 		f := finding.ValueUnreadable.In(s.binding.File.Name).With("field", end.field.Name).With("count", s.rows)
 		s.ifAnyRows = append(s.ifAnyRows, f.Found("%s", why))
 	}
-	_, directed := s.table.(*directedRows)
 	switch {
 	case s.noted(finding.ValueRounded, start.field), s.noted(finding.ValueRounded, end.field):
 	case s.wallTimes == 0 && slices.ContainsFunc(ports, (*port).tooFast):
 		rejectTimes("the samples lie less than a millisecond apart; " + otherUnitAdvice)
-	case directed && slices.ContainsFunc(ports, (*port).directionsWerePolledApart):
+	case s.split != nil && slices.ContainsFunc(ports, (*port).directionsWerePolledApart):
 		rejectTimes("the rows for sending and for receiving have different times; give both the time of their poll")
 	case portsNamed:
 		return true

@@ -7,6 +7,8 @@ import (
 	"strings"
 	"testing"
 	"testing/iotest"
+
+	"golang.org/x/text/transform"
 )
 
 func TestParseKeepsDigitsAndLines(t *testing.T) {
@@ -50,8 +52,8 @@ func FuzzParse(f *testing.F) {
 	f.Add(`{"a": [1, NaN, "NaN\\", -Infinity], "b": {"c": Infinity}}`)
 	f.Add(`[-1, "I", Na`)
 	f.Fuzz(func(t *testing.T, text string) {
-		whole, _ := io.ReadAll(&finiteReader{source: strings.NewReader(text)})
-		piecemeal, _ := io.ReadAll(&finiteReader{source: iotest.OneByteReader(strings.NewReader(text))})
+		whole, _ := io.ReadAll(transform.NewReader(strings.NewReader(text), &finite{}))
+		piecemeal, _ := io.ReadAll(transform.NewReader(iotest.OneByteReader(strings.NewReader(text)), &finite{}))
 		if string(whole) != string(piecemeal) {
 			t.Errorf("%q, but byte by byte %q", whole, piecemeal)
 		}

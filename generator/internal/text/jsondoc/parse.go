@@ -7,6 +7,7 @@ import (
 	"io"
 
 	"github.com/go-json-experiment/json/jsontext"
+	"golang.org/x/text/transform"
 )
 
 // Error says where and why a text is not JSON. It never quotes more than one character of the text.
@@ -21,7 +22,9 @@ func (e *Error) Error() string { return fmt.Sprintf("line %d: %s", e.Line, e.Cau
 
 // Parse checks that UTF-8 text is JSON, and returns its top value. Several documents, one after another, make a [Sequence].
 func Parse(text []byte) (*Value, *Error) {
-	text = withoutNonFinite(text)
+	if bytes.Contains(text, []byte("NaN")) || bytes.Contains(text, []byte("Infinity")) {
+		text, _, _ = transform.Bytes(&finite{}, text) // it finds no fault
+	}
 	decoder := newMemoryDecoder(text)
 	documents := 0
 	for {
@@ -48,16 +51,6 @@ func Parse(text []byte) (*Value, *Error) {
 		top.Kind = Sequence
 	}
 	return top, nil
-}
-
-func withoutNonFinite(text []byte) []byte {
-	if !bytes.Contains(text, []byte("NaN")) && !bytes.Contains(text, []byte("Infinity")) {
-		return text
-	}
-	filter := finiteReader{err: io.EOF}
-	filter.out.Grow(len(text) + bytes.Count(text, []byte("NaN"))) // "null" is one byte longer
-	filter.rewrite(text)
-	return filter.out.Bytes()
 }
 
 // newMemoryDecoder reads text in place: the library makes no copy of a [bytes.Buffer].

@@ -13,14 +13,19 @@ const bufferSize = 128 << 10
 // byteOrderMark starts each of several files that were joined into one.
 var byteOrderMark = []byte("\ufeff")
 
-// CSV is the [Rows] of a CSV file. It finds the separator and the header below any title, takes LF, CRLF and CR,
+// CSV is a file that is read once from top to bottom. It finds the separator and the header below any title, takes LF, CRLF and CR,
 // and passes over blank rows and repeated headers.
 //
 // It does not use encoding/csv, which takes no CR as a line end, and either refuses a quote inside a cell
 // or lets a quote that is never closed swallow the rest of the file.
 type CSV struct {
-	header Header
-	row    Row
+	// Names are the columns', and Separator stands between the cells.
+	Names     []string
+	Separator string
+	// Err is what ended the rows early: an [*Error], or an error of the source.
+	Err error
+
+	row Row
 	splitter
 
 	source   io.Reader
@@ -28,7 +33,6 @@ type CSV struct {
 	nextLine int
 	// hasNUL is set if the buffer holds a NUL byte, so that only then are the rows searched for one.
 	hasNUL bool
-	err    error
 }
 
 // NewCSV reads UTF-8 text up to its header: the row near the top in which known accepts the most names.
@@ -41,13 +45,7 @@ func NewCSV(r io.Reader, known func(name string) bool) (*CSV, error) {
 	return t, nil
 }
 
-// Header implements [Rows].
-func (t *CSV) Header() Header { return t.header }
-
-// Err implements [Rows].
-func (t *CSV) Err() error { return t.err }
-
-// Next implements [Rows].
+// Next returns the next row, which is valid until the next call. It returns nil at the end, and after an error.
 func (t *CSV) Next() *Row {
 	for t.readRow() {
 		if !allBlank(t.cells) && !t.repeatsHeader() {
@@ -58,10 +56,19 @@ func (t *CSV) Next() *Row {
 	return nil
 }
 
+// CountRows counts the rows of a CSV file up to its first fault, and stops past limit.
+func CountRows(r io.Reader, limit int) (rows int) {
+	t, err := NewCSV(r, func(string) bool { return false })
+	for err == nil && rows <= limit && t.Next() != nil {
+		rows++
+	}
+	return rows
+}
+
 // readRow splits the next row into t.cells, and reads more of the source where that needs it.
 func (t *CSV) readRow() bool {
 	t.row.Line = t.nextLine
-	for t.err == nil && (len(t.data) > 0 || !t.atEOF) {
+	for t.Err == nil && (len(t.data) > 0 || !t.atEOF) {
 		size := t.split()
 		switch {
 		case size > MaxRowBytes, size == 0 && len(t.data) > MaxRowBytes:
@@ -73,7 +80,7 @@ func (t *CSV) readRow() bool {
 		case t.atEOF:
 			t.fail(QuoteOpen)
 		default:
-			t.err = t.fill()
+			t.Err = t.fill()
 		}
 	}
 	return false
@@ -84,14 +91,14 @@ func (t *CSV) fail(fault Fault) {
 	if t.hasNUL && holdsNUL(t.data) {
 		fault = HoldsNUL
 	}
-	t.err = &Error{t.row.Line, fault}
+	t.Err = &Error{t.row.Line, fault}
 }
 
 func holdsNUL(text []byte) bool { return bytes.IndexByte(text, 0) >= 0 }
 
 // fitToHeader allows for writers that drop or add empty cells at the end of a row.
 func (t *CSV) fitToHeader() {
-	width := len(t.header.Names)
+	width := len(t.Names)
 	t.row.Damage, t.row.Short, t.row.Unterminated = "", len(t.cells) < width, !t.terminated
 	switch {
 	case t.hasNUL && slices.ContainsFunc(t.cells, holdsNUL):
@@ -108,10 +115,10 @@ func (t *CSV) fitToHeader() {
 }
 
 func (t *CSV) repeatsHeader() bool {
-	if len(t.cells) < len(t.header.Names) {
+	if len(t.cells) < len(t.Names) {
 		return false
 	}
-	for i, name := range t.header.Names {
+	for i, name := range t.Names {
 		cell := t.cells[i]
 		if len(cell) < len(name) || string(bytes.TrimPrefix(bytes.TrimSpace(cell), byteOrderMark)) != name {
 			return false

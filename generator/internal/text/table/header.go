@@ -47,15 +47,15 @@ func (t *CSV) readHeader(known func(string) bool) error {
 	t.separator = best.separator
 	for row := 0; row <= best.row || allBlank(t.cells); row++ {
 		if !t.readRow() {
-			return cmp.Or[error](t.err, &Error{1, Empty})
+			return cmp.Or[error](t.Err, &Error{1, Empty})
 		}
 	}
 	if len(t.cells) > MaxColumns {
 		return &Error{t.row.Line, TooManyColumns}
 	}
-	t.header.Separator = string(t.separator)
+	t.Separator = string(t.separator)
 	for _, cell := range t.cells {
-		t.header.Names = append(t.header.Names, strings.Trim(string(cell), " \t\ufeff"))
+		t.Names = append(t.Names, strings.Trim(string(cell), " \t\ufeff"))
 	}
 	return nil
 }

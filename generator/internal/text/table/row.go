@@ -1,28 +1,10 @@
-// Package table reads tables row by row. It knows nothing of the lab.
-//
-// [Rows] is a table in any format, and [NewCSV] makes one of CSV as people save it.
+// Package table reads CSV row by row, as people save it. It knows nothing of the lab.
 package table
 
 import (
 	"bytes"
 	"fmt"
 )
-
-// Rows is a table with named columns, read once from top to bottom.
-type Rows interface {
-	Header() Header
-	// Next returns the next row, which is valid until the next call. It returns nil at the end, and after an error.
-	Next() *Row
-	// Err returns what ended the rows early: an [*Error], or an error of the source.
-	Err() error
-}
-
-// Header describes a table's columns.
-type Header struct {
-	Names []string
-	// Separator stands between the cells in the file. It is empty for a format that has none.
-	Separator string
-}
 
 // Row is one record of a table.
 type Row struct {

@@ -26,7 +26,7 @@ func readAll(r io.Reader) (rows [][]string, lines []int, err error) {
 		}
 		rows, lines = append(rows, cells), append(lines, row.Line)
 	}
-	return rows, lines, t.Err()
+	return rows, lines, t.Err
 }
 
 // What encoding/csv writes comes back cell for cell, across many refills of the buffer.
@@ -132,13 +132,22 @@ func TestNULBytesAreNamedWhereverTheyStand(t *testing.T) {
 			for row := rows.Next(); row != nil; row = rows.Next() {
 				got += row.Damage
 			}
-			err = rows.Err()
+			err = rows.Err
 		}
 		if fault, ok := errors.AsType[*Error](err); ok {
 			got += fault.Fault
 		}
 		if got != want {
 			t.Errorf("%.30q: %q, want %q", text, got, want)
+		}
+	}
+}
+
+func TestCountRowsCountsRowsAndNotLines(t *testing.T) {
+	const text = "a title\nkey,note\n\n1,\"two\nlines\"\r\r\n2,x\nkey,note\n3,y"
+	for limit, want := range map[int]int{9: 3, 3: 3, 1: 2} {
+		if got := CountRows(strings.NewReader(text), limit); got != want {
+			t.Errorf("with a limit of %d, %d rows", limit, got)
 		}
 	}
 }
