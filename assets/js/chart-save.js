@@ -50,10 +50,12 @@ function nameAxes(option, element) {
   const words = caption.filter((node) => node instanceof Text).map((node) => node.textContent);
   const title = words.join("").replace(/\s+/g, " ").trim();
   const [[x], [y]] = [[option.xAxis].flat(), [option.yAxis].flat()];
-  x.name ||= [source.xAxis].flat()[0].name || (element.closest("#timeline") ? t("takeaway.time") : "");
-  y.name ||= [source.yAxis].flat()[0].name ?? "";
-  if (!y.name) y.name = title;
-  else if (title && /^[\w/%×]*$/.test(y.name) && !title.includes(y.name)) y.name = `${title} (${y.name})`; // a bare unit
+  const isDistribution = element.dataset.kind === "distribution";
+  x.name ||=
+    [source.xAxis].flat()[0].name || (isDistribution || element.closest("#timeline") ? t("takeaway.time") : "");
+  y.name ||= [source.yAxis].flat()[0].name ?? (isDistribution ? t("takeaway.cumulative") : "");
+  const isBareUnit = isDistribution || /^[\w/%×]*$/.test(y.name);
+  if (title && isBareUnit) y.name = title.includes(y.name) ? title : `${title} (${y.name})`;
   Object.assign(x, { nameLocation: "middle", nameGap: 28 });
   if (y.nameLocation !== "middle") {
     Object.assign(y, {
@@ -82,7 +84,8 @@ function explainMarks(option, element) {
     if (isShown && !rows.some((row) => row.value === value)) rows.push({ value, name });
   }
   if (points.some((point) => point?.crossover)) rows.push({ value: "◇", name: t("sweep.crossover") });
-  return [...new Set(rows.map(({ value, name }) => `${value} ${name}`))];
+  const isShaded = option.series.some((/** @type {ChartOption} */ series) => series.id === "get_window");
+  return [...new Set(rows.map(({ value, name }) => `${value} ${name}`))].concat(isShaded ? t("time.get_window") : []);
 }
 
 /**

@@ -7,3 +7,4 @@ takeaway.copied: {en: "Copied", zh: "已复制"}
 takeaway.not_copied: {en: "The browser refused", zh: "浏览器拒绝复制"}
 takeaway.time: {en: "Time (s)", zh: "时间（s）"}
 takeaway.doubted: {en: "The value is in doubt.", zh: "此数值存疑。"}
+takeaway.cumulative: {en: "cumulative share", zh: "累计占比"}

@@ -55,7 +55,14 @@ func testFigure(t *testing.T, page *browsertest.Page) {
 		t.Errorf("the SVG is no XML: %v", err)
 	}
 	// The colours are those of the light palette for the background and for what is sent.
-	wantParts(t, "the SVG", string(svg), `viewBox="0 0 680 340"`, "#ffffff", "#b8527f", "(Gbit/s)<", ">Time (s)<", ">40 · TX<", ">156 · RX<")
+	wantParts(t, "the SVG", string(svg), `viewBox="0 0 680 `, "#ffffff", "#b8527f", "NPU port", ">Time (s)<", ">40 · TX<", ">156 · RX<")
+
+	const ports = `[data-kind="ports"]`
+	page.Exec(`document.querySelector('` + ports + `').closest("figure").hidden = false`)
+	page.WaitFor(`document.querySelector('` + ports + ` + .save')`)
+	page.Exec(`document.querySelector('` + ports + `').closest("figure").firstElementChild.insertAdjacentHTML("beforeend", '<mark class="doubt" title="why">?</mark>')`)
+	_, svg = page.Download(ports + ` + .save [data-format="svg"]`)
+	wantParts(t, "the heat map", string(svg), " Gbit/s<", ">0<", ">? why<")
 
 	_, data := page.Download(save + `[data-format="png"]`)
 	image, err := png.Decode(bytes.NewReader(data))
