@@ -113,7 +113,7 @@ func TestLiveNumbersFollowCorrectionsAndWithdrawals(t *testing.T) {
 	lab.build()
 	onEveryPage(`>1.500 s<abbr class="corrected"`, `>1.43×<abbr class="corrected"`)
 
-	rule("withdraw: broken")
+	rule("withdrawn: broken")
 	for range 2 { // The second build comes from the cache.
 		if warnings := lab.build(); len(warnings) != 4 || warnings[3] != noteIDs.Replace("result/RUN/NOTES.md:1 note_number") {
 			t.Errorf("got %q", warnings)
@@ -134,7 +134,7 @@ func TestOnlyShownAndAdmittedPicturesLeave(t *testing.T) {
 	files := map[string]string{
 		"notes/a.md": note, "notes/img/rack.svg": drawing("shown"), "result/RUN/HIT/charts/c.svg": drawing("chart"),
 		"notes/secret.svg": drawing("PRIVATE pass" + "word=hunter2x9"), "notes/drafts/c.md": "![](../p.svg)", "notes/raw/d.md": "denied",
-		"mkcatalog.yaml": "intro: notes/drafts/c.md\nruns: {RUN: {cases: {MISS: {withdraw: broken}}}}",
+		"mkcatalog.yaml": "intro: notes/drafts/c.md\nruns: {RUN: {cases: {MISS: {withdrawn: broken}}}}",
 	}
 	for _, folder := range []string{"notes", "private", "notes/raw", "result/RUN", "result/RUN/HIT/raw", "result/RUN/MISS/charts"} {
 		files[folder+"/p.svg"] = drawing("PRIVATE")

@@ -75,7 +75,7 @@ func TestAnExportWorksAloneInBrowser(t *testing.T) {
 	lab := labtest.Example(t, run)
 	lab.Write("result/"+run+"/"+tracedCase+"/charts/图 #1.svg", `<svg xmlns="http://www.w3.org/2000/svg" width="30" height="20"/>`)
 	lab.Write("mkcatalog.yaml", `title: "</script><img src=x>"`)
-	lab.Write("notes/report.en.md", fmt.Sprintf("![Own](%s/%s/charts/图%%20%%231.svg)\n\n![By size](sweep.html?x=input_tokens&y=ttft_mean_s)\n\n"+
+	lab.Write("notes/report.en.md", fmt.Sprintf("![Own](%s/%s/charts/图%%20%%231.svg)\n\n![By prefix](sweep.html?x=nominal_hit_pct&y=ttft_mean_s)\n\n"+
 		"{{%[1]s/%[2]s ttft_mean_s}}[^1] [all](catalog.csv)\n\n[^1]: a footnote", run, tracedCase))
 	buildSite(t, lab)
 

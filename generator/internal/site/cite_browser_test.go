@@ -48,7 +48,7 @@ func TestACitationKeepsItsNumberInBrowser(t *testing.T) {
 
 	notice := func(link string, parts ...string) string {
 		t.Helper()
-		page.Open("about:blank")
+		page.Open(server.URL + "/lab/method.html") // or a change of the fragment alone would load nothing
 		page.Open(link)
 		page.WaitFor(`document.querySelector("[data-cited-speedup]")?.checkVisibility()`)
 		text := browsertest.Eval[string](page, `document.querySelector(".cited:target").innerText`)
@@ -71,7 +71,7 @@ func TestACitationKeepsItsNumberInBrowser(t *testing.T) {
 	if text := notice(link, "was 1.78×", "now 1.25×", "the page now shows revision 2", "1.048 s\t1.200 s"); strings.Contains(text, "provenance") {
 		t.Errorf("a technical field is not folded away: %s", text)
 	}
-	rule(baselineCase + ": {withdraw: broken}")
+	rule(baselineCase + ": {withdrawn: broken}")
 	notice(link, "claims a speed-up of 1.78×", "now has no baseline")
 }
 
