@@ -34,7 +34,7 @@ func TestEveryRevisionIsOnTheSiteAndCanBeCited(t *testing.T) {
 	_, cite, _ := strings.Cut(page, `<section id="cite">`)
 	for _, want := range []string{
 		fmt.Sprintf("run %s, case %s, revision 3. SHA-256 %x.", newRun, newCase, sha256.Sum256([]byte(records[2]))),
-		"runs/" + newRun + "/" + newCase + "/index.en.html#revision-3", `@misc{` + newRun + ":" + newCase + ":3,", `case c01\_16384\_c1\_f100\_a001}}`,
+		"runs/" + newRun + "/" + newCase + "/index.en.html</span>#revision-3", `@misc{` + newRun + ":" + newCase + ":3,", `case c01\_16384\_c1\_f100\_a001}}`,
 	} {
 		if !strings.Contains(cite, want) {
 			t.Errorf("the citation lacks %q", want)
@@ -42,7 +42,7 @@ func TestEveryRevisionIsOnTheSiteAndCanBeCited(t *testing.T) {
 	}
 	_, sinceFirst, _ := strings.Cut(page, `id="revision-1"`)
 	sinceFirst, _, _ = strings.Cut(sinceFirst, "</table>")
-	if !strings.Contains(sinceFirst, ">8.5<") || strings.Contains(sinceFirst, ">7.25<") {
+	if !strings.Contains(sinceFirst, ">8.500 s<") || strings.Contains(sinceFirst, ">7.250 s<") {
 		t.Errorf("the first revision's link does not compare it with the third: %s", sinceFirst)
 	}
 }

@@ -289,7 +289,7 @@ get,§4,§t,§a,§v,error,@@0100000000,@@9000000000,125000000
 	}
 	for file, want := range map[string]string{
 		"runs/r/c/kv_tasks.csv": `"[withheld-2],s"`, "runs/r/c/charts/a.svg": "for [withheld-2]", "runs/r/c/case.json": `"image": "[withheld-2]"`,
-		"runs/s/c/case.json": `"image": "[withheld-3]"`, "runs/r/index.html": "(2026)", "notes/a.html": "the customer",
+		"runs/s/c/case.json": `"image": "[withheld-3]"`, "runs/r/index.html": "(2026)", "index.html": "the customer",
 	} {
 		if !strings.Contains(lab.Read(siteFolder+"/"+file), want) {
 			t.Errorf("%s lacks %q", file, want)
