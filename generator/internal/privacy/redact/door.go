@@ -51,7 +51,8 @@ func (r *Redactor) Check(name string, data []byte) error {
 	for _, s := range append(readings(name, data), name) {
 		if hits := find(s, r.watched()); len(hits) > 0 {
 			return fmt.Errorf("%s would hold %q, which redact: lists, where no mark can stand. Nothing is published.\n"+
-				"Reword the note that it comes from, or in mkcatalog.yaml ignore the file or withdraw its case", name, hits[0].text.exact)
+				"Reword the note that it comes from, or in mkcatalog.yaml ignore the file or withdraw its case. "+
+				"If these are mkcatalog's own words, list a longer text", name, hits[0].text.exact)
 		}
 	}
 	return nil

@@ -7,6 +7,7 @@
 //     and is brought up to date by the next command if this one is killed in between.
 //  3. No release shares a file with the delivery, where rsync may still be writing.
 //  4. Two contents of one path never have the same mtime, from which nginx makes its ETag.
+//  5. What a delivery has withheld stays withheld, until a later one or the operator says otherwise.
 package host
 
 import (
