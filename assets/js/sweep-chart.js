@@ -1,7 +1,7 @@
 // Draws the lines of one sweep, on its own page or in an element with data-sweep.
 // generator/internal/site/sweep_data.go describes the data.
 
-import { all, ready, t } from "./base.js";
+import { all, el, ready, t } from "./base.js";
 import { tooltip, watchChart } from "./chart.js";
 import { markCells, markColumns, markRows, pointLabel } from "./chart-marks.js";
 import { verbatim } from "./figure.js";
@@ -14,7 +14,7 @@ import { measure, significant } from "./format.js";
  * @typedef {{id: string, param: string, name: Said, unit: string, lines: SweepLine[]}} SweepAxis
  * @typedef {{value: number, ref?: string, repeats?: number[], doubts?: string[], corrected?: boolean, failed?: boolean}} Reading
  * @typedef {{id: string, unit: string, readings: (Reading | null)[]}} SweepMetric
- * @typedef {{param: string, name: Said, choices: {value: string | null, label: Said, phrase: Said}[], of: number[]}} SweepFilter
+ * @typedef {{param: string, name: Said, of: string[], words: Record<string, Said[]>, telling: boolean}} SweepFilter
  * @typedef {{axes: SweepAxis[], metrics: SweepMetric[], filters: SweepFilter[], refs: string[], opening?: string}} SweepData
  * @typedef {Reading & {x: number, place: string, ref: string, doubt: string}} DrawnPoint
  * @typedef {{name: string, points: DrawnPoint[], crossovers: Crossover[]}} DrawnLine
@@ -49,14 +49,12 @@ function doubtText({ doubts = [] }) {
  */
 export function nameLines(data, axis, metric, lines) {
   const shown = lines.filter((line) => line.points.some((point) => metric.readings[point]));
-  const choice = (/** @type {SweepFilter} */ filter, /** @type {number} */ point) => filter.choices[filter.of[point]];
   const phrases = (/** @type {SweepFilter[]} */ filters, /** @type {number} */ point) =>
-    filters.map((filter) => inLanguage(choice(filter, point).phrase)).join(" · ");
+    filters.map(({ words, of }) => inLanguage(words[of[point]][1])).join(" · ");
   const along = /** @type {SweepFilter} */ (data.filters.find(({ param }) => param === axis.param));
   const others = data.filters.filter((filter) => filter !== along && filter.param !== "setup");
   const telling = others.filter(({ of }) => shown.some((line) => of[line.points[0]] !== of[shown[0].points[0]]));
   const ofCell = others.filter(({ param }) => ["size", "concurrency", "prefix"].includes(param));
-  const shared = others.filter((f) => !telling.includes(f) && (ofCell.includes(f) || f.choices.length > 1));
 
   const names = new Set();
   const drawn = shown.map((line) => {
@@ -65,13 +63,13 @@ export function nameLines(data, axis, metric, lines) {
     names.add(name);
     const points = line.points.flatMap((point, i) => {
       const reading = metric.readings[point];
-      const place = inLanguage(choice(along, point).label);
+      const place = inLanguage(along.words[along.of[point]][0]);
       return reading ? { ref: data.refs[point], ...reading, x: line.x[i], place, doubt: doubtText(reading) } : [];
     });
     return { name, points, crossovers: line.crossovers ?? [] };
   });
   const first = shown[0]?.points[0];
-  const stated = shared.filter((filter) => shown.length && choice(filter, first).value !== null);
+  const stated = others.filter((filter) => filter.telling && !telling.includes(filter) && filter.of[first]);
   return { lines: drawn, shared: phrases(stated, first) };
 }
 
@@ -200,7 +198,8 @@ function lineSeries({ name, points, crossovers }, i, isSpeedup, hasRoom) {
   const ties = crossovers.map((crossover, at) => ({
     value: [crossover.at, 1],
     line: i,
-    crossover: at,
+    at,
+    crossover: true,
     symbol: "emptyDiamond",
     symbolSize: 11,
     label: { ...label(crossover), position: i % 2 ? "top" : "bottom" },
@@ -242,8 +241,8 @@ export function sweepOption(axis, metric, lines) {
     series: [...drawn.flatMap((line, i) => lineSeries(line, i, isSpeedup, hasRoom)), ...(isSpeedup ? [tieSeries] : [])],
     describe(/** @type {ChartOption} */ { data, color }) {
       const { name, points, crossovers } = lines[data.line];
-      if (data.crossover !== undefined) {
-        const { text, corrected } = crossovers[data.crossover];
+      if (data.crossover) {
+        const { text, corrected } = crossovers[data.at];
         const rows = [{ name: inLanguage(text), value: "", color }, ...markRows({ corrected })];
         return tooltip(`${t("sweep.crossover")} · ${name}`, rows);
       }
@@ -270,8 +269,9 @@ ready(() => {
     const data = JSON.parse(element.dataset.sweep ?? "");
     const [[axis], [metric]] = [data.axes, data.metrics];
     const id = `sweep-${i + 1}-${metric.id}`;
-    const { lines } = nameLines(data, axis, metric, axis.lines);
+    const { lines, shared } = nameLines(data, axis, metric, axis.lines);
     window.mkCharts = { ...window.mkCharts, [id]: { animation: false, ...sweepOption(axis, metric, lines) } };
+    element.before(el("p", { class: "hint" }, shared));
     Object.assign(element.dataset, { chart: id, kind: "made" });
     watchChart(element);
   }

@@ -16,8 +16,7 @@ import { inLanguage, maxLines, nameLines, rangeText, sweepOption } from "./sweep
 function readAddress(data) {
   const view = new URLSearchParams();
   const unknown = [];
-  /** @type {Map<string, (string | null)[]>} */
-  const known = new Map(data.filters.map(({ param, choices }) => [param, choices.map(({ value }) => value)]));
+  const known = new Map(data.filters.map(({ param, of }) => [param, of.filter(Boolean)]));
   known
     .set(
       "x",
@@ -51,7 +50,7 @@ function readAddress(data) {
  */
 function linesThrough(data, axis, view) {
   const set = data.filters.filter(({ param }) => view.has(param));
-  const passes = (/** @type {number} */ point) => set.every((f) => f.choices[f.of[point]].value === view.get(f.param));
+  const passes = (/** @type {number} */ point) => set.every((f) => f.of[point] === view.get(f.param));
   return axis.lines.filter((line) => line.points.some(passes));
 }
 
@@ -77,11 +76,12 @@ function selector(name, label, choices, view) {
  * @param {SweepAxis} axis
  * @param {URLSearchParams} view
  */
-function filterSelector({ param, name, choices, of }, axis, view) {
+function filterSelector({ param, name, words, of }, axis, view) {
   const used = new Set(axis.lines.map((line) => of[line.points[0]]));
   if (!view.has(param) && (used.size < 2 || param === axis.param || param === "setup")) return [];
-  const offered = choices.filter(({ value }, i) => value !== null && (used.has(i) || value === view.get(param)));
-  const options = offered.map(({ value, label }) => [value ?? "", inLanguage(label)]);
+  const values = [...used.add(view.get(param) ?? "")].filter(Boolean);
+  values.sort((a, b) => Number(a) - Number(b) || a.localeCompare(b, "en", { numeric: true }));
+  const options = values.map((value) => [value, inLanguage(words[value][0])]);
   return selector(param, inLanguage(name), [["", t("sweep.all")], ...options], view);
 }
 

@@ -4,6 +4,7 @@ nav.payoff: {en: "When fetching pays", zh: "何时值得读取"}
 axis.size: {en: "Input tokens", zh: "输入 tokens"}
 axis.concurrency: {en: "Concurrency", zh: "并发"}
 axis.share: {en: "Prefix", zh: "前缀"}
+fixed.size: "{0}"
 fixed.concurrency: {en: "concurrency {0}", zh: "并发 {0}"}
 fixed.share: {en: "prefix {0}", zh: "前缀 {0}"}
 

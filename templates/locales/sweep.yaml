@@ -9,7 +9,7 @@ sweep.none:
   zh: "还没有两个主实验组只在规模、并发、前缀、链路速率或某个数值条件中的一项上不同，因此没有可画的线。"
 sweep.needs_js: {en: "This page needs JavaScript. Its numbers are also in:", zh: "本页需要 JavaScript。其数值也见于："}
 sweep.x: {en: "Axis", zh: "横轴"}
-sweep.link: {en: "Declared link rate", zh: "声明的链路速率"}
+field.link_gbps: {en: "Declared link rate", zh: "声明的链路速率"}
 sweep.caption: {en: "{0} against {1}", zh: "{0}（横轴：{1}）"}
 sweep.all: {en: "All", zh: "全部"}
 sweep.clear: {en: "Clear the filters", zh: "清除筛选"}

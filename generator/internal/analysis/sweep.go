@@ -3,6 +3,7 @@ package analysis
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"mkcatalog/generator/internal/catalog"
 	"mkcatalog/generator/internal/null"
@@ -58,6 +59,35 @@ type Line struct {
 	Crossovers []Crossover
 }
 
+// Measuring returns the stops that have a metric.
+func (l Line) Measuring(id catalog.MetricID) []Stop {
+	return slices.DeleteFunc(slices.Clone(l.Stops), func(stop Stop) bool {
+		return !slices.ContainsFunc(stop.Cases, func(c *Case) bool { return c.Metrics.Get(id).Valid })
+	})
+}
+
+// MostTelling returns the line that a reader should see first, by its axis, its metric and one of its cases. That is
+// the line of the first chief crossover, or else the longest of the first metric that has any. Without lines, the case is nil.
+func (c *Conclusions) MostTelling() (axis string, id catalog.MetricID, through *Case) {
+	if chief := c.ChiefCrossovers(); len(chief) > 0 {
+		return chief[0].Axis, catalog.TTFTSpeedup, chief[0].Winning.Case
+	}
+	longest := 1
+	for _, id = range []catalog.MetricID{catalog.TTFTSpeedup, catalog.EffectiveGbps, catalog.TTFTMeanS, catalog.NominalHitPct} {
+		for _, sweep := range c.Sweeps {
+			for _, line := range sweep.Lines {
+				if stops := line.Measuring(id); len(stops) > longest {
+					axis, through, longest = sweep.Axis, stops[len(stops)-1].Cases[0], len(stops)
+				}
+			}
+		}
+		if through != nil {
+			break
+		}
+	}
+	return axis, id, through
+}
+
 // Sweep is all lines along one axis.
 type Sweep struct {
 	Axis  string
@@ -70,13 +100,10 @@ func sweepsOf(setups []*Setup, kinds catalog.FactorKinds) []Sweep {
 	var stated []catalog.ConditionList
 	for _, setup := range setups {
 		for _, track := range setup.Tracks {
-			points = append(points, track.Points()...)
+			points = append(points, track.points()...)
 		}
 		for _, run := range setup.Runs {
-			stated = append(stated, run.Stated.Where(func(c catalog.Condition) bool {
-				name, isFactor := c.Factor()
-				return isFactor && kinds.Of(name).Number(c.Value.V).Valid
-			}))
+			stated = append(stated, run.Stated.Where(func(c catalog.Condition) bool { return strings.HasPrefix(c.ID, catalog.FactorPrefix) }))
 		}
 	}
 	var sweeps []Sweep
@@ -88,8 +115,8 @@ func sweepsOf(setups []*Setup, kinds catalog.FactorKinds) []Sweep {
 	return sweeps
 }
 
-// Points returns a point for each version of the track, the newest first.
-func (t Track) Points() []*Point {
+// points returns a point for each version of the track, the newest first.
+func (t Track) points() []*Point {
 	var points []*Point
 	byVersion := map[string]*Point{}
 	for _, c := range slices.Backward(t.Cases) {
@@ -155,8 +182,7 @@ func position(axis string, c *Case, kinds catalog.FactorKinds) (x null.Float, re
 	case LinkAxis:
 		x = catalog.DeclaredRate(c.Network.Label.V)
 	default:
-		name, _ := catalog.Condition{ID: axis}.Factor()
-		x = kinds.Of(name).Number(c.Stated.Get(axis).V)
+		x = kinds.Of(strings.TrimPrefix(axis, catalog.FactorPrefix)).Number(c.Stated.Get(axis).V)
 	}
 	return x, rest
 }

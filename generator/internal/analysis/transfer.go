@@ -1,6 +1,7 @@
 package analysis
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -29,45 +30,29 @@ func RequestBytes(c Case) null.Float {
 // fitTransfer fits the newest version that has three payload sizes with equal request counts. The counts must agree,
 // since the first request also pays for the connection. It returns nil if there is no such version, or no rate fits it.
 func fitTransfer(s *Setup) *Transfer {
-	var versions []string
-	byVersion := map[string][]*Case{}
-	for _, run := range s.Runs {
+	type group struct {
+		version  string
+		requests float64
+	}
+	var groups []group
+	newest, members, sizes := map[string]int{}, map[group][]*Case{}, map[group][]float64{}
+	for age, run := range s.Runs {
 		version := run.Cases[0].Version()
-		if _, known := byVersion[version]; !known {
-			versions, byVersion[version] = append(versions, version), nil
-		}
+		newest[version] = cmp.Or(newest[version], age+1)
 		for i, c := range slices.Backward(run.Cases) {
 			if c.IsSound() && c.Plan.Concurrency.Is(1) && RequestBytes(c).V > 0 && c.Trusted(catalog.TransferMeanS).V > 0 {
-				byVersion[version] = append(byVersion[version], &run.Cases[i])
+				g := group{version, c.Metrics[catalog.SuccessfulRequests]}
+				groups, members[g] = AppendNew(groups, g), append(members[g], &run.Cases[i])
+				sizes[g] = AppendNew(sizes[g], catalog.Significant(RequestBytes(c).V, 3)) // a few bytes more are no other size
 			}
 		}
 	}
-	for _, version := range versions {
-		if cases := widestLoad(byVersion[version]); cases != nil {
-			return fitCases(cases)
-		}
-	}
-	return nil
-}
-
-// widestLoad returns the cases with the request count that has the most payload sizes, if that is three or more.
-func widestLoad(cases []*Case) []*Case {
-	requests := func(c *Case) float64 { return c.Metrics[catalog.SuccessfulRequests] }
-	sizes := map[float64]map[float64]bool{}
-	for _, c := range cases {
-		if sizes[requests(c)] == nil {
-			sizes[requests(c)] = map[float64]bool{}
-		}
-		sizes[requests(c)][catalog.Significant(RequestBytes(*c).V, 3)] = true // a few bytes more are no other size
-	}
-	if len(cases) == 0 {
+	if groups = slices.DeleteFunc(groups, func(g group) bool { return len(sizes[g]) < 3 }); len(groups) == 0 {
 		return nil
 	}
-	widest := requests(slices.MaxFunc(cases, func(a, b *Case) int { return len(sizes[requests(a)]) - len(sizes[requests(b)]) }))
-	if len(sizes[widest]) < 3 {
-		return nil
-	}
-	return slices.DeleteFunc(cases, func(c *Case) bool { return requests(c) != widest })
+	return fitCases(members[slices.MinFunc(groups, func(a, b group) int {
+		return cmp.Or(newest[a.version]-newest[b.version], len(sizes[b])-len(sizes[a]))
+	})])
 }
 
 // fitCases minimises Σ (fixed·u + perGbit·v − 1)², where u = 1 ÷ seconds and v = Gbit ÷ seconds. It keeps the sums

@@ -28,6 +28,9 @@ var (
 	}
 )
 
+// axisByCondition holds the axes by the ids of their conditions.
+var axisByCondition = map[string]*axis{analysis.SizeAxis: bySize, analysis.ConcurrencyAxis: byConcurrency, analysis.PrefixAxis: byShare}
+
 // values returns the values that cases have on the axis, in rising order.
 func (a *axis) values(cases []analysis.Case) []float64 {
 	return slices.Compact(slices.Sorted(slices.Values(mapped(cases, a.value))))

@@ -2,7 +2,6 @@ package site
 
 import (
 	"html/template"
-	"net/url"
 	"slices"
 	"strconv"
 
@@ -17,14 +16,20 @@ const kmPerMS = 100
 
 // crossoverStatement is a crossover in words.
 type crossoverStatement struct {
-	// Value is the place alone, such as "26 ms". Text is the whole sentence, and Where names the line that it is about.
-	Value       string
-	Text, Where lang.Text
-	// Query opens that line on the sweep page.
-	Query           template.URL
-	Losing, Winning caseLink
+	At float64 `json:"at"`
+	// Value is the place in short, such as "26 ms", and Text the whole sentence.
+	Value string    `json:"value"`
+	Text  lang.Text `json:"text"`
 	// Corrected says that it rests on a corrected value.
-	Corrected bool
+	Corrected bool `json:"corrected,omitempty"`
+	// Where names the line that it lies on, and Query opens that on the sweep page.
+	Where           lang.Text    `json:"-"`
+	Query           template.URL `json:"-"`
+	Losing, Winning caseLink     `json:"-"`
+}
+
+func (o Options) stateCrossovers(all *analysis.Conclusions, crossovers []analysis.Crossover) []crossoverStatement {
+	return mapped(crossovers, func(c analysis.Crossover) crossoverStatement { return o.stateCrossover(all, c) })
 }
 
 func (o Options) stateCrossover(all *analysis.Conclusions, c analysis.Crossover) crossoverStatement {
@@ -53,47 +58,19 @@ func (o Options) stateCrossover(all *analysis.Conclusions, c analysis.Crossover)
 	text := fill(words["crossover."+kind], lang.Same(labels.Size), words["crossover."+turn], lang.Same(value),
 		lang.Same(measured[0]), lang.Same(measured[1]), o.conditionName(c.Axis), lang.Same(exact(catalog.Significant(at*kmPerMS, 9))))
 
-	conditions := tellingApart(all, *c.Winning.Case, c.Axis)
+	conditions := all.Telling(all.Run(c.Winning.RunID)).Where(func(one catalog.Condition) bool {
+		return one.Value.Valid && one.ID != analysis.ConditionOf(c.Axis)
+	})
 	where := []lang.Text{fill(words["fixed.concurrency"], lang.Same(labels.Concurrency)), fill(words["fixed.share"], lang.Same(labels.Share))}
 	if len(conditions) > 0 {
 		where = slices.Insert(where, 0, o.describe(conditions))
 	}
 	query := sweepQuery(c.Axis, catalog.TTFTSpeedup, append(conditions, catalog.PlanConditions(c.Winning.Entry).In(catalog.InCell)...))
 	return crossoverStatement{
-		Value: value, Text: text, Where: lang.Join(" · ", where...), Query: template.URL(query.Encode()),
+		At: c.At, Value: value, Text: text, Where: lang.Join(" · ", where...), Query: template.URL(query.Encode()),
 		Losing: linkTo(*c.Losing.Case), Winning: linkTo(*c.Winning.Case),
 		Corrected: slices.Contains(slices.Concat(low.Corrected, high.Corrected), catalog.TTFTSpeedup),
 	}
-}
-
-// tellingApart returns the stated conditions, other than an axis, that tell a case's setup from the other setups,
-// and its version from the other versions of that setup.
-func tellingApart(all *analysis.Conclusions, c analysis.Case, axis string) catalog.ConditionList {
-	setup := all.Run(c.RunID).Setup
-	telling := slices.Concat(setup.Telling, c.Stated.Pick(setup.Versioned))
-	return telling.Where(func(one catalog.Condition) bool { return one.Value.Valid && one.ID != analysis.ConditionOf(axis) })
-}
-
-// filterParam names a condition's filter in a URL, as the home page does.
-func filterParam(id string) string {
-	switch id {
-	case analysis.SizeAxis:
-		return "size"
-	case analysis.PrefixAxis:
-		return "prefix"
-	}
-	return id
-}
-
-// sweepQuery returns the address of the lines along an axis that have some conditions.
-func sweepQuery(axis string, id catalog.MetricID, conditions catalog.ConditionList) url.Values {
-	query := url.Values{"x": {axis}, "y": {string(id)}}
-	for _, c := range conditions {
-		if c.ID != analysis.ConditionOf(axis) {
-			query.Set(filterParam(c.ID), c.Value.V)
-		}
-	}
-	return query
 }
 
 // fill puts texts in place of {0}, {1} and so on, each in its own language.

@@ -52,9 +52,9 @@ func (o Options) fits(all *analysis.Conclusions) (rows []fitRow, estimable []est
 		if fit == nil {
 			continue
 		}
-		conditions := slices.Concat(setup.Telling, fit.Cases[0].Stated.Pick(setup.Versioned))
-		if len(setup.Telling) == 0 {
-			conditions = append(setup.Conditions.Pick([]string{catalog.ModelID, catalog.NetworkID}), conditions...)
+		conditions := all.Telling(all.Run(fit.Cases[0].RunID))
+		if len(conditions) == 0 {
+			conditions = setup.Conditions.Pick([]string{catalog.ModelID, catalog.NetworkID})
 		}
 		row := fitRow{
 			o.describe(conditions), measure(null.Of(fit.FixedS), catalog.Seconds).String(), measure(null.Of(fit.Gbps), catalog.Gbps).String(),

@@ -1,6 +1,7 @@
 package site
 
 import (
+	"cmp"
 	"html/template"
 	"math"
 	"net/url"
@@ -20,7 +21,7 @@ type payoffView struct {
 	Setups        []payoffSetup
 	// Default is the id of the setup with the most speed-ups, and is empty where none has any.
 	Default       string
-	Concurrencies []float64
+	Concurrencies []int64
 	Fits          []fitRow
 	Estimable     []estimateSetup
 }
@@ -40,7 +41,7 @@ type payoffSetup struct {
 }
 
 type payoffGrid struct {
-	Concurrency float64
+	Concurrency int64
 	Shares      []string
 	Rows        []payoffRow
 }
@@ -56,9 +57,9 @@ type payoffCell struct {
 	cellLabels
 	Case, Baseline caseLink
 	// Speedup is a range where several Baselines match.
-	Speedup       markedValue
-	Baselines     int
-	Loses, Failed bool
+	Speedup   markedValue
+	Baselines int
+	Loses     bool
 	// Heat is the distance from a tie, from 0 to 100.
 	Heat int
 	// Older names the case's version, unless that is the setup's newest.
@@ -72,10 +73,9 @@ type payoffCell struct {
 
 func (s *Site) payoffPage(all *analysis.Conclusions) ([]Output, error) {
 	view := &payoffView{page: s.newPage("payoff", "payoff")}
-	state := func(c analysis.Crossover) crossoverStatement { return s.options.stateCrossover(all, c) }
 	chief := all.ChiefCrossovers()
-	view.Chief = mapped(chief, state)
-	view.Others = mapped(where(all.Crossovers(), func(c analysis.Crossover) bool { return !slices.Contains(chief, c) }), state)
+	view.Chief = s.options.stateCrossovers(all, chief)
+	view.Others = s.options.stateCrossovers(all, where(all.Crossovers(), func(c analysis.Crossover) bool { return !slices.Contains(chief, c) }))
 
 	most := 0
 	for _, setup := range all.Setups {
@@ -84,12 +84,11 @@ func (s *Site) payoffPage(all *analysis.Conclusions) ([]Output, error) {
 			view.Default, most = setup.ID, count
 		}
 		for _, grid := range shown.Grids {
-			view.Concurrencies = append(view.Concurrencies, grid.Concurrency)
+			view.Concurrencies = analysis.AppendNew(view.Concurrencies, grid.Concurrency)
 		}
 		view.Setups = append(view.Setups, shown)
 	}
 	slices.Sort(view.Concurrencies)
-	view.Concurrencies = slices.Compact(view.Concurrencies)
 
 	view.Fits, view.Estimable = s.options.fits(all)
 	data := view.addScript("payoff.js", "mkEstimate", mustJSON(view.Estimable))
@@ -115,28 +114,24 @@ func (o Options) newPayoffSetup(all *analysis.Conclusions, setup *analysis.Setup
 	cellOf := func(p analysis.Payoff) payoffCell {
 		cell := newPayoffCell(p)
 		if p.Version() != current.Version() {
-			cell.Older = o.describe(p.Stated.Pick(setup.Versioned))
+			cell.Older = o.describe(p.Stated.In(catalog.InVersion))
 			shown.Older = analysis.AppendNew(shown.Older, cell.Older)
 		}
 		shown.Unrecorded = analysis.AppendNew(shown.Unrecorded, analysis.Unrecorded(p.Case, *p.Baseline)...)
 		shown.Network.Verified = shown.Network.Verified && p.Network.Verified
 		return cell
 	}
-	measured := mapped(cases, func(p analysis.Payoff) analysis.Case { return p.Case })
-	sizes, shares, concurrencies := bySize.values(measured), byShare.values(measured), byConcurrency.values(measured)
-	shown.Grids = mapped(concurrencies, func(concurrency float64) payoffGrid {
-		return payoffGrid{concurrency, mapped(shares, byShare.label), mapped(sizes, func(size float64) payoffRow {
-			return payoffRow{bySize.label(size), make([]*payoffCell, len(shares))}
-		})}
-	})
-	for _, p := range cases {
-		grid := shown.Grids[slices.Index(concurrencies, byConcurrency.value(p.Case))]
-		grid.Rows[slices.Index(sizes, bySize.value(p.Case))].Cells[slices.Index(shares, byShare.value(p.Case))] = new(cellOf(p))
-	}
-	for i, grid := range shown.Grids {
-		shown.Grids[i].Rows = where(grid.Rows, func(row payoffRow) bool {
-			return slices.ContainsFunc(row.Cells, func(cell *payoffCell) bool { return cell != nil })
-		})
+	shares := byShare.values(mapped(cases, func(p analysis.Payoff) analysis.Case { return p.Case }))
+	slices.SortStableFunc(cases, func(a, b analysis.Payoff) int { return cmp.Compare(a.Plan.Concurrency.V, b.Plan.Concurrency.V) })
+	for i, p := range cases {
+		if i == 0 || p.Plan.Concurrency != cases[i-1].Plan.Concurrency {
+			shown.Grids = append(shown.Grids, payoffGrid{Concurrency: p.Plan.Concurrency.V, Shares: mapped(shares, byShare.label)})
+		}
+		grid := &shown.Grids[len(shown.Grids)-1]
+		if len(grid.Rows) == 0 || p.Plan.InputTokens != cases[i-1].Plan.InputTokens {
+			grid.Rows = append(grid.Rows, payoffRow{sizeLabel(p.Plan.InputTokens), make([]*payoffCell, len(shares))})
+		}
+		grid.Rows[len(grid.Rows)-1].Cells[slices.Index(shares, byShare.value(p.Case))] = new(cellOf(p))
 	}
 	shown.Controls = mapped(controls, cellOf)
 	return shown
@@ -150,11 +145,11 @@ func newPayoffCell(p analysis.Payoff) payoffCell {
 	speedup := p.Metrics.Get(catalog.TTFTSpeedup)
 	cell := payoffCell{
 		cellLabels: labelsOf(p.Entry), Case: linkTo(p.Case), Baseline: linkTo(*p.Baseline), Baselines: len(p.ByBaseline),
-		Speedup: marked(p.Entry, catalog.TTFTSpeedup, times(speedup)), Loses: p.Loses(), Failed: len(p.FailedChecks) > 0,
+		Speedup: marked(p.Entry, catalog.TTFTSpeedup, times(speedup)), Loses: p.Loses(),
 	}
 	if cell.Baselines > 1 {
 		cell.Speedup.Text = span(p.ByBaseline)
-	} else if p.Trusted(catalog.TTFTSpeedup).Valid && !cell.Failed {
+	} else if p.Trusted(catalog.TTFTSpeedup).Valid && len(p.FailedChecks) == 0 {
 		cell.Heat = int(100 * min(1, math.Abs(math.Log(speedup.V))/math.Log(hottest)))
 	}
 	if len(p.Repeats) > 0 {

@@ -31,7 +31,7 @@ func TestASpeedupSaysWhatItRestsOn(t *testing.T) {
 	}
 	runs[0].Conditions.Image, runs[0].Cases[0].FailedChecks = null.Of("image-b"), []catalog.CheckID{catalog.CheckWarmup}
 	speedups := textOf(t, catalogFiles(t, runs...)["payoff.html"], "speedups")
-	wantText(t, speedups, "image-b", "last measured with: image-a",
+	wantText(t, speedups, "image-b", "last measured with: image-a · Model revision r1",
 		"4K 0.50–1.50× against 2 baselines 16K 0.50× loses check failed 64K 3.00× older version", "16K / 1 / 100% 4.00× new/hot")
 	refuseText(t, speedups, "7.00")
 }

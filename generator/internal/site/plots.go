@@ -103,11 +103,11 @@ func ttftPlot(cases []analysis.Case, runID string, shares []float64) *chart.Plot
 }
 
 // familyPlot draws each original and its companions above one another. A family without the metric takes no room.
-func familyPlot(families []Family, id catalog.MetricID) *chart.Plot {
+func familyPlot(families []analysis.Family, id catalog.MetricID) *chart.Plot {
 	m, _ := catalog.LookupMetric(id)
 	p := &chart.Plot{XName: chart.Word("chart.cell"), YName: chart.Word("metric." + string(id)), Unit: string(m.Unit), Log: m.Unit == catalog.Seconds}
 	has := func(c analysis.Case) bool { return c.Metrics.Get(id).Valid }
-	drawn := where(families, func(f Family) bool {
+	drawn := where(families, func(f analysis.Family) bool {
 		return f.Original != nil && has(*f.Original) || slices.ContainsFunc(f.Companions, has)
 	})
 	for i, f := range drawn {

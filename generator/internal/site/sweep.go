@@ -1,6 +1,7 @@
 package site
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"html/template"
@@ -12,15 +13,14 @@ import (
 	"mkcatalog/generator/internal/analysis"
 	"mkcatalog/generator/internal/catalog"
 	"mkcatalog/generator/internal/lang"
+	"mkcatalog/generator/internal/null"
 )
 
-// sweepView is the page that draws any metric against one axis. assets/js/sweep.js fills it.
-type sweepView struct{ page }
-
+// sweepPage draws any metric against one axis. assets/js/sweep.js fills it.
 func (s *Site) sweepPage(all *analysis.Conclusions) ([]Output, error) {
-	view := &sweepView{s.newPage("sweep", "sweep")}
+	view := new(s.newPage("sweep", "sweep"))
 	data := s.options.newSweepData(all, all.Sweeps, sweptMetrics())
-	data.Opening = openingQuery(all, all.Sweeps).Encode()
+	data.Opening = openingQuery(all).Encode()
 	script := view.addScript("sweep.js", "mkSweep", mustJSON(data))
 	view.Charts = len(all.Sweeps) > 0
 	pages, err := view.render("sweep.html", view)
@@ -32,17 +32,32 @@ func sweptMetrics() []catalog.Metric {
 	return where(slices.Concat(catalog.BaselineMetrics, catalog.MetricTable), func(m catalog.Metric) bool { return m.ID != catalog.BreakEvenGbps })
 }
 
-// filtersOf returns the conditions by which a case's lines can be chosen. Their ids are those of [filterParam].
+// filtersOf returns the conditions by which a case's lines can be chosen, and last its setup.
 func filtersOf(c *analysis.Case) catalog.ConditionList {
-	return c.Conditions().In(catalog.InCell, catalog.InSetup, catalog.InVersion)
+	return append(c.Conditions().In(catalog.InCell, catalog.InSetup, catalog.InVersion), catalog.Condition{ID: "setup", Value: null.Of(c.SetupID)})
 }
 
-// linesThrough returns the lines on which some point passes all filters of a query.
+// filterParam names a condition's filter in a URL, as the home page does.
+func filterParam(id string) string {
+	return cmp.Or(map[string]string{analysis.SizeAxis: "size", analysis.PrefixAxis: "prefix"}[id], id)
+}
+
+// sweepQuery returns the address of the lines along an axis that have some conditions.
+func sweepQuery(axis string, id catalog.MetricID, conditions catalog.ConditionList) url.Values {
+	query := url.Values{"x": {axis}, "y": {string(id)}}
+	for _, c := range conditions {
+		if c.ID != analysis.ConditionOf(axis) && c.Value.Valid {
+			query.Set(filterParam(c.ID), c.Value.V)
+		}
+	}
+	return query
+}
+
+// linesOf returns the lines on which some point passes all filters of a query, with the stops that have its metric.
 // So a filter may name a setup, although a line along the link or a factor joins several.
-func linesThrough(lines []analysis.Line, query url.Values) []analysis.Line {
+func linesOf(all *analysis.Conclusions, query url.Values) (lines []analysis.Line) {
 	passes := func(stop analysis.Stop) bool {
 		own := sweepQuery("", "", filtersOf(stop.Cases[0]))
-		own.Set("setup", stop.Cases[0].SetupID)
 		for name := range query {
 			if value := query.Get(name); name != "x" && name != "y" && value != "" && own.Get(name) != value {
 				return false
@@ -50,58 +65,37 @@ func linesThrough(lines []analysis.Line, query url.Values) []analysis.Line {
 		}
 		return true
 	}
-	return where(lines, func(l analysis.Line) bool { return slices.ContainsFunc(l.Stops, passes) })
-}
-
-// openingQuery returns the most telling view of some sweeps: that of the chief crossover, or else that of the longest line
-// of the first metric that has one. It has only the filters that it takes to leave a few lines.
-func openingQuery(all *analysis.Conclusions, sweeps []analysis.Sweep) url.Values {
-	const few = 8
-	var sweep analysis.Sweep
-	var through *analysis.Case
-	y, longest := catalog.TTFTSpeedup, 0
-	for _, crossover := range slices.Backward(all.ChiefCrossovers()) {
-		if i := slices.IndexFunc(sweeps, func(s analysis.Sweep) bool { return s.Axis == crossover.Axis }); i >= 0 {
-			sweep, through = sweeps[i], crossover.Winning.Case
-		}
-	}
-	for _, id := range []catalog.MetricID{catalog.TTFTSpeedup, catalog.EffectiveGbps, catalog.TTFTMeanS, catalog.NominalHitPct} {
-		if through != nil {
-			break
-		}
-		for _, s := range sweeps {
-			for _, line := range s.Lines {
-				if stops := measuring(line, id); len(stops) > max(longest, 1) {
-					sweep, through, y, longest = s, stops[len(stops)-1].Cases[0], id, len(stops)
-				}
+	for _, sweep := range where(all.Sweeps, func(s analysis.Sweep) bool { return s.Axis == query.Get("x") }) {
+		for _, line := range sweep.Lines {
+			if stops := line.Measuring(catalog.MetricID(query.Get("y"))); len(stops) > 0 && slices.ContainsFunc(line.Stops, passes) {
+				lines = append(lines, analysis.Line{Stops: stops, Crossovers: line.Crossovers})
 			}
 		}
 	}
+	return lines
+}
+
+// openingQuery returns the most telling view, with only the filters that it takes to leave a few lines.
+func openingQuery(all *analysis.Conclusions) url.Values {
+	const few = 8
+	axis, y, through := all.MostTelling()
 	if through == nil {
 		return url.Values{}
 	}
-
-	plan := catalog.PlanConditions(through.Entry)
-	narrowing := slices.Concat(plan.Pick([]string{analysis.ConcurrencyAxis}), tellingApart(all, *through, sweep.Axis),
-		plan.Pick([]string{analysis.PrefixAxis, analysis.SizeAxis}))
-	lines, chosen := sweep.Lines, catalog.ConditionList{}
-	for _, c := range narrowing {
-		if len(lines) <= few {
+	plan := catalog.PlanConditions(through.Entry).Pick([]string{analysis.ConcurrencyAxis, analysis.PrefixAxis, analysis.SizeAxis})
+	query := sweepQuery(axis, y, nil)
+	count := len(linesOf(all, query))
+	for _, c := range slices.Insert(plan, 1, all.Telling(all.Run(through.RunID))...) {
+		if count <= few {
 			break
 		}
-		if fewer := linesThrough(lines, sweepQuery(sweep.Axis, y, catalog.ConditionList{c})); len(fewer) < len(lines) {
-			lines, chosen = fewer, append(chosen, c)
+		narrower := sweepQuery(axis, y, catalog.ConditionList{c})
+		maps.Copy(narrower, query)
+		if fewer := len(linesOf(all, narrower)); fewer < count {
+			query, count = narrower, fewer
 		}
 	}
-	return sweepQuery(sweep.Axis, y, chosen)
-}
-
-// measuring returns the stops of a line that have a metric.
-func measuring(line analysis.Line, id catalog.MetricID) []analysis.Stop {
-	return where(line.Stops, func(stop analysis.Stop) bool {
-		newest, _ := stop.Newest(id)
-		return newest != nil
-	})
+	return query
 }
 
 // sweepEmbed is one view for another page. The template "sweep-embed" draws it.
@@ -116,40 +110,28 @@ type sweepEmbed struct {
 // embedSweep returns the view that a query of sweep.html names, or for an empty query the most telling one.
 // Its error says why the query names none.
 func embedSweep(all *analysis.Conclusions, query url.Values) (sweepEmbed, error) {
-	if len(all.Sweeps) == 0 {
-		return sweepEmbed{}, errors.New("no two main cases differ in one axis alone, so there is no sweep to draw")
+	if len(query) == 0 {
+		query = openingQuery(all)
+	} else {
+		axis, y, _ := all.MostTelling()
+		given := query
+		query = sweepQuery(axis, y, nil)
+		maps.Copy(query, given)
 	}
-	sweeps := where(all.Sweeps, func(s analysis.Sweep) bool { return query.Get("x") == "" || s.Axis == query.Get("x") })
-	if len(sweeps) == 0 {
-		axes := mapped(all.Sweeps, func(s analysis.Sweep) string { return s.Axis })
-		return sweepEmbed{}, fmt.Errorf("x is not an axis that varies in this catalog; use one of %s", strings.Join(axes, ", "))
-	}
-	view := openingQuery(all, sweeps)
-	if len(query) > 0 {
-		view = url.Values{"x": view["x"], "y": view["y"]}
-		maps.Copy(view, query)
-	}
-	sweep := sweeps[max(0, slices.IndexFunc(sweeps, func(s analysis.Sweep) bool { return s.Axis == view.Get("x") }))]
-	metrics := where(sweptMetrics(), func(m catalog.Metric) bool { return string(m.ID) == view.Get("y") })
-	if len(metrics) == 0 {
+	axes := mapped(all.Sweeps, func(s analysis.Sweep) string { return s.Axis })
+	metrics := where(sweptMetrics(), func(m catalog.Metric) bool { return string(m.ID) == query.Get("y") })
+	sweep := analysis.Sweep{Axis: query.Get("x"), Lines: linesOf(all, query)}
+	switch {
+	case !slices.Contains(axes, sweep.Axis):
+		return sweepEmbed{}, fmt.Errorf("x is not among the axes that vary in this catalog: %s", cmp.Or(strings.Join(axes, ", "), "none"))
+	case len(metrics) == 0:
 		return sweepEmbed{}, errors.New("y is not a metric that sweep.html offers, such as ttft_speedup")
-	}
-	y := metrics[0].ID
-
-	lines := linesThrough(sweep.Lines, view)
-	sweep.Lines = nil
-	for _, line := range lines {
-		if line.Stops = measuring(line, y); len(line.Stops) > 0 {
-			sweep.Lines = append(sweep.Lines, line)
-		}
-	}
-	if len(sweep.Lines) == 0 {
+	case len(sweep.Lines) == 0:
 		return sweepEmbed{}, errors.New("no line has this metric and passes these filters; choose the view on sweep.html, and copy its line")
 	}
-	options := Options{Factors: all.Catalog.Factors}
-	data := options.newSweepData(all, []analysis.Sweep{sweep}, metrics)
-	data.keepShownFilters()
+	data := Options{Factors: all.Catalog.Factors}.newSweepData(all, []analysis.Sweep{sweep}, metrics)
+	data.Filters = where(data.Filters, func(f sweepFilter) bool { return f.Param != "setup" && (f.Telling || len(f.Words) > 1) })
 	words, err := lang.Site()
-	title := fill(words["sweep.caption"], words.Term("metric", y), data.Axes[0].Name)
-	return sweepEmbed{title, template.URL(view.Encode()), string(mustJSON(data))}, err
+	title := fill(words["sweep.caption"], words.Term("metric", metrics[0].ID), data.Axes[0].Name)
+	return sweepEmbed{title, template.URL(query.Encode()), string(mustJSON(data))}, err
 }

@@ -1,14 +1,15 @@
 package site
 
 import (
+	"cmp"
 	"math"
 	"slices"
+	"strings"
 
 	"mkcatalog/generator/internal/analysis"
 	"mkcatalog/generator/internal/catalog"
 	"mkcatalog/generator/internal/finding"
 	"mkcatalog/generator/internal/lang"
-	"mkcatalog/generator/internal/null"
 )
 
 // sweepData is what assets/js/sweep-chart.js draws. A point is stored once, however many lines pass through it.
@@ -32,16 +33,9 @@ type sweepAxis struct {
 }
 
 type sweepLine struct {
-	Points     []int            `json:"points"`
-	X          []float64        `json:"x"`
-	Crossovers []sweepCrossover `json:"crossovers,omitempty"`
-}
-
-type sweepCrossover struct {
-	At        float64   `json:"at"`
-	Value     string    `json:"value"`
-	Text      lang.Text `json:"text"`
-	Corrected bool      `json:"corrected,omitempty"`
+	Points     []int                `json:"points"`
+	X          []float64            `json:"x"`
+	Crossovers []crossoverStatement `json:"crossovers,omitempty"`
 }
 
 type sweepMetric struct {
@@ -63,19 +57,16 @@ type reading struct {
 	Failed    bool           `json:"failed,omitempty"`
 }
 
+// sweepFilter is one condition.
 type sweepFilter struct {
-	Param   string        `json:"param"`
-	Name    lang.Text     `json:"name"`
-	Choices []sweepChoice `json:"choices"`
-	// Of holds each point's choice.
-	Of []int `json:"of"`
-}
-
-// sweepChoice is one value of a condition. Its Label stands under the condition's name, and its Phrase stands alone.
-type sweepChoice struct {
-	Value  null.String `json:"value"`
-	Label  lang.Text   `json:"label"`
-	Phrase lang.Text   `json:"phrase"`
+	Param string    `json:"param"`
+	Name  lang.Text `json:"name"`
+	// Of holds each point's value, which is empty where it is unrecorded.
+	Of []string `json:"of"`
+	// Words gives each value a label that stands under the Name, and a phrase that stands alone.
+	Words map[string][2]lang.Text `json:"words"`
+	// Telling says that a chart names the condition, even if all its lines agree in it.
+	Telling bool `json:"telling"`
 }
 
 func (o Options) newSweepData(all *analysis.Conclusions, sweeps []analysis.Sweep, metrics []catalog.Metric) sweepData {
@@ -83,18 +74,18 @@ func (o Options) newSweepData(all *analysis.Conclusions, sweeps []analysis.Sweep
 	var points []*analysis.Point
 	index := map[*analysis.Point]int{}
 	for _, sweep := range sweeps {
-		axis := o.newSweepAxis(sweep.Axis)
+		axis := sweepAxis{ID: sweep.Axis, Param: filterParam(analysis.ConditionOf(sweep.Axis)), Name: o.conditionName(sweep.Axis)}
+		axis.Unit = map[string]string{analysis.LinkAxis: "Gbit/s", analysis.PrefixAxis: "%"}[axis.ID]
+		if name, isFactor := strings.CutPrefix(axis.ID, catalog.FactorPrefix); isFactor {
+			axis.Unit = o.Factors.Of(name).Unit
+		}
 		for _, line := range sweep.Lines {
-			var drawn sweepLine
+			drawn := sweepLine{Crossovers: o.stateCrossovers(all, line.Crossovers)}
 			for _, stop := range line.Stops {
 				if _, known := index[stop.Point]; !known {
 					index[stop.Point], points = len(points), append(points, stop.Point)
 				}
 				drawn.Points, drawn.X = append(drawn.Points, index[stop.Point]), append(drawn.X, stop.X)
-			}
-			for _, c := range line.Crossovers {
-				stated := o.stateCrossover(all, c)
-				drawn.Crossovers = append(drawn.Crossovers, sweepCrossover{c.At, stated.Value, stated.Text, stated.Corrected})
 			}
 			axis.Lines = append(axis.Lines, drawn)
 		}
@@ -109,21 +100,6 @@ func (o Options) newSweepData(all *analysis.Conclusions, sweeps []analysis.Sweep
 	cases := mapped(points, func(p *analysis.Point) *analysis.Case { return p.Cases[0] })
 	data.Refs, data.Filters = mapped(cases, (*analysis.Case).Ref), o.sweepFilters(all, cases)
 	return data
-}
-
-func (o Options) newSweepAxis(id string) sweepAxis {
-	words, _ := lang.Site() // no page is rendered if they do not load
-	axis := sweepAxis{ID: id, Param: filterParam(analysis.ConditionOf(id)), Name: o.conditionName(id)}
-	if name, isFactor := (catalog.Condition{ID: id}).Factor(); isFactor {
-		axis.Unit = o.Factors.Of(name).Unit
-	}
-	switch id {
-	case analysis.LinkAxis:
-		axis.Name, axis.Unit = words["sweep.link"], string(catalog.Gbps)
-	case analysis.PrefixAxis:
-		axis.Unit = string(catalog.Percent)
-	}
-	return axis
 }
 
 func newReading(p *analysis.Point, id catalog.MetricID) *reading {
@@ -147,57 +123,31 @@ func newReading(p *analysis.Point, id catalog.MetricID) *reading {
 	return r
 }
 
-// sweepFilters returns a filter for each condition of some cases, and last one for their setups.
+// sweepFilters returns a filter for each condition of some cases.
 func (o Options) sweepFilters(all *analysis.Conclusions, cases []*analysis.Case) []sweepFilter {
 	words, _ := lang.Site() // no page is rendered if they do not load
 	lists := mapped(cases, filtersOf)
 	var filters []sweepFilter
 	for _, id := range catalog.IDsIn(lists...) {
-		values := mapped(lists, func(l catalog.ConditionList) catalog.Condition { return catalog.Condition{ID: id, Value: l.Get(id)} })
-		filters = append(filters, newSweepFilter(filterParam(id), o.conditionName(id), values, func(i int) (label, phrase lang.Text) {
-			switch cell := labelsOf(cases[i].Entry); id {
-			case analysis.SizeAxis:
-				return lang.Same(cell.Size), lang.Same(cell.Size)
-			case analysis.ConcurrencyAxis:
-				return lang.Same(cell.Concurrency), fill(words["fixed.concurrency"], lang.Same(cell.Concurrency))
-			case analysis.PrefixAxis:
-				return lang.Same(cell.Share), fill(words["fixed.share"], lang.Same(cell.Share))
+		f := sweepFilter{filterParam(id), o.conditionName(id), nil, map[string][2]lang.Text{}, slices.Contains(all.Varying, id)}
+		for i, list := range lists {
+			value := list.Get(id)
+			f.Of = append(f.Of, value.V)
+			if _, known := f.Words[value.V]; known {
+				continue
 			}
-			return o.conditionValue(id, values[i].Value), o.describe(values[i : i+1])
-		}))
-	}
-	setups := mapped(cases, func(c *analysis.Case) catalog.Condition { return catalog.Condition{Value: null.Of(c.SetupID)} })
-	return append(filters, newSweepFilter("setup", words["likeness.setup"], setups, func(i int) (label, phrase lang.Text) {
-		setup := all.Run(cases[i].RunID).Setup
-		if len(setup.Telling) == 0 {
-			return o.describe(setup.Conditions), lang.Text{}
+			label, phrase := o.conditionValue(id, value), o.describe(list.Pick([]string{id}))
+			if a := axisByCondition[id]; a != nil {
+				label, f.Telling = lang.Same(a.label(a.value(*cases[i]))), true
+				phrase = fill(words["fixed."+a.Code], label)
+			}
+			if id == "setup" {
+				setup := all.Run(cases[i].RunID).Setup
+				f.Name, label = words["likeness.setup"], cmp.Or(o.setupName(setup), o.describe(setup.Conditions))
+			}
+			f.Words[value.V] = [2]lang.Text{label, phrase}
 		}
-		return o.setupName(setup), lang.Text{}
-	}))
-}
-
-// newSweepFilter takes each point's value, and a way to word that of one point.
-func newSweepFilter(param string, name lang.Text, values []catalog.Condition, word func(point int) (label, phrase lang.Text)) sweepFilter {
-	var samples []int
-	choiceOf := map[null.String]int{}
-	for i, c := range values {
-		if _, known := choiceOf[c.Value]; !known {
-			choiceOf[c.Value], samples = 0, append(samples, i)
-		}
+		filters = append(filters, f)
 	}
-	slices.SortFunc(samples, func(a, b int) int { return analysis.CompareValues(values[a], values[b]) })
-	filter := sweepFilter{Param: param, Name: name}
-	for choice, i := range samples {
-		label, phrase := word(i)
-		choiceOf[values[i].Value], filter.Choices = choice, append(filter.Choices, sweepChoice{values[i].Value, label, phrase})
-	}
-	filter.Of = mapped(values, func(c catalog.Condition) int { return choiceOf[c.Value] })
-	return filter
-}
-
-// keepShownFilters leaves the conditions that a chart alone shows: the cell, the axis, and what tells its lines apart.
-func (d *sweepData) keepShownFilters() {
-	d.Filters = where(d.Filters, func(f sweepFilter) bool {
-		return f.Param != "setup" && (len(f.Choices) > 1 || slices.Contains([]string{"size", "concurrency", "prefix", d.Axes[0].Param}, f.Param))
-	})
+	return filters
 }

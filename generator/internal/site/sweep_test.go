@@ -32,7 +32,7 @@ func TestAnEmbeddedSweepHoldsOnlyWhatItShows(t *testing.T) {
 
 func TestAQueryThatNamesNoViewIsRefused(t *testing.T) {
 	for query, want := range map[string]string{
-		"x=link_gbps": "use one of factors.rtt_ms, input_tokens", "y=speed": "y is not a metric", "y=break_even_gbps": "y is not a metric",
+		"x=link_gbps": "catalog: factors.rtt_ms, input_tokens", "y=speed": "y is not a metric", "y=break_even_gbps": "y is not a metric",
 		"size=1": "no line", "colour=red": "no line", "y=ttft_speedup&x=input_tokens&prefix=0": "no line",
 	} {
 		_, err := embedOf(t, rttCatalog(), query)
