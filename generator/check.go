@@ -18,14 +18,9 @@ func Check(ctx context.Context, opts Options, runID string) (Report, error) {
 		return Report{}, err
 	}
 	result, err := pipeline.Check(ctx, s, runID)
-	return checkReportOf(s, result), err
-}
-
-// checkReportOf adds to the report what the site would lack, and how each run's files were read.
-func checkReportOf(s *pipeline.Settings, result *pipeline.Result) Report {
 	r := reportOf(s, result)
 	if result == nil {
-		return r
+		return r, err
 	}
 	survey := result.Survey()
 	for _, coverage := range survey.Coverage() {
@@ -37,7 +32,7 @@ func checkReportOf(s *pipeline.Settings, result *pipeline.Result) Report {
 			r.Runs[i].Files = reportFiles(run)
 		}
 	}
-	return r
+	return r, err
 }
 
 // reportFiles counts the files of a run that were read alike.

@@ -21,8 +21,9 @@ func printBrief(out terminal, r generator.Report) {
 	printSection(out, "Missing", missing, 12)
 	printSection(out, "Taken for granted", r.Decisions, 8)
 	printSection(out, "To show more", r.Advice, 8)
-	printSection(out, "Warnings", warningEntries(r.Findings), 14)
-	printSection(out, "Not used, because they disagree", disagreementEntries(r.Findings), 4)
+	warnings, disagreements := findingEntries(r.Findings)
+	printSection(out, "Warnings", warnings, 14)
+	printSection(out, "Not used, because they disagree", disagreements, 4)
 }
 
 // printSection prints as many whole entries as fit into maxLines, and at least one.
@@ -47,7 +48,9 @@ func printSection(out terminal, title string, entries []string, maxLines int) {
 // wrap breaks text into lines at its spaces and its newlines, and cuts a word that is longer than a line.
 func wrap(text, firstIndent, indent string) []string {
 	var lines []string
-	for paragraph := range strings.SplitSeq(escaped(text), "\n") {
+	var shown strings.Builder // its width counts as the terminal will show it
+	terminal{&shown}.printf("%s", text)
+	for paragraph := range strings.SplitSeq(shown.String(), "\n") {
 		line := indent
 		if lines == nil {
 			line = firstIndent
@@ -66,13 +69,6 @@ func wrap(text, firstIndent, indent string) []string {
 		lines = append(lines, line)
 	}
 	return lines
-}
-
-// escaped returns text as the terminal will show it, so that its width can be measured.
-func escaped(text string) string {
-	var shown strings.Builder
-	terminal{&shown}.printf("%s", text)
-	return shown.String()
 }
 
 func shortened(text string, width int) string {
@@ -146,24 +142,15 @@ func coverageEntries(r generator.Report) (found, missing []string) {
 	return found, missing
 }
 
-func warningEntries(findings []generator.Finding) []string {
-	var entries []string
+// findingEntries also returns the one notice that a newcomer must see: names that might be one field, and differ.
+func findingEntries(findings []generator.Finding) (warnings, disagreements []string) {
 	for _, f := range findings {
 		if f.Level == "warning" {
-			lines := []string{places(f), f.Message + " " + aside(shortened(f.Detail, briefWidth)), f.Remedy}
-			entries = append(entries, strings.TrimSpace(strings.Join(lines, "\n")))
+			lines := []string{places(f), strings.TrimSpace(f.Message + " " + aside(shortened(f.Detail, briefWidth))), f.Remedy}
+			warnings = append(warnings, strings.TrimSpace(strings.Join(lines, "\n")))
+		} else if f.Code == "candidates_disagree" {
+			disagreements = append(disagreements, places(f)+"\n"+f.Detail)
 		}
 	}
-	return entries
-}
-
-// disagreementEntries shows the one notice that a newcomer must see: names that might be one field, and differ.
-func disagreementEntries(findings []generator.Finding) []string {
-	var entries []string
-	for _, f := range findings {
-		if f.Code == "candidates_disagree" {
-			entries = append(entries, places(f)+"\n"+f.Detail)
-		}
-	}
-	return entries
+	return warnings, disagreements
 }

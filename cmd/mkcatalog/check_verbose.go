@@ -87,22 +87,9 @@ func printTally(out terminal, label string, cases []generator.CaseReport, namesO
 	printList(out, "  "+label+":", items)
 }
 
-// printList prints a label and its items, if there are any, wrapped between items.
+// printList prints a label and its items, if there are any.
 func printList(out terminal, label string, items []string) {
-	const width = 100
-	line := label
-	for i, item := range items {
-		item = oneLine(item)
-		if i < len(items)-1 {
-			item += ","
-		}
-		if i > 0 && len(line)+1+len(item) > width {
-			out.printf("%s\n", line)
-			line = strings.Repeat(" ", len(label))
-		}
-		line += " " + item
-	}
 	if len(items) > 0 {
-		out.printf("%s\n", line)
+		out.printf("%s\n", strings.Join(wrap(oneLine(strings.Join(items, ", ")), label+" ", strings.Repeat(" ", len(label)+1)), "\n"))
 	}
 }

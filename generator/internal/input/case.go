@@ -5,7 +5,7 @@ import (
 	"context"
 	"encoding/json"
 	"io"
-	"io/fs"
+	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -33,13 +33,7 @@ func (r *Run) newCase(l caseEntry) *Case {
 	if r.Record.Status != catalog.Historical {
 		c.dir = path.Join(c.dir, l.id)
 	}
-	c.planned = r.plan[l.id]
-	if c.planned == nil { // a retry fulfils the entry of the first attempt
-		key := catalog.PlanKey(l.id)
-		if i := slices.IndexFunc(r.Planned, func(id string) bool { return catalog.PlanKey(id) == key }); i >= 0 {
-			c.planned = r.plan[r.Planned[i]]
-		}
-	}
+	c.planned = cmp.Or(r.plan[l.id], r.plan[catalog.PlanKey(l.id)]) // a retry fulfils the entry of the first attempt
 	return c
 }
 
@@ -92,17 +86,10 @@ type Contents struct {
 // Read reads each file of the listing once. A file that the allowlist admits is copied on the way, to the writer that
 // copyTo returns for its name. A second call with a name starts that copy anew.
 func (c *Case) Read(ctx context.Context, listing *Listing, copyTo func(name string) (io.Writer, error)) (*Contents, error) {
-	run := c.run
-	f := &folder{ctx: ctx, src: run.src, dir: c.dir, modes: map[string]fs.FileMode{}, rules: run.src.Config.RulesFor(run.Record.RunID, c.ID)}
-	var allowed []string
-	for _, entry := range listing.Files {
-		f.modes[entry.Name] = entry.Mode
-		if f.src.Allowlist.File(allowlist.CaseFolder, entry.Name) == allowlist.Allowed || !IsRead(entry.Name) {
-			allowed = append(allowed, entry.Name)
-		}
-	}
-	allowed = f.publishable(allowed)
-
+	run, f := c.run, c.open(ctx, listing)
+	allowed := f.publishable(slices.DeleteFunc(slices.Sorted(maps.Keys(f.modes)), func(name string) bool {
+		return IsRead(name) && f.src.Allowlist.File(allowlist.CaseFolder, name) != allowlist.Allowed
+	}))
 	docs, err := c.readDocuments(f)
 	if err != nil {
 		return nil, err

@@ -63,9 +63,7 @@ func (f *folder) bindLeaves(file *vocab.Schema, leaves []leaf) *object {
 	}
 	o := &object{folder: f, leaves: leaves, binding: file.Bind(names, f.src.Config.Names[file.Name])}
 	for i, l := range leaves {
-		if len(l.beside) > 0 {
-			o.binding.Qualify(i, l.beside)
-		}
+		o.binding.Qualify(i, l.beside)
 		// "requests" may be the requests themselves, and "completed" a flag.
 		if v := (value{Value: l.value}); v.Is(jsondoc.Bool) || v.isListOfObjects() {
 			o.binding.NoNumber(i)
@@ -107,13 +105,6 @@ func (o *object) readableAs(field *vocab.Field, names []string) []string {
 		}
 		return !v.str().Valid
 	})
-}
-
-// suggest points out a name that may be a field which the object can do without.
-func (o *object) suggest(v value) {
-	suggestion := o.binding.MissingBut(v.field, v.name())
-	suggestion.Code = finding.FieldSuggested
-	o.folder.add(suggestion)
 }
 
 // missing reports a field that the object lacks.

@@ -40,44 +40,24 @@ func (v value) factor() null.Float {
 
 // readFactors returns the manifest's factors, with those of mkcatalog.yaml added or put in their place.
 func (r *Run) readFactors(f *folder, m *object) catalog.Factors {
-	factors := configuredFactors(m)
-	for _, item := range recordedFactors(named(vocab.Factors, m)) {
-		if _, replaced := r.overlay.Factors[item.Name]; replaced {
+	factors, v := configuredFactors(m), named(vocab.Factors, m)
+	if v.Value != nil && (!v.Is(jsondoc.Object) || v.Len(catalog.MaxFactors+1) > catalog.MaxFactors) {
+		v.refuse(fmt.Sprintf(`an object of at most %d factors, such as {"rtt_ms": 5}`, catalog.MaxFactors))
+		v.Value = nil
+	}
+	for v.Value = range v.Items() {
+		if _, replaced := r.overlay.Factors[v.Name]; replaced {
 			continue
+		} else if err := catalog.CheckFactorName(v.Name); err != nil {
+			v.report(finding.ValueUnreadable, "%v", err)
+		} else {
+			f.addFactor(factors, v.Name, v.text(), v.finding(finding.FieldWithheld))
 		}
-		if err := catalog.CheckFactorName(item.Name); err != nil {
-			item.report(finding.ValueUnreadable, "%v", err)
-			continue
-		}
-		f.addFactor(factors, item.Name, item.text(), item.finding(finding.FieldWithheld))
 	}
 	for _, name := range slices.Sorted(maps.Keys(r.overlay.Factors)) {
 		f.addFactor(factors, name, r.overlay.Factors[name], finding.FieldWithheld.In(config.FileName).With("field", vocab.Factors.Name))
 	}
 	return factors
-}
-
-// recordedFactors returns the entries of a manifest's factors.
-func recordedFactors(v value) []value {
-	if v.Is(jsondoc.Null) {
-		return nil
-	}
-	expected := fmt.Sprintf(`an object of at most %d factors, such as {"rtt_ms": 5}`, catalog.MaxFactors)
-	if !v.Is(jsondoc.Object) {
-		v.refuse(expected)
-		return nil
-	}
-	var items []value
-	for entry := range v.Items() {
-		if len(items) == catalog.MaxFactors {
-			v.refuse(expected)
-			return nil
-		}
-		item := v
-		item.Value = entry
-		items = append(items, item)
-	}
-	return items
 }
 
 // addFactor scans the name and the value together, since "password" and "hunter2" are each harmless alone.

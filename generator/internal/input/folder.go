@@ -1,7 +1,6 @@
 package input
 
 import (
-	"bytes"
 	"compress/gzip"
 	"context"
 	"errors"
@@ -45,8 +44,10 @@ func (f *folder) has(name string) bool {
 	return ok && !f.ignores(name)
 }
 
-func (f *folder) ignores(name string) bool {
-	return slices.ContainsFunc(f.rules.Ignore, func(pattern string) bool { return doublestar.MatchUnvalidated(pattern, name) })
+func (f *folder) ignores(name string) bool { return matchesAny(f.rules.Ignore, name) }
+
+func matchesAny(patterns []string, name string) bool {
+	return slices.ContainsFunc(patterns, func(pattern string) bool { return doublestar.MatchUnvalidated(pattern, name) })
 }
 
 // add logs findings, each once.
@@ -134,7 +135,7 @@ func (f *folder) stream(name string, limit int64, use func(*hashingReader) error
 		f.add(finding.FileChanging.In(name))
 		return false, nil
 	}
-	f.hashed = append(f.hashed, catalog.FileDigest{Name: name, Bytes: src.size, SHA256: src.hash.Hex()})
+	f.hashed = append(f.hashed, catalog.FileDigest{Name: name, Bytes: before.Size(), SHA256: src.hash.Hex()})
 	return true, nil
 }
 
@@ -142,17 +143,15 @@ func (f *folder) stream(name string, limit int64, use func(*hashingReader) error
 const maxWholeFile = 64 << 20
 
 // readAll returns a small file, or nil.
-func (f *folder) readAll(name string) ([]byte, error) {
-	var data bytes.Buffer
-	ok, err := f.stream(name, maxWholeFile, func(src *hashingReader) error {
-		data.Grow(int(src.size) + bytes.MinRead)
-		_, err := data.ReadFrom(src)
+func (f *folder) readAll(name string) (data []byte, err error) {
+	ok, err := f.stream(name, maxWholeFile, func(src *hashingReader) (err error) {
+		data, err = io.ReadAll(src)
 		return err
 	})
 	if !ok {
 		return nil, err
 	}
-	return data.Bytes(), nil
+	return data, nil
 }
 
 // maxStreamed is the size of the largest table or engine export, both as a file and unzipped.
@@ -168,50 +167,38 @@ func tooLarge(name string, limit int64) finding.Finding {
 // streamText is stream for text in any encoding, plain or gzipped.
 // If the file turns out not to be UTF-8, use is called a second time, from the file's start.
 func (f *folder) streamText(name string, use func(text io.Reader) error) (bool, error) {
-	readAs := func(assumed charset.Encoding) (bool, error) {
-		var encoding charset.Encoding
-		ok, err := f.unzip(name, func(raw io.Reader) error {
-			var text io.Reader
-			text, encoding = charset.NewReader(raw, assumed)
-			return use(text)
-		})
-		if ok {
-			f.reading(name).Encoding = string(encoding)
-		}
-		return ok, err
-	}
-	ok, err := readAs(charset.UTF8)
-	if errors.Is(err, charset.ErrNotUTF8) {
-		return readAs(charset.GB18030)
-	}
-	return ok, err
-}
-
-func (f *folder) unzip(name string, use func(io.Reader) error) (bool, error) {
-	if path.Ext(name) != ".gz" {
-		return f.stream(name, maxStreamed, func(src *hashingReader) error { return use(src) })
-	}
+	zipped := path.Ext(name) == ".gz"
+	encoding, unzipped := charset.UTF8, &io.LimitedReader{N: maxStreamed + 1}
 	var damage error
-	text := &io.LimitedReader{N: maxStreamed + 1}
-	ok, err := f.stream(name, maxStreamed, func(src *hashingReader) error {
-		var unzipped *gzip.Reader
-		unzipped, damage = gzip.NewReader(src)
-		if damage == nil {
-			text.R = unzipped
-			damage = use(text)
+	pass := func(src *hashingReader) error {
+		var raw io.Reader = src
+		if zipped {
+			if unzipped.R, damage = gzip.NewReader(raw); damage != nil {
+				return nil
+			}
+			raw, unzipped.N = unzipped, maxStreamed+1
 		}
-		if errors.Is(damage, charset.ErrNotUTF8) {
-			return damage
+		raw, encoding = charset.NewReader(raw, encoding)
+		err := use(raw)
+		if zipped && !errors.Is(err, charset.ErrNotUTF8) {
+			damage, err = err, nil
 		}
-		return nil
-	})
-	if ok && text.N == 0 {
+		return err
+	}
+	ok, err := f.stream(name, maxStreamed, pass)
+	if errors.Is(err, charset.ErrNotUTF8) {
+		encoding = charset.GB18030
+		ok, err = f.stream(name, maxStreamed, pass)
+	}
+	switch {
+	case !ok:
+	case unzipped.N == 0:
 		f.add(tooLarge(name, maxStreamed))
-		return false, nil
-	}
-	if ok && damage != nil {
+	case damage != nil:
 		f.add(finding.FileUnreadable.In(name).Found("it is not a complete gzip file"))
-		return false, nil
+	default:
+		f.reading(name).Encoding = string(encoding)
+		return true, nil
 	}
-	return ok, err
+	return false, err
 }

@@ -1,6 +1,7 @@
 package input
 
 import (
+	"context"
 	"fmt"
 	"io/fs"
 	"path"
@@ -68,47 +69,44 @@ func matches(pattern, name string) bool {
 // List lists the case's folder.
 func (c *Case) List() (*Listing, error) {
 	src, l := c.run.src, &Listing{}
-	err := src.walk(c.dir, "", allowlist.CaseFolder, func(name string, entry fs.DirEntry) error {
+	var names []string
+	err := src.walk(c.dir, "", allowlist.CaseFolder, func(name string, entry fs.DirEntry) (err error) {
 		if IsRead(name) || src.wants(allowlist.CaseFolder, name, entry) {
-			return c.addEntry(l, name)
+			names = append(names, name)
+			return nil
 		}
 		l.Others = append(l.Others, name)
 		if name == rawDir && entry.IsDir() {
-			return c.addRawEntries(l)
+			var inRaw []fs.DirEntry
+			inRaw, err = fs.ReadDir(src.FS, path.Join(c.dir, rawDir))
+			for _, entry := range inRaw {
+				if name := path.Join(rawDir, entry.Name()); IsRead(name) {
+					names = append(names, name)
+				}
+			}
 		}
-		return nil
+		return err
 	})
 	if err != nil {
 		return nil, fmt.Errorf("listing a case: %w", err)
 	}
-	slices.SortFunc(l.Files, func(a, b Entry) int { return strings.Compare(a.Name, b.Name) })
+	for _, name := range slices.Sorted(slices.Values(names)) {
+		info, err := fs.Lstat(src.FS, path.Join(c.dir, name))
+		if err != nil {
+			return nil, fmt.Errorf("listing a case: %w", err)
+		}
+		l.Files, l.Bytes = append(l.Files, Entry{name, info.Mode().Type(), durable.StampOf(info)}), l.Bytes+info.Size()
+	}
 	return l, nil
 }
 
-func (c *Case) addEntry(l *Listing, name string) error {
-	info, err := fs.Lstat(c.run.src.FS, path.Join(c.dir, name))
-	if err != nil {
-		return err
+func (c *Case) open(ctx context.Context, l *Listing) *folder {
+	src := c.run.src
+	f := &folder{ctx: ctx, src: src, dir: c.dir, modes: map[string]fs.FileMode{}, rules: src.Config.RulesFor(c.run.Record.RunID, c.ID)}
+	for _, entry := range l.Files {
+		f.modes[entry.Name] = entry.Mode
 	}
-	l.Files = append(l.Files, Entry{name, info.Mode().Type(), durable.StampOf(info)})
-	l.Bytes += info.Size()
-	return nil
-}
-
-// addRawEntries adds the inputs that stand in raw/.
-func (c *Case) addRawEntries(l *Listing) error {
-	entries, err := fs.ReadDir(c.run.src.FS, path.Join(c.dir, rawDir))
-	if err != nil {
-		return err
-	}
-	for _, entry := range entries {
-		if name := path.Join(rawDir, entry.Name()); IsRead(name) {
-			if err := c.addEntry(l, name); err != nil {
-				return err
-			}
-		}
-	}
-	return nil
+	return f
 }
 
 // walk visits what is in a folder, and in those of its subfolders that may hold something allowed.

@@ -2,8 +2,6 @@ package input
 
 import (
 	"cmp"
-	"io/fs"
-	"path"
 	"strings"
 	"time"
 
@@ -50,13 +48,14 @@ func (r *Run) readManifest(f *folder) (*object, error) {
 	}
 	for _, c := range append(conditionFields(&r.Record.Conditions), condition{vocab.NetworkLabel, &r.Record.Network.Label}) {
 		if near := m.values(c.field, (*vocab.Binding).Beneath); !c.into.Valid && len(near) > 0 && near[0].str().Valid {
-			m.suggest(near[0])
+			f.add(m.binding.Suggested(c.field, near[0].name()))
 		}
 	}
 	r.sharedPlan = catalog.Plan{InputTokens: find(vocab.InputTokens, value.count, m), OutputTokens: find(vocab.OutputTokens, value.count, m)}
 	r.plan = map[string]*jsondoc.Value{}
 	for _, entry := range f.caseEntries(vocab.PlanEntry, f.planIn(m)) {
 		r.Planned, r.plan[entry.id] = append(r.Planned, entry.id), entry.record
+		r.plan[catalog.PlanKey(entry.id)] = cmp.Or(r.plan[catalog.PlanKey(entry.id)], entry.record)
 	}
 	return m, nil
 }
@@ -70,7 +69,7 @@ func (f *folder) planIn(m *object) *jsondoc.Value {
 		return lists[0]
 	}
 	if lists := m.unexplained(vocab.Cases, f.namesAFolder); len(lists) > 0 {
-		m.suggest(lists[0])
+		f.add(m.binding.Suggested(vocab.Cases, lists[0].name()))
 	}
 	return nil
 }
@@ -81,17 +80,17 @@ func (r *Run) checkManifest(f *folder, m *object) error {
 	if named(vocab.SchemaVersion, m).Value == nil {
 		return nil
 	}
-	hasClocks := len(r.clocks) > 0 || r.MadeByInit || len(r.Cases) == 0
-	if !hasClocks {
-		first := &folder{ctx: f.ctx, src: f.src, dir: r.Cases[0].dir, modes: map[string]fs.FileMode{}}
-		if info, err := fs.Lstat(f.src.FS, path.Join(first.dir, vocab.RunMetadata.Name)); err == nil {
-			first.modes[vocab.RunMetadata.Name] = info.Mode().Type()
-		}
-		metadata, err := first.document(vocab.RunMetadata)
+	clocks := r.clocks
+	if len(clocks) == 0 && len(r.Cases) > 0 {
+		listing, err := r.Cases[0].List()
 		if err != nil {
 			return err
 		}
-		hasClocks = len(metadata.clocks(metadata.learnHostNames(r.hosts))) > 0
+		metadata, err := r.Cases[0].open(f.ctx, listing).document(vocab.RunMetadata)
+		if err != nil {
+			return err
+		}
+		clocks, _ = metadata.clocks(nil, metadata.learnHostNames(r.hosts))
 	}
 	var lacking []string
 	require := func(field *vocab.Field, has bool) {
@@ -109,7 +108,7 @@ func (r *Run) checkManifest(f *folder, m *object) error {
 	}
 	require(vocab.NetworkLabel, network.Label.Valid || r.Record.NetworkFrom.Valid)
 	require(vocab.NetworkSource, network.Source.Valid || r.Record.NetworkFrom.Valid)
-	require(vocab.ClockOffsets, hasClocks)
+	require(vocab.ClockOffsets, len(clocks) > 0 || r.MadeByInit || len(r.Cases) == 0)
 	if len(r.Planned) == 0 {
 		require(vocab.Cases, false)
 	} else { // one program writes all entries, so the first stands for them
@@ -163,8 +162,8 @@ func (r *Run) readTime(m *object) {
 
 // readConditions reads the hosts, their clocks and the software. What mkcatalog.yaml gives replaces the manifest's.
 func (r *Run) readConditions(f *folder, m *object) {
-	givenClocks := f.overlayClocks(r.overlay.ClockOffsets)
-	hosts := m.learnHostNames(withClocks(vocab.HostsOfRun(r.Record.RunID, r.src.Config.Values), givenClocks))
+	clocks, hosts := f.givenClocks(r.overlay.ClockOffsets, vocab.HostsOfRun(r.Record.RunID, r.src.Config.Values))
+	hosts = m.learnHostNames(hosts)
 	host := func(name, setting string) null.String { return null.NonEmpty(hosts.Named(f.setting(name, setting).V)) }
 	given := r.overlay
 	r.Record.Conditions = catalog.Conditions{
@@ -177,7 +176,5 @@ func (r *Run) readConditions(f *folder, m *object) {
 		Factors: r.readFactors(f, m),
 	}
 	m.fillConditions(&r.Record.Conditions, hosts)
-	hosts = hosts.WithParts(vocab.Parts(r.Record.Conditions.Hosts))
-	r.clocks = mergeClocks(givenClocks, m.clocks(hosts))
-	r.hosts = withClocks(hosts, r.clocks)
+	r.clocks, r.hosts = m.clocks(clocks, hosts.WithParts(vocab.Parts(r.Record.Conditions.Hosts)))
 }

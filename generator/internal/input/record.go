@@ -1,6 +1,7 @@
 package input
 
 import (
+	"cmp"
 	"maps"
 	"path"
 	"slices"
@@ -47,9 +48,7 @@ func (c *Case) newRecord(f *folder, docs documents) (*catalog.Case, vocab.Hosts)
 	}
 	for _, o := range docs {
 		if !record.Network.Label.Valid {
-			if own := o.network(); own != (catalog.Network{}) {
-				record.Network = own
-			}
+			record.Network = cmp.Or(o.network(), record.Network)
 		}
 		// A model may be named by its folder or its repository.
 		planned, used := run.Record.Conditions.Model.Name, find(vocab.ModelName, value.str, o)
@@ -62,8 +61,7 @@ func (c *Case) newRecord(f *folder, docs documents) (*catalog.Case, vocab.Hosts)
 
 	hosts := metadata.learnHostNames(run.hosts)
 	metadata.fillConditions(&record.Conditions, hosts)
-	record.ClockOffsets = mergeClocks(run.clocks, metadata.clocks(hosts.WithParts(vocab.Parts(record.Conditions.Hosts))))
-	hosts = withClocks(hosts, record.ClockOffsets)
+	record.ClockOffsets, hosts = metadata.clocks(run.clocks, hosts.WithParts(vocab.Parts(record.Conditions.Hosts)))
 	// The manifest may name a host by a hostname that only this case's clock_offsets know.
 	parts, unmapped := &record.Conditions.Hosts, hosts
 	unmapped.Values = nil

@@ -51,6 +51,7 @@ func readRequests(f *folder, docs documents, plan catalog.Plan, zone *time.Locat
 	counted := planned.Valid || succeeded.Valid
 
 	var ttfts map[string]float64
+	usedLog := false
 	for _, wanted := range requestValues {
 		var found requests
 		for _, list := range append(lists, log) {
@@ -62,13 +63,9 @@ func readRequests(f *folder, docs documents, plan catalog.Plan, zone *time.Locat
 			if n == 0 || !hasAll || list.object == log.object && (!counted || !givesTheMean(candidate.usable(wanted), wanted, e)) {
 				continue
 			}
-			if list.object == log.object && quiet.hashed != nil {
-				log.describe()
-				f.hashed, f.readings, quiet.hashed = append(f.hashed, quiet.hashed...), append(f.readings, quiet.readings...), nil
-			}
-			found, candidate.failed = candidate, nil
+			found = candidate
 			if list.object == log.object {
-				found = candidate // only the lab's own files may exclude a case
+				found.failed, usedLog = nil, true // only the lab's own files may exclude a case
 			}
 			break
 		}
@@ -88,6 +85,10 @@ func readRequests(f *folder, docs documents, plan catalog.Plan, zone *time.Locat
 		case !e.Measured.Get(wanted.low).Valid: // the trace knows which lookup came first
 			e.Measured[wanted.low], e.Measured[wanted.high] = slices.Min(values), slices.Max(values)
 		}
+	}
+	if usedLog {
+		log.describe()
+		f.hashed, f.readings = append(f.hashed, quiet.hashed...), append(f.readings, quiet.readings...)
 	}
 	return ttfts, err
 }

@@ -9,8 +9,6 @@ import (
 	"slices"
 	"time"
 
-	"github.com/bmatcuk/doublestar/v4"
-
 	"mkcatalog/generator/internal/catalog"
 	"mkcatalog/generator/internal/config"
 	"mkcatalog/generator/internal/finding"
@@ -51,7 +49,7 @@ type Run struct {
 	clocks  map[string]catalog.ClockOffset
 	// sharedPlan holds what the manifest gives once for all cases.
 	sharedPlan catalog.Plan
-	// plan holds the plan's entries by case id.
+	// plan holds the plan's entries by case id, and by that id without its attempt.
 	plan map[string]*jsondoc.Value
 }
 
@@ -60,12 +58,6 @@ type Exclusion struct {
 	catalog.Exclusion
 	Why string
 }
-
-// The names that the lab's data rules fix.
-const (
-	completeFile   = "suite_complete.json"
-	observedCaseID = "observed"
-)
 
 func newRun(src *Source, id string) *Run {
 	overlay := src.Config.Runs[id]
@@ -87,7 +79,8 @@ func scanRun(ctx context.Context, src *Source, id string) (*Run, error) {
 			f.modes[entry.Name()] = entry.Type()
 		}
 	}
-	observed := isObservation(f, id)
+	observed := !f.has(vocab.SuiteResults.Name) && matchesAny(src.Config.Historical, id) &&
+		slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return hasSchema(e.Name()) && f.has(e.Name()) })
 	if !observed && !f.has(vocab.Manifest.Name) && !f.has(vocab.SuiteResults.Name) {
 		return nil, nil
 	}
@@ -96,16 +89,13 @@ func scanRun(ctx context.Context, src *Source, id string) (*Run, error) {
 	if err != nil {
 		return nil, err
 	}
-	var listed []caseEntry
-	if observed {
-		r.Record.Status, listed = catalog.Historical, []caseEntry{{id: observedCaseID}}
-	} else {
-		listed, err = r.readSuite(f)
-		if err != nil {
-			return nil, err
-		}
-	}
-	if f.has(completeFile) && !observed {
+	listed, err := r.readSuite(f)
+	switch {
+	case err != nil:
+		return nil, err
+	case observed:
+		r.Record.Status, listed = catalog.Historical, []caseEntry{{id: "observed"}}
+	case f.has("suite_complete.json"):
 		r.Record.Status = catalog.Complete
 	}
 	r.sortCases(f, listed)
@@ -118,12 +108,6 @@ func scanRun(ctx context.Context, src *Source, id string) (*Run, error) {
 	notes, err := f.notes(allowlist.RunFolder)
 	r.NoteFiles, r.Findings, r.Readings = notes, f.findings, f.readings
 	return r, err
-}
-
-func isObservation(f *folder, id string) bool {
-	return !f.has(vocab.SuiteResults.Name) &&
-		slices.ContainsFunc(f.src.Config.Historical, func(pattern string) bool { return doublestar.MatchUnvalidated(pattern, id) }) &&
-		slices.ContainsFunc(slices.Collect(maps.Keys(f.modes)), func(name string) bool { return hasSchema(name) && f.has(name) })
 }
 
 // sortCases puts each listed case and each other folder where it belongs.
@@ -206,9 +190,6 @@ func (r *Run) excludeWithdrawn(known []string) {
 }
 
 func (r *Run) findPending(listed []string) {
-	if len(r.Planned) == 0 {
-		return
-	}
 	entries := map[string]bool{} // a manifest that grows may list a retry too
 	attempted := map[string]bool{}
 	for _, id := range listed {
@@ -221,7 +202,7 @@ func (r *Run) findPending(listed []string) {
 		}
 		entries[key] = true
 	}
-	r.Record.Planned = null.Of(int64(len(entries)))
+	r.Record.Planned = null.Int{V: int64(len(entries)), Valid: len(entries) > 0}
 }
 
 func (r *Run) excludes(caseID string) bool {

@@ -2,7 +2,7 @@ package input
 
 import (
 	"cmp"
-	"maps"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -10,7 +10,6 @@ import (
 	"mkcatalog/generator/internal/finding"
 	"mkcatalog/generator/internal/input/vocab"
 	"mkcatalog/generator/internal/text/jsondoc"
-	"mkcatalog/generator/internal/text/number"
 )
 
 // caseEntry is a case's entry in a run's file: the plan, or the runner's results.
@@ -27,21 +26,17 @@ func (r *Run) readSuite(f *folder) ([]caseEntry, error) {
 		return nil, nil
 	}
 	root, err := f.parse(file.Name)
-	lists := []*jsondoc.Value{root}
-	switch {
-	case root == nil:
-		lists = nil
-	case root.Is(jsondoc.Object):
+	var lists []*jsondoc.Value
+	if root.Is(jsondoc.Object) {
 		lists = f.recordsIn(root)
-	case root.IsScalar() || root.Is(jsondoc.Null):
+	} else if root.Is(jsondoc.Array) || root.Is(jsondoc.Sequence) {
+		lists = append(lists, root)
+	} else if root != nil {
 		f.add(finding.FileUnreadable.In(file.Name).At(root.Line()).Found("it should hold a list of records"))
-		lists = nil
 	}
 	listed := f.caseEntries(vocab.SuiteRecord, lists...)
 	hasRecords := slices.ContainsFunc(lists, func(list *jsondoc.Value) bool { return !list.IsEmpty() })
-	if lists == nil || hasRecords && len(listed) == 0 {
-		r.Unreadable = true
-	}
+	r.Unreadable = r.Unreadable || lists == nil || hasRecords && len(listed) == 0
 	return listed, err
 }
 
@@ -147,29 +142,22 @@ func (f *folder) entriesOf(file *vocab.Schema, item *jsondoc.Value) []caseEntry 
 		entry.id = item.Name
 	}
 	if file == vocab.SuiteRecord {
-		if attempts := f.attemptsIn(record); !f.modes[entry.id].IsDir() && len(attempts) > 0 {
-			return attempts
-		}
 		entry.rejected = record.isRejected()
+		// An attempt without a verdict of its own failed if it was followed by another.
+		if i := slices.Index(record.binding.Names, "attempts"); i >= 0 && record.leaves[i].value.Is(jsondoc.Array) && !f.modes[entry.id].IsDir() {
+			attempts := f.caseEntries(file, record.leaves[i].value)
+			for i := range attempts {
+				attempts[i].rejected = attempts[i].rejected || i < len(attempts)-1 || entry.rejected
+			}
+			if len(attempts) > 0 {
+				return attempts
+			}
+		}
 	}
 	if entry.id == "" {
 		record.missing(vocab.CaseID)
 	}
 	return []caseEntry{entry}
-}
-
-// attemptsIn reads a record's list of attempts. One without a verdict of its own failed if it was followed by another.
-func (f *folder) attemptsIn(record *object) []caseEntry {
-	var entries []caseEntry
-	for _, l := range record.leaves {
-		if l.value.Is(jsondoc.Array) && vocab.Fold(l.name) == "attempts" {
-			entries = f.caseEntries(vocab.SuiteRecord, l.value)
-		}
-	}
-	for i := range entries {
-		entries[i].rejected = entries[i].rejected || i < len(entries)-1 || record.isRejected()
-	}
-	return entries
 }
 
 // caseID prefers the value that names a folder, also by its path: "case" may be a mere index.
@@ -182,7 +170,7 @@ func (f *folder) caseID(record *object) string {
 	}
 	namesFolder := func(v value) bool { return f.folderIn(v.str().V) != "" }
 	rivals := worded(vocab.CaseID, namesFolder, record)
-	ids := append(exact, worded(vocab.CaseID, func(v value) bool { return v.str().Valid && !v.column.Vague }, record)...)
+	ids := append(slices.DeleteFunc(exact, func(v value) bool { return v.Text() == "" }), worded(vocab.CaseID, func(v value) bool { return v.str().Valid && !v.column.Vague }, record)...)
 	if len(rivals)+len(ids) == 0 {
 		rivals = record.unexplained(vocab.CaseID, namesFolder)
 	}
@@ -190,14 +178,13 @@ func (f *folder) caseID(record *object) string {
 		accept(rivals...)
 		return f.folderIn(rivals[0].Text())
 	}
-	// A case that is only planned has no folder yet.
-	for _, v := range ids {
-		if id := v.Text(); id != "" {
-			accept(v)
-			return cmp.Or(f.folderOfAttempt(id, named(vocab.Attempt, record).quiet().count().V), id)
-		}
+	if len(ids) == 0 {
+		return ""
 	}
-	return ""
+	// The id c01 and the attempt 2 may name the folder c01_a002. A case that is only planned has no folder yet.
+	accept(ids[0])
+	id, attempt := ids[0].Text(), named(vocab.Attempt, record).quiet().count().V
+	return cmp.Or(f.folderIn(fmt.Sprintf("%s_a%03d", id, attempt)), f.folderIn(fmt.Sprintf("%s_a%02d", id, attempt)), f.folderIn(fmt.Sprint(id, "_a", attempt)), id)
 }
 
 // folderIn returns the case's folder that a path such as /data/result/run/c01 or c01/summary.json names, or "".
@@ -205,20 +192,6 @@ func (f *folder) folderIn(text string) string {
 	steps := strings.Split(strings.TrimSuffix(strings.TrimSuffix(text, "/"), "/"+vocab.Summary.Name), "/")
 	if name := steps[len(steps)-1]; f.modes[name].IsDir() && !strings.Contains(text, "..") {
 		return name
-	}
-	return ""
-}
-
-// folderOfAttempt returns the folder c01_a002 for the id c01 and the attempt 2, or "".
-func (f *folder) folderOfAttempt(id string, attempt int64) string {
-	if attempt == 0 {
-		return ""
-	}
-	for _, name := range slices.Sorted(maps.Keys(f.modes)) {
-		digits, isAttempt := strings.CutPrefix(name, id+"_a")
-		if n, status := number.Int([]byte(digits), number.DecimalPoint); isAttempt && status == number.OK && n == attempt {
-			return name
-		}
 	}
 	return ""
 }

@@ -107,9 +107,6 @@ func (v value) text() string {
 	if v.Value != nil && !v.IsScalar() {
 		v.refuse("text")
 	}
-	if !v.IsScalar() {
-		return ""
-	}
 	return strings.TrimSpace(v.Text())
 }
 
@@ -180,12 +177,7 @@ func (v value) usable(status number.Status) bool {
 	return status.Usable()
 }
 
-func (v value) digits() []byte {
-	if !v.IsScalar() {
-		return nil
-	}
-	return []byte(v.Text())
-}
+func (v value) digits() []byte { return []byte(v.Text()) }
 
 // count returns a whole number that cannot be negative.
 func (v value) count() null.Int {
@@ -212,13 +204,8 @@ func (v value) count() null.Int {
 // nanoseconds returns a clock offset or its bound. An average of several probes may have a fraction.
 func (v value) nanoseconds() null.Nanos {
 	const tenYears = 10 * 365 * 86400e9
-	n, status := number.Int(v.digits(), number.DecimalPoint)
-	if status == number.Fraction || v.column.Converted() {
-		var exact float64
-		exact, status = number.Float(v.digits(), number.DecimalPoint)
-		n = int64(max(-2*tenYears, min(math.Round(v.column.ToFieldUnit(exact)), 2*tenYears)))
-	}
-	if n > tenYears || n < -tenYears {
+	n, status := number.Float(v.digits(), number.DecimalPoint)
+	if n = math.Round(v.column.ToFieldUnit(n)); math.Abs(n) > tenYears {
 		status = number.Invalid
 	}
 	if !v.usable(status) {

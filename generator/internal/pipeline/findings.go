@@ -77,7 +77,7 @@ func (r *Run) Readings() []*vocab.Reading {
 	for _, c := range r.Cases {
 		for _, reading := range c.Readings {
 			if i := slices.IndexFunc(own, func(o *vocab.Reading) bool { return o.File == reading.File }); i >= 0 {
-				own[i].Add(reading)
+				own[i].Add(reading.Fields)
 			} else {
 				readings = append(readings, reading)
 			}

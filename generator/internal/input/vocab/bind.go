@@ -25,7 +25,8 @@ var builtInNames = map[*Field][]string{
 	// AIPerf's request_count is of those that succeeded. Its completed_request_count includes the others.
 	successfulRequests: {"completed", "request_count.avg"}, failedRequests: {"failed", "error_request_count.avg"},
 
-	Operation: {"op"}, Host: {"hostname"}, ElapsedMS: {"duration_ms"}, Status: {"success", "ok"},
+	Operation: {"op", "event"}, Host: {"hostname"}, ElapsedMS: {"duration_ms"}, Status: {"success", "ok"},
+	Bytes:   {"payload_bytes", "successful_payload_bytes", "size_bytes"},
 	Start:   {"aligned_start_ns", "start_wall_ns", "start_ns", "begin_ns", "start_aligned_time", "start_time"},
 	End:     {"aligned_end_ns", "end_wall_ns", "end_ns", "end_aligned_time", "end_time"},
 	Instant: {"wall_ns", "unix_ns", "aligned_timestamp", "timestamp"},
@@ -99,10 +100,7 @@ func byRank(a, b Column) int { return cmp.Compare(a.Rank, b.Rank) }
 
 // Lookup returns the first field that a name in this file spells, or nil.
 func (f *Schema) Lookup(name string, mapped Names) *Field {
-	if spelled := f.spelled(name, mapped); len(spelled) > 0 {
-		return spelled[0].field
-	}
-	return nil
+	return append(f.spelled(name, mapped), spelling{})[0].field
 }
 
 // spelled returns more than one field only where the user mapped one name to several.

@@ -93,27 +93,19 @@ func (h Hosts) Resolve(name string) (id string, understood bool) {
 	if id, ok := h.known(name); ok {
 		return id, true
 	}
-	if host := withoutPort(name); host != "" {
-		if ours, ok := h.Values.Mapped(Host, host); ok {
-			return finding.Excerpt(ours), true
-		}
-		if id, ok := h.known(host); ok {
-			return id, true
-		}
+	host, _, _ := net.SplitHostPort(name) // of "200.10.1.40:15238"
+	if address, err := url.Parse(name); err == nil && address.Host != "" {
+		host = address.Hostname()
 	}
-	if id, rest := h.idAmongWords(name); id != "" && !Says(rest, index) {
+	if ours, ok := h.Values.Mapped(Host, host); ok && host != "" {
+		return finding.Excerpt(ours), true
+	} else if id, ok := h.known(host); ok {
+		return id, true
+	}
+	if id, _ := h.idAmongWords(name); id != "" {
 		return id, true
 	}
 	return finding.Excerpt(name), false
-}
-
-// withoutPort returns the host of "200.10.1.40:15238" or of a URL, and "" for anything else.
-func withoutPort(name string) string {
-	if address, err := url.Parse(name); err == nil && address.Host != "" {
-		return address.Hostname()
-	}
-	host, _, _ := net.SplitHostPort(name)
-	return host
 }
 
 // Recognise is Resolve for a text that need not be a host at all. A small number is then none, unless the run has such a host.
@@ -128,7 +120,7 @@ func (h Hosts) Recognise(text string) (id string, recognised bool) {
 
 // InName finds a host in a key or a column's name, such as 40_tx_gbps, and returns the rest of the name.
 func (h Hosts) InName(name string) (id, rest string) {
-	if id, rest := h.idAmongWords(name); id != "" && !Says(rest, index) {
+	if id, rest := h.idAmongWords(name); id != "" {
 		return id, rest
 	}
 	if id, ok := h.Recognise(name); ok {
@@ -159,7 +151,10 @@ func (h Hosts) idAmongWords(name string) (id, rest string) {
 	if at > 0 && (words[at-1] == "h" || Is(words[at-1], "host", "npu")) {
 		from--
 	}
-	return id, strings.Join(slices.Delete(words, from, at+1), "_")
+	if rest = strings.Join(slices.Delete(words, from, at+1), "_"); Says(rest, index) {
+		return "", name
+	}
+	return id, rest
 }
 
 // ByPart is InName for a name that calls a host by its part in the run, as source_tx_gbps does.

@@ -18,9 +18,9 @@ func Bears(key string, inner bool) bool {
 // Qualify reads a name together with its neighbours, the nearest first. The nearest unit counts, also against one in a
 // key further up. If it contradicts the value's own key, nobody knows which is right, and the name is dismissed.
 func (b *Binding) Qualify(i int, neighbours []Neighbour) {
-	p, settled := b.path(i), false
+	settled := false
 	for _, n := range neighbours {
-		key, text := parsePath(n.Key), parsePath(n.Text)
+		p, key, text := b.path(i), parsePath(n.Key), parsePath(n.Text)
 		// ttft_unit is not about any other value.
 		aboutOthers := key.unknown || slices.ContainsFunc(key.concepts, func(concept string) bool { return concept != "unit" && !p.has(concept) })
 		switch {
@@ -37,8 +37,8 @@ func (b *Binding) Qualify(i int, neighbours []Neighbour) {
 			p.concepts = slices.DeleteFunc(p.concepts, func(concept string) bool { return concept == p.unit.name })
 			p.unit, settled = text.unit, true
 		}
+		b.paths[i] = &p
 	}
-	b.paths[i] = &p
 }
 
 // ItemName returns the name that a member gives its object in a list, as "name": "ttft_mean" and "npu": 3 do, or "".

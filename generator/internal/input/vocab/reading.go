@@ -33,50 +33,42 @@ func (r *Reading) Describe(b *Binding, paths ...string) {
 	if paths == nil {
 		paths = b.Names
 	}
-	for _, field := range slices.Concat(b.File.Fields, b.File.inferredOnly) {
-		for _, column := range b.accepted[field] {
-			r.addField(paths[column.Index], field, column)
+	list := func(names *[]string, i int) {
+		if paths[i] != "" && len(*names) < maxListed && !slices.Contains(*names, paths[i]) {
+			*names = addOnce(*names, finding.Excerpt(paths[i]))
 		}
-		for i, column := range b.Columns(field) {
-			if i == 0 {
-				r.addField(paths[column.Index], field, column)
-			} else if len(r.PassedOver) < maxListed {
-				r.PassedOver = addOnce(r.PassedOver, finding.Excerpt(paths[column.Index]))
+	}
+	for _, field := range slices.Concat(b.File.Fields, b.File.inferredOnly) {
+		exact := b.Columns(field)
+		for _, column := range slices.Concat(b.accepted[field], exact[:min(len(exact), 1)]) {
+			pair := Pair{paths[column.Index], field.Name}
+			if field.Type == Time || column.Converted() { // the spelling decides the reading
+				pair.Ours = column.As
 			}
+			if len(r.Fields) < 2*maxListed && !slices.Contains(r.Fields, pair) {
+				r.Fields = addOnce(r.Fields, Pair{finding.Excerpt(pair.Theirs), pair.Ours})
+			}
+		}
+		for _, column := range exact[min(len(exact), 1):] {
+			list(&r.PassedOver, column.Index)
 		}
 	}
 	for _, i := range slices.Concat(b.Unknown, b.dismissed) {
-		list := &r.Unknown
 		if b.meansANumber(i) || slices.Contains(b.dismissed, i) {
-			list = &r.PassedOver
+			list(&r.PassedOver, i)
+		} else {
+			list(&r.Unknown, i)
 		}
-		if paths[i] != "" && len(*list) < maxListed && !slices.Contains(*list, paths[i]) {
-			*list = addOnce(*list, finding.Excerpt(paths[i]))
-		}
 	}
-	r.forgetWhatWasRead()
-}
-
-func (r *Reading) addField(theirs string, field *Field, column Column) {
-	pair := Pair{theirs, field.Name}
-	if field.Type == Time || column.Converted() { // the spelling decides the reading
-		pair.Ours = column.As
-	}
-	if len(r.Fields) < 2*maxListed && !slices.Contains(r.Fields, pair) {
-		r.Fields = addOnce(r.Fields, Pair{finding.Excerpt(theirs), pair.Ours})
-	}
+	r.Add(nil)
 }
 
 // Add takes in what was read of the same file elsewhere: each case reads its own entries in the run's files.
-func (r *Reading) Add(other *Reading) {
-	for _, pair := range other.Fields {
+// A name is no longer unknown once it, or a part of its value, has been read at any level.
+func (r *Reading) Add(read []Pair) {
+	for _, pair := range read {
 		r.Fields = addOnce(r.Fields, pair)
 	}
-	r.forgetWhatWasRead()
-}
-
-// forgetWhatWasRead takes a name off the unknown ones once it, or a part of its value, has been read at another level.
-func (r *Reading) forgetWhatWasRead() {
 	wasRead := func(name string) bool {
 		return slices.ContainsFunc(r.Fields, func(pair Pair) bool {
 			rest, found := strings.CutPrefix(pair.Theirs, name)

@@ -68,9 +68,12 @@ func (b *Binding) NameMapping(field *Field, candidates ...string) finding.Mappin
 
 var otherUsualUnit = map[string]string{"s": "ms", "ms": "s", "ns": "ms", "pct": "fraction", "gbps": "mbps"}
 
-// Suggested is Missing for a field that the file may well lack.
-func (b *Binding) Suggested(field *Field) finding.Finding {
-	f := b.Missing(field)
+// Suggested is Missing for a field that the file may well lack. The caller may name the candidates.
+func (b *Binding) Suggested(field *Field, candidates ...string) finding.Finding {
+	if candidates == nil {
+		candidates = b.Candidates(field)
+	}
+	f := b.MissingBut(field, candidates...)
 	f.Code = finding.FieldSuggested
 	return f
 }
@@ -81,14 +84,13 @@ func (b *Binding) spellingFor(field *Field, theirs string) string {
 	if field.Type != Time {
 		return fitting[0]
 	}
-	words := splitWords(theirs)
-	aligned := !slices.ContainsFunc(words, func(word string) bool { return slices.Contains([]string{"unix", "wall", "raw", "local"}, word) })
+	aligned := !slices.ContainsFunc(splitWords(theirs), func(word string) bool { return slices.Contains([]string{"unix", "wall", "raw", "local"}, word) })
 	for _, sibling := range []*Field{Start, End} {
 		if c := b.Column(sibling); c.Found() {
 			aligned = c.Aligned()
 		}
 	}
-	aligned = aligned || slices.Contains(words, "aligned")
+	aligned = aligned || Says(theirs, "aligned")
 	return fitting[max(slices.IndexFunc(fitting, func(s string) bool { return Column{As: s}.Aligned() == aligned }), 0)]
 }
 
