@@ -125,6 +125,30 @@ func TestCheckStatesItsClockDecisions(t *testing.T) {
 	}
 }
 
+func TestCheckAsksForTheRoleOfASecondCaseInACell(t *testing.T) {
+	t.Parallel()
+	files := map[string]string{"result/r/manifest.json": `{"network": "10G", "output_tokens": 1}`}
+	var ids []string
+	for id, summary := range map[string]string{
+		"c1_16K_c1_f100_a001": `{}`, "c1_16K_c1_f100_a002": `{}`, "c2_16K_c1_f100": `{"repeat_of": "c1_16K_c1_f100_a001"}`,
+		"c3_16K_c1_f100_hotconn": `{}`, "c4_16K_c1_f100": `{"request_rate": 2}`, "c5_16K_c1_f100_again": `{}`, "c6_64K_c1_f100": `{}`,
+	} {
+		files["result/r/"+id+"/summary.json"], ids = summary, append(ids, id)
+	}
+	slices.Sort(ids)
+	files["result/r/suite_results.json"] = `["` + strings.Join(ids, `", "`) + `"]`
+	lab := labtest.New(t, files)
+	report, _ := generator.Check(t.Context(), optionsFor(lab, generator.Options{}), "")
+	const want = "runs:\n  r:\n    cases:\n      c5_16K_c1_f100_again: {role: FILL_IN}  # main or control; it shares a cell with c1_16K_c1_f100_a001"
+	if report.Questions != want {
+		t.Fatalf("it asks\n%s", report.Questions)
+	}
+	lab.Write("mkcatalog.yaml", strings.Replace(want, "FILL_IN", "main", 1))
+	if report, err := generator.Check(t.Context(), optionsFor(lab, generator.Options{}), ""); err != nil || report.Questions != "" {
+		t.Errorf("it still asks %q, with %v", report.Questions, err)
+	}
+}
+
 // A line under names: holds for every run, so it must not be offered where another case has the name and a good value.
 func TestCheckOffersNoLineThatWouldSpoilAValue(t *testing.T) {
 	t.Parallel()

@@ -7,6 +7,7 @@ import (
 	"mkcatalog/generator/internal/finding"
 	"mkcatalog/generator/internal/input/vocab"
 	"mkcatalog/generator/internal/null"
+	"mkcatalog/generator/internal/text/jsondoc"
 )
 
 // find reads a field from the first object that has it under its own name, or else from the first in which
@@ -87,8 +88,8 @@ func (o *object) values(field *vocab.Field, columns func(*vocab.Binding, *vocab.
 	}
 	var values []value
 	for _, column := range columns(o.binding, field) {
-		if v := (value{o.leaves[column.Index].value, column, field, o}); !v.isBlank() {
-			values = append(values, v)
+		if v := o.leaves[column.Index].value; strings.TrimSpace(v.Text()) != "" || !v.IsScalar() && !v.Is(jsondoc.Null) {
+			values = append(values, value{v, column, field, o})
 		}
 	}
 	return values

@@ -75,13 +75,15 @@ func (f *folder) planIn(m *object) *jsondoc.Value {
 }
 
 // checkManifest warns of a manifest that says it follows the lab's rules, and lacks what they require.
-// What mkcatalog.yaml gives counts. So do the clock offsets in a case's files, since nobody knows them when a run is planned.
+// What mkcatalog.yaml gives counts. So do the clock offsets and the plan in a case's run_metadata.json.
 func (r *Run) checkManifest(f *folder, m *object) error {
 	if named(vocab.SchemaVersion, m).Value == nil {
 		return nil
 	}
-	clocks := r.clocks
-	if len(clocks) == 0 && len(r.Cases) > 0 {
+	// One program writes all cases, so the first stands for them.
+	first := r.newCase(caseEntry{id: cmp.Or(r.Planned...)})
+	lacking := r.lacking(m, first, nil)
+	if len(lacking) > 0 && len(r.Cases) > 0 {
 		listing, err := r.Cases[0].List()
 		if err != nil {
 			return err
@@ -90,39 +92,42 @@ func (r *Run) checkManifest(f *folder, m *object) error {
 		if err != nil {
 			return err
 		}
-		clocks, _ = metadata.clocks(nil, metadata.learnHostNames(r.hosts))
-	}
-	var lacking []string
-	require := func(field *vocab.Field, has bool) {
-		if !has && len(m.every(field)) == 0 { // one that is withheld or unreadable has a warning of its own
-			lacking = append(lacking, field.Name)
-		}
-	}
-	c, network := r.Record.Conditions, r.Record.Network
-	require(vocab.RunID, false)
-	require(vocab.Title, r.Record.Title.Valid)
-	require(vocab.CreatedAt, false)
-	require(vocab.Timezone, false)
-	for _, condition := range conditionFields(&c) {
-		require(condition.field, condition.into.Valid)
-	}
-	require(vocab.NetworkLabel, network.Label.Valid || r.Record.NetworkFrom.Valid)
-	require(vocab.NetworkSource, network.Source.Valid || r.Record.NetworkFrom.Valid)
-	require(vocab.ClockOffsets, len(clocks) > 0 || r.MadeByInit || len(r.Cases) == 0)
-	if len(r.Planned) == 0 {
-		require(vocab.Cases, false)
-	} else { // one program writes all entries, so the first stands for them
-		first, entry := r.PlanOf(r.Planned[0]), (&folder{src: f.src}).bind(vocab.PlanEntry, r.plan[r.Planned[0]])
-		for _, field := range catalog.PlanFields {
-			require(vocab.PlanEntry.Field(field.Name), field.In(&first.Plan).Valid)
-		}
-		require(vocab.NominalHitPct, first.NominalPct.Valid || r.overlay.NominalHitPct != nil)
-		require(vocab.Namespace, len(entry.every(vocab.Namespace)) > 0)
+		lacking = r.lacking(m, first, metadata)
 	}
 	if len(lacking) > 0 {
 		f.add(finding.ManifestIncomplete.In(vocab.Manifest.Name).With("fields", strings.Join(lacking, ", ")))
 	}
 	return nil
+}
+
+// lacking returns the names of the required fields that neither a manifest nor a case's metadata has.
+func (r *Run) lacking(m *object, c *Case, metadata *object) (names []string) {
+	require := func(field *vocab.Field, has bool) {
+		if !has && len(m.every(field)) == 0 { // one that is withheld or unreadable has a warning of its own
+			names = append(names, field.Name)
+		}
+	}
+	require(vocab.RunID, false)
+	require(vocab.Title, r.Record.Title.Valid)
+	require(vocab.CreatedAt, false)
+	require(vocab.Timezone, false)
+	for _, condition := range conditionFields(&r.Record.Conditions) {
+		require(condition.field, condition.into.Valid)
+	}
+	require(vocab.NetworkLabel, r.Record.Network.Label.Valid || r.Record.NetworkFrom.Valid)
+	require(vocab.NetworkSource, r.Record.Network.Source.Valid || r.Record.NetworkFrom.Valid)
+	clocks, _ := metadata.clocks(r.clocks, metadata.learnHostNames(r.hosts))
+	require(vocab.ClockOffsets, len(clocks) > 0 || r.MadeByInit || len(r.Cases) == 0) // nobody knows them when a run is planned
+	if c.ID == "" {
+		return append(names, vocab.Cases.Name)
+	}
+	planned, docs := c.planWith(metadata)
+	for _, field := range catalog.PlanFields {
+		require(vocab.PlanEntry.Field(field.Name), field.In(&planned.Plan).Valid)
+	}
+	require(vocab.NominalHitPct, planned.NominalPct.Valid || r.overlay.NominalHitPct != nil)
+	require(vocab.Namespace, find(vocab.Namespace, value.str, docs...).Valid)
+	return names
 }
 
 // setting returns a text of mkcatalog.yaml, if it may be published.

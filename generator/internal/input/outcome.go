@@ -101,7 +101,7 @@ func (o *object) isRejected() bool {
 	}
 	for _, field := range outcomeFields {
 		for _, v := range o.values(field, (*vocab.Binding).Beneath) {
-			if v.signs().has(saysFailed|saysError) && (field != vocab.Errors || v.IsScalar() && !v.isNumber()) { // not some tool's count of errors
+			if v.signs().has(saysFailed|saysError) && (field != vocab.Errors || v.IsScalar() && !v.float().Valid) { // not some tool's count of errors
 				said |= saysError
 			}
 		}

@@ -15,17 +15,20 @@ import (
 
 // PlanOf returns what the manifest, or else the id, says of a case that may not have been measured yet.
 func (r *Run) PlanOf(caseID string) plan.Original {
-	c, scratch := r.newCase(caseEntry{id: caseID}), &folder{src: r.src} // what cannot be read is reported when the case itself is read
-	var docs documents
-	if entry := scratch.bind(vocab.PlanEntry, c.planned); entry != nil {
-		docs = documents{entry}
-	}
-	_, _, nominal := PlanFromID(caseID)
+	original, _ := r.newCase(caseEntry{id: caseID}).planWith(nil)
+	return original
+}
+
+// planWith reads the case's entry in the plan and its metadata, which may be nil. It reports nothing, since Read does.
+func (c *Case) planWith(metadata *object) (plan.Original, documents) {
+	scratch := &folder{src: c.run.src}
+	docs := documents{scratch.bind(vocab.PlanEntry, c.planned), metadata}
+	_, _, nominal := PlanFromID(c.ID)
 	share := func(v value) null.Float { return v.number(catalog.Percent) }
 	return plan.Original{
-		Ref: catalog.Ref(r.Record.RunID, caseID), Plan: c.readPlan(scratch, docs), Role: cmp.Or(c.findRole(docs).Role, catalog.Main),
+		Ref: catalog.Ref(c.run.Record.RunID, c.ID), Plan: c.readPlan(scratch, docs), Role: cmp.Or(c.findRole(docs).Role, catalog.Main),
 		NominalPct: share(named(vocab.NominalHitPct, docs...)).Or(nominal).Or(find(vocab.NominalHitPct, share, docs...)),
-	}
+	}, docs
 }
 
 // readPlan takes each field from the first of: its own name, the case's id, a name that means it, and a value for the whole run.
@@ -37,7 +40,7 @@ func (c *Case) readPlan(f *folder, docs documents) catalog.Plan {
 		return catalog.Ratio(null.AsFloat(find(total, value.count, summary)), null.AsFloat(served))
 	}
 	meanInput, meanOutput := meanOf(vocab.InputTotal), meanOf(vocab.OutputTotal)
-	atFixedRate := find(vocab.RequestRate, value.factor, docs...).V > 0
+	atFixedRate := find(vocab.RequestRate, value.float, docs...).V > 0
 	for _, o := range docs {
 		o.dismissLengths(vocab.InputTokens, inputTokens, meanInput)
 		o.dismissLengths(vocab.OutputTokens, null.Int{}, meanOutput)
@@ -68,7 +71,7 @@ func isFarFrom(length null.Int, mean null.Float) bool {
 
 // dismissLengths rules out the names that mean a length, but hold a sum over all requests or only the longest of them.
 func (o *object) dismissLengths(field *vocab.Field, fromID null.Int, mean null.Float) {
-	ratio := find(vocab.RangeRatio, value.factor, o)
+	ratio := find(vocab.RangeRatio, value.float, o)
 	varies := ratio.V > 0 && ratio.V < 1 // a fixed length is 0 for vLLM, and 1 for SGLang
 	for _, v := range o.values(field, (*vocab.Binding).Matches) {
 		// prompt_tokens is a sum where completion_tokens stands beside it.
@@ -87,7 +90,7 @@ func parent(name string) string { return name[:strings.LastIndex(name, ".")+1] }
 // sent at a fixed rate and may never reach it. Beside it, SGLang's "concurrency" is a measured mean.
 func (o *object) dismissConcurrency(fromID null.Int, atFixedRate bool) {
 	ceilings := o.every(vocab.MaxConcurrency)
-	hasCeiling := len(ceilings) > 0 || o.binding.Column(vocab.MaxConcurrency).Found()
+	hasCeiling := len(ceilings) > 0 || o != nil && o.binding.Column(vocab.MaxConcurrency).Found()
 	for _, v := range append(o.every(vocab.Concurrency), ceilings...) {
 		unreached := v.field == vocab.MaxConcurrency && atFixedRate
 		measured := v.field == vocab.Concurrency && (len(ceilings) > 0 && !atFixedRate || hasCeiling && strings.Contains(v.Text(), "."))

@@ -29,7 +29,7 @@ func (c *Case) readDocuments(f *folder) (documents, error) {
 
 // in returns the document of one file, or nil.
 func (docs documents) in(file *vocab.Schema) *object {
-	if i := slices.IndexFunc(docs, func(o *object) bool { return o.binding.File == file }); i >= 0 {
+	if i := slices.IndexFunc(docs, func(o *object) bool { return o != nil && o.binding.File == file }); i >= 0 {
 		return docs[i]
 	}
 	return nil

@@ -16,12 +16,16 @@ type foundRole struct{ Role, From string }
 // role reads a role's word. Under the name "role", one that is not understood counts as a control,
 // which keeps the case out of every pooled figure.
 func (v value) role() null.String {
-	role := vocab.RoleOf(v.word())
-	if role == "" && v.word() != "" && !v.column.Inferred {
-		v.report(finding.RoleUnknown, "found %s", finding.Quote(v.Text()))
-		role = catalog.Control
+	switch word := v.word(); {
+	case vocab.MeansMain(word):
+		return null.Of(catalog.Main)
+	case vocab.SaysControl(word):
+	case word == "" || v.column.Inferred:
+		return null.String{}
+	default:
+		v.report(finding.RoleUnknown, "found %s", finding.Quote(word))
 	}
-	return null.NonEmpty(role)
+	return null.Of(catalog.Control)
 }
 
 func roleIn(objects ...*object) foundRole {

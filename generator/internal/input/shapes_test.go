@@ -245,6 +245,7 @@ func TestVerdictsInOtherWords(t *testing.T) {
 		`{"验收": {"是否通过": false}}`:                             "fail",
 		`{"cold_miss_confirmed": true, "all_visible": true}`:  "pass",
 		`{"cold_miss_confirmed": true, "all_visible": false}`: "not_understood",
+		`{"all_evicted": true}`:                               "not_understood",
 		`{"all_visible": true, "leaked": true}`:               "not_understood",
 	} {
 		read(t, files{"warmup_validation.json": text}).wantCheck(catalog.CheckWarmup, want)

@@ -62,11 +62,6 @@ func (v value) refuse(expected string) {
 	v.report(finding.ValueUnreadable, "%s is %s; expected %s", finding.Quote(v.name()), found, expected)
 }
 
-// isBlank reports whether the value is null, or a string of nothing but spaces.
-func (v value) isBlank() bool {
-	return v.Is(jsondoc.Null) || v.Is(jsondoc.String) && strings.TrimSpace(v.Text()) == ""
-}
-
 func (v value) isListOfObjects() bool {
 	for item := range v.Items() {
 		return v.Is(jsondoc.Array) && item.Is(jsondoc.Object)
@@ -74,9 +69,10 @@ func (v value) isListOfObjects() bool {
 	return false
 }
 
-func (v value) isNumber() bool {
-	_, status := number.Float(v.digits(), number.DecimalPoint)
-	return status.Usable()
+// float returns a finite number in its field's unit.
+func (v value) float() null.Float {
+	n, status := number.Float(v.digits(), number.DecimalPoint)
+	return null.Float{V: v.column.ToFieldUnit(n), Valid: status.Usable()}
 }
 
 // str returns a JSON string that says something. Like text, it must not be published as it is.

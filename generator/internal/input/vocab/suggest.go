@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"mkcatalog/generator/internal/finding"
+	"mkcatalog/generator/internal/text/number"
 )
 
 // Placeholder stands in a line to paste where only the user knows the answer.
@@ -123,7 +124,7 @@ func (b *Binding) InBytes() []finding.Finding {
 	var findings []finding.Finding
 	for _, i := range b.Unknown {
 		name := b.Names[i]
-		if !MeansBytes(name) || b.path(i).unit.name != gigabyteRate {
+		if b.path(i).unit.name != gigabyteRate {
 			continue
 		}
 		if field := b.File.Field(strings.ReplaceAll(name, "B/s", "bps")); field != nil && !b.Column(field).Found() {
@@ -131,4 +132,29 @@ func (b *Binding) InBytes() []finding.Finding {
 		}
 	}
 	return findings
+}
+
+// NumberCode returns the finding for a text that gave no exact number.
+func NumberCode(status number.Status) finding.Code {
+	switch status {
+	case number.Approximate:
+		return finding.ValueApproximate
+	case number.Rounded:
+		return finding.ValueRounded
+	}
+	return finding.ValueUnreadable
+}
+
+// ExplainNumber says what is wrong with such a text.
+func ExplainNumber(text string, status number.Status) string {
+	found := "found " + finding.Quote(text)
+	switch status {
+	case number.Ambiguous:
+		return found + ", whose separator may mark decimals or thousands"
+	case number.Fraction:
+		return found + ", which is not a whole number"
+	case number.Invalid:
+		return found + ", which is not a possible value"
+	}
+	return found
 }

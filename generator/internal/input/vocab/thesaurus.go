@@ -82,6 +82,7 @@ var thesaurus = map[string]string{
 	"expected":   "expect, want, 预期, 期望",
 	"first":      "首次, 首个",
 	largest:      "",
+	"from":       "",
 	"level":      "",
 	"max":        "maximum, 最大",
 	"mean":       "avg, average, 平均, 均值",

@@ -90,43 +90,27 @@ func (v Values) Meaning(field *Field, word string) string {
 	if ours, ok := v.Mapped(field, word); ok {
 		word = ours
 	}
-	if meaning := Vocabularies[field].Meaning(word); meaning != "" {
+	vocabulary := Vocabularies[field]
+	if meaning := vocabulary.Meaning(word); meaning != "" {
 		return meaning
 	}
-	switch {
-	case field == Operation:
-		return Vocabularies[field].Meaning(bareOperation(word))
-	case field == Phase:
-		return phaseAmongWords(word)
-	case field == Status && saysFailure(word):
-		return Failed
+	p := parsePath(word)
+	switch field {
+	case Operation: // without the store's own name and a word for its end, as in "Store.BatchGet" and "put_completed"
+		return vocabulary.Meaning(strings.Join(slices.DeleteFunc(splitWords(word), func(word string) bool {
+			return slices.Contains([]string{"kv", "kvcache", "store", "mooncake", "done", "complete", "completed"}, word)
+		}), "_"))
+	case Phase: // "priming" or "benchmark_run", but not "post_warmup"
+		concepts := slices.DeleteFunc(p.concepts, func(concept string) bool { return concept == "phase" || concept == "run" || concept == "case" })
+		if !p.unknown && len(concepts) == 1 {
+			return vocabulary.Meaning(concepts[0])
+		}
+	case Status: // "failed_validation", "not ok" or "验收失败"
+		if failed, ok, not := p.has("failed", "timeout"), p.has("ok"), p.has("not"); failed && !ok && !not || ok && not && !failed {
+			return Failed
+		}
 	}
 	return ""
-}
-
-// bareOperation takes the store's own name and a word for its end out of an operation's name,
-// so that "kv_get", "Store.BatchGet" and "put_completed" are understood.
-func bareOperation(operation string) string {
-	saysNothing := func(word string) bool {
-		return slices.Contains([]string{"kv", "kvcache", "store", "mooncake", "done", "complete", "completed"}, word)
-	}
-	return strings.Join(slices.DeleteFunc(splitWords(operation), saysNothing), "_")
-}
-
-// phaseAmongWords reads a phase such as "priming" or "benchmark_run". It returns "" for "post_warmup".
-func phaseAmongWords(phase string) string {
-	k := parsePath(phase)
-	concepts := slices.DeleteFunc(k.concepts, func(concept string) bool { return concept == "phase" || concept == "run" || concept == "case" })
-	if k.unknown || len(concepts) != 1 {
-		return ""
-	}
-	return Vocabularies[Phase].Meaning(concepts[0])
-}
-
-// saysFailure reads a status of several words, such as "failed_validation", "not ok" or "验收失败".
-func saysFailure(status string) bool {
-	failed, ok, not := Says(status, "failed", "timeout"), Says(status, "ok"), Says(status, "not")
-	return failed && !ok && !not || ok && not && !failed
 }
 
 // MeansUnfinished reports whether a record's status says that the attempt never became a result, without saying that it failed.
@@ -146,25 +130,16 @@ func MeansNoError(text string) bool {
 	return slices.Contains([]string{"", "0", "0.0", "false", "no", "none", "null", "nil", "n/a", "ok", "success", "无", "否"}, Fold(text))
 }
 
-// Affirms reports whether a flag under this name says that things went well, as all_visible does.
+// Affirms reports whether a flag under this name says that things went well, as all_visible and cold_miss_confirmed do.
 func Affirms(name string) bool {
-	return Says(name, "ok", "all", "verified", "visible", "match", "done") && !Says(name, "failed", "timeout", "not")
+	p := parsePath(name)
+	return !p.unknown && p.has("ok", "all", "verified", "visible", "match", "done") &&
+		!p.has(foreign, "setting", "failed", "timeout", "not") && (!p.has("miss") || p.has("before"))
 }
 
-// The roles of a case, as its record has them.
-const (
-	Main    = "main"
-	Control = "control"
-)
-
-var roles = Words{Main: {"primary", "matrix", "main_matrix", "主", "主组", "主矩阵", "主实验", "正式"}, Control: {"supplementary", "补充"}}
-
-// RoleOf returns [Main], [Control] or "".
-func RoleOf(word string) string {
-	if SaysControl(word) {
-		return Control
-	}
-	return roles.Meaning(word)
+// MeansMain reports whether a word puts a case in the main matrix.
+func MeansMain(word string) bool {
+	return slices.Contains([]string{"main", "primary", "matrix", "main_matrix", "主", "主组", "主矩阵", "主实验", "正式"}, Fold(word))
 }
 
 // otherControls are the uses of the words that do not mean a control group.
@@ -173,5 +148,5 @@ var otherControls = regexp.MustCompile(`(^| )(flow|congestion|rate|access|admiss
 
 // SaysControl reports whether an id or a word calls something a control, as hot_conn does and flow_control does not.
 func SaysControl(text string) bool {
-	return Says(otherControls.ReplaceAllString(strings.Join(splitWords(text), " "), " "), "control")
+	return Fold(text) == "supplementary" || text == "补充" || Says(otherControls.ReplaceAllString(strings.Join(splitWords(text), " "), " "), "control")
 }
