@@ -126,15 +126,14 @@ func testExport(t *testing.T, page *browsertest.Page, root string) {
 }
 
 func testCompareRuns(t *testing.T, page *browsertest.Page, root string) {
-	page.Open(root + "compare.html?b=" + fastRun)
+	page.Open(root + "compare.html?a=" + slowRun + "&b=" + fastRun)
 	wantTexts(t, page, "#result .callout li", "Network 10G → 100G", "Image image-b → image-a")
 	const second = "#pairs tbody tr:nth-child(2)"
-	wantTexts(t, page, second, "16K / 1 / 50% 4.74 47.37 10.00× 4.74 47.37 10.00× 1.008 1.008 +0.0%")
-	wantTexts(t, page, "#pairs :is(.better, .worse, .same)") // nothing was measured twice
-	wantText(t, texts(page, "#advice")[0], "Repeat at least 3 more", "--repeat-of "+slowRun)
+	wantTexts(t, page, second, "16K / 1 / 50% 4.74 47.37 10.00× 1.008 1.008 +0.0%")
+	wantTexts(t, page, "#pairs :is(.better, .worse, .same)") // the setups differ
 	wantTexts(t, page, "#unmatched", "Unmatched in B (1) 1024000_c128_f100 1M / 128 / 100%")
 	page.Click("#swap")
-	wantTexts(t, page, second+" .unknown", "−90.0%", "−90.0%", "+0.0%")
+	wantTexts(t, page, second+" .unknown", "−90.0%", "+0.0%")
 	page.WaitFor(fmt.Sprintf(`location.search === "?a=%s&b=%s"`, fastRun, slowRun))
 
 	page.Open(root + "compare.html?a=gone&b=" + fastRun)

@@ -58,7 +58,7 @@ func testOnAPhone(_ *testing.T, page *browsertest.Page, home string) {
 	page.SetViewport(390, 844)
 	defer page.SetViewport(1280, 720)
 	page.Open(home + "?prefix=100")
-	page.WaitFor(`(({width, right}) => width > 0 && right <= innerWidth)(document.querySelector(".cases tbody td:last-child").getBoundingClientRect())`)
+	page.WaitFor(`(({width, right}) => width > 30 && right <= innerWidth)(document.querySelector(".cases tbody td:last-child").getBoundingClientRect())`)
 }
 
 const firstRowInView = `(({top, bottom}) => top >= 0 && bottom <= innerHeight)(document.querySelector(".cases tbody tr").getBoundingClientRect())`
