@@ -49,7 +49,7 @@ ttft.cannot_borrow:
 ttft.title: {en: "Mean TTFT · concurrency {0}", zh: "平均 TTFT · 并发 {0}"}
 ttft.baseline: {en: "At 0%", zh: "0% 基线"}
 ttft.baseline_case: {en: "Baseline case", zh: "基线实验组"}
-ttft.among: {en: "{0} match; the slowest and the fastest are shown", zh: "共 {0} 组匹配，仅列出最慢和最快的"}
+ttft.rivals: {en: "Several match: the slowest and the fastest are shown.", zh: "有多组匹配，仅列出最慢和最快的。"}
 ttft.no_gets: {en: "no GETs", zh: "没有 GET"}
 ttft.all_runs: {en: "All runs of this setup…", zh: "查看此实验环境的所有轮次…"}
 ttft.no_baseline: {en: "no matching 0% case", zh: "没有匹配的 0% 组"}

@@ -80,56 +80,29 @@ func (c *Conclusions) setFamilies() {
 	}
 }
 
-// FamiliesInSetup returns the run's families without the members that were measured on another setup than their original.
-func (r *Run) FamiliesInSetup() []Family {
-	var families []Family
-	for _, f := range r.Families {
-		f.Companions = slices.DeleteFunc(slices.Clone(f.Companions), func(c Case) bool { return f.Original != nil && c.SetupID != f.Original.SetupID })
-		if len(f.Companions) > 0 {
-			families = append(families, f)
-		}
+// Within returns the family as far as it was measured on one setup, and whether that leaves anything to set side by side.
+// A control is worth showing alone, since it is in no other chart.
+func (f Family) Within(setupID string) (Family, bool) {
+	if f.Original != nil && f.Original.SetupID != setupID {
+		f.Original = nil
 	}
-	return families
+	f.Companions = slices.DeleteFunc(slices.Clone(f.Companions), func(c Case) bool {
+		return c.SetupID != setupID || f.Original == nil && c.IsMain()
+	})
+	return f, len(f.Companions) > 0
 }
 
-// LikeCompanions returns the repeats and controls that may share a chart with the run's matrix:
-// those of its setup whose runs are not known to differ from it.
-func (r *Run) LikeCompanions() []Case {
-	inMatrix := map[string]bool{}
-	for _, c := range r.Matrix() {
-		inMatrix[c.Ref()] = true
-	}
-	var companions []Case
-	for _, f := range r.FamiliesInSetup() {
-		for _, c := range f.Companions {
-			if differences, _ := catalog.Liken(r.Stated, c.Stated); len(differences) == 0 && !inMatrix[c.Ref()] && c.IsComparable() {
-				companions = append(companions, c)
-			}
-		}
-	}
-	SortByCell(companions)
-	return companions
-}
-
-// BaselineChoice is the 0% cases that match a case equally well, where there are several.
-type BaselineChoice struct {
-	Count            int
-	Fastest, Slowest Case
-}
-
-// BaselineChoices returns, by case id, the choice of each of a run's cases that has one.
-func (c *Conclusions) BaselineChoices(run *Run) map[string]BaselineChoice {
-	choices, known := map[string]BaselineChoice{}, map[loadedCell]BaselineChoice{}
+// RivalBaselines returns, by case id, the slowest and the fastest baseline of each case that several match equally well.
+func (c *Conclusions) RivalBaselines(run *Run) map[string][]Case {
+	rivals, known := map[string][]Case{}, map[loadedCell][]Case{}
 	for _, one := range run.Cases {
-		all, key := c.BaselinesOf(one), loadedCellOf(one)
-		if len(all) < 2 {
-			continue
+		if all, key := c.BaselinesOf(one), loadedCellOf(one); len(all) > 1 {
+			if known[key] == nil {
+				ranked := Ranked(all, catalog.TTFTMeanS)
+				known[key] = []Case{ranked[len(ranked)-1], ranked[0]}
+			}
+			rivals[one.CaseID] = known[key]
 		}
-		if known[key].Count == 0 {
-			byTTFT := slices.SortedStableFunc(slices.Values(all), byMetric(catalog.TTFTMeanS))
-			known[key] = BaselineChoice{len(all), byTTFT[0], byTTFT[len(all)-1]}
-		}
-		choices[one.CaseID] = known[key]
 	}
-	return choices
+	return rivals
 }

@@ -19,30 +19,12 @@ func varyingConditions(runs []*Run) []string {
 	return catalog.Contested(lists...)
 }
 
-func byMetric(id catalog.MetricID) func(a, b Case) int {
-	return func(a, b Case) int { return cmp.Compare(a.Metrics[id], b.Metrics[id]) }
-}
-
 // Ranked returns the cases that may stand for a result, from the least value of a metric up.
 // Those are the sound ones whose value is not in doubt.
 func Ranked(cases []Case, id catalog.MetricID) []Case {
 	ranked := slices.DeleteFunc(slices.Clone(cases), func(c Case) bool { return !c.IsSound() || !c.Trusted(id).Valid })
-	slices.SortStableFunc(ranked, byMetric(id))
+	slices.SortStableFunc(ranked, func(a, b Case) int { return cmp.Compare(a.Metrics[id], b.Metrics[id]) })
 	return ranked
-}
-
-// NewestSpeedups returns, for each cell of the setup, the newest case that fetched KV and has a speed-up. They are [Ranked] by it.
-func (s *Setup) NewestSpeedups() []Case {
-	var newest []Case
-	for _, track := range s.Tracks {
-		for _, c := range slices.Backward(track.Cases) {
-			if Fetched(*c) && c.Metrics.Get(catalog.TTFTSpeedup).Valid {
-				newest = append(newest, *c)
-				break
-			}
-		}
-	}
-	return Ranked(newest, catalog.TTFTSpeedup)
 }
 
 // Standing returns the run's changes that still hold. A change is undone once the newest measurement of its cell

@@ -170,13 +170,13 @@ func testLanguageSwitch(t *testing.T, page *browsertest.Page, root string) {
 	page.Click("#language")
 	page.WaitFor(`location.href.endsWith("/index.zh.html?size=16384#cases") && document.querySelector("#shown").textContent`)
 	wantText(t, texts(page, "#shown")[0], "共 32 组")
-	page.WaitFor(firstChart + `.getOption().xAxis[0].name === "并发"`)
+	page.WaitFor(firstChart + `.getOption().yAxis[0].name.includes("加速比")`)
 }
 
 const firstChart = `echarts.getInstanceByDom(document.querySelector(".chart"))`
 
 func testCharts(_ *testing.T, page *browsertest.Page, root string) {
-	page.Open(root + "index.html")
+	page.Open(root + "runs/" + fastRun + "/index.html")
 	const color = firstChart + ".getOption().series[0].itemStyle.color"
 	page.WaitFor(color + ` === "#1b93b8"`)
 	page.Click("#theme")

@@ -34,3 +34,28 @@ type caseLink struct {
 }
 
 func linkTo(c analysis.Case) caseLink { return caseLink{escapePath(c.Path), c.Ref(), c.FailedChecks} }
+
+// shownCase is a case with all that a template needs to name it, to link to it, and to show its values.
+type shownCase struct {
+	analysis.Case
+	cellLabels
+	caseLink
+}
+
+func showCase(c analysis.Case) *shownCase { return &shownCase{c, labelsOf(c.Entry), linkTo(c)} }
+
+// Value returns a metric with its unit and its marks.
+func (c *shownCase) Value(id catalog.MetricID) markedValue {
+	return marked(c.Entry, id, measure(c.Metrics.Get(id), columnOf(id).Unit).String())
+}
+
+// InColumn returns a metric as it stands under the template "metric-heading".
+func (c *shownCase) InColumn(id catalog.MetricID) markedValue { return columnOf(id).value(c.Entry) }
+
+// extremes returns the cases with the least and the greatest value that can be relied on, or nil for both.
+func extremes(cases []analysis.Case, id catalog.MetricID) (least, greatest *shownCase) {
+	if ranked := analysis.Ranked(cases, id); len(ranked) > 0 {
+		return showCase(ranked[0]), showCase(ranked[len(ranked)-1])
+	}
+	return nil, nil
+}

@@ -41,30 +41,16 @@ func (o Options) filters(all *analysis.Conclusions, rows []caseRow) []filter {
 		filters = append(filters, filter{id, id, o.conditionName(id), choices, !slices.Contains(all.Varying, id)})
 	}
 
-	var sizes, concurrencies, shares []float64
-	var kinds []string
-	for _, row := range rows {
-		at := analysis.CellOf(row.Entry)
-		if at.Size.Valid {
-			sizes = append(sizes, float64(at.Size.V))
-		}
-		if at.Concurrency.Valid {
-			concurrencies = append(concurrencies, float64(at.Concurrency.V))
-		}
-		if at.Prefix.Valid {
-			shares = append(shares, at.Prefix.V)
-		}
-		kinds = analysis.AppendNew(kinds, kind(row.Entry))
+	cases := mapped(rows, func(r caseRow) analysis.Case { return r.Case })
+	along := func(a *axis, least float64) []choice { // a size or a concurrency of 0 is one that is not recorded
+		values := where(a.values(cases), func(v float64) bool { return v >= least })
+		return mapped(values, func(v float64) choice { return choice{plain(v), lang.Same(a.label(v))} })
 	}
-	along := func(a *axis, values []float64) []choice {
-		slices.Sort(values)
-		return mapped(slices.Compact(values), func(v float64) choice { return choice{plain(v), lang.Same(a.label(v))} })
-	}
-	slices.Sort(kinds)
+	kinds := slices.Compact(slices.Sorted(slices.Values(mapped(rows, func(r caseRow) string { return kind(r.Entry) }))))
 	return append(filters,
-		filter{"size", "input_tokens", words["field.size"], along(bySize, sizes), false},
-		filter{"concurrency", "concurrency", words["field.concurrency"], along(byConcurrency, concurrencies), false},
-		filter{"prefix", "nominal_hit_pct", words["field.share"], along(byShare, shares), false},
+		filter{"size", "input_tokens", words["field.size"], along(bySize, 1), false},
+		filter{"concurrency", "concurrency", words["field.concurrency"], along(byConcurrency, 1), false},
+		filter{"prefix", "nominal_hit_pct", words["field.share"], along(byShare, 0), false},
 		filter{"role", "kind", words["field.role"], mapped(kinds, func(k string) choice { return choice{k, words["role."+k]} }), false},
 		filter{"run", "run_id", words["field.run"], mapped(all.Runs, func(r *analysis.Run) choice { return choice{r.Record.RunID, lang.Same(r.Record.RunID)} }), false},
 	)

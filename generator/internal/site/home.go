@@ -16,7 +16,6 @@ type homeView struct {
 	// Intro is the note that opens the page, which the caller sets.
 	Intro         Prose
 	Recent, Older []runSummary
-	Runs          []runSummary
 	Cases         int
 	Excluded      int
 	Statements    statements
@@ -55,7 +54,7 @@ func (o Options) describeBesideNetwork(conditions catalog.ConditionList) lang.Te
 func (s *Site) newHomeView(all *analysis.Conclusions, runs []runSummary, rows []caseRow) *homeView {
 	recent := min(recentRuns, len(runs))
 	v := &homeView{
-		page: s.newPage("index", "home"), Runs: runs, Recent: runs[:recent], Older: runs[recent:], Cases: len(rows),
+		page: s.newPage("index", "home"), Recent: runs[:recent], Older: runs[recent:], Cases: len(rows),
 	}
 	v.Table = newCaseTable(&v.page, rows)
 	v.Table.Runs = map[string]runSummary{}

@@ -1,8 +1,6 @@
 package site
 
 import (
-	"html/template"
-	"net/url"
 	"slices"
 
 	"mkcatalog/generator/internal/analysis"
@@ -44,43 +42,27 @@ type newestStatement struct {
 
 // changeStatement gives one run's worst loss or largest gain that still holds.
 type changeStatement struct {
-	cellLabels
 	analysis.Change
+	Case               *shownCase
 	Amount             markedValue
 	Run                runSummary
-	Case               caseLink
 	Setup, Differences lang.Text
 	// Others counts the run's other such changes.
 	Others int
-	// Query opens its cell on the history page.
-	Query template.URL
+	// Cell names the case's cell in a URL.
+	Cell string
 }
 
 // setupStatement says how fast one setup gets, and whether fetching pays on it.
 type setupStatement struct {
-	ID   string
+	*analysis.Setup
 	Name lang.Text
-	Runs int
-	// Peak is the best effective bandwidth, and OfRate its share of the rate that the network's label states.
-	Peak   *placedValue
+	// Peak has the best effective bandwidth, and OfRate is that as a share of the rate that the network's label states.
+	Peak   *shownCase
 	OfRate string
 	// Least and Greatest are among the newest speed-ups of so many Cells, of which some are Losing.
-	Least, Greatest *placedValue
+	Least, Greatest *shownCase
 	Cells, Losing   int
-}
-
-// placedValue is a value with where it was measured.
-type placedValue struct {
-	cellLabels
-	Case  caseLink
-	Value markedValue
-	// Choice is its concurrency, for a URL.
-	Choice string
-}
-
-func place(c analysis.Case, id catalog.MetricID) *placedValue {
-	text := measure(c.Metrics.Get(id), columnOf(id).Unit).String()
-	return &placedValue{labelsOf(c.Entry), linkTo(c), marked(c.Entry, id, text), plain(byConcurrency.value(c))}
 }
 
 func (o Options) newStatements(all *analysis.Conclusions) statements {
@@ -92,25 +74,24 @@ func (o Options) newStatements(all *analysis.Conclusions) statements {
 	}
 	for _, setup := range all.Setups {
 		if len(setup.Tracks) > 0 {
-			s.Setups = append(s.Setups, o.newSetupStatement(setup))
+			s.Setups = append(s.Setups, o.newSetupStatement(all, setup))
 		}
 	}
 	return s
 }
 
-func (o Options) newSetupStatement(setup *analysis.Setup) setupStatement {
-	s := setupStatement{ID: setup.ID, Name: o.setupName(setup), Runs: len(setup.Runs)}
-	if ranked := analysis.Ranked(setup.Cases(), catalog.EffectiveGbps); len(ranked) > 0 {
-		top := ranked[len(ranked)-1]
-		s.Peak = place(top, catalog.EffectiveGbps)
-		if share := catalog.Ratio(top.Metrics.Get(catalog.EffectiveGbps), catalog.DeclaredRate(top.Network.Label.V)); share.Valid {
+func (o Options) newSetupStatement(all *analysis.Conclusions, setup *analysis.Setup) setupStatement {
+	s := setupStatement{Setup: setup, Name: o.setupName(setup)}
+	if _, s.Peak = extremes(setup.Cases(), catalog.EffectiveGbps); s.Peak != nil {
+		if share := catalog.Ratio(s.Peak.Metrics.Get(catalog.EffectiveGbps), catalog.DeclaredRate(s.Peak.Network.Label.V)); share.Valid {
 			s.OfRate = percent(share.V*100) + "%"
 		}
 	}
-	if ranked := setup.NewestSpeedups(); len(ranked) > 0 {
-		s.Least, s.Greatest = place(ranked[0], catalog.TTFTSpeedup), place(ranked[len(ranked)-1], catalog.TTFTSpeedup)
-		s.Cells, s.Losing = len(ranked), len(where(ranked, analysis.Case.Loses))
-	}
+	payoffs, _ := all.Payoffs(setup)
+	payoffs = where(payoffs, func(p analysis.Payoff) bool { return len(p.ByBaseline) == 1 })
+	sure := analysis.Ranked(mapped(payoffs, func(p analysis.Payoff) analysis.Case { return p.Case }), catalog.TTFTSpeedup)
+	s.Least, s.Greatest = extremes(sure, catalog.TTFTSpeedup)
+	s.Cells, s.Losing = len(sure), len(where(sure, analysis.Case.Loses))
 	return s
 }
 
@@ -150,10 +131,10 @@ func (o Options) changeStatements(all *analysis.Conclusions) (shown, folded []ch
 		}
 	}
 	ranked := byImportance(mapped(newestFirst, func(s changeStatement) analysis.Change { return s.Change }))
-	extremes := slices.CompactFunc(ranked, func(a, b analysis.Change) bool { return a.Verdict == b.Verdict })
-	room := statedChanges - len(extremes)
+	largest := slices.CompactFunc(ranked, func(a, b analysis.Change) bool { return a.Verdict == b.Verdict })
+	room := statedChanges - len(largest)
 	for _, s := range newestFirst {
-		if slices.Contains(extremes, s.Change) {
+		if slices.Contains(largest, s.Change) {
 			shown = append(shown, s)
 		} else if room--; room >= 0 {
 			shown = append(shown, s)
@@ -165,11 +146,9 @@ func (o Options) changeStatements(all *analysis.Conclusions) (shown, folded []ch
 }
 
 func (o Options) stateChange(run *analysis.Run, c analysis.Change, others int) changeStatement {
-	size := marked(c.B.Entry, c.Metric, change(c.Ratio))
-	size.Corrected = size.Corrected || slices.Contains(c.A.Corrected, c.Metric)
-	query := url.Values{"setup": {c.B.SetupID}, "cell": {cellKey(analysis.CellOf(c.B.Entry))}, "metric": {string(c.Metric)}}
+	amount := markedValue{Text: change(c.Ratio), Corrected: slices.Contains(slices.Concat(c.A.Corrected, c.B.Corrected), c.Metric)}
 	return changeStatement{
-		cellLabels: labelsOf(c.B.Entry), Change: c, Amount: size, Run: summarize(run.Record), Case: linkTo(*c.B), Others: others,
-		Setup: o.setupName(run.Setup), Differences: o.describeDifferences(analysis.Pair{A: c.A, B: c.B}.Differences()), Query: template.URL(query.Encode()),
+		Change: c, Case: showCase(*c.B), Amount: amount, Run: summarize(run.Record), Others: others, Cell: cellKey(analysis.CellOf(c.B.Entry)),
+		Setup: o.setupName(run.Setup), Differences: o.describeDifferences(analysis.Pair{A: c.A, B: c.B}.Differences()),
 	}
 }

@@ -25,27 +25,25 @@ type matrixGrid struct {
 
 type matrixRow struct {
 	Label string
-	Cells []matrixCell
+	// Cells holds, for each column, every case that has it.
+	Cells [][]matrixCase
 }
 
-type matrixCell struct {
-	Cases []matrixCase
-	// Vacancy says why a cell that was planned has no case.
-	Vacancy string
-}
-
+// matrixCase is a published case, or else a vacancy, whose Status says why it is one.
 type matrixCase struct {
-	caseLink
-	Values []matrixValue
+	*shownCase
+	// greatest holds the run's greatest values, and best the best ones of the case's row.
+	greatest, best catalog.Metrics
 }
 
-type matrixValue struct {
-	Metric catalog.MetricID
-	Value  markedValue
-	// Heat is the value as a percentage of the run's greatest.
-	Heat int
-	// Best marks the best value of its row.
-	Best bool
+// Heat returns a value as a percentage of the run's greatest.
+func (c matrixCase) Heat(id catalog.MetricID) int {
+	return int(100 * max(0, catalog.Ratio(c.Trusted(id), c.greatest.Get(id)).V))
+}
+
+// IsBest reports whether a value is the best of its row.
+func (c matrixCase) IsBest(id catalog.MetricID) bool {
+	return c.IsSound() && c.best.Get(id).Valid && c.best.Get(id) == c.Trusted(id)
 }
 
 // matrixAxes lays a run out so that its columns vary, and says which axis is left for the choice of grid.
@@ -62,31 +60,21 @@ func matrixAxes(cases []analysis.Case) (rows, columns, grids *axis) {
 // sparsest is the most cells that a matrix may have for each planned case. Scattered cases are better read as a list.
 const sparsest = 16
 
-func (v *runView) newMatrixView(cases []analysis.Case) matrixView {
-	planned := slices.Clone(cases)
-	for _, vacancy := range v.Run.Vacancies {
-		planned = append(planned, analysis.Case{Entry: catalog.Entry{
-			Plan:    catalog.Plan{InputTokens: null.Of(vacancy.InputTokens), Concurrency: null.Of(vacancy.Concurrency)},
-			Metrics: catalog.Metrics{catalog.NominalHitPct: vacancy.NominalHitPct},
-		}})
-	}
+func newMatrixView(cases []analysis.Case, vacancies []catalog.Vacancy) matrixView {
+	planned := slices.Concat(cases, mapped(vacancies, func(v catalog.Vacancy) analysis.Case {
+		plan := catalog.Plan{InputTokens: null.Of(v.InputTokens), Concurrency: null.Of(v.Concurrency)}
+		return analysis.Case{Entry: catalog.Entry{Status: v.State, Plan: plan, Metrics: catalog.Metrics{catalog.NominalHitPct: v.NominalHitPct}}}
+	}))
 	rows, columns, grids := matrixAxes(planned)
 	rowValues, columnValues, gridValues := rows.values(planned), columns.values(planned), grids.values(planned)
 	if len(cases) == 0 || len(rowValues)*len(columnValues)*len(gridValues) > sparsest*len(planned) {
 		return matrixView{}
 	}
-	inRow, vacancies := map[[2]float64][]analysis.Case{}, map[[3]float64]string{}
-	for i, c := range planned {
-		if i < len(cases) {
-			inRow[[2]float64{grids.value(c), rows.value(c)}] = append(inRow[[2]float64{grids.value(c), rows.value(c)}], c)
-		} else {
-			vacancies[[3]float64{grids.value(c), rows.value(c), columns.value(c)}] = v.Run.Vacancies[i-len(cases)].State
-		}
-	}
-
 	view := matrixView{Metrics: metricColumns(catalog.Matrix, cases), Rows: rows, Columns: columns, Headings: mapped(columnValues, columns.fixed)}
-	greatest := catalog.Metrics{}
-	for _, c := range cases {
+	greatest, inRow := catalog.Metrics{}, map[[2]float64][]analysis.Case{}
+	for _, c := range planned {
+		at := [2]float64{grids.value(c), rows.value(c)}
+		inRow[at] = append(inRow[at], c)
 		for _, m := range view.Metrics {
 			greatest[m.ID] = max(greatest[m.ID], c.Trusted(m.ID).V)
 		}
@@ -94,18 +82,11 @@ func (v *runView) newMatrixView(cases []analysis.Case) matrixView {
 	for _, choice := range slices.Backward(gridValues) {
 		grid := matrixGrid{Choice: plain(choice), Fixed: grids.fixed(choice)}
 		for _, rowValue := range rowValues {
-			row := matrixRow{rows.label(rowValue), mapped(columnValues, func(columnValue float64) matrixCell {
-				return matrixCell{Vacancy: vacancies[[3]float64{choice, rowValue, columnValue}]}
-			})}
-			members := inRow[[2]float64{choice, rowValue}]
+			row, members := matrixRow{rows.label(rowValue), make([][]matrixCase, len(columnValues))}, inRow[[2]float64{choice, rowValue}]
 			best := bestValues(members, view.Metrics)
 			for _, c := range members {
 				at, _ := slices.BinarySearch(columnValues, columns.value(c))
-				row.Cells[at].Cases = append(row.Cells[at].Cases, matrixCase{v.link(c), mapped(view.Metrics, func(m metricColumn) matrixValue {
-					heat := max(0, catalog.Ratio(c.Trusted(m.ID), greatest.Get(m.ID)).V)
-					isBest := c.IsSound() && best.Get(m.ID).Valid && best.Get(m.ID) == c.Trusted(m.ID)
-					return matrixValue{m.ID, marked(c.Entry, m.ID, metric(c.Metrics, m.ID).String()), int(heat * 100), isBest}
-				})})
+				row.Cells[at] = append(row.Cells[at], matrixCase{showCase(c), greatest, best})
 			}
 			grid.Rows = append(grid.Rows, row)
 		}

@@ -15,8 +15,10 @@ type metricColumn struct{ catalog.Metric }
 
 // columnOf takes the id of any metric, also one that needs a baseline.
 func columnOf(id catalog.MetricID) metricColumn {
-	all := catalog.AllMetrics()
-	return metricColumn{all[slices.IndexFunc(all, func(m catalog.Metric) bool { return m.ID == id })]}
+	if m, ofOneCase := catalog.LookupMetric(id); ofOneCase {
+		return metricColumn{m}
+	}
+	return metricColumn{where(catalog.BaselineMetrics, func(m catalog.Metric) bool { return m.ID == id })[0]}
 }
 
 // metricColumns returns the columns that a place has for some cases.

@@ -70,7 +70,7 @@ func TestARunOfRepeatsKeepsItsMatrixAndSpeedups(t *testing.T) {
 	repeats := mapped(cases(), func(c *catalog.Case) *catalog.Case { return variant(c, c.CaseID, catalog.Main, "first/"+c.CaseID) })
 	page, _ := runFiles(t, sampleRun("second", "100G", repeats...), sampleRun("first", "100G", cases()...))
 	wantText(t, textOf(t, page, "ttft"), "16K 100% 1.000 3.000 3.00× 16384_c1_f0")
-	wantText(t, textOf(t, page, "main"), "Best effective bandwidth 40.00 Gbit/s 16K / 1 / 100% Greatest speed-up 3.00 ×")
+	wantText(t, textOf(t, page, "main"), "Best effective bandwidth 40.00 Gbit/s 16K / 1 / 100% Greatest speed-up 3.00×")
 	var best []string
 	for _, match := range regexp.MustCompile(`class="best"[^>]*>([^<]*)`).FindAllStringSubmatch(page, -1) {
 		best = append(best, match[1])

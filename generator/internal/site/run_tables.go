@@ -10,51 +10,40 @@ import (
 	"mkcatalog/generator/internal/null"
 )
 
-// link leaves the run's id out of the name of one of the page's own cases.
-func (v *runView) link(c analysis.Case) caseLink {
-	link := linkTo(c)
+// show leaves the run's id out of the name of one of the page's own cases.
+func (v *runView) show(c analysis.Case) *shownCase {
+	shown := showCase(c)
 	if c.RunID == v.Run.RunID {
-		link.Name = c.CaseID
+		shown.Name = c.CaseID
 	}
-	return link
-}
-
-type ttftPanel struct {
-	panel
-	Rows []ttftRow
+	return shown
 }
 
 // ttftRow sets one case against one baseline, or against none.
 type ttftRow struct {
-	cellLabels
-	Case, Baseline              caseLink
-	TTFT, BaselineTTFT, Speedup markedValue
-	// Loses says that the case fetched KV, and that recomputing was faster. NoGets says that it fetched none.
-	Loses, NoGets bool
+	*shownCase
+	Against *shownCase
+	// NoGets says that the case fetched no KV, and Rivals that several baselines match it.
+	NoGets, Rivals bool
 	// Unrecorded names the conditions in which the baseline may differ from the case.
 	Unrecorded []string
-	// Among counts the baselines that match equally well, where the rows show only the fastest and the slowest.
-	Among int
 }
 
-func (v *runView) addTTFT(matrix []analysis.Case, choices map[string]analysis.BaselineChoice) {
+func (v *runView) addTTFT(matrix []analysis.Case) {
 	shares := byShare.values(matrix)
 	for _, concurrency := range byConcurrency.values(matrix) {
-		p := ttftPanel{panel: panel{Choice: plain(concurrency)}}
+		p := panel{Choice: plain(concurrency)}
 		drawn, borrowed := byConcurrency.at(concurrency, matrix), map[string]bool{}
 		for _, c := range where(drawn, analysis.WantsBaseline) {
-			var baselines []analysis.Case
-			choice, several := choices[c.CaseID]
-			switch {
-			case several:
-				baselines = []analysis.Case{choice.Slowest, choice.Fastest}
-			case c.Baseline != nil:
+			baselines := v.In.RivalBaselines[c.CaseID]
+			if c.Baseline != nil {
 				baselines = []analysis.Case{*c.Baseline}
-			case !analysis.CanBorrow(c):
-				v.CannotBorrow = true
+			} else if len(baselines) == 0 {
+				p.Rows = append(p.Rows, ttftRow{shownCase: v.show(c), NoGets: !analysis.Fetched(c)})
+				v.CannotBorrow = !analysis.CanBorrow(c)
 			}
-			p.Rows = append(p.Rows, v.ttftRows(c, baselines, choice.Count)...)
 			for _, b := range baselines {
+				p.Rows = append(p.Rows, ttftRow{v.show(analysis.Against(c, b)), v.show(b), !analysis.Fetched(c), len(baselines) > 1, analysis.Unrecorded(c, b)})
 				if b.RunID != c.RunID && !borrowed[b.Path] {
 					drawn, borrowed[b.Path] = append(drawn, b), true
 				}
@@ -67,27 +56,6 @@ func (v *runView) addTTFT(matrix []analysis.Case, choices map[string]analysis.Ba
 	}
 }
 
-func (v *runView) ttftRows(c analysis.Case, baselines []analysis.Case, among int) []ttftRow {
-	ttft := func(c analysis.Case) markedValue {
-		return marked(c.Entry, catalog.TTFTMeanS, metric(c.Metrics, catalog.TTFTMeanS).Value)
-	}
-	row := ttftRow{
-		cellLabels: labelsOf(c.Entry), Case: v.link(c), NoGets: !analysis.Fetched(c), Among: among,
-		TTFT: ttft(c), BaselineTTFT: markedValue{Text: missing}, Speedup: markedValue{Text: missing},
-	}
-	if len(baselines) == 0 {
-		return []ttftRow{row}
-	}
-	return mapped(baselines, func(b analysis.Case) ttftRow {
-		against := analysis.Against(c, b)
-		speedup := against.Metrics.Get(catalog.TTFTSpeedup)
-		row.Baseline, row.BaselineTTFT, row.Unrecorded = v.link(b), ttft(b), analysis.Unrecorded(c, b)
-		row.Speedup = marked(against.Entry, catalog.TTFTSpeedup, times(speedup))
-		row.Loses = against.Loses() && !row.NoGets
-		return row
-	})
-}
-
 // familyRows are an original's row, where there is one, and its companions'.
 type familyRows struct {
 	analysis.Family
@@ -95,69 +63,59 @@ type familyRows struct {
 }
 
 type familyRow struct {
-	cellLabels
-	Case caseLink
+	*shownCase
 	Kind string
+	// original is nil for a case without one.
+	original *analysis.Case
 	// Differs holds the conditions that are not the original's, and Unrecorded those that may not be.
 	Differs    lang.Text
 	Unrecorded []string
 	OtherSetup bool
-	Values     []familyValue
 }
 
-// familyValue is a value, and how far it is from the original's. That is no verdict, so it has no colour.
-type familyValue struct {
-	Value      markedValue
-	Difference string
+// Difference says how far a value is from the original's. That is no verdict, so it has no colour.
+func (r familyRow) Difference(m metricColumn) string {
+	if r.original == nil || m.NeedsBaseline() || repeatsEffective(m.ID, r.Entry) { // a ratio beside a speed-up would read as one
+		return ""
+	}
+	ratio := catalog.Ratio(r.Metrics.Get(m.ID), r.original.Trusted(m.ID))
+	if r.OtherSetup && ratio.Valid { // a signed percentage would read as a change
+		return times(ratio)
+	}
+	return change(ratio)
 }
 
-func (v *runView) addFamilies(run *analysis.Run) {
+func (v *runView) addFamilies() {
 	var members []analysis.Case
-	for _, f := range run.Families {
+	var drawn []analysis.Family
+	for _, f := range v.In.Families {
+		group := familyRows{Family: f}
 		if members = append(members, f.Companions...); f.Original != nil {
-			members = append(members, *f.Original)
+			members, group.Rows = append(members, *f.Original), []familyRow{{shownCase: v.show(*f.Original), Kind: "original"}}
+		}
+		for _, c := range f.Companions {
+			row := familyRow{shownCase: v.show(c), Kind: kind(c.Entry), original: f.Original}
+			if f.Original != nil {
+				differences, unrecorded := catalog.Liken(f.Original.Conditions(), c.Conditions())
+				row.Differs, row.OtherSetup = v.describeDifferences(differences), c.SetupID != f.Original.SetupID
+				if c.RunID != f.Original.RunID {
+					row.Unrecorded = unrecorded
+				}
+			}
+			group.Rows = append(group.Rows, row)
+		}
+		v.Families = append(v.Families, group)
+		if own, worthDrawing := f.Within(v.In.Cases[0].SetupID); worthDrawing {
+			drawn = append(drawn, own)
 		}
 	}
 	v.FamilyColumns = metricColumns(catalog.RepeatTable, members)
 	if slices.ContainsFunc(members, func(c analysis.Case) bool { return c.Baseline != nil }) {
 		v.FamilyColumns = append(v.FamilyColumns, columnOf(catalog.TTFTSpeedup))
 	}
-	for _, f := range run.Families {
-		group := familyRows{Family: f}
-		if f.Original != nil {
-			group.Rows = append(group.Rows, v.familyRow(*f.Original, "original", nil))
-		}
-		for _, c := range f.Companions {
-			group.Rows = append(group.Rows, v.familyRow(c, kind(c.Entry), f.Original))
-		}
-		v.Families = append(v.Families, group)
-	}
 	for _, id := range []catalog.MetricID{catalog.EffectiveGbps, catalog.TTFTMeanS} {
-		v.FamilyCharts = v.addFigure(v.FamilyCharts, figure{ID: "repeats-" + string(id), Metric: id}, familyPlot(run.FamiliesInSetup(), id))
+		v.FamilyCharts = v.addFigure(v.FamilyCharts, figure{ID: "repeats-" + string(id), Metric: id}, familyPlot(drawn, id))
 	}
-}
-
-func (v *runView) familyRow(c analysis.Case, kind string, original *analysis.Case) familyRow {
-	row := familyRow{cellLabels: labelsOf(c.Entry), Case: v.link(c), Kind: kind}
-	row.Values = mapped(v.FamilyColumns, func(m metricColumn) familyValue { return familyValue{Value: m.value(c.Entry)} })
-	if original == nil {
-		return row
-	}
-	differences, unrecorded := catalog.Liken(original.Conditions(), c.Conditions())
-	row.Differs, row.OtherSetup = v.describeDifferences(differences), c.SetupID != original.SetupID
-	if c.RunID != original.RunID {
-		row.Unrecorded = unrecorded
-	}
-	for i, m := range v.FamilyColumns {
-		switch ratio := catalog.Ratio(c.Metrics.Get(m.ID), original.Trusted(m.ID)); {
-		case !ratio.Valid || m.NeedsBaseline() || repeatsEffective(m.ID, c.Entry): // a ratio beside a speed-up would read as one
-		case row.OtherSetup: // a signed percentage would read as a change
-			row.Values[i].Difference = times(ratio)
-		default:
-			row.Values[i].Difference = change(ratio)
-		}
-	}
-	return row
 }
 
 // change shows a ratio as a signed percentage, or as a factor from twofold on.

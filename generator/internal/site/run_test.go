@@ -69,7 +69,7 @@ func TestOwnBaselinesWinAndAllAreShown(t *testing.T) {
 			variant(sampleCase("", 16384, 1, 0, 0, 1), "again", catalog.Main, "")),
 		sampleRun("old", "100G", sampleCase("", 16384, 1, 0, 0, 100)))
 	text := textOf(t, page, "ttft")
-	wantText(t, text, "2.00× 16384_c1_f0 2 match; the slowest and the fastest are shown Unrecorded, so may differ: Output tokens", "0.50× loses again")
+	wantText(t, text, "2.00× 16384_c1_f0 Several match: the slowest and the fastest are shown. Unrecorded, so may differ: Output tokens", "0.50× loses again")
 	if strings.Contains(text, "old/") || strings.Contains(textOf(t, page, "cases"), "×") {
 		t.Error("a baseline was borrowed or picked, although the run has two of its own")
 	}
@@ -106,12 +106,13 @@ func TestCompanionsAndCrowdedCellsStayOffTheLine(t *testing.T) {
 		variant(sampleCase("", 16384, 1, 100, 44, 1), "again", catalog.Main, "full/16384_c1_f100"),
 	), warm, slow)
 
-	want := map[string]string{
-		"line 16K": "[0,40][1,null]", "scatter 16K": "[1,80][1,20]",
-		"scatter 16K · repeat": "[0,44]", "scatter 16K · control": "[0,60]",
-	}
-	if got := seriesOf(t, charts, "effective_gbps-f100"); !reflect.DeepEqual(got, want) {
-		t.Errorf("series are %v, want %v", got, want)
+	for id, want := range map[string]map[string]string{
+		"effective_gbps-f100":    {"line 16K": "[0,40][1,null]", "scatter 16K": "[1,80][1,20]"},
+		"repeats-effective_gbps": {"scatter original": "[0,40]", "scatter repeat": "[0,44]", "scatter control": "[0,60]"},
+	} {
+		if got := seriesOf(t, charts, id); !reflect.DeepEqual(got, want) {
+			t.Errorf("the series of %s are %v, want %v", id, got, want)
+		}
 	}
 	wantText(t, charts, `{"name":"100G · declared","yAxis":100}`)
 	wantText(t, textOf(t, page, "matrix"), "80.00 Gbit/s", "16384_c8_f100 20.00 Gbit/s", "twin")
@@ -169,7 +170,7 @@ func TestControlsAndFailedCasesAreShownButAreNoHighlight(t *testing.T) {
 		variant(sampleCase("", 16384, 1, 100, 80, 1), "hot", catalog.Control, ""))
 	run.Cases[2].FailedChecks = []catalog.CheckID{catalog.CheckSource}
 	page, _ := runFiles(t, run)
-	wantText(t, textOf(t, page, "main"), "Best effective bandwidth 40.00 Gbit/s", "Greatest speed-up 2.00 ×")
+	wantText(t, textOf(t, page, "main"), "Best effective bandwidth 40.00 Gbit/s", "Greatest speed-up 2.00×")
 	for _, section := range []string{"matrix", "ttft", "cases"} {
 		wantText(t, textOf(t, page, section), "check failed")
 	}
