@@ -1,6 +1,10 @@
 package demo_test
 
 import (
+	"encoding/json"
+	"os"
+	"path/filepath"
+	"strings"
 	"testing"
 
 	"mkcatalog/generator"
@@ -26,7 +30,54 @@ func TestHistoryBuildsCleanlyAndOnlyOnce(t *testing.T) {
 	if got, want := writeAndBuild().Published, mainCases+controls+observations+sweeps+sustained+nightly; got != want {
 		t.Errorf("published %d cases, want %d", got, want)
 	}
+	checkConclusions(t, dir)
 	if again := writeAndBuild(); again.FilesWritten > 0 {
 		t.Errorf("the second build wrote %d files", again.FilesWritten)
+	}
+}
+
+// checkConclusions holds the demo to what it is there to show.
+func checkConclusions(t *testing.T, dir string) {
+	t.Helper()
+	var conclusions struct {
+		Crossovers []struct{ Axis string }
+		Changes    []struct{ B, Verdict string }
+		Setups     []struct {
+			Transfer *struct {
+				ErrorPct float64 `json:"error_pct"`
+			}
+		}
+	}
+	data, err := os.ReadFile(filepath.Join(dir, "experiments/public/conclusions.json"))
+	if err != nil || json.Unmarshal(data, &conclusions) != nil {
+		t.Fatalf("cannot read conclusions.json: %v", err)
+	}
+
+	axes := map[string]bool{}
+	for _, c := range conclusions.Crossovers {
+		axes[c.Axis] = true
+	}
+	if !axes["input_tokens"] || !axes["link_gbps"] || !axes["factors.rtt_ms"] {
+		t.Errorf("the crossovers lie along %v, want the size, the link and the RTT", axes)
+	}
+
+	if len(conclusions.Changes) == 0 {
+		t.Error("the fourth night's regression was not found")
+	}
+	for _, c := range conclusions.Changes {
+		if c.Verdict != "worse" || !strings.HasPrefix(c.B, "kv_20261026_020000_40_156/c08_") {
+			t.Errorf("%s is %s, but nothing changed there", c.B, c.Verdict)
+		}
+	}
+
+	fitted := 0
+	for _, s := range conclusions.Setups {
+		if s.Transfer != nil && s.Transfer.ErrorPct < 7 {
+			fitted++
+		}
+	}
+	const rtts, secondModel, legacy = 5, 3, 2
+	if fitted != rtts+secondModel+legacy {
+		t.Errorf("%d setups have a transfer that fits well", fitted)
 	}
 }

@@ -94,8 +94,11 @@ func (t *simulatedCase) tasksCSV(tasks []task) []byte {
 // keysPerWorker is how many cache keys the prefix has. A key for each block makes up most of a
 // workspace's size, so the history has a few coarse ones.
 func (t *simulatedCase) keysPerWorker() int {
-	if t.run.fullSize {
+	switch {
+	case t.run.fullSize:
 		return t.hitBlocks()
+	case t.run.format == legacy:
+		return min(t.hitBlocks(), 1)
 	}
 	return min(t.hitBlocks(), 4)
 }

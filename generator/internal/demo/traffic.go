@@ -24,13 +24,18 @@ type macBytes struct {
 	Rx int64 `json:"rx_bytes"`
 }
 
-// pollS is the time between two readings of a port. The history polls long cases slowly, to stay small.
+// pollS is the time between two readings of a port. To stay small, the history polls long cases slowly,
+// and above all its many old ones.
 func (t *simulatedCase) pollS() float64 {
-	const fastest, slowest, readings = 0.1, 4, 120
-	if t.run.fullSize {
+	const fastest = 0.1
+	readings := 120.0
+	switch {
+	case t.run.fullSize:
 		return fastest
+	case t.run.format == legacy:
+		readings = 40
 	}
-	return min(max(math.Round(t.end/readings*10)/10, fastest), slowest)
+	return max(math.Round(t.end/readings*10)/10, fastest)
 }
 
 // port is the poller's state for one NPU port.
