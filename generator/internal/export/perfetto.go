@@ -1,6 +1,7 @@
 package export
 
 import (
+	"bufio"
 	"cmp"
 	"context"
 	"encoding/json"
@@ -69,7 +70,7 @@ func (s *Subject) Perfetto(ctx context.Context, out io.Writer) (warnings []strin
 			"empty or not on the allowlist", catalog.Ref(s.runID, s.caseID))
 	}
 
-	w := &traceWriter{out: out, processes: map[string]int{}}
+	w := &traceWriter{out: bufio.NewWriter(out), processes: map[string]int{}, separator: `,"traceEvents":[` + "\n"}
 	w.write(`{"displayTimeUnit":"ms","otherData":`, map[string]any{
 		"run_id": s.runID, "case_id": s.caseID, "revision": record.Revision.Number, "site_version": s.Version(), "origin_ns": timeline.Origin,
 	})
@@ -80,11 +81,12 @@ func (s *Subject) Perfetto(ctx context.Context, out io.Writer) (warnings []strin
 		w.addWorker(worker, tasks.byWorker[worker], tasks.origins[worker.axis])
 	}
 	w.addTraffic(&timeline)
-	return tasks.warnings, w.finish()
+	_, _ = w.out.WriteString("\n]}\n")
+	return tasks.warnings, w.out.Flush()
 }
 
 func (s *Subject) readJSON(name string, into any) error {
-	name = catalog.CasePath(s.runID, s.caseID) + name
+	name = s.folder + name
 	data, err := s.read(name)
 	if err != nil {
 		return err
@@ -95,40 +97,24 @@ func (s *Subject) readJSON(name string, into any) error {
 	return nil
 }
 
-// traceWriter writes the events one at a time, and keeps its first error.
+// traceWriter writes the events one at a time. out keeps its first error.
 type traceWriter struct {
-	out io.Writer
-	err error
-	// processes numbers the processes by name. threads and events count what has been written.
-	processes       map[string]int
-	threads, events int
+	out *bufio.Writer
+	// processes numbers the processes by name. threads counts those that have been written.
+	processes map[string]int
+	threads   int
+	// separator comes before the next event.
+	separator string
 }
 
 func (w *traceWriter) write(before string, value any) {
-	if w.err != nil {
-		return
-	}
-	data, err := json.Marshal(value)
-	if err == nil {
-		_, err = w.out.Write(append([]byte(before), data...))
-	}
-	w.err = err
+	data, _ := json.Marshal(value) // It holds only strings, and numbers that were read from JSON or are whole.
+	_, _ = w.out.WriteString(before + string(data))
 }
 
 func (w *traceWriter) add(e event) {
-	before := ",\n"
-	if w.events == 0 {
-		before = `,"traceEvents":[` + "\n"
-	}
-	w.events++
-	w.write(before, e)
-}
-
-func (w *traceWriter) finish() error {
-	if w.err == nil {
-		_, w.err = io.WriteString(w.out, "\n]}\n")
-	}
-	return w.err
+	w.write(w.separator, e)
+	w.separator = ",\n"
 }
 
 // process returns the number of a process, which it starts if it is new.

@@ -69,7 +69,7 @@ func (s *Subject) readTasks(ctx context.Context, record *catalog.Case, timeline 
 	began, _ := time.Parse(time.RFC3339, timeline.OriginTime.V) // Without it, no time needs a zone.
 	options := trace.Options{Offsets: record.ClockOffsets, Zone: began.Location()}
 	for _, schema := range []*vocab.Schema{vocab.Tasks, vocab.Handlers} {
-		name := catalog.CasePath(s.runID, s.caseID) + schema.Name
+		name := s.folder + schema.Name
 		if !s.has(name) {
 			continue
 		}

@@ -131,11 +131,8 @@ func (f *folder) vetted(name string) ([]byte, error) {
 		}
 		data = text
 	}
-	clean, refusal := allowlist.Vet(name, data)
-	switch {
-	case refusal == nil:
-		return clean, nil
-	case f.src.Allowlist.Overrules(refusal, name, onDisk):
+	refusal := allowlist.Vet(name, data)
+	if refusal == nil || f.src.Allowlist.Overrules(refusal, name, onDisk) {
 		return data, nil
 	}
 	f.add(withheld.At(refusal.Line).With("rule", refusal.Rule))

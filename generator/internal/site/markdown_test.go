@@ -148,3 +148,18 @@ func TestAHugeTableIsShownAsPlainText(t *testing.T) {
 		t.Errorf("a huge table starts %.40q", got)
 	}
 }
+
+func TestEachReaderGetsTheNearestLanguage(t *testing.T) {
+	var files []Note
+	for _, name := range strings.Fields("a.md a.en.md b.zh.md c.md c.zh.md c.en.md") {
+		files = append(files, Note{"notes/" + name, []byte("# " + name)})
+	}
+	notes := resolveAlone(files...)
+	got := mapped(notes.Articles, func(a Article) string { return a.Folder + " " + a.Titles[lang.Chinese] + " " + a.Titles[lang.English] })
+	if want := []string{"notes/a/ a.md a.en.md", "notes/b/ b.zh.md b.zh.md", "notes/c/ c.zh.md c.en.md"}; !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+	if found := notes.Findings[""]; len(found) != 1 || found[0].Place() != "notes/c.md:1" {
+		t.Errorf("of the file that nobody gets, the findings are %v", found)
+	}
+}

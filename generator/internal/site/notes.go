@@ -71,34 +71,25 @@ var languageSuffix = regexp.MustCompile(`\.(zh|en)(\.\w+)$`)
 func withoutLanguage(name string) string { return languageSuffix.ReplaceAllString(name, "$2") }
 
 // pairLanguages groups files by their name without a language. It also names those that no reader would get.
-func pairLanguages(files []Note) (map[string]translations, []finding.Finding) {
-	written := map[string]translations{}
+func pairLanguages(files []Note) (notes map[string]translations, findings []finding.Finding) {
+	byName := map[string]Note{}
+	notes = map[string]translations{}
+	for _, file := range files {
+		byName[file.Name] = file
+	}
 	for _, file := range files {
 		name := withoutLanguage(file.Name)
-		if written[name] == nil {
-			written[name] = translations{}
+		// A file in the reader's language comes first, then one that names none, and then the other.
+		best := func(language string) Note {
+			own := strings.TrimSuffix(name, path.Ext(name)) + "." + language + path.Ext(name)
+			return byName[cmp.Or(byName[own].Name, byName[name].Name, file.Name)]
 		}
-		language := ""
-		if suffix := languageSuffix.FindStringSubmatch(file.Name); suffix != nil {
-			language = suffix[1]
-		}
-		written[name][language] = file
-	}
-	var findings []finding.Finding
-	for _, name := range slices.Sorted(maps.Keys(written)) {
-		own := written[name]
-		if len(own) > len(lang.All) {
-			findings = append(findings, finding.NoteShadowed.In(name).At(1))
-		}
-		written[name] = translations{
-			lang.Chinese: own[firstKey(own, lang.Chinese, "", lang.English)], lang.English: own[firstKey(own, lang.English, "", lang.Chinese)],
+		notes[name] = translations{lang.Chinese: best(lang.Chinese), lang.English: best(lang.English)}
+		if notes[name][lang.Chinese].Name != file.Name && notes[name][lang.English].Name != file.Name {
+			findings = append(findings, finding.NoteShadowed.In(file.Name).At(1))
 		}
 	}
-	return written, findings
-}
-
-func firstKey(files translations, keys ...string) string {
-	return keys[slices.IndexFunc(keys, func(key string) bool { return files[key].Name != "" })]
+	return notes, findings
 }
 
 // parse returns the note's document in each language. Languages that share a file share its document.

@@ -45,13 +45,7 @@ type List struct {
 }
 
 // Fingerprint identifies what the list says. Comments, layout and order do not change it.
-func (l *List) Fingerprint() string {
-	var text []byte
-	for _, patterns := range slices.Concat(l.files[:], [][]string{l.deny, l.columns, l.reviewed}) {
-		text = fmt.Appendf(text, "%q\n", slices.Compact(slices.Sorted(slices.Values(patterns))))
-	}
-	return digest.Of(text)
-}
+func (l *List) Fingerprint() string { return digest.Of(fmt.Appendf(nil, "%q", l.Rules())) }
 
 // File decides on a file, given by its slash-separated path within the scope.
 // An allowed file can still be refused by [Vet].

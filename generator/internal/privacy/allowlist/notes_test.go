@@ -47,7 +47,7 @@ func TestSecretsInNotesAreFoundInEachForm(t *testing.T) {
 	for kind, notes := range notesWithSecrets {
 		for _, note := range notes {
 			for _, text := range []string{note, "# Note\n\n```\n" + note + "\n```\n"} {
-				if _, refusal := Vet("note.md", []byte(fill.Replace(text))); refusal == nil {
+				if refusal := Vet("note.md", []byte(fill.Replace(text))); refusal == nil {
 					t.Errorf("a secret %s passed: %q", kind, text)
 				}
 			}
@@ -69,7 +69,7 @@ func TestNotesThatOnlyLookAlikePass(t *testing.T) {
 		"https://example.com/get?key=3f9c0a7be2d14c6f8a5b", "expect \"password:\"\nsend \"$PW\\r\"", "send \"hello\"", "lowpass=Order4Cheby", "echo a | grep root /etc/passwd -c",
 		"\x1b[32mPASS\x1b[0m c01_16384_c128", "rate(tokens[5m])", "unzip -p a.zip b", "ssh-keygen -N '' -f id", "the password expired\nsee Qwen2.5-7B-Instruct",
 	} {
-		if _, refusal := Vet("note.md", []byte(note)); refusal != nil {
+		if refusal := Vet("note.md", []byte(note)); refusal != nil {
 			t.Errorf("%q: %+v", note, refusal)
 		}
 	}

@@ -1,8 +1,11 @@
 package allowlist
 
 import (
+	"cmp"
 	"errors"
+	"fmt"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -114,4 +117,31 @@ func reachesBelow(pattern, dir string) bool {
 		pattern = rest
 	}
 	return true
+}
+
+var oneCharacter = regexp.MustCompile(`\[[^\]]+\]|\?`)
+
+// checkCanPublish refuses a pattern, given as its alternatives, under which plainly no file could be published.
+func (l *List) checkCanPublish(scope Scope, alternatives []string) (err error) {
+	const filler = "\ue000" // a private-use character, which only a wildcard matches
+	for _, pattern := range alternatives {
+		// A short name and a long, deep one stand for all that the pattern matches.
+		pattern = oneCharacter.ReplaceAllString(pattern, filler)
+		short := strings.NewReplacer("**/", "", "*", filler).Replace(pattern)
+		long := strings.NewReplacer("**/", strings.Repeat(filler+"/", 4), "*", strings.Repeat(filler, 9)).Replace(pattern)
+		kind, anyKind := kindOf(short), strings.Contains(cmp.Or(path.Ext(short), path.Base(short)), filler)
+		switch by := slices.IndexFunc(l.deny, func(p string) bool { return covers(p, short) }); {
+		case kind == sourceJSON:
+			err = errors.New("matches only JSON, which is never copied; remove it (the values reach the site through case.json)")
+		case !anyKind && scope != CaseFolder && !kind.inNotes():
+			err = errors.New("matches no Markdown and no picture, and nothing else is published from here; list other files under files.case")
+		case !anyKind && kind == unknown:
+			err = errors.New("matches no type that can be checked for secrets; publish CSV, Markdown, .txt, PNG, JPEG, WebP or SVG")
+		case by >= 0 && l.denies(long):
+			err = fmt.Errorf("can never match, because deny has %q; remove one of the two", l.deny[by])
+		default:
+			return nil
+		}
+	}
+	return err
 }

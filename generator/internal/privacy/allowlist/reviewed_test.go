@@ -23,7 +23,7 @@ func TestAReviewLiftsOnlyTheScanOfThatText(t *testing.T) {
 	} {
 		list := parse(t, fmt.Sprintf("reviewed: [%X]", sha256.Sum256([]byte(c.reviewed))))
 		data := []byte(c.reviewed + c.since)
-		if _, refusal := Vet(c.name, data); refusal == nil || list.Overrules(refusal, c.name, data) != c.want {
+		if refusal := Vet(c.name, data); refusal == nil || list.Overrules(refusal, c.name, data) != c.want {
 			t.Errorf("%s %q: the refusal is %v, and should be lifted: %t", c.name, data, refusal, c.want)
 		}
 	}

@@ -21,14 +21,9 @@ const (
 	RuleOutsideReference = "svg-outside-reference"
 )
 
-// Vet examines the whole of an allowed file that is not a table, and returns the bytes to publish.
+// Vet examines the whole of an allowed file that is not a table, and returns nil if it may be published as it is.
 // Text must be UTF-8 already: see [IsText].
-func Vet(name string, data []byte) ([]byte, *Refusal) {
-	if refusal := vet(kindOf(name), data); refusal != nil {
-		return nil, refusal
-	}
-	return data, nil
-}
+func Vet(name string, data []byte) *Refusal { return vet(kindOf(name), data) }
 
 func vet(k kind, data []byte) *Refusal {
 	switch k {

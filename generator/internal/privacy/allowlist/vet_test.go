@@ -1,7 +1,6 @@
 package allowlist
 
 import (
-	"bytes"
 	"os"
 	"path/filepath"
 	"strings"
@@ -24,14 +23,14 @@ func readFile(tb testing.TB, name string) []byte {
 	return data
 }
 
-// wantVerdict checks that a file is refused as wanted or, for the zero Refusal, comes back unchanged.
+// wantVerdict checks that a file is refused as wanted or, for the zero Refusal, passes.
 func wantVerdict(t *testing.T, name string, data []byte, want Refusal) {
 	t.Helper()
-	published, refusal := Vet(name, bytes.Clone(data))
+	refusal := Vet(name, data)
 	switch {
-	case refusal != nil && (*refusal != want || published != nil):
+	case refusal != nil && *refusal != want:
 		t.Errorf("%s %.300q: refused with %v, want %v", name, data, *refusal, want)
-	case refusal == nil && (want != Refusal{} || !bytes.Equal(published, data)):
+	case refusal == nil && want != Refusal{}:
 		t.Errorf("%s %.300q: published, want %v", name, data, want)
 	}
 }
@@ -93,9 +92,8 @@ func fuzzVet(f *testing.F, names ...string) {
 	f.Helper()
 	f.Fuzz(func(t *testing.T, data []byte) {
 		for _, name := range names {
-			published, refusal := Vet(name, data)
-			if refusal == nil && !bytes.Equal(published, data) || refusal != nil && (published != nil || refusal.Rule == "") {
-				t.Errorf("%s: got %q and %v", name, published, refusal)
+			if refusal := Vet(name, data); refusal != nil && refusal.Rule == "" {
+				t.Errorf("%s is refused by no rule", name)
 			}
 		}
 	})
