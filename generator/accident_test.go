@@ -15,7 +15,7 @@ func TestALostConfigurationUndoesNothing(t *testing.T) {
 		"corrections": overlay("correct: {reason: x, ttft_mean_s: 7}"),
 		"waivers":     overlay("waive: {zero_hit: x}"),
 		"withdrawals": "runs: {" + legacyRun + ": {withdrawn: x}}",
-		"redactions":  "redact: ["+canary+"]",
+		"redactions":  "redact: [" + canary + "]",
 	} {
 		t.Run(kind, func(t *testing.T) {
 			t.Parallel()

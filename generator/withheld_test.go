@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"mkcatalog/generator"
+	"mkcatalog/generator/internal/durable"
 	"mkcatalog/generator/internal/testkit/labtest"
 )
 
@@ -185,6 +186,20 @@ func TestAnEmptyMapIsDeliberateUnlessAFlagWasForgotten(t *testing.T) {
 	mustRefuse(t, l.Lab, generator.Options{}, "The last build read lab.yaml")
 	l.publish(config, generator.Options{})
 	l.publish("# nothing any more\n{}\n", generator.Options{})
+}
+
+func TestAWaitingBuildReadsTheSettingsOnceItHasTheLock(t *testing.T) {
+	l := newHostedLab(t)
+	l.build(plain, generator.Options{})
+	other, err := durable.TryLock(l.Path("experiments/.mkcatalog/lock"))
+	l.want("", err)
+	l.build(plain, generator.Options{Waiting: func() {
+		l.Write("mkcatalog.yaml", withholdings["a case"].config)
+		l.want("", other.Unlock())
+	}})
+	if l.Has(siteFolder + "/runs/r/b/case.json") {
+		t.Error("the case that was withdrawn meanwhile is published")
+	}
 }
 
 func TestOfAWithdrawnRunOnlyTheIDRemains(t *testing.T) {
