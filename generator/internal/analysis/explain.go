@@ -54,8 +54,6 @@ type Explanation struct {
 	Split Split `json:"-"`
 	// CanWait says that the case had GETs, and may have run several requests at once.
 	CanWait bool `json:"-"`
-	// TTFTsRejected says that the requests' TTFTs are left out, because the mean was corrected to one that they do not give.
-	TTFTsRejected bool `json:"-"`
 	// TTFTCount is the number of samples behind TTFTs.
 	TTFTCount int `json:"-"`
 	// GetTimes is the distribution of the successful GETs' durations, in seconds, and GetCount their number.
@@ -88,29 +86,20 @@ type Port struct {
 
 // Explain works out a case's requests, workers, ports and observations.
 func Explain(f Facts) *Explanation {
-	rejected := f.Record.CorrectionRejects(f.TTFTs)
-	if rejected {
+	if c := f.Record.Correction; c != nil && c.RejectsTTFTs {
 		f.TTFTs = nil
 	}
 	e := &Explanation{
 		SchemaVersion: 1,
 		TTFTs:         distribution(slices.Clone(f.TTFTs)),
 		TTFTCount:     len(f.TTFTs),
-		TTFTsRejected: rejected,
 		Requests:      Requests{facts: f},
 		Workers:       workers(f),
 		Ports:         ports(f),
 	}
 	e.CanWait = !f.Record.Plan.Concurrency.Is(1) && !f.Record.Metrics.Get(catalog.GetCount).Is(0)
-	traced := 0
-	if f.Breakdown != nil {
-		for r := range f.Breakdown.Requests() {
-			e.OtherGetsAtLeast = e.OtherGetsAtLeast || !r.TTFT.Valid
-		}
-		traced = f.Breakdown.RequestCount()
-	}
-	e.OtherGetsAtLeast = e.OtherGetsAtLeast && e.CanWait && f.Record.Provenance[catalog.OtherGetsMeanS] == catalog.Derived
-	e.Split, e.Slowest = splitTTFT(f.Record, traced, e.CanWait), e.Requests.slowest()
+	e.OtherGetsAtLeast = e.CanWait && f.Record.Provenance[catalog.OtherGetsMeanS] == catalog.Derived && !f.Breakdown.HasAllTTFTs()
+	e.Split, e.Slowest = splitTTFT(f, e.CanWait), e.Requests.slowest()
 	durations := getDurations(f)
 	e.GetTimes, e.GetCount = distribution(durations), len(durations)
 	e.Observations = observe(f, e)
@@ -144,11 +133,7 @@ func getDurations(f Facts) []float64 {
 	if f.Breakdown == nil || !f.PublicTasks.Durations {
 		return nil
 	}
-	count := 0
-	for _, w := range f.Breakdown.Workers {
-		count += w.GetCount
-	}
-	seconds := make([]float64, 0, count) // there may be millions, and growing would hold them twice
+	var seconds []float64
 	for t := range f.Tasks.All() {
 		if t.Op == sample.Get && !t.Warmup && !t.Failed && (t.ElapsedNS.Valid || t.Clock != sample.NoClock) {
 			seconds = append(seconds, sample.Seconds(t.Duration()))

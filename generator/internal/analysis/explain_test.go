@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"mkcatalog/generator/internal/catalog"
+	"mkcatalog/generator/internal/null"
 	"mkcatalog/generator/internal/sample"
 	"mkcatalog/generator/internal/timeline"
 )
@@ -73,8 +74,11 @@ func TestACorrectedMeanTakesAwaySamplesThatContradictIt(t *testing.T) {
 	for corrected, want := range map[float64]int{1.2: 0, 1200: 2} {
 		facts := factsOf(nil, nil)
 		facts.TTFTs = []float64{1100, 1300}
-		facts.Record.Metrics = catalog.Metrics{catalog.TTFTMeanS: corrected}
-		facts.Record.Provenance = map[catalog.MetricID]catalog.Provenance{catalog.TTFTMeanS: catalog.Corrected}
+		facts.Record.Correction = &catalog.Correction{Replaced: map[catalog.MetricID]null.Float{}}
+		catalog.Assess(facts.Record, catalog.Evidence{
+			PerRequest: map[catalog.RequestValue][]float64{catalog.RequestTTFT: facts.TTFTs},
+			Corrected:  map[catalog.MetricID]null.Float{catalog.TTFTMeanS: null.Of(corrected)},
+		})
 		if got := Explain(facts).TTFTs; len(got) != want {
 			t.Errorf("with a mean of %v, the samples are %v", corrected, got)
 		}

@@ -196,37 +196,28 @@ func sharesOfOthers(flows []timeline.Flow, least float64) []float64 {
 	return shares
 }
 
-// measure holds one value of the first request, and the same of the later requests that have it.
-type measure struct {
-	name  string
-	first float64
-	later []float64
-}
-
-func (m *measure) add(request int, v null.Float) {
-	if request == 0 {
-		m.first = v.V
-	} else if v.Valid {
-		m.later = append(m.later, v.V)
-	}
-}
-
 // slowFirstRequest looks at the transfer times, and then at the TTFTs that the lab's record ties to a request.
 func slowFirstRequest(c *catalog.Case, requests Requests) []Observation {
-	transfers, ttfts := measure{name: "transfer_s"}, measure{name: "ttft_s"}
+	var first [2]float64
+	var later [2][]float64
 	for i, r := range requests.All() {
 		if !r.StartS.Valid {
 			return nil // which request came first is not known
 		}
-		transfers.add(i, onlyIf(r.Gets.Valid, r.TransferS))
-		ttfts.add(i, onlyIf(!c.Doubts.Has(catalog.TTFTMeanS), r.TTFTS))
+		for m, v := range [2]null.Float{onlyIf(r.Gets.Valid, r.TransferS), onlyIf(!c.Doubts.Has(catalog.TTFTMeanS), r.TTFTS)} {
+			if i == 0 {
+				first[m] = v.V
+			} else if v.Valid {
+				later[m] = append(later[m], v.V)
+			}
+		}
 	}
-	for _, m := range []measure{transfers, ttfts} {
-		slices.Sort(m.later)
-		usual, slowest := catalog.Quantile(m.later, 0.5).V, catalog.Quantile(m.later, 0.9).V
-		if 1+len(m.later) >= leastRequests && usual > 0 && m.first >= max(slowFirstRatio*usual, aloneRatio*slowest) {
+	for m, measure := range []string{"transfer_s", "ttft_s"} {
+		slices.Sort(later[m])
+		usual, slowest := catalog.Quantile(later[m], 0.5).V, catalog.Quantile(later[m], 0.9).V
+		if 1+len(later[m]) >= leastRequests && usual > 0 && first[m] >= max(slowFirstRatio*usual, aloneRatio*slowest) {
 			return []Observation{{SlowFirstRequest, map[string]string{
-				"measure": m.name, "first_s": figure(m.first), "others_s": figure(usual), "times": figure(m.first / usual),
+				"measure": measure, "first_s": figure(first[m]), "others_s": figure(usual), "times": figure(first[m] / usual),
 			}}}
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"io"
 	"iter"
 	"strconv"
+	"strings"
 
 	"mkcatalog/generator/internal/catalog"
 	"mkcatalog/generator/internal/null"
@@ -103,9 +104,9 @@ func (r Requests) request(traced sample.Request) Request {
 
 // Slowest is the request that took longest.
 type Slowest struct {
-	// Index is its place in requests.csv, from 0.
-	Index int    `json:"-"`
-	ID    string `json:"request_id"`
+	// Row is its place in requests.csv and in the waterfall, from 1.
+	Row int    `json:"-"`
+	ID  string `json:"request_id"`
 	// TTFTS is null unless every request has one. They are then compared by UntilLastGetS.
 	TTFTS         null.Float `json:"ttft_s"`
 	UntilLastGetS null.Float `json:"until_last_get_s"`
@@ -116,7 +117,7 @@ func (r Requests) slowest() *Slowest {
 	var byTTFT, byGets Slowest
 	allTTFTs, allTimes := true, true
 	for i, row := range r.All() {
-		s := Slowest{Index: i, ID: row.ID, TTFTS: row.TTFTS}
+		s := Slowest{Row: i + 1, ID: row.ID, TTFTS: row.TTFTS}
 		if row.StartS.Valid && row.Gets.Valid {
 			start := min(row.Gets.V.Start, row.Lookups.Or(row.Gets).V.Start)
 			s.UntilLastGetS = null.Of(sample.Seconds(row.Gets.V.End - start))
@@ -151,36 +152,22 @@ func seconds(ns null.Int) null.Float { return onlyIf(ns.Valid, null.Of(sample.Se
 
 // WriteCSV writes requests.csv. Its byte order mark makes Excel read it as UTF-8.
 func (r Requests) WriteCSV(w io.Writer) error {
+	text := func(s string) string { return string(csvcell.Append(nil, []byte(s))) }
 	out := bufio.NewWriter(w) // it keeps its first error for Flush
 	_, _ = out.WriteString("\uFEFFrequest_id,start_s,lookup_s,transfer_s,get_count,bytes,matched_tokens,last_worker,ttft_s,other_gets_s\n")
-	var line []byte
 	for _, row := range r.All() {
-		line = csvcell.Append(line[:0], []byte(row.ID))
-		line = appendFloats(line, row.StartS, row.LookupS, row.TransferS)
-		line = appendInts(line, row.GetCount, row.Bytes, row.MatchedTokens)
-		line = csvcell.Append(append(line, ','), []byte(row.LastWorker.V))
-		line = append(appendFloats(line, row.TTFTS, row.OtherGetsS), '\n')
-		_, _ = out.Write(line)
+		cells := []string{
+			text(row.ID), cell(row.StartS), cell(row.LookupS), cell(row.TransferS), cell(row.GetCount), cell(row.Bytes),
+			cell(row.MatchedTokens), text(row.LastWorker.V), cell(row.TTFTS), cell(row.OtherGetsS),
+		}
+		_, _ = out.WriteString(strings.Join(cells, ",") + "\n")
 	}
 	return out.Flush()
 }
 
-func appendFloats(out []byte, cells ...null.Float) []byte {
-	for _, cell := range cells {
-		out = append(out, ',')
-		if cell.Valid {
-			out = strconv.AppendFloat(out, cell.V, 'f', -1, 64)
-		}
+func cell[T int64 | float64](v null.Value[T]) string {
+	if !v.Valid {
+		return ""
 	}
-	return out
-}
-
-func appendInts(out []byte, cells ...null.Int) []byte {
-	for _, cell := range cells {
-		out = append(out, ',')
-		if cell.Valid {
-			out = strconv.AppendInt(out, cell.V, 10)
-		}
-	}
-	return out
+	return strconv.FormatFloat(float64(v.V), 'f', -1, 64)
 }

@@ -23,7 +23,8 @@ type SplitGap string
 // Whole returns the sum of the parts, which rounding may put a little above the TTFT.
 func (s Split) Whole() float64 { return s.Lookup.V + s.Transfer.V + s.OtherGets.V + s.Rest.V }
 
-func splitTTFT(c *catalog.Case, tracedRequests int, canWait bool) Split {
+func splitTTFT(f Facts, canWait bool) Split {
+	c := f.Record
 	// On a link that is never idle, the traced parts are all of the TTFT, and a rounded mean may be less.
 	const overshoot = 1.05
 	ttft, noGets := c.Metrics[catalog.TTFTMeanS], c.Metrics.Get(catalog.GetCount).Is(0)
@@ -32,10 +33,10 @@ func splitTTFT(c *catalog.Case, tracedRequests int, canWait bool) Split {
 		OtherGets: onlyIf(canWait, c.Metrics.Get(catalog.OtherGetsMeanS)),
 	}
 	traced := s.Lookup.Valid && (s.Transfer.Valid || noGets)
-	damaged := slices.ContainsFunc(c.Warnings, func(f finding.Finding) bool {
-		return f.Code == finding.TraceCut || f.Code == finding.NULBytes || f.Code == finding.TraceShort
+	damaged := slices.ContainsFunc(c.Warnings, func(w finding.Finding) bool {
+		return w.Code == finding.TraceCut || w.Code == finding.NULBytes || w.Code == finding.TraceShort
 	})
-	onlyLookups := noGets && c.Metrics.Get(catalog.SuccessfulRequests).Is(float64(tracedRequests))
+	onlyLookups := noGets && f.Breakdown != nil && c.Metrics.Get(catalog.SuccessfulRequests).Is(float64(f.Breakdown.RequestCount()))
 	switch {
 	case ttft <= 0:
 		return Split{WhyNot: "no_ttft"}

@@ -2,6 +2,7 @@ package catalog
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strconv"
 
@@ -13,7 +14,7 @@ import (
 type Result struct {
 	Verdict Verdict
 	Gap     Gap
-	// Detail tells the terminal what was found, where the case's numbers do not.
+	// Detail tells the terminal what was found.
 	Detail string
 	Culprits
 }
@@ -33,22 +34,35 @@ type Offender struct {
 	TaskID, RequestID string
 }
 
-// finding returns the warning of a failed check.
-func (c Culprits) finding(id CheckID) finding.Finding {
-	f := finding.CheckFailed.About(string(id))
-	if c.Failed == 0 {
-		return f
-	}
-	f.File, f.Line = c.First.File, c.First.Line
-	return f.With("count", c.Failed).With("of", c.Of).With("first", cmp.Or(c.First.TaskID, c.First.RequestID, f.Place()))
-}
-
 // PassIf returns a verdict.
 func PassIf(ok bool) Result {
 	if ok {
 		return Result{Verdict: Pass}
 	}
 	return Result{Verdict: Fail}
+}
+
+// passOr returns a verdict, and for a failure the numbers behind it.
+func passOr(ok bool, format string, values ...null.Float) Result {
+	result, numbers := PassIf(ok), []any{}
+	for _, v := range values {
+		numbers = append(numbers, count(v))
+	}
+	result.Detail = fmt.Sprintf(format, numbers...)
+	return result
+}
+
+func count(v null.Float) string {
+	if !v.Valid {
+		return "not recorded"
+	}
+	return strconv.FormatFloat(v.V, 'f', -1, 64)
+}
+
+// validationFailures explains the checks that a validation file settles alone.
+var validationFailures = map[CheckID]string{
+	CheckWarmup: "warmup_validation.json says that the warm-up did not pass",
+	CheckStore:  "benchmark_store_validation.json says that the store did not pass",
 }
 
 // Exclusion returns the first failed check that keeps the case off the site, or "".
@@ -67,7 +81,7 @@ func runChecks(c *Case, e Evidence) []finding.Finding {
 		CheckRequests: checkRequests(c, e),
 		CheckZeroHit:  checkZeroHit(e, hit),
 		CheckCleanup:  checkCleanup(c),
-		CheckGets:     checkGets(e, hit),
+		CheckGets:     checkGets(c, e, hit),
 		CheckMatch:    checkMatch(c, e),
 	}
 	if noTransfers(c, e) {
@@ -86,7 +100,12 @@ func runChecks(c *Case, e Evidence) []finding.Finding {
 		case "":
 			c.Unchecked[id] = result.Gap
 		case Fail:
-			findings = append(findings, result.finding(id).Found("%s", cmp.Or(result.Detail, explainFailure(c, e, id))))
+			f := finding.CheckFailed.About(string(id)).Found("%s", cmp.Or(result.Detail, validationFailures[id]))
+			if first := result.First; result.Failed > 0 {
+				f.File, f.Line = first.File, first.Line
+				f = f.With("count", result.Failed).With("of", result.Of).With("first", cmp.Or(first.TaskID, first.RequestID, f.Place()))
+			}
+			findings = append(findings, f)
 		}
 	}
 	return findings
@@ -104,51 +123,46 @@ func expectsHit(c *Case) null.Bool {
 }
 
 func checkRequests(c *Case, e Evidence) Result {
-	succeeded, failed, planned := c.Metrics.Get(SuccessfulRequests), c.Metrics.Get(FailedRequests), c.Plan.Requests
+	succeeded, failed, planned := c.Metrics.Get(SuccessfulRequests), c.Metrics.Get(FailedRequests), null.AsFloat(c.Plan.Requests)
+	someFailed := failed.V > 0 || e.Measured[FailedRequests] > 0 && c.Provenance[FailedRequests] != Corrected
 	switch {
-	case failed.V > 0, e.Measured[FailedRequests] > 0 && c.Provenance[FailedRequests] != Corrected:
-		return PassIf(false)
-	case planned.Valid && succeeded.Valid:
-		if succeeded.V != float64(planned.V) && c.Provenance[SuccessfulRequests] == Derived {
-			return Result{Gap: NotUnderstood} // our count of a list is not the lab's verdict
-		}
-		return PassIf(succeeded.V == float64(planned.V))
-	case failed.Valid && !planned.Valid:
-		return PassIf(true)
+	case someFailed:
+	case planned.Valid && !succeeded.Valid, !planned.Valid && !failed.Valid:
+		return Result{}
+	case planned.Valid && succeeded != planned && c.Provenance[SuccessfulRequests] == Derived:
+		return Result{Gap: NotUnderstood} // our count of a list is not the lab's verdict
 	}
-	return Result{}
+	return passOr(!someFailed && (!planned.Valid || succeeded == planned), "requests planned: %s, successful: %s, failed: %s", planned, succeeded, failed)
 }
 
 func checkZeroHit(e Evidence, hit null.Bool) Result {
-	count, payload := e.stated(GetCount), e.stated(PayloadBytes)
+	gets, payload := e.stated(GetCount), e.stated(PayloadBytes)
 	switch {
 	case hit.Is(true):
 		return Result{Gap: NotApplicable}
-	case hit.Valid && (count.Valid || payload.Valid):
-		return PassIf(count.V == 0 && payload.V == 0)
+	case hit.Valid && (gets.Valid || payload.Valid):
+		return passOr(gets.V == 0 && payload.V == 0, "no hit is expected, but get_count is %s and payload_bytes is %s", gets, payload)
 	}
 	return Result{}
 }
 
 func checkCleanup(c *Case) Result {
 	if remaining := c.Metrics.Get(CacheRemainingKeys); remaining.Valid {
-		return PassIf(remaining.V == 0)
+		return passOr(remaining.V == 0, "keys left in the cache: %s", remaining)
 	}
 	return Result{}
 }
 
-func checkGets(e Evidence, hit null.Bool) Result {
+func checkGets(c *Case, e Evidence, hit null.Bool) Result {
 	traced, recorded := e.Measured.Get(GetCount), e.stated(GetCount)
 	if !traced.Valid || !recorded.Valid && !hit.Valid {
 		return Result{}
 	}
-	result := PassIf((!recorded.Valid || recorded == traced) && !hit.Is(traced.V == 0))
-	switch {
-	case result.Verdict == Pass:
-	case hit.Is(false):
+	result := passOr((!recorded.Valid || recorded == traced) && !hit.Is(traced.V == 0),
+		"successful GETs in kv_tasks.csv: %s, recorded: %s, nominal_hit_pct: %s", traced, recorded, c.Metrics.Get(NominalHitPct))
+	result.Culprits = e.FailedGets
+	if hit.Is(false) {
 		result.Culprits = e.Gets
-	default:
-		result.Culprits = e.FailedGets
 	}
 	return result
 }
@@ -163,7 +177,8 @@ func checkMatch(c *Case, e Evidence) Result {
 	if n := c.Plan.InputTokens; n.Valid && expected.V >= n.V-1 {
 		accepted = c.FullMatches()
 	}
-	result := PassIf(slices.Contains(accepted, int64(low.V)) && slices.Contains(accepted, int64(high.V)))
+	result := passOr(slices.Contains(accepted, int64(low.V)) && slices.Contains(accepted, int64(high.V)),
+		"tokens expected to match: %s, matched: %s to %s", null.AsFloat(expected), low, high)
 	if result.Verdict == Pass || e.Matches == nil {
 		return result
 	}

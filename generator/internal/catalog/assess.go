@@ -16,7 +16,7 @@ type Evidence struct {
 	Recorded map[MetricID][]Reading
 	// Measured holds the metrics that the readers worked out from the trace, the list of errors and the case's id.
 	Measured Metrics
-	// PerRequest holds the values of the successful requests.
+	// PerRequest holds the values of the successful requests, sorted.
 	PerRequest map[RequestValue][]float64
 	// OnlyZeroTTFTs says that the requests' TTFTs are listed, and that none is above 0.
 	OnlyZeroTTFTs bool
@@ -58,7 +58,13 @@ func (r Reading) Agrees(other Reading, metric Metric) bool {
 func Assess(c *Case, e Evidence) []finding.Finding {
 	findings := chooseValues(c, e)
 	if len(e.Corrected) > 0 {
-		c.Correction.Emptied = emptiedByCorrection(c, e)
+		uncorrected, asRecorded := &Case{Plan: c.Plan}, e
+		asRecorded.Corrected = nil
+		chooseValues(uncorrected, asRecorded)
+		c.Correction.RejectsTTFTs = e.CorrectionRejectsTTFTs()
+		c.Correction.Emptied = metricsWhere(func(m Metric) bool {
+			return uncorrected.Metrics.Get(m.ID).Valid && !c.Metrics.Get(m.ID).Valid && c.Provenance[m.ID] != Corrected
+		})
 	}
 	findings = append(findings, setDoubts(c, e, findings)...)
 	findings = append(findings, checkCorrectedShare(c)...)
@@ -69,23 +75,13 @@ func chooseValues(c *Case, e Evidence) []finding.Finding {
 	c.Metrics, c.Provenance = Metrics{}, map[MetricID]Provenance{}
 	sound, findings := faultsInEvidence(c, e)
 	for _, metric := range MetricTable { // the table lists a metric's inputs before it
-		findings = append(findings, settle(c, sound, metric)...)
+		findings = append(findings, chooseValue(c, sound, metric)...)
 	}
 	return findings
 }
 
-// emptiedByCorrection returns the metrics that are null only because others were corrected.
-func emptiedByCorrection(c *Case, e Evidence) []MetricID {
-	uncorrected := &Case{Plan: c.Plan}
-	e.Corrected = nil
-	chooseValues(uncorrected, e)
-	return metricsWhere(func(m Metric) bool {
-		return uncorrected.Metrics.Get(m.ID).Valid && !c.Metrics.Get(m.ID).Valid && c.Provenance[m.ID] != Corrected
-	})
-}
-
-// settle chooses one metric's value: a correction, else the lab's record, else what can be derived.
-func settle(c *Case, e Evidence, metric Metric) []finding.Finding {
+// chooseValue takes a correction, else the lab's record, else what can be derived.
+func chooseValue(c *Case, e Evidence, metric Metric) []finding.Finding {
 	id := metric.ID
 	derived, slack := derive(c, e, metric)
 	value, provenance := derived, Derived
@@ -96,7 +92,7 @@ func settle(c *Case, e Evidence, metric Metric) []finding.Finding {
 	case len(readings) > 0:
 		value, provenance = null.Of(readings[0].Value), Recorded
 		findings = crossCheck(metric, readings, derived, slack)
-	case isTransferTotal(id) && e.Transfers.Is(0) && recordsTransfers(e):
+	case (id == PayloadBytes || id == GetCount) && e.Transfers.Is(0) && max(e.stated(GetCount).V, e.stated(PayloadBytes).V, e.stated(EffectiveGbps).V) > 0:
 		value = null.Float{} // the trace has lost the GETs, and its 0 would be a wrong number
 	}
 	if corrected, ok := e.Corrected[id]; ok {
@@ -114,7 +110,7 @@ func settle(c *Case, e Evidence, metric Metric) []finding.Finding {
 // derive works a metric out without its own record. slack is the error that rounded inputs may add.
 // Inputs that were all measured are preferred to the lab's records of them, unless one has been corrected.
 func derive(c *Case, e Evidence, metric Metric) (value null.Float, slack float64) {
-	if metric.Summarises == RequestTTFT && c.CorrectionRejects(e.PerRequest[RequestTTFT]) {
+	if metric.Summarises == RequestTTFT && e.CorrectionRejectsTTFTs() {
 		return null.Float{}, 0
 	}
 	corrected := slices.ContainsFunc(metric.Inputs, func(id MetricID) bool { return c.Provenance[id] == Corrected })
@@ -138,21 +134,11 @@ func (e Evidence) Measure(metric Metric, plan Plan) null.Float {
 	return metric.Derive(Inputs{Metrics: e.Measured, Plan: plan, PerRequest: e.PerRequest})
 }
 
-// CorrectionRejects reports whether the mean TTFT was corrected to a value that these TTFTs do not give.
-func (c *Case) CorrectionRejects(ttfts []float64) bool {
-	return c.Provenance[TTFTMeanS] == Corrected && contradictMean(ttfts, c.Metrics[TTFTMeanS])
-}
-
-// CorrectionRejectsTTFTs is [Case.CorrectionRejects] for a case that is not assessed yet.
+// CorrectionRejectsTTFTs reports whether the mean TTFT was corrected to a value that the requests' TTFTs do not give.
 func (e Evidence) CorrectionRejectsTTFTs() bool {
-	mean, corrected := e.Corrected[TTFTMeanS]
-	return corrected && contradictMean(e.PerRequest[RequestTTFT], mean.V)
-}
-
-func contradictMean(ttfts []float64, mean float64) bool {
 	metric, _ := LookupMetric(TTFTMeanS)
-	measured := metric.Derive(Inputs{PerRequest: map[RequestValue][]float64{RequestTTFT: ttfts}})
-	return measured.Valid && differ(metric, mean, measured.V, 0)
+	mean, corrected := e.Corrected[TTFTMeanS]
+	return corrected && len(e.PerRequest[RequestTTFT]) > 0 && differ(metric, mean.V, e.Measure(metric, Plan{}).V, 0)
 }
 
 func crossCheck(metric Metric, readings []Reading, derived null.Float, slack float64) []finding.Finding {
@@ -193,16 +179,10 @@ func shown(metric Metric, v float64) string {
 	return strconv.FormatFloat(v, 'g', 7, 64)
 }
 
-func isTransferTotal(id MetricID) bool { return id == PayloadBytes || id == GetCount }
-
 // noTransfers reports whether the case is known to have had no GET at all.
 func noTransfers(c *Case, e Evidence) bool {
 	count, payload := c.Metrics.Get(GetCount), c.Metrics.Get(PayloadBytes)
 	return (count.Valid || payload.Valid) && count.V == 0 && payload.V == 0 && e.Transfers.V == 0
-}
-
-func recordsTransfers(e Evidence) bool {
-	return e.stated(GetCount).V > 0 || e.stated(PayloadBytes).V > 0 || e.stated(EffectiveGbps).V > 0
 }
 
 // stated returns the value that the lab gave a metric, in a correction or else in its files.

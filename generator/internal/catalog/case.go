@@ -143,6 +143,8 @@ type Correction struct {
 	ReplacedPlan map[string]null.Int `json:"replaced_plan,omitempty"`
 	// Emptied lists the other metrics that are null because of it.
 	Emptied []MetricID `json:"emptied,omitempty"`
+	// RejectsTTFTs says that the requests' TTFTs do not give the corrected mean, and so are not shown.
+	RejectsTTFTs bool `json:"rejects_ttfts,omitempty"`
 }
 
 // MACBytes is the growth of one host's port counters over a case.

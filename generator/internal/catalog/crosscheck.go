@@ -53,7 +53,7 @@ var (
 	getTimes     = []MetricID{GetWindowS, GetActiveUnionS}
 	getTotals    = slices.Concat([]MetricID{PayloadBytes, GetCount, TransferMeanS, OtherGetsMeanS}, getTimes)
 	traceMetrics = slices.Concat([]MetricID{MatchedTokensMin, MatchedTokensMax, LookupMeanS}, getTotals)
-	bandwidths   = metricsWhere(func(m Metric) bool { return m.Unit == Gbps })
+	bandwidths   = []MetricID{EffectiveGbps, GetActiveGbps}
 	ttfts        = metricsWhere(func(m Metric) bool { return m.Summarises == RequestTTFT })
 )
 
@@ -135,7 +135,7 @@ var CrossChecks = []CrossCheck{
 
 func metricsWhere(wanted func(Metric) bool) []MetricID {
 	var ids []MetricID
-	for _, m := range MetricTable {
+	for _, m := range AllMetrics() {
 		if wanted(m) {
 			ids = append(ids, m.ID)
 		}

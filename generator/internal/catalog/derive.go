@@ -12,7 +12,7 @@ type Inputs struct {
 	// Metrics holds the case's metrics that come earlier in the table.
 	Metrics
 	Plan Plan
-	// PerRequest holds the values of the case's successful requests, in any order.
+	// PerRequest holds the values of the case's successful requests. They are sorted, so a file's order cannot change the rounding.
 	PerRequest map[RequestValue][]float64
 	// ServedRequests is that of the [Evidence].
 	ServedRequests null.Float
@@ -80,7 +80,7 @@ func meanOf(name RequestValue) func(Inputs) null.Float {
 	return func(in Inputs) null.Float {
 		values := in.PerRequest[name]
 		var sum float64
-		for _, v := range sorted(values) { // sorted, so that a file's order cannot change the rounding
+		for _, v := range values {
 			sum += v
 		}
 		return Ratio(null.Of(sum), null.Of(float64(len(values))))
@@ -88,15 +88,7 @@ func meanOf(name RequestValue) func(Inputs) null.Float {
 }
 
 func quantileOf(name RequestValue, share float64) func(Inputs) null.Float {
-	return func(in Inputs) null.Float { return Quantile(sorted(in.PerRequest[name]), share) }
-}
-
-// sorted copies only values that are out of order. The readers sort theirs, which may be millions.
-func sorted(values []float64) []float64 {
-	if slices.IsSorted(values) {
-		return values
-	}
-	return slices.Sorted(slices.Values(values))
+	return func(in Inputs) null.Float { return Quantile(in.PerRequest[name], share) }
 }
 
 // Quantile interpolates linearly between sorted values, as NumPy and vLLM do. share is from 0 to 1.
@@ -116,17 +108,9 @@ func percentileLeeway(metric Metric, e Evidence, percentile float64) float64 {
 	if metric.ID == TTFTMeanS || metric.Summarises != RequestTTFT {
 		return 0
 	}
-	below, above := math.Inf(-1), math.Inf(1)
-	for _, v := range e.PerRequest[RequestTTFT] {
-		if v <= percentile {
-			below = max(below, v)
-		}
-		if v >= percentile {
-			above = min(above, v)
-		}
+	ttfts := e.PerRequest[RequestTTFT]
+	if i, exact := slices.BinarySearch(ttfts, percentile); !exact && i > 0 && i < len(ttfts) {
+		return ttfts[i] - ttfts[i-1]
 	}
-	if math.IsInf(above-below, 0) {
-		return 0
-	}
-	return above - below
+	return 0
 }

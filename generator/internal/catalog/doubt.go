@@ -18,13 +18,7 @@ func (d Doubts) Has(ids ...MetricID) bool {
 
 // IDs returns the doubted metrics, in the order of [AllMetrics].
 func (d Doubts) IDs() []MetricID {
-	var ids []MetricID
-	for _, m := range AllMetrics() {
-		if d.Has(m.ID) {
-			ids = append(ids, m.ID)
-		}
-	}
-	return ids
+	return metricsWhere(func(m Metric) bool { return d.Has(m.ID) })
 }
 
 // MarshalJSON writes {} for no doubts, as a record of an earlier release has.
@@ -33,12 +27,6 @@ func (d Doubts) MarshalJSON() ([]byte, error) {
 		return []byte("{}"), nil
 	}
 	return json.Marshal(map[MetricID][]finding.Code(d))
-}
-
-func (d Doubts) add(id MetricID, code finding.Code) {
-	if !slices.Contains(d[id], code) {
-		d[id] = append(d[id], code)
-	}
 }
 
 // Effect says what a cross-check does to its metrics, and to those that are computed from them.
@@ -97,8 +85,7 @@ func setDoubts(c *Case, e Evidence, known []finding.Finding) (findings []finding
 			continue
 		}
 		for _, f := range check.run(c, e) {
-			doubted := check.doubt(c, f)
-			if doubted { // otherwise a correction has settled it
+			if check.doubt(c, f) { // otherwise a correction has settled it
 				findings = append(findings, f)
 			}
 		}
@@ -142,7 +129,9 @@ func (check CrossCheck) doubt(c *Case, f finding.Finding) (doubted bool) {
 		provenance := c.Provenance[m.ID]
 		affected[m.ID] = reached && provenance != Corrected && (check.Effect != DoubtsDerived || provenance == Derived)
 		if affected[m.ID] && c.Metrics.Get(m.ID).Valid {
-			c.Doubts.add(m.ID, f.Code)
+			if !slices.Contains(c.Doubts[m.ID], f.Code) {
+				c.Doubts[m.ID] = append(c.Doubts[m.ID], f.Code)
+			}
 			doubted = true
 		}
 	}

@@ -2,6 +2,7 @@ package sample
 
 import (
 	"math"
+	"slices"
 	"sort"
 	"unicode"
 
@@ -48,6 +49,11 @@ func (b *Breakdown) AddTTFTs(byClientID map[string]float64) {
 			addPause(number, math.MaxInt64)
 		}
 	}
+}
+
+// HasAllTTFTs reports whether [Breakdown.AddTTFTs] found one for every request.
+func (b *Breakdown) HasAllTTFTs() bool {
+	return !slices.ContainsFunc(b.order, func(number int32) bool { return b.ttfts[number] == 0 })
 }
 
 // joinClientIDs returns the TTFTs by the number of the traced request, with 0 for none. An engine may add a suffix

@@ -38,8 +38,7 @@ type caseView struct {
 	Setup, OtherConditions lang.Text
 	Plan                   []planRow
 	// CellMarks are those of the size, concurrency and prefix share in the heading.
-	CellMarks    markedValue
-	FailedChecks []catalog.CheckID
+	CellMarks markedValue
 
 	Headline  []tile
 	Explain   *explainView
@@ -49,7 +48,7 @@ type caseView struct {
 	Volumes   []volumeRow
 	Images    []string
 	Metrics   []metricRow
-	Checks    []checkRow
+	Checks    []catalog.CheckID
 	Clocks    []clockRow
 	Revisions []revisionRow
 	// LostRevisions are those that a link may name and the index no longer has.
@@ -110,8 +109,9 @@ func newCaseView(p page, in CasePage) *caseView {
 	c := in.Case
 	view := &caseView{
 		page: p, Case: c, RunTitle: in.RunTitle.Or(null.Of(c.RunID)).V, Cell: labelsOf(c.Entry()),
-		Match: newMatchView(c), Images: images(in.Files), Metrics: metricRows(c), Checks: checkRows(c),
+		Match: newMatchView(c), Images: images(in.Files), Metrics: metricRows(c), Checks: catalog.CheckIDs,
 		Clocks: clockRows(c), Revisions: revisionRows(in), Sources: fileRows(c.Sources),
+		LostRevisions: lostRevisions(in), Cite: newCitation(p.Options, in), Headline: headline(c),
 	}
 	for _, field := range catalog.PlanFields {
 		view.Plan = append(view.Plan, planRow{field.Name, planValue(c, field.Name, count(*field.In(&c.Plan)))})
@@ -127,10 +127,7 @@ func newCaseView(p page, in CasePage) *caseView {
 		}
 	}
 	view.Setup, view.OtherConditions = p.describe(chief), p.describe(others)
-	view.FailedChecks = c.Entry().FailedChecks
-	view.LostRevisions, view.Cite = lostRevisions(in), newCitation(p.Options, in)
 	view.Heading = c.CaseID
-	view.Headline = headline(c)
 	return view
 }
 

@@ -1,6 +1,8 @@
 package site
 
 import (
+	"cmp"
+	"fmt"
 	"maps"
 	"path"
 	"slices"
@@ -14,82 +16,45 @@ import (
 )
 
 type metricRow struct {
-	ID string
-	quantity
-	Doubts []finding.Code
-	// Emptied says that a correction of another metric left it without a value.
-	Corrected, Emptied bool
-	Formula            string
-	// Inputs gives the unrounded value of each name in Formula.
-	Inputs     []markedValue
-	Provenance string
-	// Replaced is the value before a correction.
+	catalog.Metric
+	markedValue
+	// ShownUnit is that of the value's text, such as GB.
+	ShownUnit string
+	// Terms gives the unrounded value of each input.
+	Terms []markedValue
+	// Replaced is the value before a correction. Emptied says that a correction of another metric took it away.
 	Replaced string
-	Warnings []finding.Finding
+	Emptied  bool
 }
 
-func metricRows(c *catalog.Case) []metricRow {
-	rows := make([]metricRow, 0, len(catalog.MetricTable))
+func metricRows(c *catalog.Case) (rows []metricRow) {
+	entry, correction := c.Entry(), cmp.Or(c.Correction, &catalog.Correction{})
 	for _, m := range catalog.MetricTable {
-		value := c.Metrics.Get(m.ID)
-		row := metricRow{
-			ID: string(m.ID), quantity: measure(value, m.Unit), Doubts: c.Doubts[m.ID], Formula: m.Formula,
-			Provenance: string(c.Provenance[m.ID]), Warnings: about(c.Warnings, string(m.ID)),
+		q := metric(c.Metrics, m.ID)
+		row := metricRow{Metric: m, markedValue: marked(entry, m.ID, q.Value), ShownUnit: q.Unit, Emptied: slices.Contains(correction.Emptied, m.ID)}
+		for _, id := range m.Inputs {
+			row.Terms = append(row.Terms, marked(entry, id, string(id)+" = "+span(c.Metrics.Get(id), c.Metrics.Get(id), exact)))
 		}
-		if value.Valid {
-			row.Inputs = inputs(c, m)
+		if m.OfInputTokens {
+			row.Terms = append(row.Terms, planValue(c, "input_tokens", "input_tokens = "+count(c.Plan.InputTokens)))
 		}
-		if c.Correction != nil {
-			row.Corrected, row.Emptied = anyCorrected(c, m.ID), slices.Contains(c.Correction.Emptied, m.ID)
-			if old, replaced := c.Correction.Replaced[m.ID]; replaced {
-				row.Replaced = measure(old, m.Unit).String()
-			}
+		if old, replaced := correction.Replaced[m.ID]; replaced {
+			row.Replaced = measure(old, m.Unit).String()
 		}
 		rows = append(rows, row)
 	}
 	return rows
 }
 
-func inputs(c *catalog.Case, m catalog.Metric) (terms []markedValue) {
-	for _, id := range m.Inputs {
-		v := c.Metrics.Get(id)
-		terms = append(terms, marked(c.Entry(), id, string(id)+" = "+span(v, v, exact)))
-	}
-	if m.OfInputTokens {
-		terms = append(terms, planValue(c, "input_tokens", "input_tokens = "+count(c.Plan.InputTokens)))
-	}
-	return terms
-}
-
 // planValue marks a field of the plan that has been corrected.
 func planValue(c *catalog.Case, name, text string) markedValue {
-	v := markedValue{Text: text}
-	if c.Correction != nil {
-		_, v.Corrected = c.Correction.ReplacedPlan[name]
-	}
-	return v
+	_, corrected := cmp.Or(c.Correction, &catalog.Correction{}).ReplacedPlan[name]
+	return markedValue{Text: text, Corrected: corrected}
 }
 
-func about(findings []finding.Finding, subject string) []finding.Finding {
-	return where(findings, func(f finding.Finding) bool { return f.Subject == subject })
-}
-
-type checkRow struct {
-	ID string
-	// State is the verdict, or else why there is none.
-	State    string
-	Waiver   string
-	Warnings []finding.Finding
-}
-
-func checkRows(c *catalog.Case) []checkRow {
-	rows := make([]checkRow, len(catalog.CheckIDs))
-	for i, id := range catalog.CheckIDs {
-		state := null.NonEmpty(string(c.Checks[id])).
-			Or(null.NonEmpty(string(c.Unchecked[id]))).Or(null.Of(string(catalog.NotRecorded)))
-		rows[i] = checkRow{string(id), state.V, c.Waivers[id], about(c.Warnings, string(id))}
-	}
-	return rows
+// WarningsAbout returns the case's warnings about a metric or a check.
+func (v *caseView) WarningsAbout(id any) []finding.Finding {
+	return where(v.Case.Warnings, func(f finding.Finding) bool { return f.Subject == fmt.Sprint(id) })
 }
 
 type clockRow struct{ Host, Hostname, Offset, Uncertainty string }

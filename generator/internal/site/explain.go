@@ -51,8 +51,8 @@ type explainView struct {
 	// RestHint is the key of what the last part may hide, or "".
 	RestHint     string
 	Observations []observationView
-	// AtLeast and TTFTsRejected are those of the [analysis.Explanation].
-	AtLeast, TTFTsRejected bool
+	// AtLeast says that the time in other requests' GETs is a lower bound.
+	AtLeast bool
 	// WantsSpeedup says that the case is of those that are set against a 0% case.
 	WantsSpeedup bool
 	// PortsOverPayload holds the sender's TX and the receiver's RX over the payload, if both are as expected.
@@ -127,7 +127,7 @@ func newExplainView(c *catalog.Case, e *analysis.Explanation, charts chart.Set) 
 	}
 	v := &explainView{
 		TTFT:  marked(c.Entry(), catalog.TTFTMeanS, metric(c.Metrics, catalog.TTFTMeanS).String()),
-		Parts: ttftParts(c, e), NoParts: cmp.Or(e.Split.WhyNot, "no_trace"), AtLeast: e.OtherGetsAtLeast, TTFTsRejected: e.TTFTsRejected,
+		Parts: ttftParts(c, e), NoParts: cmp.Or(e.Split.WhyNot, "no_trace"), AtLeast: e.OtherGetsAtLeast,
 		WantsSpeedup: analysis.WantsBaseline(analysis.Case{Entry: c.Entry()}), PortsOverPayload: portsOverPayload(c),
 	}
 	if e.OtherGetsAtLeast {

@@ -3,12 +3,10 @@ package site
 import (
 	"cmp"
 	"encoding/json"
-	"strconv"
 	"time"
 
 	"mkcatalog/generator/internal/analysis"
 	"mkcatalog/generator/internal/catalog"
-	"mkcatalog/generator/internal/finding"
 	"mkcatalog/generator/internal/null"
 	"mkcatalog/generator/internal/sample"
 	"mkcatalog/generator/internal/site/chart"
@@ -30,7 +28,9 @@ type timelineView struct {
 	// Facts is what the tooltips need beside the options, as JSON.
 	Facts        string
 	HasGetWindow bool
-	Slowest      *slowestView
+	Slowest      *analysis.Slowest
+	// SlowestTime is the figure that it was judged by.
+	SlowestTime markedValue
 
 	TaskCount, TaskBars string
 	Exact               bool
@@ -48,25 +48,6 @@ type timelineView struct {
 type timeView struct {
 	Code     string
 	From, To float64
-}
-
-// slowestView names the slowest request. Key is the text that suits what it was judged by.
-type slowestView struct {
-	Key, Row, ID, Seconds string
-	Doubts                []finding.Code
-}
-
-func newSlowestView(e *analysis.Explanation) *slowestView {
-	s := e.Slowest
-	if s == nil {
-		return nil
-	}
-	key, by := "time.slowest_ttft", catalog.TTFTMeanS
-	if !s.TTFTS.Valid {
-		key, by = "time.slowest_gets", catalog.TransferMeanS
-	}
-	seconds := measure(s.TTFTS.Or(s.UntilLastGetS), catalog.Seconds)
-	return &slowestView{key, strconv.Itoa(s.Index + 1), s.ID, seconds.String(), e.Requests.Doubts()[by]}
 }
 
 // addTimeCharts adds a case's time charts to charts. It returns nil if there are none.
@@ -87,7 +68,14 @@ func addTimeCharts(charts chart.Set, t *timeline.Timeline, e *analysis.Explanati
 	ownRows := 0
 	all := chart.Time(t, axis, e)
 	v.Groups, v.Flat = groupCharts(all, t, axis.Opening)
-	v.Slowest = newSlowestView(e)
+	if s := e.Slowest; s != nil {
+		v.Slowest = s
+		v.SlowestTime.Text = measure(s.TTFTS.Or(s.UntilLastGetS), catalog.Seconds).String()
+		v.SlowestTime.Doubts = e.Requests.Doubts()[catalog.TransferMeanS]
+		if s.TTFTS.Valid {
+			v.SlowestTime.Doubts = e.Requests.Doubts()[catalog.TTFTMeanS]
+		}
+	}
 	for _, c := range all {
 		charts[c.ID] = c.Option
 		switch {

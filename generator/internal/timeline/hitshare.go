@@ -13,29 +13,20 @@ func (t *Timeline) HitShare() null.Float {
 	if t.Benchmark.Valid {
 		first, end = int(t.Benchmark.V.Start/t.Step), min(int(t.Benchmark.V.End/t.Step)+1, t.Buckets)
 	}
-	var prompts, local, external, bySource float64
+	tokens := map[Name]float64{}
 	var ratio null.Float
 	for _, s := range t.Series {
-		var sum float64
-		for _, v := range s.Mean[min(first, end):end] {
-			if !math.IsNaN(v) {
-				sum += v
-			}
-		}
-		switch {
-		case s.Name == "prefill_tps":
-			prompts = sum
-		case s.Name == "prefix_hit_tps":
-			local = sum
-		case s.Name == "external_hit_tps":
-			external = sum
-		case s.Name == SourceTPS && IsExternal(s.Of):
-			bySource += sum
-		case s.Name == "prefix_hit_ratio" && !t.Benchmark.Valid && s.Total > 0:
+		if s.Name == "prefix_hit_ratio" && !t.Benchmark.Valid && s.Total > 0 {
 			ratio = null.Of(s.Total) // for an engine that counts its hits in blocks, or no prompt tokens
 		}
+		for _, v := range s.Mean[min(first, end):end] {
+			if !math.IsNaN(v) && (s.Name != SourceTPS || IsExternal(s.Of)) {
+				tokens[s.Name] += v
+			}
+		}
 	}
-	hits := local + max(external, bySource) // vLLM counts the external ones in both ways
+	// vLLM counts the external hits in both ways.
+	prompts, hits := tokens["prefill_tps"], tokens["prefix_hit_tps"]+max(tokens["external_hit_tps"], tokens[SourceTPS])
 	if hits == 0 || prompts == 0 {
 		return ratio
 	}

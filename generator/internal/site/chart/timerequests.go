@@ -74,7 +74,13 @@ func (f *timeFrame) requests(e *analysis.Explanation, room int) (TimeChart, int)
 	encodedNames, cost := names.encode(len(labels) * requestCost / 3)
 	c.Option = f.finish(f.inRows(labels), "item", append(series, f.getWindow()...))
 	c.Option["requests"], c.Option["names"], c.Option["waitless"] = details.json(), encodedNames, !e.CanWait
-	c.Option["doubts"] = doubtsByColumn(requestColumns, doubts)
+	byColumn := map[string][]finding.Code{}
+	for column, id := range requestColumns {
+		if doubts.Has(id) {
+			byColumn[column] = doubts[id]
+		}
+	}
+	c.Option["doubts"] = byColumn
 	c.Shown = len(labels)
 	c.Legend = map[string]bool{"gets": len(gets)+len(failed) > 0, "waits": len(waits) > 0, "tokens": len(tokens) > 0}
 	return c, size + cost
@@ -88,17 +94,6 @@ func doubted(name Label, codes []finding.Code) Label {
 	return name
 }
 
-// doubtsByColumn returns the codes of the doubts on each column of a chart's data that has any.
-func doubtsByColumn(columns map[string]catalog.MetricID, doubts catalog.Doubts) map[string][]finding.Code {
-	byColumn := map[string][]finding.Code{}
-	for column, id := range columns {
-		if doubts.Has(id) {
-			byColumn[column] = doubts[id]
-		}
-	}
-	return byColumn
-}
-
 // chooseRequests reports which requests have a row: all, or else limit of them.
 // A tenth of those are the slowest request and the longest transfers, and the others lie at even distances.
 func chooseRequests(all analysis.Requests, slowest *analysis.Slowest, limit int) func(index int) bool {
@@ -110,7 +105,7 @@ func chooseRequests(all analysis.Requests, slowest *analysis.Slowest, limit int)
 		transfers[i], order[i] = r.TransferS.V, i
 	}
 	if slowest != nil {
-		transfers[slowest.Index] = math.Inf(1)
+		transfers[slowest.Row-1] = math.Inf(1)
 	}
 	slices.SortFunc(order, func(a, b int) int { return cmp.Or(cmp.Compare(transfers[b], transfers[a]), cmp.Compare(a, b)) })
 	chosen := map[int]bool{}
