@@ -185,11 +185,8 @@ function startEstimate(setups) {
   };
 
   keepInUrl(from, "from");
-  if (!urlState().has("from"))
-    from.selectedIndex = Math.max(
-      0,
-      setups.findIndex(({ id }) => id === urlState().get("setup")),
-    );
+  const above = urlState().get("setup") ?? document.querySelector("#speedups option[selected]")?.getAttribute("value");
+  if (!urlState().has("from") && setups.some(({ id }) => id === above)) from.value = above ?? "";
   from.addEventListener("change", startOver);
   reset.addEventListener("click", startOver);
   for (const input of inputs) {

@@ -17,10 +17,10 @@ chartKinds.cases = {
         ...markRows(point.data),
       ]);
     };
-    // Every category is named. Left to itself, ECharts drops the labels that it has no room for.
-    if (x.data.length <= 16) {
-      const isTight = x.data.join("").length * 8 > element.clientWidth - 60;
-      x.axisLabel = { interval: 0, hideOverlap: false, rotate: isTight ? 40 : 0 };
+    // A cell's three parts go on three lines, rather than have ECharts drop every other label.
+    if (x.data[0]?.includes(" / ") && x.data.join("").length * 7 > element.clientWidth - 70) {
+      x.axisLabel = { interval: 0, formatter: (/** @type {string} */ cell) => cell.replaceAll(" / ", "\n") };
+      x.nameGap = 48;
     }
     option.yAxis[0].nameTextStyle = { align: "left" };
     for (const series of option.series) {

@@ -179,15 +179,16 @@ export function lineLook(i) {
  * @param {DrawnLine} line
  * @param {number} i
  * @param {boolean} isSpeedup
- * @param {boolean} hasRoom for the labels of crossovers
+ * @param {number[]} places those of all drawn crossovers, in rising order
  */
-function lineSeries({ name, points, crossovers }, i, isSpeedup, hasRoom) {
+function lineSeries({ name, points, crossovers }, i, isSpeedup, places) {
   const look = { type: "line", name: verbatim(name), ...lineLook(i) };
   const label = (/** @type {Crossover} */ { value, corrected }) => ({
-    show: hasRoom,
+    show: places.length <= 4,
     formatter: () => `≈ ${value}${corrected ? "*" : ""}`,
-    color: "{color.ink}",
+    color: look.color,
     fontSize: 11,
+    fontWeight: 600,
     backgroundColor: "{color.card}",
     padding: [1, 2],
   });
@@ -195,6 +196,9 @@ function lineSeries({ name, points, crossovers }, i, isSpeedup, hasRoom) {
     const { x, value, ref, doubt, corrected, failed } = point;
     return { value: [x, value], ref: verbatim(ref), line: i, at, doubt, corrected, failed, label: pointLabel(point) };
   });
+  // A label goes to the side that the neighbouring lines leave free.
+  const rises = points[0].value < points[points.length - 1].value;
+  const side = (/** @type {number} */ x) => ((places.indexOf(x) % 2 === 0) === rises ? "top" : "bottom");
   const ties = crossovers.map((crossover, at) => ({
     value: [crossover.at, 1],
     line: i,
@@ -202,7 +206,7 @@ function lineSeries({ name, points, crossovers }, i, isSpeedup, hasRoom) {
     crossover: true,
     symbol: "emptyDiamond",
     symbolSize: 11,
-    label: { ...label(crossover), position: i % 2 ? "top" : "bottom" },
+    label: { ...label(crossover), position: side(crossover.at) },
   }));
   const uprights = crossovers.map((crossover) => ({ xAxis: crossover.at, label: label(crossover) }));
   const bars = points.flatMap(({ x, repeats }) => (repeats ? [repeats[1], repeats[2], null].map((y) => [x, y]) : []));
@@ -228,7 +232,7 @@ export function sweepOption(axis, metric, lines) {
   const drawn = lines.slice(0, maxLines);
   const points = drawn.flatMap((line) => line.points);
   const isSpeedup = metric.id === "ttft_speedup";
-  const hasRoom = drawn.flatMap((line) => line.crossovers).length <= 4;
+  const places = drawn.flatMap((line) => line.crossovers.map(({ at }) => at)).sort((a, b) => a - b);
   // Sizes, concurrencies and links go up by factors. A crossover along a factor is linear in it.
   const logFrom = axis.id.startsWith("factors.") || axis.id === "nominal_hit_pct" ? 200 : 4;
   const values = points.flatMap(({ value, repeats = [] }) => [value, ...repeats.slice(1)]);
@@ -238,7 +242,7 @@ export function sweepOption(axis, metric, lines) {
     ...linesFrame,
     xAxis,
     yAxis: metricAxis(metric, values),
-    series: [...drawn.flatMap((line, i) => lineSeries(line, i, isSpeedup, hasRoom)), ...(isSpeedup ? [tieSeries] : [])],
+    series: [...drawn.flatMap((line, i) => lineSeries(line, i, isSpeedup, places)), ...(isSpeedup ? [tieSeries] : [])],
     describe(/** @type {ChartOption} */ { data, color }) {
       const { name, points, crossovers } = lines[data.line];
       if (data.crossover) {

@@ -137,12 +137,8 @@ function pointsTable(axis, metric, lines) {
 function viewParts(axis, metric, { lines, shared }, view) {
   const caption = t("sweep.caption", t(`metric.${metric.id}`), inLanguage(axis.name));
   const option = { pixels: 420, ...sweepOption(axis, metric, lines) };
-  const figure = chartFigure(
-    `sweep-${metric.id}-${axis.id}`,
-    [caption, shared].filter(Boolean).join(" · "),
-    [],
-    option,
-  );
+  const figure = chartFigure(`sweep-${metric.id}-${axis.id}`, caption, [], option);
+  figure.firstElementChild?.after(el("p", { class: "hint" }, shared));
   const markdown = `![${caption.replace(/[\\[\]*_`<&{]/g, "\\$&")}](sweep.html?${view})`;
   const copy = copyButton(t("sweep.copy"), { id: "sweep-copy", title: t("sweep.copy_hint") }, () => markdown);
   const crossovers = lines.slice(0, maxLines).flatMap(({ name, crossovers }) =>

@@ -86,6 +86,7 @@ func (c *Conclusions) Crossovers() []Crossover {
 
 // ChiefCrossovers returns one crossover for each axis and model: that of the plainest case, with the least concurrency
 // and the largest prefix, on the first setup. None gives way to another because that was measured later.
+// Each axis has one before any has a second.
 func (c *Conclusions) ChiefCrossovers() []Crossover {
 	type subject struct{ axis, model string }
 	var chief []Crossover
@@ -103,5 +104,11 @@ func (c *Conclusions) ChiefCrossovers() []Crossover {
 			chief[index[about]] = crossover
 		}
 	}
+	rank, seen := map[Crossover]int{}, map[string]int{}
+	for _, crossover := range chief {
+		rank[crossover] = seen[crossover.Axis]
+		seen[crossover.Axis]++
+	}
+	slices.SortStableFunc(chief, func(a, b Crossover) int { return rank[a] - rank[b] })
 	return chief
 }

@@ -1,6 +1,7 @@
 package site
 
 import (
+	"cmp"
 	"slices"
 
 	"mkcatalog/generator/internal/analysis"
@@ -11,8 +12,7 @@ import (
 
 // fitRow shows one setup's two constants.
 type fitRow struct {
-	// Name tells the setup, and the version that was fitted, from the others.
-	Name                         lang.Text
+	Name, Version                lang.Text
 	Fixed, Rate, Error, PerToken string
 	Cases                        int
 	Poor, Corrected              bool
@@ -52,12 +52,10 @@ func (o Options) fits(all *analysis.Conclusions) (rows []fitRow, estimable []est
 		if fit == nil {
 			continue
 		}
-		conditions := all.Telling(all.Run(fit.Cases[0].RunID))
-		if len(conditions) == 0 {
-			conditions = setup.Conditions.Pick([]string{catalog.ModelID, catalog.NetworkID})
-		}
+		name := cmp.Or(o.setupName(setup), o.describe(setup.Conditions.Pick([]string{catalog.ModelID, catalog.NetworkID})))
+		version := all.Telling(all.Run(fit.Cases[0].RunID)).In(catalog.InVersion)
 		row := fitRow{
-			o.describe(conditions), measure(null.Of(fit.FixedS), catalog.Seconds).String(), measure(null.Of(fit.Gbps), catalog.Gbps).String(),
+			name, o.describe(version), measure(null.Of(fit.FixedS), catalog.Seconds).String(), measure(null.Of(fit.Gbps), catalog.Gbps).String(),
 			percent(fit.ErrorPct) + "%", measure(setup.KVBytesPerToken, "").String(), len(fit.Cases),
 			fit.ErrorPct >= analysis.MaxTransferError, slices.ContainsFunc(fit.Cases, func(c *analysis.Case) bool { return corrected(c) }),
 		}
