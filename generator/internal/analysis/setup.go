@@ -17,8 +17,6 @@ type Setup struct {
 	Conditions catalog.ConditionList
 	// Telling holds the conditions that tell it from the other setups. It is empty where there is only one setup.
 	Telling catalog.ConditionList
-	// Versioned names the conditions in which the setup's own versions differ.
-	Versioned []string
 	// Runs are the newest first.
 	Runs []*Run
 	// Tracks are in the order of their cells.
@@ -61,11 +59,6 @@ func groupBySetup(runs []*Run) []*Setup {
 	nameAndSort(setups)
 	for _, s := range setups {
 		s.KVBytesPerToken = kvBytesPerToken(s.Cases())
-		var versions []catalog.ConditionList
-		for _, run := range s.Runs {
-			versions = append(versions, run.Stated.In(catalog.InVersion))
-		}
-		s.Versioned = catalog.Varying(versions...)
 	}
 	return setups
 }

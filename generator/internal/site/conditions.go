@@ -1,7 +1,6 @@
 package site
 
 import (
-	"cmp"
 	"regexp"
 
 	"mkcatalog/generator/internal/analysis"
@@ -59,11 +58,6 @@ func (o Options) describeDifferences(differences []catalog.Difference) lang.Text
 	return lang.Join(" · ", mapped(differences, func(d catalog.Difference) lang.Text {
 		return lang.Join(" ", o.conditionName(d.Condition), o.conditionValue(d.Condition, d.A), lang.Same("→"), o.conditionValue(d.Condition, d.B))
 	})...)
-}
-
-// compareNetworks orders labels by their declared rates, the fastest first.
-func compareNetworks(a, b string) int {
-	return cmp.Or(cmp.Compare(catalog.DeclaredRate(b).V, catalog.DeclaredRate(a).V), cmp.Compare(a, b))
 }
 
 var longHash = regexp.MustCompile(`([0-9a-f]{12})[0-9a-f]{20,}`)
