@@ -133,7 +133,7 @@ func getDurations(f Facts) []float64 {
 	if f.Breakdown == nil || !f.PublicTasks.Durations {
 		return nil
 	}
-	var seconds []float64
+	seconds := make([]float64, 0, f.Tasks.Len()) // there may be millions, and growing would hold them twice
 	for t := range f.Tasks.All() {
 		if t.Op == sample.Get && !t.Warmup && !t.Failed && (t.ElapsedNS.Valid || t.Clock != sample.NoClock) {
 			seconds = append(seconds, sample.Seconds(t.Duration()))

@@ -173,6 +173,13 @@ func (b *Breakdown) busyByHost() map[string]*busyTime {
 	for _, w := range b.tasks.workers {
 		byHost[w.Host] = &busyTime{}
 	}
+	gets := map[string]int{}
+	for _, w := range b.Workers {
+		gets[w.Host] += w.GetCount
+	}
+	for host, n := range gets { // there may be millions of spans, and growing would hold them twice
+		byHost[host].spans, byHost[host].upTo = make([]Interval, 0, n), make([]int64, 0, n)
+	}
 	for t := range b.tasks.benchmark(Get) {
 		busy := byHost[b.host(t.worker)]
 		b.addTime(&busy.taskUnion, t)
