@@ -68,7 +68,7 @@ const textWidth = 345;
 const columnGap = 6;
 /** A longer word may break after any of its punctuation, or else after every few letters. */
 const longestWord = 16;
-const linesOnPage = 50;
+const linesOnPage = 55;
 
 /**
  * Returns a width that the text does not exceed.
@@ -137,7 +137,7 @@ function tabulars(columns) {
 
 /**
  * A table that is too wide even with wrapped cells, or too long for a page, becomes several.
- * Each has the heading, and the first column with any text, which names the rows.
+ * Each has the heading, and the one or two columns that name the rows.
  * @param {TextTable} table
  */
 export function toLatex({ rows, numeric }) {
@@ -150,11 +150,13 @@ export function toLatex({ rows, numeric }) {
       ? [{ cells, right, least: Math.max(widest(words), Math.min(most / 4, 70)), most }]
       : [];
   });
-  const groups = [columns.slice(0, 2)];
-  for (const column of columns.slice(2)) {
+  const isUnique = new Set(columns[0]?.cells).size === rows.length;
+  const naming = columns.slice(0, isUnique ? 1 : 2);
+  const groups = [[...naming]];
+  for (const column of columns.slice(naming.length)) {
     const fits = sum([...groups[0], column].map(({ least }) => least + columnGap)) <= textWidth + columnGap;
     if (fits) groups[0].push(column);
-    else groups.unshift([columns[0], column]);
+    else groups.unshift([...naming, column]);
   }
   const hint = rows.flat().some((text) => /\p{Script=Han}/u.test(text)) ? "% Chinese needs \\usepackage{ctex}.\n" : "";
   return `${hint}{\\footnotesize\n${groups.reverse().flatMap(tabulars).join("\n\\par\\medskip\n")}\n\\par}\n`;

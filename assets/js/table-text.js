@@ -11,6 +11,8 @@ function textOf(node) {
   if (!(node instanceof Element)) return node.textContent ?? "";
   if (node.matches("[hidden], noscript, button[aria-label]")) return "";
   const text = Array.from(node.childNodes, textOf).join("");
+  // Without its smaller type, a remark would run into the value before it.
+  if (node.matches("td small") && node.previousSibling && text.trim()) return ` (${text.trim()}) `;
   return node.matches("small, p, br, div, li, .badge, .key") ? ` ${text} ` : text;
 }
 

@@ -70,7 +70,7 @@ func parseMarkdown(note Note, idPrefix string) *document {
 	return d
 }
 
-var frontMatter = regexp.MustCompile(`(?sm)\A---\s*\n((?:#[^\n]*\n)*[\w-]+:.*?)^---[ \t\r]*$`)
+var frontMatter = regexp.MustCompile(`(?sm)\A---[ \t\r]*\n((?:#[^\n]*\n)*[\w-]+:.*?)^---[ \t\r]*$`)
 
 // takeFrontMatter returns the title and keeps the date. It leaves empty lines behind, so that line numbers still hold.
 func (d *document) takeFrontMatter() (title string) {
