@@ -84,6 +84,7 @@ func TestAnySignOfFailureWins(t *testing.T) {
 		{"status,x", "ok|canceled,", 6},
 
 		{"status,error", "ok,false|OK", 8},
+		{"status,errors", "ok,[]", 8},
 		{"status,timeout", "ok,30", 8},
 		{"status,timeout_ms", "ok,1", 8},
 		{"status,clock_error_ns", "ok,1200", 8},
@@ -98,6 +99,19 @@ func TestAnySignOfFailureWins(t *testing.T) {
 			read(t, files{"kv_tasks.csv": a.copies["kv_tasks.csv"]}).wantMetrics(metrics{catalog.EffectiveGbps: tt.gbps})
 		})
 	}
+}
+
+func TestAStatusThatOnlySaysDoneDoesNotOutweighAnUnknownCode(t *testing.T) {
+	given := eightRows(timedColumns+"bytes,status,exit_code", "$S,$E,$B,done,0|7")
+	a := read(t, given)
+	a.wantMetrics(metrics{catalog.PayloadBytes: missing})
+	if line := a.wantWarnings(finding.WordUnknown).Paste[0]; line.Key != "7" {
+		t.Errorf("it suggests %+v", line)
+	}
+	given["mkcatalog.yaml"] = "values: {status: {'7': failed}}"
+	read(t, given).wantMetrics(metrics{catalog.EffectiveGbps: 6})
+	read(t, eightRows(timedColumns+"bytes,status,ret", "$S,$E,$B,done,$B")).wantMetrics(metrics{catalog.EffectiveGbps: 8})
+	read(t, eightRows(timedColumns+"bytes,status,result", "$S,$E,$B,ok,32")).wantMetrics(metrics{catalog.EffectiveGbps: 8})
 }
 
 func TestAFlagMarksTheWarmUp(t *testing.T) {

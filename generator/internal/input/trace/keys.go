@@ -29,7 +29,7 @@ func ReadKeys(s *Sheet) Keys {
 		return Keys{}
 	}
 	sources := &sourceCheck{Sheet: s, source: absent, host: absent}
-	for _, c := range s.binding.Best(vocab.KeyReplica) {
+	for _, c := range s.binding.Matches(vocab.KeyReplica) {
 		if !sources.source.Found() && s.couldBe(vocab.SourceHost, c) {
 			s.binding.Accept(vocab.KeyReplica, c)
 			sources.source = s.newColumn(vocab.SourceHost, c)
@@ -70,7 +70,8 @@ func readKeyEvents(s *Sheet, sources *sourceCheck) catalog.Result {
 	keys, uncertain := map[uint64]keyEvents{}, false
 	for s.next() {
 		hash, op, phase := maphash.Bytes(hashSeed, bytes.TrimSpace(s.cell(key))), s.meaning(operation), s.phase(phases)
-		events, status := keys[hash], s.status(statuses, null.Int{}, op == vocab.Get)
+		events := keys[hash]
+		status, statusColumn := s.status(statuses, null.Int{}, op == vocab.Get)
 		switch {
 		case status == vocab.Failed, op == vocab.Get && isWarmup(phase): // such as the probe that finds the keys absent beforehand
 			continue
@@ -81,7 +82,7 @@ func readKeyEvents(s *Sheet, sources *sourceCheck) catalog.Result {
 			s.noteWord(phases.column)
 			uncertain = true
 		case op == vocab.Get && status == "":
-			s.noteWord(statuses.column)
+			s.noteWord(statusColumn)
 			uncertain = true
 		case op == vocab.Get:
 			sources.add(sample.Task{})
@@ -90,7 +91,7 @@ func readKeyEvents(s *Sheet, sources *sourceCheck) catalog.Result {
 		case !s.opts.Planned.Warmup.Is(s.host(hostColumn).id):
 			events.maybeWritten = events.maybeWritten || !s.hosts.lookup(s.cell(hostColumn)).understood
 		case status == "":
-			s.noteWord(statuses.column)
+			s.noteWord(statusColumn)
 			events.maybeWritten = true
 		default:
 			events.written = true

@@ -14,6 +14,7 @@ import (
 type marks struct {
 	statuses         []*words
 	failure, warmups []vocab.Column
+	onlyEnded        dictionary[bool]
 }
 
 func (s *Sheet) findMarks() marks {
@@ -21,6 +22,7 @@ func (s *Sheet) findMarks() marks {
 	if !s.column(vocab.Status).Found() {
 		return m
 	}
+	m.onlyEnded = dictionary[bool]{sheet: s, field: vocab.Status, define: vocab.MeansEnded}
 	for _, c := range s.binding.Every(vocab.Status)[1:] {
 		m.statuses = append(m.statuses, s.words(s.newColumn(vocab.Status, c)))
 	}
@@ -36,13 +38,19 @@ func (s *Sheet) failedElsewhere() bool {
 	return s.isMarked(s.marks.failure) || slices.ContainsFunc(s.marks.statuses, func(w *words) bool { return s.outcome(w, null.Int{}, false) == vocab.Failed })
 }
 
-// status returns vocab.OK, vocab.Failed, or "" if the row's status is not understood. Any sign of failure wins.
+// status returns vocab.OK, vocab.Failed, or "" and the column that is not understood. Any sign of failure wins,
+// and a status such as "done" leaves the word to any other column of statuses.
 // returnsBytes says that the call is known to return the bytes that it read, so that any positive code is success.
-func (s *Sheet) status(w *words, rowBytes null.Int, returnsBytes bool) string {
+func (s *Sheet) status(w *words, rowBytes null.Int, returnsBytes bool) (string, *column) {
 	if s.failedElsewhere() {
-		return vocab.Failed
+		return vocab.Failed, nil
 	}
-	return s.outcome(w, rowBytes, returnsBytes)
+	for _, other := range s.marks.statuses {
+		if !number.IsMissing(s.cell(other.column)) && s.outcome(other, rowBytes, returnsBytes) == "" && s.marks.onlyEnded.lookup(s.cell(w.column)) {
+			return "", other.column
+		}
+	}
+	return s.outcome(w, rowBytes, returnsBytes), w.column
 }
 
 // codeList is a code for each key, such as "[4096, -704]". One negative code fails the batch.

@@ -34,6 +34,7 @@ type taskReader struct {
 type taskRow struct {
 	sample.Task
 	operation, phase, status string
+	statusColumn             *column
 }
 
 // newTaskReader takes from columnOf the columns that kv_tasks.csv needs, and that other task files may lack.
@@ -73,7 +74,8 @@ func (t *taskReader) all(yield func(taskRow) bool) {
 		h := t.host(t.hostColumn)
 		r.Host, r.Worker, r.RequestID = h.id, t.workers.lookup(t.cell(t.worker)), t.text(t.requestID)
 		r.ElapsedNS, r.Bytes = t.duration(t.elapsed, 1e6), t.count(t.bytes)
-		r.phase, r.status = t.phase(t.phaseWords), t.status(t.statuses, r.Bytes, bytes.Contains(t.cell(t.operations.column), []byte("get_into")))
+		r.phase = t.phase(t.phaseWords)
+		r.status, r.statusColumn = t.status(t.statuses, r.Bytes, bytes.Contains(t.cell(t.operations.column), []byte("get_into")))
 		r.Failed, r.Warmup = r.status == vocab.Failed, isWarmup(r.phase)
 		t.readTimes(&r.Task, h)
 		if r.Start == sample.NoTime {

@@ -165,7 +165,7 @@ func (g *getTotals) add(r taskRow) {
 	switch {
 	case r.status == "":
 		g.statusUnknown = true
-		g.noteWord(g.statuses.column)
+		g.noteWord(r.statusColumn)
 	case r.Failed:
 	case !r.Bytes.Valid:
 		g.bytesUnknown = true

@@ -1,7 +1,6 @@
 package vocab
 
 import (
-	"bytes"
 	"slices"
 	"strings"
 
@@ -24,7 +23,8 @@ func (f *Schema) BindTable(names []string, mapped Names, fits func(*Field, Colum
 			matches = matches[max(slices.IndexFunc(matches, Column.Nanoseconds), 0):][:1]
 		}
 		if len(matches) == 1 || len(matches) > 1 && (field == Worker || field == Port || field == Host) { // either of two labels will do
-			b.Adopt(field, matches[0])
+			b.Accept(field, matches[0])
+			b.columns[field] = matches[:1]
 		}
 	}
 	return b
@@ -84,8 +84,6 @@ func (c Column) Contradicts(text string) bool {
 	return stated.kind == own.kind && stated.size != own.size
 }
 
-var unmarked = []string{"false", "f", "no", "n", "nil", "ok", "success", "[]", "{}", "否", "无"}
-
 // IsMarked reports whether a cell of a column such as error or is_warmup marks its row: with a flag, a count, a code or a message.
 func (b *Binding) IsMarked(c Column, cell []byte) bool {
 	switch v, status := number.Float(cell, number.DecimalComma); status {
@@ -94,7 +92,7 @@ func (b *Binding) IsMarked(c Column, cell []byte) bool {
 	case number.OK:
 		return v != 0 && (v == 1 || !Is(b.Names[c.Index], "timeout")) // a timeout of 30 is a setting
 	}
-	return !slices.ContainsFunc(unmarked, func(word string) bool { return bytes.EqualFold(bytes.TrimSpace(cell), []byte(word)) })
+	return !MeansNoError(strings.Trim(string(cell), "[]{} "))
 }
 
 // NamesATime reports whether a name has a word for a point in time.
