@@ -18,11 +18,9 @@ var kindSymbols = map[string]string{repeat: "diamond", catalog.Control: "triangl
 // plainSymbols tell apart series whose colours may be alike.
 var plainSymbols = []string{"circle", "rect", "roundRect"}
 
-// newPlot starts a plot whose categories are the cases' values on one axis.
-func newPlot(x *axis, cases []analysis.Case, id catalog.MetricID) *chart.Plot {
-	m, _ := catalog.LookupMetric(id)
-	categories := mapped(x.values(cases), func(v float64) chart.Label { return chart.Verbatim(x.label(v)) })
-	return &chart.Plot{Categories: categories, XName: chart.Word("axis." + x.Code), YName: chart.Word("metric." + string(id)), Unit: string(m.Unit)}
+func newPlot(xName chart.Label, id catalog.MetricID) *chart.Plot {
+	unit := columnOf(id).Unit
+	return &chart.Plot{XName: xName, YName: chart.Word("metric." + string(id)), Unit: string(unit), Log: unit == catalog.Seconds}
 }
 
 // addPoint puts a point into the series of that name, which starts as a copy of style.
@@ -39,73 +37,55 @@ func addPoint(p *chart.Plot, style chart.Series, category int, c analysis.Case, 
 	p.Series[at].Points = append(p.Series[at].Points, point)
 }
 
-// sizeStyle and shareStyle give a series the name and the look of its size, or of its prefix share.
-func sizeStyle(c analysis.Case, sizes []float64) chart.Series {
-	size := bySize.value(c)
-	return chart.Series{Name: chart.Verbatim(bySize.label(size)), Color: sizeColor(size, sizes)}
-}
-
-func shareStyle(c analysis.Case, shares []float64) chart.Series {
-	share := byShare.value(c)
-	style := chart.Series{Name: chart.Verbatim(byShare.label(share)), Color: shareColor(share)}
-	if share == 0 {
-		style.Name = chart.Join(style.Name, chart.Word("chart.recomputed"))
-	} else {
-		style.Symbol = plainSymbols[(len(shares)-1-slices.Index(shares, share))%len(plainSymbols)]
-	}
-	return style
-}
-
-// bandwidthPlot draws cases that share a prefix or a concurrency, against the first axis on which they differ.
-// The cases of the matrix make lines, and their companions stay points.
-func bandwidthPlot(matrix, companions []analysis.Case, id catalog.MetricID, network catalog.Network) (*chart.Plot, fixedValue) {
-	cases := slices.Concat(matrix, companions)
-	x := firstVarying(cases, byConcurrency, bySize, byShare)
-	p, categories := newPlot(x, cases, id), x.values(cases)
-	sizes, shares := bySize.values(cases), byShare.values(cases)
-	p.Limit, p.LimitName = catalog.DeclaredRate(network.Label.V), networkLabel(network)
-	for i, c := range cases {
-		style := sizeStyle(c, sizes)
-		if x == bySize {
-			style = shareStyle(c, shares)
-		}
-		style.Joined = i < len(matrix)
-		if !style.Joined {
-			style.Name, style.Symbol = chart.Join(style.Name, kindName(c)), kindSymbols[kind(c.Entry)]
-		}
-		addPoint(p, style, slices.Index(categories, x.value(c)), c, id)
-	}
-	if x == byConcurrency {
-		return p, byShare.fixed(byShare.value(cases[0]))
-	}
-	return p, byConcurrency.fixed(byConcurrency.value(cases[0]))
-}
-
-// ttftPlot draws cases of one concurrency by size, with a line for each prefix share, or by prefix share where
-// they have one size. Baselines from other runs stay points.
-func ttftPlot(cases []analysis.Case, runID string, shares []float64) *chart.Plot {
-	x := firstVarying(cases, bySize, byShare)
-	p, categories, sizes := newPlot(x, cases, catalog.TTFTMeanS), x.values(cases), bySize.values(cases)
-	p.Log = true
-	slices.SortStableFunc(cases, func(a, b analysis.Case) int { return cmp.Compare(byShare.value(a), byShare.value(b)) })
+// matrixPlot draws cases against one axis. It has a line for each prefix share along the sizes, and else one for each size.
+// Cases from another run stay points.
+func matrixPlot(x *axis, cases []analysis.Case, id catalog.MetricID, runID string, shares []float64) *chart.Plot {
+	places, sizes := x.values(cases), bySize.values(cases)
+	p := newPlot(chart.Word("axis."+x.Code), id)
+	p.Categories = mapped(places, func(v float64) chart.Label { return chart.Verbatim(x.label(v)) })
 	for _, c := range cases {
-		style := shareStyle(c, shares)
-		if x == byShare {
-			style = sizeStyle(c, sizes)
+		size, share := bySize.value(c), byShare.value(c)
+		style := chart.Series{Name: chart.Verbatim(byShare.label(share)), Color: shareColor(share), Joined: c.RunID == runID}
+		switch {
+		case x != bySize:
+			style.Name, style.Color = chart.Verbatim(bySize.label(size)), sizeColor(size, sizes)
+		case share == 0:
+			style.Name = chart.Join(style.Name, chart.Word("chart.recomputed"))
+		default:
+			style.Symbol = plainSymbols[(len(shares)-1-slices.Index(shares, share))%len(plainSymbols)]
 		}
-		style.Joined = c.RunID == runID
 		if !style.Joined {
 			style.Name = chart.Join(style.Name, chart.Word("chart.other_run"))
 		}
-		addPoint(p, style, slices.Index(categories, x.value(c)), c, catalog.TTFTMeanS)
+		addPoint(p, style, slices.Index(places, x.value(c)), c, id)
 	}
 	return p
 }
 
+func bandwidthPlot(cases, _ []analysis.Case, id catalog.MetricID, network catalog.Network) (*chart.Plot, fixedValue) {
+	return linkPlot(cases, id, network)
+}
+
+// linkPlot draws a bandwidth under the link's declared rate. The cases are of one run, and share a prefix or a concurrency.
+func linkPlot(cases []analysis.Case, id catalog.MetricID, network catalog.Network) (*chart.Plot, fixedValue) {
+	x, other := firstVarying(cases, byConcurrency, bySize, byShare), byConcurrency
+	if x == byConcurrency {
+		other = byShare
+	}
+	p := matrixPlot(x, cases, id, cases[0].RunID, byShare.values(cases))
+	p.Limit, p.LimitName = catalog.DeclaredRate(network.Label.V), chart.Join(chart.Verbatim(network.Label.V), chart.Word("chart."+standing(network)))
+	return p, other.fixed(other.value(cases[0]))
+}
+
+// ttftPlot draws cases of one concurrency by size, or by prefix share where they have one size.
+func ttftPlot(cases []analysis.Case, runID string, shares []float64) *chart.Plot {
+	slices.SortStableFunc(cases, func(a, b analysis.Case) int { return cmp.Compare(byShare.value(a), byShare.value(b)) })
+	return matrixPlot(firstVarying(cases, bySize, byShare), cases, catalog.TTFTMeanS, runID, shares)
+}
+
 // familyPlot draws each original and its companions above one another. A family without the metric takes no room.
 func familyPlot(families []analysis.Family, id catalog.MetricID) *chart.Plot {
-	m, _ := catalog.LookupMetric(id)
-	p := &chart.Plot{XName: chart.Word("chart.cell"), YName: chart.Word("metric." + string(id)), Unit: string(m.Unit), Log: m.Unit == catalog.Seconds}
+	p := newPlot(chart.Word("chart.cell"), id)
 	has := func(c analysis.Case) bool { return c.Metrics.Get(id).Valid }
 	drawn := where(families, func(f analysis.Family) bool {
 		return f.Original != nil && has(*f.Original) || slices.ContainsFunc(f.Companions, has)
@@ -116,18 +96,10 @@ func familyPlot(families []analysis.Family, id catalog.MetricID) *chart.Plot {
 			addPoint(p, chart.Series{Name: chart.Word("role.original"), Color: chart.ColorGet}, i, *f.Original, id)
 		}
 		for _, c := range f.Companions {
-			addPoint(p, chart.Series{Name: kindName(c), Color: chart.ColorMuted, Symbol: kindSymbols[kind(c.Entry)]}, i, c, id)
+			addPoint(p, chart.Series{Name: chart.Word("role." + kind(c.Entry)), Color: chart.ColorMuted, Symbol: kindSymbols[kind(c.Entry)]}, i, c, id)
 		}
 	}
 	return p
-}
-
-// kindName names a case that is not a main one.
-func kindName(c analysis.Case) chart.Label { return chart.Word("role." + kind(c.Entry)) }
-
-// networkLabel gives a network's label, and how far it can be relied on.
-func networkLabel(network catalog.Network) chart.Label {
-	return chart.Join(chart.Verbatim(network.Label.V), chart.Word("chart."+standing(network)))
 }
 
 // sizeColor gives each of the lab's sizes the same colour on every page.
