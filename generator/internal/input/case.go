@@ -102,7 +102,7 @@ func (c *Case) Read(ctx context.Context, listing *Listing, copyTo func(name stri
 	if err != nil {
 		return nil, err
 	}
-	out := &Contents{Record: record, Evidence: traces.evidence(), Namespace: find(vocab.Namespace, value.str, docs...).V}
+	out := &Contents{Record: record, Evidence: traces.evidence(), Copied: traces.copied, Namespace: find(vocab.Namespace, value.str, docs...).V}
 	out.TTFTByRequest, err = c.readMetrics(f, docs, record.Plan, &out.Evidence)
 	if err != nil {
 		return nil, err
@@ -118,35 +118,25 @@ func (c *Case) Read(ctx context.Context, listing *Listing, copyTo func(name stri
 	if out.SummaryUnreadable && !present {
 		f.add(finding.SummaryAbsent.In(vocab.Summary.Name))
 	}
-	pictures, err := f.copyWhole(slices.DeleteFunc(allowed, allowlist.IsTable), copyTo)
-	out.Copied, out.Candidates = slices.Concat(traces.copied, pictures), docs.candidates()
+	for _, name := range slices.DeleteFunc(allowed, allowlist.IsTable) { // images, and whatever the user added to the allowlist
+		data, err := f.vetted(name)
+		if data != nil {
+			var w io.Writer
+			if w, err = copyTo(name); err == nil {
+				_, err = w.Write(data)
+			}
+			out.Copied = append(out.Copied, name)
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
 	for _, o := range docs {
 		o.describe()
 	}
 	record.Sources = append([]catalog.FileDigest{}, f.hashed...)
 	slices.SortFunc(record.Sources, func(a, b catalog.FileDigest) int { return strings.Compare(a.Name, b.Name) })
 	slices.SortStableFunc(f.findings, func(a, b finding.Finding) int { return cmp.Compare(a.File, b.File) })
-	out.Findings, out.Readings = f.findings, f.readings
-	return out, err
-}
-
-// copyWhole copies the files that are no tables, such as images, and returns those that passed the scan.
-func (f *folder) copyWhole(names []string, copyTo func(name string) (io.Writer, error)) (copied []string, err error) {
-	for _, name := range names {
-		data, err := f.vetted(name)
-		if err != nil {
-			return nil, err
-		} else if data == nil {
-			continue
-		}
-		w, err := copyTo(name)
-		if err != nil {
-			return nil, err
-		}
-		if _, err := w.Write(data); err != nil {
-			return nil, err
-		}
-		copied = append(copied, name)
-	}
-	return copied, nil
+	out.Findings, out.Readings, out.Candidates = f.findings, f.readings, docs.candidates()
+	return out, nil
 }

@@ -44,28 +44,23 @@ func whyUnsafe(name string) string {
 	return ""
 }
 
-// collisions maps each name that a Mac's disk would take for another to that other.
+// collisions says why, for each name that a Mac's disk would take for another.
 // Among such names the first favoured one stays, else the first.
 func collisions(names []string, favoured func(string) bool) map[string]string {
 	keepers, folder := map[string]string{}, cases.Fold()
-	keys := make([]string, len(names))
-	for i, name := range names {
-		keys[i] = folder.String(norm.NFC.String(name))
-		if keeper, taken := keepers[keys[i]]; !taken || favoured(name) && !favoured(keeper) {
-			keepers[keys[i]] = name
+	key := func(name string) string { return folder.String(norm.NFC.String(name)) }
+	for _, name := range names {
+		if keeper, taken := keepers[key(name)]; !taken || favoured(name) && !favoured(keeper) {
+			keepers[key(name)] = name
 		}
 	}
 	rivals := map[string]string{}
-	for i, name := range names {
-		if keeper := keepers[keys[i]]; keeper != name {
-			rivals[name] = keeper
+	for _, name := range names {
+		if keeper := keepers[key(name)]; keeper != name {
+			rivals[name] = "its name differs from " + finding.Quote(keeper) + " only in letter case, and a Mac would merge the two"
 		}
 	}
 	return rivals
-}
-
-func collidesWith(rival string) string {
-	return "its name differs from " + finding.Quote(rival) + " only in letter case, and a Mac would merge the two"
 }
 
 var (

@@ -1,6 +1,7 @@
 package input
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"io/fs"
@@ -140,10 +141,8 @@ func (f *folder) publishable(names []string) []string {
 	rivals := collisions(names, func(string) bool { return false })
 	return slices.DeleteFunc(names, func(name string) bool {
 		top, _, _ := strings.Cut(name, "/")
-		why := whyUnsafe(path.Base(name))
-		if rivals[name] != "" {
-			why = collidesWith(rivals[name])
-		} else if f.src.Reserved(top) {
+		why := cmp.Or(rivals[name], whyUnsafe(path.Base(name)))
+		if f.src.Reserved(top) {
 			why = "the site uses that name for a file of its own"
 		}
 		if why != "" {

@@ -1,6 +1,7 @@
 package input
 
 import (
+	"slices"
 	"strings"
 
 	"mkcatalog/generator/internal/finding"
@@ -23,6 +24,7 @@ const (
 	saysError
 	// saysUnclear is a status whose word is not understood.
 	saysUnclear
+	saysWarmup
 )
 
 func (s signs) has(some signs) bool { return s&some != 0 }
@@ -34,9 +36,9 @@ func (v value) signs() signs {
 	if v.Value == nil {
 		return 0
 	}
-	text := v.Text()
+	text, values := v.Text(), v.owner.folder.src.Config.Values
 	code, status := number.Int(v.digits(), number.DecimalPoint)
-	isCode, meaning := status == number.OK, v.owner.folder.src.Config.Values.Meaning(vocab.Status, text)
+	isCode, meaning := status == number.OK, values.Meaning(vocab.Status, text)
 	either := func(condition bool, yes, no signs) signs {
 		if condition {
 			return yes
@@ -49,11 +51,15 @@ func (v value) signs() signs {
 	case !v.IsScalar() || number.IsMissing(v.digits()):
 		return 0
 	case v.field == vocab.TimedOut: // "timeout": 600 is a setting
-		return either(v.quiet().flag().V, saysError, 0)
+		return either(v.flag().V, saysError, 0)
+	case v.field == vocab.IsWarmup:
+		return either(v.flag().V, saysWarmup, 0)
+	case v.field == vocab.RequestPhase:
+		return either(slices.Contains([]string{vocab.Warmup, vocab.Precheck}, values.Meaning(vocab.Phase, text)), saysWarmup, 0)
 	case v.field == vocab.StopReason:
 		return either(meaning == vocab.Failed, saysFailed, 0)
 	case v.field == vocab.Finished:
-		return either(v.quiet().flag().Is(false), saysFailed, 0)
+		return either(v.flag().Is(false), saysFailed, 0)
 	case v.field == vocab.ExitCode && isCode, v.field == vocab.Verdict && meaning == "" && code >= 200 && code < 600:
 		return either(code == 0 || code >= 200 && code < 300, saysNoError, saysError)
 	case v.field.Type == vocab.Flag && isCode:

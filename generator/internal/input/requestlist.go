@@ -1,6 +1,7 @@
 package input
 
 import (
+	"cmp"
 	"iter"
 	"math"
 	"slices"
@@ -17,51 +18,54 @@ import (
 // In a list with an object for each request, a column is what the objects have under one name.
 type requestList struct {
 	*object
-	// cells is nil for a document. A cell is nil where a request lacks the name.
-	cells [][]*jsondoc.Value
+	// objects is nil for a document.
+	objects iter.Seq[*jsondoc.Value]
+	rows    int
 }
 
 // listOfObjects makes a table of the objects. It has no columns if they have too many names to be requests.
 // The prefix leads to the list, for `check`.
-func listOfObjects(f *folder, file, prefix string, items iter.Seq[*jsondoc.Value]) requestList {
+func listOfObjects(f *folder, file, prefix string, objects iter.Seq[*jsondoc.Value]) requestList {
 	const maxColumns = 500
-	schema := vocab.Request.In(file)
-	var leaves []leaf
-	var cells [][]*jsondoc.Value
-	rows := 0
-	for item := range items {
+	schema, rows := vocab.Request.In(file), 0
+	var columns []leaf
+	for item := range objects {
 		for _, l := range f.flatten(schema, item) {
-			i := slices.IndexFunc(leaves, func(other leaf) bool { return other.name == l.name && slices.Equal(other.beside, l.beside) })
-			if i < 0 { // its value stands for the column, so it must not be blank
-				i, leaves, cells = len(leaves), append(leaves, leaf{l.name, item, l.beside, prefix + l.name}), append(cells, nil)
+			if !slices.ContainsFunc(columns, l.isLike) {
+				columns = append(columns, leaf{l.name, item, l.beside, prefix + l.name}) // a blank value would hide the column
 			}
-			cells[i] = append(append(cells[i], make([]*jsondoc.Value, max(rows-len(cells[i]), 0))...)[:rows], l.value)
 		}
-		if rows++; !item.Is(jsondoc.Object) || len(leaves) > maxColumns {
+		if rows++; !item.Is(jsondoc.Object) || len(columns) > maxColumns {
 			return requestList{}
 		}
 	}
-	for i := range cells {
-		cells[i] = append(cells[i], make([]*jsondoc.Value, rows-len(cells[i]))...)
-	}
-	return requestList{f.bindLeaves(schema, leaves), cells}
+	return requestList{f.bindLeaves(schema, columns), objects, rows}
 }
 
-// column reads the cells under a name.
+func (l leaf) isLike(other leaf) bool {
+	return l.name == other.name && slices.Equal(l.beside, other.beside)
+}
+
+// column reads the cells under a name. It goes through the file again, since a long list would take gigabytes to hold.
+// A cell's Value is nil where a request lacks the name.
 func column[T any](l requestList, v value, read func(value) T) []T {
-	items := v.Items()
-	if l.cells != nil {
-		items, v = slices.Values(l.cells[v.column.Index]), v.quiet()
+	cells := make([]T, 0, cmp.Or(l.rows, v.Len(math.MaxInt)))
+	if l.objects == nil {
+		for v.Value = range v.Items() {
+			cells = append(cells, read(v))
+		}
+		return cells
 	}
-	var cells []T
-	for v.Value = range items {
-		cells = append(cells, read(v))
+	for item := range l.objects {
+		leaves := append(l.folder.flatten(l.binding.File, item), leaf{name: v.name(), beside: l.leaves[v.column.Index].beside})
+		v.Value = leaves[slices.IndexFunc(leaves, l.leaves[v.column.Index].isLike)].value
+		cells = append(cells, read(v.quiet()))
 	}
 	return cells
 }
 
 func (l requestList) isColumn(v value) bool {
-	return l.cells != nil || v.Is(jsondoc.Array) && !v.isListOfObjects()
+	return l.objects != nil || v.Is(jsondoc.Array) && !v.isListOfObjects()
 }
 
 // only reads the column under a field's own name, or else the columns that mean the field if they are all the same.
@@ -70,7 +74,10 @@ func only[T any](l requestList, field *vocab.Field, read func(value) T) (value, 
 	if rivals[0].Value == nil || !l.isColumn(rivals[0]) {
 		rivals = worded(field, l.isColumn, l.object)
 	}
-	if len(rivals) == 0 || !agree(rivals, func(a, b value) bool { return slices.Equal(column(l, a, value.Text), column(l, b, value.Text)) }) {
+	same := func(a, b value) bool {
+		return a == b || slices.Equal(column(l, a, value.Text), column(l, b, value.Text))
+	}
+	if len(rivals) == 0 || !agree(rivals, same) {
 		return value{}, nil
 	}
 	accept(rivals...)
@@ -87,7 +94,7 @@ func (l requestList) read(wanted requestValue, zone *time.Location) requests {
 		return v.number(wanted.unit)
 	})
 	// A list of each request's transfers has a start, an end and a latency too, but no first token.
-	isClients := l.cells == nil || len(l.every(vocab.TTFTs))+len(l.every(vocab.FirstToken)) > 0
+	isClients := l.objects == nil || len(l.every(vocab.TTFTs))+len(l.every(vocab.FirstToken)) > 0
 	if source.column.Vague && !isClients {
 		return requests{}
 	}
@@ -97,17 +104,18 @@ func (l requestList) read(wanted requestValue, zone *time.Location) requests {
 	if values == nil {
 		return requests{}
 	}
-	said, warmup := l.outcomes(len(values))
+	said := l.outcomes(len(values))
 	_, ids := only(l, vocab.RequestIDs, value.Text)
-	r, known := requests{underOwnName: l.cells == nil && !source.column.Inferred}, true
+	someAreClear := slices.ContainsFunc(said, func(s signs) bool { return !s.has(saysUnclear) })
+	r, known := requests{values: make([]float64, 0, len(values)), underOwnName: l.objects == nil && !source.column.Inferred}, true
 	for i, v := range values {
 		failed := said[i].has(saysFailed | saysUnfinished | saysError)
 		switch {
-		case warmup[i]:
+		case said[i].has(saysWarmup):
 			continue
 		case failed:
 			v.V = math.NaN()
-		case !v.Valid, said[i].has(saysUnclear) && slices.ContainsFunc(said, func(s signs) bool { return !s.has(saysUnclear) }):
+		case !v.Valid, said[i].has(saysUnclear) && someAreClear:
 			return requests{}
 		}
 		r.values, r.failed, known = append(r.values, v.V), append(r.failed, failed), known && said[i]&^saysUnclear != 0
@@ -122,28 +130,19 @@ func (l requestList) read(wanted requestValue, zone *time.Location) requests {
 }
 
 // outcomes returns how each request ended, and whether it was part of the warm-up. A list of another length says nothing.
-func (l requestList) outcomes(rows int) (said []signs, warmup []bool) {
-	said, warmup = make([]signs, rows), make([]bool, rows)
+func (l requestList) outcomes(rows int) []signs {
+	said := make([]signs, rows)
 	for _, field := range slices.Concat(outcomeFields, []*vocab.Field{vocab.Finished, vocab.StopReason, vocab.IsWarmup, vocab.RequestPhase}) {
 		for _, source := range l.every(field) {
-			if !l.isColumn(source) || l.cells == nil && source.Len(rows+1) != rows {
-				continue
-			}
-			accept(source)
-			for i, v := range column(l, source, value.quiet) {
-				switch field {
-				case vocab.IsWarmup:
-					warmup[i] = warmup[i] || v.flag().V
-				case vocab.RequestPhase:
-					phase := l.folder.src.Config.Values.Meaning(vocab.Phase, v.Text())
-					warmup[i] = warmup[i] || phase == vocab.Warmup || phase == vocab.Precheck
-				default:
-					said[i] |= v.signs()
+			if l.objects != nil || l.isColumn(source) && source.Len(rows+1) == rows {
+				accept(source)
+				for i, s := range column(l, source, value.signs) {
+					said[i] |= s
 				}
 			}
 		}
 	}
-	return said, warmup
+	return said
 }
 
 // durations returns the time from each request's start to a later moment of it, or nil.

@@ -81,7 +81,8 @@ func readRequests(f *folder, docs documents, plan catalog.Plan, zone *time.Locat
 		switch {
 		case len(values) == 0:
 		case wanted.duration != "":
-			e.PerRequest[wanted.duration] = slices.Sorted(slices.Values(values))
+			slices.Sort(values)
+			e.PerRequest[wanted.duration] = values
 		case !e.Measured.Get(wanted.low).Valid: // the trace knows which lookup came first
 			e.Measured[wanted.low], e.Measured[wanted.high] = slices.Min(values), slices.Max(values)
 		}

@@ -143,7 +143,7 @@ func (r *Run) sortCases(f *folder, listed []caseEntry) {
 	}
 }
 
-func (r *Run) exclusion(f *folder, l caseEntry, rival string) (catalog.Reason, string) {
+func (r *Run) exclusion(f *folder, l caseEntry, collision string) (catalog.Reason, string) {
 	switch {
 	case r.src.Config.IsWithdrawn(r.Record.RunID, l.id):
 		return catalog.Withdrawn, withdrawnWhy
@@ -157,8 +157,8 @@ func (r *Run) exclusion(f *folder, l caseEntry, rival string) (catalog.Reason, s
 		return catalog.UnsafeID, whyUnsafe(l.id)
 	case r.src.Reserved(l.id):
 		return catalog.UnsafeID, "the site uses that name for a file of its own"
-	case rival != "":
-		return catalog.IDCollision, collidesWith(rival)
+	case collision != "":
+		return catalog.IDCollision, collision
 	case !f.has(l.id) || f.modes[l.id].IsRegular():
 		return catalog.FolderMissing, "it is listed in suite_results.json, but has no folder"
 	case !f.modes[l.id].IsDir():

@@ -126,7 +126,7 @@ func (w *Workspace) usableRunIDs(src *Source, entries []fs.DirEntry) []string {
 	})
 	return slices.DeleteFunc(ids, func(id string) bool {
 		if rivals[id] != "" {
-			w.Skipped = append(w.Skipped, Skip{id, collidesWith(rivals[id]), catalog.IDCollision})
+			w.Skipped = append(w.Skipped, Skip{id, rivals[id], catalog.IDCollision})
 		}
 		return rivals[id] != ""
 	})

@@ -44,12 +44,10 @@ func looksLikeHostID(text string) bool {
 	return err == nil && n >= mostPorts && n <= 255
 }
 
-// WithParts returns h with the parts that are known in parts.
+// WithParts returns h with the parts that are known in parts. The run's id may have given two already.
 func (h Hosts) WithParts(parts Parts) Hosts {
-	h.Parts = Parts{
-		Client: parts.Client.Or(h.Parts.Client), Warmup: parts.Warmup.Or(h.Parts.Warmup),
-		Benchmark: parts.Benchmark.Or(h.Parts.Benchmark), Master: parts.Master.Or(h.Parts.Master),
-	}
+	parts.Warmup, parts.Benchmark = parts.Warmup.Or(h.Parts.Warmup), parts.Benchmark.Or(h.Parts.Benchmark)
+	h.Parts = parts
 	return h
 }
 

@@ -56,18 +56,13 @@ func (b *Binding) NameMapping(field *Field, candidates ...string) finding.Mappin
 		line.Note = "one of " + finding.Quote(candidates[:min(len(candidates), 3)]...)
 	case len(field.Fitting(candidates[0])) == 0:
 	case field.unit().kind != "" && field.Type != Time && unitOf(candidates[0]).kind == "":
-		line.Note = finding.Quote(candidates[0]) + ", if it is in " + field.unit().name
-		if other := otherUsualUnit[field.unit().name]; other != "" {
-			line.Note += "; in " + other + ", write " + field.spellingIn(unit{name: other})
-		}
+		line.Note = finding.Quote(candidates[0]) + ", if it is in " + field.unit().name + "; else put your unit into the name on the left"
 	default:
 		line.Key, line.Value = b.spellingFor(field, candidates[0]), finding.Excerpt(candidates[0])
 		line.Note = assumption(field, line.Key)
 	}
 	return line
 }
-
-var otherUsualUnit = map[string]string{"s": "ms", "ms": "s", "ns": "ms", "pct": "fraction", "gbps": "mbps"}
 
 // Suggested is Missing for a field that the file may well lack. The caller may name the candidates.
 func (b *Binding) Suggested(field *Field, candidates ...string) finding.Finding {
@@ -97,17 +92,16 @@ func (b *Binding) spellingFor(field *Field, theirs string) string {
 
 // assumption says what a mapping takes for granted, which the user must confirm.
 func assumption(field *Field, spelling string) string {
-	note := ""
+	var notes []string
 	if u := unitOf(spelling); u.kind != "" {
-		note = "in " + u.name
+		notes = append(notes, "in "+u.name)
 	}
-	switch {
-	case field.Type != Time:
-		return note
-	case Column{As: spelling}.Aligned():
-		return strings.TrimPrefix(note+", with the clock offset taken out already", ", ")
+	if (Column{As: spelling}).Aligned() {
+		notes = append(notes, "with the clock offset taken out already")
+	} else if field.Type == Time {
+		notes = append(notes, "on the host's own clock")
 	}
-	return strings.TrimPrefix(note+", on the host's own clock", ", ")
+	return strings.Join(notes, ", ")
 }
 
 // WordMapping returns the `values:` line for a word that was not understood.

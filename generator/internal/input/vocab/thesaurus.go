@@ -8,6 +8,7 @@ var thesaurus = map[string]string{
 	// Words that say nothing of what a value is.
 	filler: "summary, overview, metric, kpi, stat, statistics, distribution, counters, data, info, detail, perf, performance, report, " +
 		"record, item, row, entry, entries, list, range, distinct, value, timing, describe, percentile, quantile, derived, computed, " +
+		"analysis, headline, figure, core, main, side, definition, " +
 		"p, th, of, the, is, has, was, flag, 汇总, 指标, 统计, 性能, 记录, 明细, 详情, 信息, 列表, 范围, 值, 的, 是否",
 	"in":     "",
 	"result": "结果",
@@ -25,7 +26,7 @@ var thesaurus = map[string]string{
 	"metadata":   "meta, runtime, software, provenance, topology, cluster, deployment, 元数据",
 	"serving":    "vllm, sglang",
 	"setting":    "config, configuration, configured, cfg, param, parameter, option, default, spec, setup, 配置, 参数, 设置",
-	"workload":   "dataset, random, scenario",
+	"workload":   "dataset, random, scenario, shape, cell, point, sweep, design, profile, 工况",
 
 	// What is measured.
 	"active":      "busy, 活跃",
@@ -37,7 +38,7 @@ var thesaurus = map[string]string{
 	"effective":   "eff, 有效",
 	"firsttoken":  "first token, 首 token, 首字",
 	"generated":   "completion, gen, generation, 生成",
-	"get":         "batch get, read, fetch, 读取",
+	"get":         "batch get, read, fetch, retrieval, 读取",
 	"hit":         "reuse, reused, 命中, 复用",
 	"input":       "prompt, context, ctx, 输入",
 	"isl":         "",
@@ -54,7 +55,7 @@ var thesaurus = map[string]string{
 	"output":      "out, 输出",
 	"packet":      "pkt, 包",
 	"payload":     "载荷",
-	"prefix":      "shared prefix, common prefix, 前缀, 公共前缀",
+	"prefix":      "shared prefix, prefix sharing, common prefix, 前缀, 公共前缀",
 	"put":         "batch put, write, writeback, 写入, 写回",
 	"remaining":   "remain, left, leftover, residual, 剩余, 残留",
 	"request":     "req, nreq, rid, response, num prompts, n prompts, prompt count, 请求",

@@ -127,7 +127,7 @@ func MeansEnded(status string) bool { return Is(status, "done", "end") || Fold(s
 
 // MeansNoError reports whether the text under a name such as "error" says that there was none.
 func MeansNoError(text string) bool {
-	return slices.Contains([]string{"", "0", "0.0", "false", "no", "none", "null", "nil", "n/a", "ok", "success", "无", "否"}, Fold(text))
+	return slices.Contains([]string{"", "0", "0.0", "false", "f", "no", "n", "none", "null", "nil", "n/a", "ok", "success", "[]", "{}", "无", "否"}, Fold(text))
 }
 
 // Affirms reports whether a flag under this name says that things went well, as all_visible and cold_miss_confirmed do.
