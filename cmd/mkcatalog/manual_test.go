@@ -68,6 +68,7 @@ func TestTheManualsCommandsRun(t *testing.T) {
 func TestTheManualsLinksLeadSomewhere(t *testing.T) {
 	pages := manualPages(t)
 	for path, page := range pages {
+		page = regexp.MustCompile("(?s)```.*?```|`[^`\n]*`").ReplaceAllString(page, "") // code holds no link
 		for _, link := range regexp.MustCompile(`\]\(([^)#:]*)(?:#([^)]+))?\)`).FindAllStringSubmatch(page, -1) {
 			target := path
 			if link[1] != "" {
