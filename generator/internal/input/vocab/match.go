@@ -28,15 +28,6 @@ func (b *Binding) fitting(field *Field, least, most fit) []Column {
 	return columns
 }
 
-// Best returns the column that spells a field exactly, or else the matches of the best rank.
-func (b *Binding) Best(field *Field) []Column {
-	if c := b.Column(field); c.Found() {
-		return []Column{c}
-	}
-	matches := b.Matches(field)
-	return slices.DeleteFunc(slices.Clone(matches), func(c Column) bool { return c.Rank > matches[0].Rank })
-}
-
 // Unexplained returns the unknown names that do not speak of something else than the case itself.
 // Only their values can tell what they mean.
 func (b *Binding) Unexplained() []Column {
@@ -83,12 +74,6 @@ func (b *Binding) meansANumber(i int) bool {
 func (b *Binding) Accept(field *Field, c Column) {
 	b.Unknown = slices.DeleteFunc(b.Unknown, func(i int) bool { return i == c.Index })
 	b.accepted[field] = addOnce(b.accepted[field], c)
-}
-
-// Adopt is Accept for a table, where the column then counts as if its name spelled the field.
-func (b *Binding) Adopt(field *Field, c Column) {
-	b.Accept(field, c)
-	b.columns[field] = []Column{c}
 }
 
 func (b *Binding) path(i int) path {
