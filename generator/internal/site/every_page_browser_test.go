@@ -1,6 +1,7 @@
 package site_test
 
 import (
+	"bytes"
 	"context"
 	"fmt"
 	"os"
@@ -116,4 +117,16 @@ func TestACountOfWarningsLeadsToThemInBrowser(t *testing.T) {
 	page.Click(`.runs a.warn[href*="` + revisedRun + `"][href$="#warnings"]`)
 	page.Click(`:target a[href^="` + revisedCase + `"]`)
 	page.WaitFor(`document.querySelector(":target").textContent.includes("gives 8192 matched tokens, but the plan expects 12288")`)
+}
+
+func TestTheMatrixPlacesTheExamplesMissingCases(t *testing.T) {
+	for run, badge := range map[string]string{revisedRun: "excluded", "kv_20261021_093000_40_156": "pending"} {
+		page, err := os.ReadFile(filepath.Join(exampleSite(t), "runs", run, "index.en.html"))
+		if err != nil {
+			t.Fatal(err)
+		}
+		if n := bytes.Count(page, []byte(`href="#missing">`+badge+"<")); n != 1 {
+			t.Errorf("%d cells of %s are %s, want 1", n, run, badge)
+		}
+	}
 }

@@ -144,7 +144,7 @@ func (v *runView) addBandwidth(cases []analysis.Case) {
 	for _, choice := range slices.Backward(panels.values(cases)) {
 		p := panel{Choice: plain(choice)}
 		for _, id := range v.Bandwidths {
-			plot, fixed := bandwidthPlot(panels.at(choice, cases), nil, id, v.Run.Network)
+			plot, fixed := linkPlot(panels.at(choice, cases), id, v.Run.Network)
 			p.Figures = v.addFigure(p.Figures, figure{string(id) + "-" + letter + p.Choice, id, fixed}, plot)
 		}
 		if len(p.Figures) > 0 {
