@@ -31,7 +31,7 @@ func (v *validator) names(fileName string, names vocab.Names) {
 			if fitting := field.Fitting(theirs); len(fitting) > 0 {
 				remedy = "map it as " + strings.Join(fitting, " or ")
 			}
-			v.require(field.Fits(file.Spelling(ours), theirs), path.To(ours), "%q says another unit than %s; %s", theirs, ours, remedy)
+			v.require(field.Fits(ours, theirs), path.To(ours), "%q says another unit than %s; %s", theirs, ours, remedy)
 		}
 	}
 }

@@ -51,17 +51,15 @@ func (f *folder) bind(file *vocab.Schema, v *jsondoc.Value) *object {
 	if !v.Is(jsondoc.Object) {
 		return nil
 	}
-	o := f.bindLeaves(file, f.flatten(file, v))
-	o.root = v
-	return o
+	return f.bindLeaves(file, v, f.flatten(file, v))
 }
 
-func (f *folder) bindLeaves(file *vocab.Schema, leaves []leaf) *object {
+func (f *folder) bindLeaves(file *vocab.Schema, root *jsondoc.Value, leaves []leaf) *object {
 	names := make([]string, len(leaves))
 	for i, l := range leaves {
 		names[i] = l.name
 	}
-	o := &object{folder: f, leaves: leaves, binding: file.Bind(names, f.src.Config.Names[file.Name])}
+	o := &object{folder: f, root: root, leaves: leaves, binding: file.Bind(names, f.src.Config.Names[file.Name])}
 	for i, l := range leaves {
 		o.binding.Qualify(i, l.beside)
 		// "requests" may be the requests themselves, and "completed" a flag.
@@ -85,11 +83,7 @@ func (o *object) describe() {
 	o.folder.add(o.binding.InBytes()...)
 }
 
-// candidates returns the near misses of a field whose values could be read as it.
-func (o *object) candidates(field *vocab.Field) []string {
-	return o.readableAs(field, o.binding.Candidates(field))
-}
-
+// readableAs returns those of the names whose values could be read as a field.
 func (o *object) readableAs(field *vocab.Field, names []string) []string {
 	return slices.DeleteFunc(names, func(name string) bool {
 		v := value{o.leaves[slices.Index(o.binding.Names, name)].value, vocab.Column{}, field, o}.quiet()
@@ -109,7 +103,7 @@ func (o *object) readableAs(field *vocab.Field, names []string) []string {
 
 // missing reports a field that the object lacks.
 func (o *object) missing(field *vocab.Field) {
-	candidates := o.candidates(field)
+	candidates := o.readableAs(field, o.binding.Candidates(field))
 	f := o.binding.MissingBut(field, candidates...)
 	if len(candidates) == 0 && len(o.readableAs(field, o.binding.Possible(field))) == 0 {
 		f.Paste = nil

@@ -1,6 +1,7 @@
 package input
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -41,12 +42,8 @@ func allNamed(field *vocab.Field, objects ...*object) []value {
 	var all []value
 	for _, o := range objects {
 		values := o.values(field, (*vocab.Binding).Columns)
-		slices.SortStableFunc(values, func(a, b value) int { // of a repeated name the last counts, as in Python
-			if a.name() != b.name() {
-				return 0
-			}
-			return b.column.Index - a.column.Index
-		})
+		// Of a repeated name the last counts, as in Python.
+		slices.SortFunc(values, func(a, b value) int { return cmp.Or(a.column.Rank-b.column.Rank, b.column.Index-a.column.Index) })
 		all = append(all, values...)
 	}
 	return all
@@ -103,7 +100,7 @@ func agree(rivals []value, same func(a, b value) bool) bool {
 	const maxShown = 4
 	var shown []string
 	for _, v := range rivals[:min(len(rivals), maxShown)] {
-		shown = append(shown, finding.Excerpt(v.path()+" = "+v.Text()))
+		shown = append(shown, finding.Excerpt(cmp.Or(v.owner.leaves[v.column.Index].shownAs, v.name())+" = "+v.Text()))
 	}
 	first := rivals[0]
 	first.owner.folder.add(finding.CandidatesDisagree.In(first.file()).With("field", first.field.Name).Found("%s", strings.Join(shown, ", ")))

@@ -1,6 +1,7 @@
 package input
 
 import (
+	"cmp"
 	"compress/gzip"
 	"context"
 	"errors"
@@ -78,10 +79,7 @@ type hashingReader struct {
 }
 
 func (h *hashingReader) Read(p []byte) (int, error) {
-	if h.err == nil {
-		h.err = h.ctx.Err()
-	}
-	if h.err != nil {
+	if h.err = cmp.Or(h.err, h.ctx.Err()); h.err != nil {
 		return 0, h.err
 	}
 	n, err := h.file.Read(p)

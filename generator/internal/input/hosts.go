@@ -31,7 +31,7 @@ func (o *object) hostEntries(container *vocab.Field, hosts vocab.Hosts, wanted f
 	for _, hostIn := range []func(string) (string, string){hosts.InName, hosts.ByPart} {
 		if o != nil && len(entries) == 0 {
 			entries = slices.DeleteFunc(o.findHosts(container, hosts, hostIn), func(e *hostEntry) bool {
-				e.object = *o.folder.bindLeaves(o.binding.File, e.leaves)
+				e.object = *o.folder.bindLeaves(o.binding.File, nil, e.leaves)
 				return !wanted(e)
 			})
 		}

@@ -80,15 +80,12 @@ func timeFromID(runID string, zone *time.Location) (time.Time, bool) {
 
 // PlanFromID reads an id such as c01_16384_c128_f100_a001. Older ids have no prefix share.
 func PlanFromID(caseID string) (inputTokens, concurrency null.Int, nominalPct null.Float) {
-	m := planInCaseID.FindStringSubmatch(caseID)
-	if m == nil {
-		return inputTokens, concurrency, nominalPct
+	if m := planInCaseID.FindStringSubmatch(caseID); m != nil {
+		tokens, err := catalog.ParseSize(m[1])
+		parallel, _ := strconv.ParseInt(m[2], 10, 64) // the pattern admits only numbers
+		if pct, _ := strconv.ParseFloat(m[3], 64); err == nil && pct <= 100 {
+			return null.Of(tokens), null.Of(parallel), null.Float{V: pct, Valid: m[3] != ""}
+		}
 	}
-	tokens, err := catalog.ParseSize(m[1])
-	parallel, _ := strconv.ParseInt(m[2], 10, 64) // the pattern admits only numbers
-	pct, _ := strconv.ParseFloat(m[3], 64)
-	if err != nil || pct > 100 {
-		return inputTokens, concurrency, nominalPct
-	}
-	return null.Of(tokens), null.Of(parallel), null.Float{V: pct, Valid: m[3] != ""}
+	return inputTokens, concurrency, nominalPct
 }

@@ -65,13 +65,11 @@ func (f *folder) planIn(m *object) *jsondoc.Value {
 	if v := named(vocab.Cases, m); v.Value != nil || m == nil {
 		return v.Value
 	}
-	if lists := f.listsOfCases(m, vocab.Cases, f.namesAFolder); len(lists) > 0 {
-		return lists[0]
+	found := cmp.Or(f.listsOfCases(m, vocab.Cases, f.namesAFolder)...)
+	if others := m.unexplained(vocab.Cases, f.namesAFolder); found == nil && len(others) > 0 {
+		f.add(m.binding.Suggested(vocab.Cases, others[0].name()))
 	}
-	if lists := m.unexplained(vocab.Cases, f.namesAFolder); len(lists) > 0 {
-		f.add(m.binding.Suggested(vocab.Cases, lists[0].name()))
-	}
-	return nil
+	return found
 }
 
 // checkManifest warns of a manifest that says it follows the lab's rules, and lacks what they require.

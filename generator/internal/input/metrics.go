@@ -55,7 +55,7 @@ func (c *Case) readMetrics(f *folder, docs documents, plan catalog.Plan, e *cata
 	if summary == nil || recorded(e, mean.ID).Valid || canDerive(mean, plan, *e) || summary.binding.Column(field).Found() {
 		return ttfts, err
 	}
-	candidates := summary.candidates(field)
+	candidates := summary.readableAs(field, summary.binding.Candidates(field))
 	if lone := named(vocab.TTFTs, summary); lone.IsScalar() {
 		candidates = []string{lone.name()}
 	}

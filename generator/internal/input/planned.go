@@ -57,7 +57,7 @@ func (c *Case) readPlan(f *folder, docs documents) catalog.Plan {
 		OutputTokens:          count(vocab.OutputTokens).Or(forRun(given.OutputTokens)).Or(shared.OutputTokens),
 		ExpectedMatchedTokens: count(vocab.ExpectedMatched).Or(forRun(given.ExpectedMatchedTokens)),
 	}
-	if isFarFrom(planned.InputTokens, meanInput) {
+	if isFarFrom(planned.InputTokens, meanInput) && f.src.Config.RulingsFor(c.run.Record.RunID, c.ID).Correct == nil {
 		f.add(finding.InputLengthDiffers.In(vocab.Summary.Name).With("planned", planned.InputTokens.V).With("mean", int64(math.Round(meanInput.V))))
 	}
 	return planned

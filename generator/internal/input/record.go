@@ -73,6 +73,31 @@ func (c *Case) newRecord(f *folder, docs documents) (*catalog.Case, vocab.Hosts)
 	return record, hosts.WithParts(vocab.Parts(*parts))
 }
 
+// applyRulings adds the corrections and waivers that mkcatalog.yaml has for the case or for its whole run.
+func (c *Case) applyRulings(f *folder, record *catalog.Case, e *catalog.Evidence) {
+	overlay := f.src.Config.RulingsFor(record.RunID, c.ID)
+	e.Waivers = map[catalog.CheckID]string{}
+	for _, check := range slices.Sorted(maps.Keys(overlay.Waive)) {
+		e.Waivers[check] = cmp.Or(f.setting("waive", overlay.Waive[check]).V, finding.Hidden)
+	}
+	if overlay.Correct == nil {
+		return
+	}
+	correction := &catalog.Correction{
+		Reason:   cmp.Or(f.setting("reason", overlay.Correct.Reason).V, finding.Hidden),
+		Replaced: map[catalog.MetricID]null.Float{}, ReplacedPlan: map[string]null.Int{},
+	}
+	record.Correction, e.Corrected = correction, map[catalog.MetricID]null.Float{}
+	for name, given := range overlay.Correct.Values {
+		value := null.Float{V: *cmp.Or(given, new(float64)), Valid: given != nil}
+		if field := record.Plan.Fields()[name]; field != nil {
+			correction.ReplacedPlan[name], *field = *field, null.Int{V: int64(value.V), Valid: value.Valid}
+		} else {
+			e.Corrected[catalog.MetricID(name)] = value
+		}
+	}
+}
+
 // Candidates are the names in one of a case's files that might be a field.
 type Candidates struct {
 	File  string
@@ -89,7 +114,7 @@ func (docs documents) candidates() map[string]Candidates {
 			if _, have := all[field.Name]; have || field.Type != vocab.Integer && field.Type != vocab.Real {
 				continue
 			}
-			if names := o.candidates(field); len(names) > 0 {
+			if names := o.readableAs(field, o.binding.Candidates(field)); len(names) > 0 {
 				all[field.Name] = Candidates{o.binding.File.Name, names, o.binding.NameMapping(field, names...)}
 			}
 		}

@@ -39,7 +39,7 @@ func listOfObjects(f *folder, file, prefix string, objects iter.Seq[*jsondoc.Val
 			return requestList{}
 		}
 	}
-	return requestList{f.bindLeaves(schema, columns), objects, rows}
+	return requestList{f.bindLeaves(schema, nil, columns), objects, rows}
 }
 
 func (l leaf) isLike(other leaf) bool {

@@ -60,7 +60,7 @@ func readRequests(f *folder, docs documents, plan catalog.Plan, zone *time.Locat
 			// A list may be only a sample, or hold the warm-up's requests too.
 			hasAll := planned.Is(n) || succeeded.Is(n) || !counted || candidate.underOwnName && wanted.duration != "" ||
 				n > 0 && wanted.duration == "" && slices.Min(values) == slices.Max(values)
-			if n == 0 || !hasAll || list.object == log.object && (!counted || !givesTheMean(candidate.usable(wanted), wanted, e)) {
+			if n == 0 || !hasAll || list.object == log.object && (!counted || wanted.duration == "" || !givesTheMean(candidate.usable(wanted), wanted, e)) {
 				continue
 			}
 			found = candidate
@@ -108,9 +108,6 @@ func readRequestLog(f *folder) (requestList, error) {
 
 // givesTheMean reports whether durations give the mean that the lab recorded, if it did.
 func givesTheMean(values []float64, wanted requestValue, e *catalog.Evidence) bool {
-	if wanted.duration == "" {
-		return false
-	}
 	mean, _ := catalog.LookupMetric(wanted.mean)
 	own := mean.Derive(catalog.Inputs{PerRequest: map[catalog.RequestValue][]float64{wanted.duration: values}})
 	return own.Valid && (len(e.Recorded[mean.ID]) == 0 || e.Recorded[mean.ID][0].Agrees(catalog.Reading{Value: own.V}, mean))

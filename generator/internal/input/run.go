@@ -182,7 +182,15 @@ func (r *Run) excludeWithdrawn(known []string) {
 	if r.overlay.Withdrawn == nil && len(r.overlay.Cases) == 0 {
 		return
 	}
-	for _, id := range slices.Concat(known, r.src.everPublished(r.Record.RunID)) {
+	for _, ref := range r.src.Published {
+		if runID, id := catalog.SplitRef(ref); runID == r.Record.RunID {
+			known = append(known, id)
+		}
+	}
+	if r.src.Indexed != nil {
+		known = append(known, r.src.Indexed(r.Record.RunID)...)
+	}
+	for _, id := range known {
 		if r.src.Config.IsWithdrawn(r.Record.RunID, id) && !r.excludes(id) {
 			r.exclude(id, catalog.Withdrawn, withdrawnWhy)
 		}

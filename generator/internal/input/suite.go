@@ -48,7 +48,7 @@ func (f *folder) recordsIn(root *jsondoc.Value) []*jsondoc.Value {
 			leaves = append(leaves, leaf{name: member.Name, value: member}) // it may hold records by their ids
 		}
 	}
-	top := f.bindLeaves(vocab.SuiteResults, leaves)
+	top := f.bindLeaves(vocab.SuiteResults, root, leaves)
 	exact := slices.DeleteFunc(allNamed(vocab.Records, top), value.IsScalar) // "cases" may be their number
 	if len(exact) == 0 && slices.ContainsFunc(leaves, func(l leaf) bool { return l.value.Is(jsondoc.Object) && f.modes[l.name].IsDir() }) {
 		return []*jsondoc.Value{root}
@@ -162,15 +162,14 @@ func (f *folder) entriesOf(file *vocab.Schema, item *jsondoc.Value) []caseEntry 
 
 // caseID prefers the value that names a folder, also by its path: "case" may be a mere index.
 func (f *folder) caseID(record *object) string {
-	exact := allNamed(vocab.CaseID, record)
-	for _, v := range exact {
+	for _, v := range allNamed(vocab.CaseID, record) {
 		if name := f.folderIn(v.Text()); name != "" {
 			return name
 		}
 	}
 	namesFolder := func(v value) bool { return f.folderIn(v.str().V) != "" }
 	rivals := worded(vocab.CaseID, namesFolder, record)
-	ids := append(slices.DeleteFunc(exact, func(v value) bool { return v.Text() == "" }), worded(vocab.CaseID, func(v value) bool { return v.str().Valid && !v.column.Vague }, record)...)
+	ids := slices.DeleteFunc(record.every(vocab.CaseID), func(v value) bool { return v.Text() == "" || v.column.Vague || v.column.Inferred && !v.str().Valid })
 	if len(rivals)+len(ids) == 0 {
 		rivals = record.unexplained(vocab.CaseID, namesFolder)
 	}

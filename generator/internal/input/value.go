@@ -2,7 +2,6 @@ package input
 
 import (
 	"bytes"
-	"cmp"
 	"math"
 	"strings"
 
@@ -26,9 +25,6 @@ type value struct {
 func (v value) name() string { return v.owner.binding.Names[v.column.Index] }
 
 func (v value) file() string { return v.owner.binding.File.Name }
-
-// path returns the value's whole name, with its host or its list.
-func (v value) path() string { return cmp.Or(v.owner.leaves[v.column.Index].shownAs, v.name()) }
 
 // quiet returns the value as one that is only tried out, so that nothing is reported if it cannot be read.
 func (v value) quiet() value {
@@ -178,15 +174,14 @@ func (v value) digits() []byte { return []byte(v.Text()) }
 // count returns a whole number that cannot be negative.
 func (v value) count() null.Int {
 	n, status := number.Int(v.digits(), number.DecimalPoint)
-	if status == number.Rounded && v.Is(jsondoc.Number) { // no spreadsheet writes JSON: 1e12 is just short
-		var short float64
-		short, status = number.Float(v.digits(), number.DecimalPoint)
-		n = int64(min(short, math.MaxInt64/2))
-	}
-	if v.field == vocab.InputTokens && status == number.Invalid {
-		if tokens, err := catalog.ParseSize(v.Text()); err == nil { // the lab's 16K and 1M
-			n, status = tokens, number.OK
-		}
+	tokens, err := catalog.ParseSize(v.Text())
+	switch {
+	case status == number.Rounded && v.Is(jsondoc.Number): // no spreadsheet writes JSON: 1e12 is just short
+		n, status = int64(min(v.float().V, math.MaxInt64/2)), number.OK
+	case v.field == vocab.InputTokens && status == number.Invalid && err == nil: // the lab's 16K and 1M
+		n, status = tokens, number.OK
+	case v.field == vocab.RemainingKeys && v.Is(jsondoc.Array): // the keys themselves
+		return null.Of(int64(v.Len(math.MaxInt)))
 	}
 	if status.Usable() && !catalog.Count.Holds(float64(n)) {
 		status = number.Invalid
@@ -216,10 +211,6 @@ func (v value) reading(unit catalog.Unit) (catalog.Reading, bool) {
 		return catalog.Reading{}, false
 	}
 	r := catalog.Reading{File: v.file()}
-	if v.field == vocab.RemainingKeys && v.Is(jsondoc.Array) { // the keys themselves
-		r.Value = float64(v.Len(math.MaxInt))
-		return r, true
-	}
 	if unit.Whole() {
 		n := v.count()
 		r.Value = float64(n.V)

@@ -11,6 +11,7 @@ import (
 	"context"
 	"fmt"
 	"io/fs"
+	"maps"
 	"slices"
 	"strings"
 
@@ -36,20 +37,6 @@ type Source struct {
 	Published []string
 	// Indexed returns the ids of a run's cases that the index has a record of. It may be nil.
 	Indexed func(runID string) []string
-}
-
-// everPublished returns the ids of a run's cases that the last build or an earlier one published.
-func (s *Source) everPublished(runID string) []string {
-	var ids []string
-	for _, ref := range s.Published {
-		if id, inRun := strings.CutPrefix(ref, runID+"/"); inRun {
-			ids = append(ids, id)
-		}
-	}
-	if s.Indexed != nil {
-		ids = append(ids, s.Indexed(runID)...)
-	}
-	return ids
 }
 
 // Workspace is what a scan found. Every folder under result/ is in Runs or in Skipped.
@@ -141,4 +128,51 @@ func (w *Workspace) Run(id string) *Run {
 		return nil
 	}
 	return w.Runs[i]
+}
+
+func (w *Workspace) inheritNetworks(cfg *config.Config) {
+	for _, run := range w.Runs {
+		for from := w.Run(run.Record.NetworkFrom.V); from != nil; from = w.Run(cfg.Runs[from.Record.RunID].NetworkFrom) {
+			run.Record.Network = from.Record.Network // the configuration has no circles
+		}
+	}
+}
+
+// checkOverlays warns of entries under `runs:` that apply to nothing. A typo there would leave a wrong number published.
+func (w *Workspace) checkOverlays(cfg *config.Config) {
+	unused := func(setting ...string) {
+		w.Findings = append(w.Findings, finding.SettingUnused.In(config.FileName).With("setting", strings.Join(setting, ": ")))
+	}
+	for _, id := range slices.Sorted(maps.Keys(cfg.Runs)) {
+		overlay, run := cfg.Runs[id], w.Run(id)
+		if overlay.NetworkFrom != "" && w.Run(overlay.NetworkFrom) == nil {
+			unused("runs", id, "network_from", overlay.NetworkFrom)
+		}
+		if run == nil && len(overlay.Cases) == 0 {
+			unused("runs", id)
+		}
+		for _, caseID := range slices.Sorted(maps.Keys(overlay.Cases)) {
+			if run == nil || !run.mentions(caseID) {
+				unused("runs", id, "cases", caseID)
+			}
+		}
+	}
+}
+
+// addVanishedRuns keeps a run whose folder is gone in the catalog, with its withdrawn cases,
+// since the web host refuses a version that loses a case without saying why.
+func (w *Workspace) addVanishedRuns(src *Source) {
+	for _, id := range slices.Sorted(maps.Keys(src.Config.Runs)) {
+		skipped := slices.ContainsFunc(w.Skipped, func(s Skip) bool { return s.Name == id && s.Reason != "" })
+		if w.Run(id) != nil || skipped || whyUnsafe(id) != "" {
+			continue
+		}
+		run := newRun(src, id)
+		run.excludeWithdrawn(nil)
+		if len(run.Excluded) > 0 {
+			run.Record.Status = catalog.Complete
+			w.Runs = append(w.Runs, run)
+			slices.SortFunc(w.Runs, func(a, b *Run) int { return strings.Compare(a.Record.RunID, b.Record.RunID) })
+		}
+	}
 }

@@ -178,7 +178,7 @@ var (
 var (
 	Manifest = declare("manifest.json", []*Field{SchemaVersion, RunID, Title, CreatedAt, CreatedBy, Timezone}, conditions,
 		clock, []*Field{Cases, Role, RepeatOf, Factors}).
-		inferring(NetworkGbps, HostRole, IsControl, InputTokens, OutputTokens, Namespace, RequestRate, Impaired).inferring(LinkFactors...)
+		inferring(NetworkGbps, HostRole).inferring(plan...).inferring(besidePlan...)
 	PlanEntry    = declare(Manifest.Name, []*Field{CaseID}, plan).about("plan").inferring(besidePlan...)
 	SuiteResults = declare("suite_results.json", []*Field{Records})
 	SuiteRecord  = declare(SuiteResults.Name, []*Field{CaseID, Attempt, Accepted, Verdict}, plan, getMetrics, requestMetrics).

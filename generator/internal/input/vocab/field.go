@@ -105,8 +105,8 @@ func (f *Schema) inferring(fields ...*Field) *Schema {
 // borrowing adds fields that some runners put in this file instead of in their usual one. Here their vague phrases
 // do not count: in a validation file, "failed_count" need not count requests.
 func (f *Schema) borrowing(fields ...*Field) *Schema {
+	f.inferring(fields...)
 	for _, field := range fields {
-		f.inferring(field)
 		f.phrases[field] = slices.DeleteFunc(f.phrases[field], func(ph phrase) bool { return ph.vague })
 	}
 	return f
@@ -137,9 +137,6 @@ func (f *Schema) ours(name string) spelling {
 // Field returns the field that the left side of a line under `names:` means, or nil.
 func (f *Schema) Field(name string) *Field { return f.ours(name).field }
 
-// Spelling returns our own form of such a name, or "".
-func (f *Schema) Spelling(name string) string { return f.ours(name).As }
-
 // Files holds a schema for each file whose names can be mapped, sorted by name.
 // The schema of a run's file has the fields of both its levels.
 var Files []*Schema
@@ -152,9 +149,8 @@ func declare(name string, groups ...[]*Field) *Schema {
 		Files = slices.Insert(Files, at, schema)
 		return schema
 	}
-	other := Files[at]
-	added := slices.DeleteFunc(slices.Clone(schema.Fields), func(f *Field) bool { return slices.Contains(other.Fields, f) })
-	Files[at] = NewSchema(name, other.Fields, added)
+	added := slices.DeleteFunc(slices.Clone(schema.Fields), func(f *Field) bool { return slices.Contains(Files[at].Fields, f) })
+	Files[at] = NewSchema(name, Files[at].Fields, added)
 	return schema
 }
 

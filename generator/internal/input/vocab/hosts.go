@@ -157,19 +157,14 @@ func (h Hosts) idAmongWords(name string) (id, rest string) {
 
 // ByPart is InName for a name that calls a host by its part in the run, as source_tx_gbps does.
 func (h Hosts) ByPart(name string) (id, rest string) {
-	words := splitWords(name)
-	for _, part := range []struct {
-		host     null.String
-		concepts []string
-	}{
-		{h.Parts.Warmup, []string{"source", "warmup"}}, {h.Parts.Benchmark, []string{"receiver", "target", "benchmark"}},
-		{h.Parts.Client, []string{"client"}},
-	} {
-		for start := range words {
-			for end := min(start+3, len(words)); end > start && part.host.Valid; end-- {
-				if slices.Contains(part.concepts, conceptOf(words[start:end])) {
-					return part.host.V, strings.Join(slices.Delete(words, start, end), "_")
-				}
+	words, p := splitWords(name), h.Parts
+	hosts := map[string]null.String{
+		"source": p.Warmup, "warmup": p.Warmup, "receiver": p.Benchmark, "target": p.Benchmark, "benchmark": p.Benchmark, "client": p.Client,
+	}
+	for start := range words {
+		for end := min(start+3, len(words)); end > start; end-- {
+			if host := hosts[conceptOf(words[start:end])]; host.Valid {
+				return host.V, strings.Join(slices.Delete(words, start, end), "_")
 			}
 		}
 	}

@@ -1,7 +1,5 @@
 package vocab
 
-import "slices"
-
 // The metrics that a file may record. Each has the name of its row in the catalog's table of metrics.
 var (
 	payloadBytes = getMetric("payload_bytes", Integer,
@@ -46,8 +44,8 @@ func requestMetric(name string, holds Type, optional string, phrases ...string) 
 
 // Metrics holds the fields of those metrics by name.
 var Metrics = func() map[string]*Field {
-	fields := map[string]*Field{}
-	for _, field := range slices.Concat([]*Field{NominalHitPct}, getMetrics, requestMetrics) {
+	fields := map[string]*Field{NominalHitPct.Name: NominalHitPct}
+	for _, field := range append(getMetrics, requestMetrics...) {
 		fields[field.Name] = field
 	}
 	return fields

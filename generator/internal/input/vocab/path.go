@@ -60,16 +60,13 @@ var statistics = []string{"mean", "median", "p95", "p99"}
 
 func conceptOf(words []string) string {
 	joined := strings.Join(words, " ")
-	if concept, known := concepts[joined]; known {
-		return concept
-	}
-	if IsNumber(joined) {
+	switch singular := strings.TrimSuffix(joined, "s"); {
+	case concepts[joined] == "" && IsNumber(joined):
 		return index
-	}
-	if singular := strings.TrimSuffix(joined, "s"); len(singular) > 1 {
+	case concepts[joined] == "" && len(singular) > 1:
 		return concepts[singular]
 	}
-	return ""
+	return concepts[joined]
 }
 
 // IsNumber reports whether a word is nothing but digits.

@@ -53,11 +53,11 @@ func (w Words) Meanings() []string { return slices.Sorted(maps.Keys(w)) }
 // Meaning returns what a word means, or "".
 func (w Words) Meaning(word string) string {
 	word = Fold(word)
+	matches := func(other string) bool {
+		prefix, open := strings.CutSuffix(other, "*")
+		return word == prefix || open && strings.HasPrefix(word, prefix)
+	}
 	for meaning, others := range w {
-		matches := func(other string) bool {
-			prefix, open := strings.CutSuffix(other, "*")
-			return word == prefix || open && strings.HasPrefix(word, prefix)
-		}
 		if word == meaning || slices.ContainsFunc(others, matches) {
 			return meaning
 		}
