@@ -93,7 +93,7 @@ var Definitions = []*Definition{
 	{
 		Name: "external_hit_tps", Pattern: "engine/external_hit_tps", Unit: "tokens/s", Kind: Rate,
 		source: externalHits{firstOf{sample.ExternalHits}}, combine: sumOfRates,
-		Look: Look{Chart: "prefill", Label: "chart.time.external_hits", Color: "series-3"},
+		Look: Look{Chart: "prefill", Label: "chart.time.external_hits", Color: "series-4"},
 	},
 	{
 		Name: "prefix_hit_ratio", Pattern: "engine/prefix_hit_ratio", Unit: Share, Kind: Ratio,
