@@ -62,10 +62,6 @@ func matrixPlot(x *axis, cases []analysis.Case, id catalog.MetricID, runID strin
 	return p
 }
 
-func bandwidthPlot(cases, _ []analysis.Case, id catalog.MetricID, network catalog.Network) (*chart.Plot, fixedValue) {
-	return linkPlot(cases, id, network)
-}
-
 // linkPlot draws a bandwidth under the link's declared rate. The cases are of one run, and share a prefix or a concurrency.
 func linkPlot(cases []analysis.Case, id catalog.MetricID, network catalog.Network) (*chart.Plot, fixedValue) {
 	x, other := firstVarying(cases, byConcurrency, bySize, byShare), byConcurrency
