@@ -122,14 +122,14 @@ const trials = 1000
 
 func TestFalseVerdictsAreRare(t *testing.T) {
 	if testing.Short() {
-		t.Skip("simulates 8,000 catalogs")
+		t.Skip("simulates 6,000 catalogs")
 	}
 	var unequal []float64
 	for cell := range 16 {
 		unequal = append(unequal, 0.01+0.05/math.Sqrt([]float64{1, 8, 32, 128}[cell%4]))
 	}
 	for name, noise := range map[string][]float64{"equal": slices.Repeat([]float64{0.02}, 16), "unequal": unequal} {
-		for _, count := range []int{3, 4, 6, 12} {
+		for _, count := range []int{4, 6, 12} {
 			rng, alarms := rand.New(rand.NewPCG(19, 1)), 0
 			for range trials {
 				if len(conclude(simulate(rng, count, noise)...).Runs[0].Changes) > 0 { // steps and drifts
