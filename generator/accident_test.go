@@ -30,6 +30,7 @@ func TestALostConfigurationUndoesNothing(t *testing.T) {
 			mustRefuse(t, lab, generator.Options{}, "write {} into it")
 			if kind != "redactions" { // the site alone shows the others, as it must after an upgrade
 				lab.Remove("experiments/v1/last-build.json")
+				lab.Remove("experiments/.mkcatalog")
 				mustRefuse(t, lab, generator.Options{}, "would undo its "+kind)
 			}
 

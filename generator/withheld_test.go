@@ -108,6 +108,26 @@ func TestWithholdingIsOneWayUntilSomeoneSaysOtherwise(t *testing.T) {
 	}
 }
 
+func TestARestoredIndexForgetsNeitherATextNorTheAllowlist(t *testing.T) {
+	l := newHostedLab(t)
+	l.build(plain, generator.Options{})
+	restoreIndex := l.backUp("experiments/v1")
+	l.Write("narrow.yaml", "files: {case: []}")
+	narrow := generator.Options{Allowlist: l.Path("narrow.yaml")}
+	l.build("redact: ["+canary+"]", narrow)
+	restoreIndex()
+	mustRefuse(t, l.Lab, generator.Options{}, "the allowlist was narrow.yaml")
+	l.Write("mkcatalog.yaml", "redact: [Globex]") // the older file, with a new text in it
+	mustRefuse(t, l.Lab, narrow, canary+`" was redacted`)
+}
+
+func TestWhatIsWithheldFitsItsSchema(t *testing.T) {
+	l := newHostedLab(t)
+	l.build(plain, generator.Options{})
+	l.build("{redact: [Initech, Globex], runs: {r: {cases: {b: {withdrawn: x}}}}}", generator.Options{})
+	compileSchema(t, "withheld")("withheld.json", l.Read(siteFolder+"/withheld.json"))
+}
+
 func TestTheHostRefusesASiteFromABackup(t *testing.T) {
 	for name, w := range withholdings {
 		t.Run(name, func(t *testing.T) {

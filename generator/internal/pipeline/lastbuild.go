@@ -37,6 +37,8 @@ type lastBuild struct {
 	Labels   map[string]string `json:"labels"`
 	// Warnings holds a short hash of each warning, sorted.
 	Warnings []string `json:"warnings"`
+	// SiteVersion is that of the site which the build left. Only the copy beside the cache stores it.
+	SiteVersion string `json:"site_version,omitempty"`
 }
 
 // usedAllowlist is the allowlist of a build. Its Path is empty for the built-in one.
@@ -57,8 +59,14 @@ func (s *Settings) allowlistInForce() usedAllowlist {
 // readLastBuild returns what the index remembers, with what the site adds to that: the index may have been lost,
 // restored from a backup, or written by an earlier release.
 func readLastBuild(s *Settings) (lastBuild, error) {
-	last := lastBuild{Labels: map[string]string{}}
+	last, copied := lastBuild{Labels: map[string]string{}}, lastBuild{}
 	found, err := readOwnJSON(filepath.Join(s.Layout.Index, release.LastBuildName), &last)
+	// Only the copy still has the texts and the allowlist when the index was restored. It may be missing or damaged.
+	published, _ := manifest.Read(s.Layout.Site)
+	if ok, _ := readOwnJSON(s.lastBuildCopy(), &copied); ok && copied.SiteVersion == published.Marker.Version {
+		last, found = copied, true
+	}
+	last.SiteVersion = published.Marker.Version
 	if !found && err == nil {
 		last.Decisions, err = decisionsInSite(s.Layout.Site)
 	}
@@ -79,6 +87,10 @@ func readLastBuild(s *Settings) (lastBuild, error) {
 		}
 	}
 	return last, err
+}
+
+func (s *Settings) lastBuildCopy() string {
+	return filepath.Join(s.Layout.State, release.LastBuildName)
 }
 
 func decisionsInSite(dir string) ([]config.Decision, error) {
@@ -124,7 +136,7 @@ func readOwnJSON(path string, target any) (found bool, err error) {
 }
 
 // stageMemory stages what the index and the site are to remember of this build. files are the site's others.
-func (p *publisher) stageMemory(result *Result, files []manifest.Entry) (stagedFiles, error) {
+func (p *publisher) stageMemory(result *Result, files []manifest.Entry) (lastBuild, stagedFiles, error) {
 	s := p.settings
 	next := lastBuild{
 		SchemaVersion: catalog.SchemaVersion, GeneratedBy: catalog.GeneratedBy,
@@ -141,7 +153,8 @@ func (p *publisher) stageMemory(result *Result, files []manifest.Entry) (stagedF
 	if record := publicRecord(s, p.found, next.Withheld).Encode(); record != nil {
 		memory.site = []site.Output{{Path: manifest.WithheldName, Data: record}}
 	}
-	return p.stage(memory)
+	staged, err := p.stage(memory)
+	return next, staged, err
 }
 
 // had reports whether the last build gave this warning too.

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"sync"
 
+	"mkcatalog/generator/internal/catalog"
+	"mkcatalog/generator/internal/durable"
 	"mkcatalog/generator/internal/release"
 	"mkcatalog/generator/internal/release/manifest"
 	"mkcatalog/generator/internal/site"
@@ -97,7 +99,7 @@ func (p *publisher) commit(ctx context.Context, result *Result, shared stagedFil
 	if err != nil {
 		return nil, err
 	}
-	memory, err := p.stageMemory(result, files.Site)
+	next, memory, err := p.stageMemory(result, files.Site)
 	if err != nil {
 		return nil, err
 	}
@@ -110,6 +112,10 @@ func (p *publisher) commit(ctx context.Context, result *Result, shared stagedFil
 	if err != nil {
 		return nil, err
 	}
-	_ = p.cached.entries.Save(s.Disk, s.cachePath()) // the site is published; without a cache the next build is only slower
+	// The site is published, and the next build can do without these two.
+	if next.SiteVersion = outcome.Marker.Version; outcome.Written > 0 {
+		_ = durable.WriteFile(s.Disk, s.lastBuildCopy(), catalog.Encode(next))
+	}
+	_ = p.cached.entries.Save(s.Disk, s.cachePath())
 	return &outcome, nil
 }

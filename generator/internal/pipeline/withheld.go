@@ -121,8 +121,7 @@ func (last lastBuild) withholding(s *Settings, found *scanned, files []manifest.
 		}
 		labels[text] = digest.Of(origin)[:12]
 		if slices.Contains(absent, text) {
-			before, _ := manifest.Read(s.Layout.Site) // without a marker there is no version
-			w.AbsentFrom[labels[text]] = before.Marker.Version
+			w.AbsentFrom[labels[text]] = last.SiteVersion
 		}
 	}
 	inForce := map[string]bool{}
