@@ -48,7 +48,7 @@ func summarize(run *catalog.Run) runSummary {
 
 // describeBesideNetwork words conditions for a place that shows the network already.
 func (o Options) describeBesideNetwork(conditions catalog.ConditionList) lang.Text {
-	return o.describe(conditions.Where(func(c catalog.Condition) bool { return c.ID != catalog.NetworkID && c.Value.Valid }))
+	return o.describe(conditions.Where(func(c catalog.Condition) bool { return c.ID != catalog.NetworkID }))
 }
 
 func (s *Site) newHomeView(all *analysis.Conclusions, runs []runSummary, rows []caseRow) *homeView {
