@@ -108,10 +108,11 @@ func readTraces(f *folder, run *Run, record *catalog.Case, hosts vocab.Hosts, pu
 	return t, err
 }
 
-// countRows counts the rows of a large table, and returns 0 for any other. Reading up to the limit would make a refusal slow.
+// countRows counts the rows of a large table, since reading up to the limit would make a refusal slow. A small one's it estimates.
 func countRows(f *folder, name string, limit int) (rows int) {
-	const large = 64 << 20
+	const large, bytesPerRow = 64 << 20, 64
 	_, _ = f.stream(name, maxStreamed, func(src *hashingReader) error { // what is wrong with the file shows when it is read
+		rows = int(src.size / bytesPerRow)
 		if src.size > large {
 			rows = table.CountRows(src, limit)
 		}

@@ -17,7 +17,7 @@ func (n Numbers) MarshalJSON() ([]byte, error) { return AppendNumbers(nil, n), n
 
 // AppendNumbers appends a JSON array of values, as [AppendNumber] writes them.
 func AppendNumbers(b []byte, values []float64) []byte {
-	b = append(slices.Grow(b, len(values)*(digits+2)), '[')
+	b = append(slices.Grow(b, len(values)*len("0.000123456,")), '[')
 	for i, v := range values {
 		if i > 0 {
 			b = append(b, ',')

@@ -42,7 +42,7 @@ type copiedColumn struct {
 }
 
 func newCopier(s *Sheet) *copier {
-	c := &copier{Sheet: s, host: s.column(vocab.Host), out: bufio.NewWriterSize(s.opts.CopyTo, 64<<10)}
+	c := &copier{Sheet: s, host: s.column(vocab.Host), out: bufio.NewWriterSize(s.opts.CopyTo, 32<<10)}
 	taken := map[int]bool{}
 	add := func(source *column, name string, kind vocab.Type, allowed bool) {
 		taken[source.Index] = true

@@ -37,7 +37,7 @@ type Options struct {
 	Clocks string
 	// Ports holds patterns for the ports that are summed. Without any, those are chosen by their names.
 	Ports []string
-	// Rows is the number of rows, if they have been counted.
+	// Rows is how many rows to make room for. Growing the lists would take a twentieth of a build.
 	Rows int
 
 	// CopyTo takes the file's published form: UTF-8 with a BOM, our names, and only the columns that Allows. It may be nil.

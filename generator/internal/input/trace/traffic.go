@@ -55,6 +55,7 @@ func ReadTraffic(s *Sheet) map[sample.Axis]*sample.Traffic {
 		s.require(vocab.Instant)
 	}
 
+	const mostRoom = 8192
 	var ports []*port
 	portColumn, samples := s.column(vocab.Port), 0
 	for s.next() {
@@ -71,6 +72,9 @@ func ReadTraffic(s *Sheet) map[sample.Axis]*sample.Traffic {
 				name = []byte(c.port)
 			}
 			p := s.portOf(cmp.Or(c.host, rowHost), name, &ports)
+			if len(p.rows) == 2 { // by its third row, most files have named all their ports
+				p.rows = slices.Grow(p.rows, min(s.opts.Rows/len(ports), mostRoom))
+			}
 			p.rows = append(p.rows, sample.Row{Interval: span, Values: s.values(p, c, forms)})
 		}
 		samples += len(channels)

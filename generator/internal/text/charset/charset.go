@@ -40,7 +40,7 @@ func Decode(data []byte) ([]byte, Encoding) {
 
 // NewReader returns r as UTF-8 without a byte order mark. A file without one is read as assumed, which is [UTF8] or [GB18030].
 func NewReader(r io.Reader, assumed Encoding) (io.Reader, Encoding) {
-	buffered := bufio.NewReaderSize(r, 64<<10)
+	buffered := bufio.NewReaderSize(r, 32<<10)
 	head, _ := buffered.Peek(1) // a reader that has failed fails again at the first Read
 	return transform.NewReader(buffered, decoder(assumed)), nameOf(assumed, head)
 }

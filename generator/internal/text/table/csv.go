@@ -8,7 +8,7 @@ import (
 )
 
 // bufferSize is how much is read at a time. The header must stand within the first such part.
-const bufferSize = 128 << 10
+const bufferSize = 64 << 10
 
 // byteOrderMark starts each of several files that were joined into one.
 var byteOrderMark = []byte("\ufeff")
