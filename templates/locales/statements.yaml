@@ -10,6 +10,9 @@ shows.loses:
 shows.wins:
   en: "Fetching KV loses to recomputing it in none of the measured cells ({0}). It gains least at {1}."
   zh: "在已测的 {0} 个单元格中，读取 KV 都不慢于重算；收益最小的是 {1}。"
+shows.gains_most: {en: "Fetching KV gains most over recomputing it at {0}.", zh: "读取 KV 相对重算收益最大的是 {0}。"}
+shows.gains_least: {en: "Fetching KV gains least over recomputing it at {0}.", zh: "读取 KV 相对重算收益最小的是 {0}。"}
+shows.loses_most: {en: "Fetching KV loses most to recomputing it at {0}.", zh: "读取 KV 比重算慢得最多的是 {0}。"}
 shows.no_speedup:
   en: "Whether fetching pays is not known yet: no case has a speed-up that can be relied on."
   zh: "尚不知道读取是否值得：还没有实验组得出可靠的加速比。"

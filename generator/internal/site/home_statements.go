@@ -24,6 +24,8 @@ type statements struct {
 	Changes, Folded []changeStatement
 	Crossovers      []crossoverStatement
 	Setups          []setupStatement
+	// GainsMost and GainsLeast are the setups with the greatest and the least speed-up, or nil.
+	GainsMost, GainsLeast *setupStatement
 }
 
 // InTable reports whether the setups are too many for sentences.
@@ -75,6 +77,15 @@ func (o Options) newStatements(all *analysis.Conclusions) statements {
 	for _, setup := range all.Setups {
 		if len(setup.Tracks) > 0 {
 			s.Setups = append(s.Setups, o.newSetupStatement(all, setup))
+		}
+	}
+	const id = catalog.TTFTSpeedup
+	for _, setup := range where(s.Setups, func(one setupStatement) bool { return one.Cells > 0 }) {
+		if s.GainsMost == nil || setup.Greatest.Metrics[id] > s.GainsMost.Greatest.Metrics[id] {
+			s.GainsMost = &setup
+		}
+		if s.GainsLeast == nil || setup.Least.Metrics[id] < s.GainsLeast.Least.Metrics[id] {
+			s.GainsLeast = &setup
 		}
 	}
 	return s

@@ -46,6 +46,10 @@ func TestHomeStatesEachSetupApart(t *testing.T) {
 	wantText(t, homeText(t, "shows", runs...), "7.00 Gbit/s")
 
 	runs[2].Conditions.Model.Name.V = "model-b"
+	runs[0].Cases[0].Doubts = nil
+	wantText(t, homeText(t, "shows", runs...),
+		"1.67× Fetching KV gains most over recomputing it at 16K · concurrency 1 · prefix 100%. model-a · 100G",
+		"0.50× Fetching KV loses most to recomputing it at 16K · concurrency 1 · prefix 100%. model-a · 10G")
 	wantText(t, homeText(t, "setups", runs...), "model-a · 10G 2.50 Gbit/s 25% 0.50× 1 / 1 1", "model-b · 100G 7.00 Gbit/s 7% — — 1")
 }
 
