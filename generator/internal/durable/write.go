@@ -6,10 +6,14 @@ import (
 	"errors"
 	"io"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"syscall"
+
+	"golang.org/x/sync/errgroup"
 )
 
 const tempPrefix = ".mkcatalog-tmp-"
@@ -109,45 +113,66 @@ func MkdirAll(fsys FS, dir string) (made []string, err error) {
 	return append(made, dir), fsys.Sync(parent)
 }
 
+// MkdirFor makes dir, and in it the folders that lead to these files. It returns them all, and does not sync.
+func MkdirFor(fsys FS, dir string, files []string) (made []string, err error) {
+	folders := map[string]bool{"": true}
+	for _, file := range files {
+		AddFolders(folders, file)
+	}
+	for _, folder := range slices.Sorted(maps.Keys(folders)) {
+		made = append(made, filepath.Join(dir, folder))
+		if err := fsys.Mkdir(filepath.Join(dir, folder)); err != nil {
+			return nil, err
+		}
+	}
+	return made, nil
+}
+
+// AddFolders adds the folders that lead to a file of a tree, apart from the root.
+func AddFolders(folders map[string]bool, file string) {
+	for folder := filepath.Dir(file); folder != "." && !folders[folder]; folder = filepath.Dir(folder) {
+		folders[folder] = true
+	}
+}
+
 // RemoveAll deletes path and all below it, without following links. A missing path is no error.
 func RemoveAll(fsys FS, path string) error {
 	info, err := os.Lstat(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil
-	} else if err != nil {
-		return err
 	}
-	return removeEntry(fsys, path, info.IsDir())
-}
-
-func removeEntry(fsys FS, path string, isDir bool) error {
-	if isDir {
-		entries, err := os.ReadDir(path)
-		if err != nil {
-			return err
-		}
-		for _, entry := range entries {
-			if err := removeEntry(fsys, filepath.Join(path, entry.Name()), entry.IsDir()); err != nil {
-				return err
-			}
-		}
+	if err == nil && info.IsDir() {
+		err = removeIn(fsys, path, func(string) bool { return true })
+	}
+	if err != nil {
+		return err
 	}
 	return fsys.Remove(path)
 }
 
 // RemoveTemps deletes what [TempName] named in dir. The caller holds the lock that covers dir.
-func RemoveTemps(fsys FS, dir string) error {
+func RemoveTemps(fsys FS, dir string) error { return removeIn(fsys, dir, IsTemp) }
+
+func removeIn(fsys FS, dir string, unwanted func(name string) bool) error {
 	entries, err := os.ReadDir(dir)
-	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return err
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil
 	}
 	for _, entry := range entries {
-		if !IsTemp(entry.Name()) {
-			continue
-		}
-		if err := removeEntry(fsys, filepath.Join(dir, entry.Name()), entry.IsDir()); err != nil {
-			return err
+		if err == nil && unwanted(entry.Name()) {
+			err = RemoveAll(fsys, filepath.Join(dir, entry.Name()))
 		}
 	}
-	return nil
+	return err
+}
+
+// SyncAll syncs files and folders, many at a time, so that they share the filesystem's journal commits.
+func SyncAll(fsys FS, paths []string) error {
+	const atOnce = 32
+	var group errgroup.Group
+	group.SetLimit(atOnce)
+	for _, path := range paths {
+		group.Go(func() error { return fsys.Sync(path) })
+	}
+	return group.Wait()
 }

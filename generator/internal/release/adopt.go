@@ -10,7 +10,6 @@ import (
 	"slices"
 
 	"mkcatalog/generator/internal/durable"
-	"mkcatalog/generator/internal/release/survey"
 )
 
 // saveForeignWork links or copies the displaced files into a folder beside their tree, and returns those folders.
@@ -65,39 +64,24 @@ func (t *Tree) savedIn(folder string) bool {
 
 // copyDisplaced makes a durable folder with the files that are displaced.
 func (t *Tree) copyDisplaced(fsys durable.FS, dir string) error {
-	folders := map[string]bool{"": true}
-	for file := range t.displaced {
-		survey.AddFolders(folders, file)
-	}
-	var unsynced []string
-	for _, folder := range slices.Sorted(maps.Keys(folders)) {
-		unsynced = append(unsynced, filepath.Join(dir, folder))
-		if err := fsys.Mkdir(filepath.Join(dir, folder)); err != nil {
-			return err
-		}
+	unsynced, err := durable.MkdirFor(fsys, dir, slices.Collect(maps.Keys(t.displaced)))
+	if err != nil {
+		return err
 	}
 	for file := range t.displaced {
 		from, to := t.live.Path(file), filepath.Join(dir, file)
 		err := fsys.Link(from, to)
-		switch mode := t.live.Files[file].Mode; {
+		switch target, notLink := os.Readlink(from); {
 		case err == nil:
-		case mode.IsRegular(): // Another filesystem, or one without hard links.
+		case t.live.Files[file].Mode.IsRegular(): // Another filesystem, or one without hard links.
 			err = durable.Copy(fsys, from, to)
 			unsynced = append(unsynced, to)
-		case mode&fs.ModeSymlink != 0:
-			err = copySymlink(fsys, from, to)
+		case notLink == nil:
+			err = fsys.Symlink(target, to)
 		}
 		if err != nil {
 			return err
 		}
 	}
 	return durable.SyncAll(fsys, unsynced)
-}
-
-func copySymlink(fsys durable.FS, from, to string) error {
-	target, err := os.Readlink(from)
-	if err != nil {
-		return err
-	}
-	return fsys.Symlink(target, to)
 }

@@ -6,7 +6,6 @@ import (
 	"path"
 	"time"
 
-	"mkcatalog/generator/internal/durable"
 	"mkcatalog/generator/internal/release/manifest"
 )
 
@@ -40,10 +39,20 @@ func (d *Draft) Commit(ctx context.Context, contents Contents) (Outcome, error) 
 	if err := ctx.Err(); err != nil {
 		return Outcome{}, err
 	}
-	if err := c.checkNoOtherPublisher(); err != nil {
-		return Outcome{}, err
+	// The lab's own publisher knows nothing of our lock, and may have run since Begin.
+	for _, name := range []string{manifest.MarkerName, manifest.CatalogName} {
+		if path := d.site.live.Path(name); stampAt(path) != d.site.stamp(name) {
+			return Outcome{}, fmt.Errorf("%s changed during the build, so nothing was published; build again", path)
+		}
 	}
-	outcome := c.outcome()
+	outcome := Outcome{Marker: c.marker}
+	for _, p := range []*plan{c.site, c.index} {
+		outcome.Written += len(p.writes)
+		outcome.Removed += len(p.stale) + len(p.junk)
+	}
+	if c.siteChanges {
+		outcome.Written++
+	}
 	outcome.MovedAside, err = d.saveForeignWork()
 	if err != nil {
 		return outcome, err
@@ -63,40 +72,14 @@ func (d *Draft) Commit(ctx context.Context, contents Contents) (Outcome, error) 
 	return outcome, nil
 }
 
-func (c *commit) outcome() Outcome {
-	o := Outcome{Marker: c.marker}
-	for _, p := range []*plan{c.site, c.index} {
-		o.Written += len(p.writes)
-		o.Removed += len(p.stale) + len(p.junk)
-	}
-	if c.siteChanges {
-		o.Written++
-	}
-	return o
-}
-
-// checkNoOtherPublisher notices a publisher that ran since Begin: the lab's own knows nothing of our lock.
-func (c *commit) checkNoOtherPublisher() error {
-	for _, name := range []string{manifest.MarkerName, manifest.CatalogName} {
-		var before durable.Stamp
-		if f := c.site.live.Files[name]; f != nil {
-			before = f.Stamp
-		}
-		if stampAt(c.site.live.Path(name)) != before {
-			return fmt.Errorf("%s changed during the build, so nothing was published; build again", c.site.live.Path(name))
-		}
-	}
-	return nil
-}
-
 // updateIndex makes the superseded records durable before it writes anything else.
 func (c *commit) updateIndex() error {
-	e := c.index.edit(c.draft.fsys)
-	if !e.changes() && !c.siteChanges {
-		return e.clear()
+	p := c.index
+	if !p.changes() && !c.siteChanges {
+		return p.clear()
 	}
 	var superseded, others []manifest.Entry
-	for _, f := range e.writes {
+	for _, f := range p.writes {
 		// A case may itself be called "revisions".
 		if path.Base(path.Dir(f.Path)) == "revisions" && path.Base(f.Path) != "case.json" {
 			superseded = append(superseded, f)
@@ -104,13 +87,13 @@ func (c *commit) updateIndex() error {
 			others = append(others, f)
 		}
 	}
-	e.syncAllIfInterrupted(false)
+	p.syncAllIfInterrupted(false)
 	return inOrder(
-		e.makeRoot,
-		e.clear,
-		e.makeFolders,
-		func() error { return e.install(superseded...) },
-		func() error { return e.install(others...) },
+		p.makeRoot,
+		p.clear,
+		p.makeFolders,
+		func() error { return p.install(superseded...) },
+		func() error { return p.install(others...) },
 		c.leaveClockInIndex,
 	)
 }
@@ -123,22 +106,22 @@ func (c *commit) leaveClockInIndex() error {
 }
 
 func (c *commit) updateSite() error {
-	e := c.site.edit(c.draft.fsys)
+	p := c.site
 	if !c.siteChanges {
-		return e.clear()
+		return p.clear()
 	}
 	return inOrder(
-		e.makeRoot,
-		func() error { return e.removeNow(manifest.MarkerName) }, // Only the sync is left to do, unless it is no file.
-		func() error { return e.install(c.journalFile) },
-		e.clear,
-		e.makeFolders,
+		p.makeRoot,
+		func() error { return p.removeNow(manifest.MarkerName) }, // Only the sync is left to do, unless it is no file.
+		func() error { return p.install(c.journalFile) },
+		p.clear,
+		p.makeFolders,
 		func() error {
-			e.syncAllIfInterrupted(c.draft.journal != nil)
-			return e.install(e.writes...)
+			p.syncAllIfInterrupted(c.draft.journal != nil)
+			return p.install(p.writes...)
 		},
-		func() error { return e.removeNow(journalName) },
-		func() error { return e.install(c.markerFile) },
+		func() error { return p.removeNow(journalName) },
+		func() error { return p.install(c.markerFile) },
 	)
 }
 

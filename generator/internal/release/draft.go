@@ -3,6 +3,10 @@ package release
 import (
 	"context"
 	"errors"
+	"path/filepath"
+	"strconv"
+	"sync"
+	"sync/atomic"
 
 	"mkcatalog/generator/internal/durable"
 )
@@ -38,7 +42,8 @@ func Begin(ctx context.Context, fsys durable.FS, layout Layout, adopt bool) (*Dr
 	if err != nil {
 		return nil, errors.Join(err, lock.release())
 	}
-	s := newStaging(fsys, layout.State)
+	s := &staging{fsys: fsys, dir: durable.TempName(layout.State)}
+	s.mkdir = sync.OnceValue(func() error { return fsys.Mkdir(s.dir) })
 	f.site.staging, f.index.staging = s, s
 	return &Draft{diskState: f, fsys: fsys, state: layout.State, lock: lock, staging: s, published: f.published()}, nil
 }
@@ -59,5 +64,19 @@ func (d *Draft) Close() error {
 		return nil
 	}
 	d.lock = nil
-	return errors.Join(d.staging.remove(), lock.release())
+	return errors.Join(durable.RemoveAll(d.fsys, d.staging.dir), lock.release())
+}
+
+// staging is the folder where files wait for the commit. They are numbered, so it needs no subfolders.
+type staging struct {
+	fsys durable.FS
+	dir  string
+	// mkdir is put off, since a build with nothing to do needs no folder.
+	mkdir func() error
+	count atomic.Int64
+}
+
+// newPath returns an unused path.
+func (s *staging) newPath() (string, error) {
+	return filepath.Join(s.dir, strconv.FormatInt(s.count.Add(1), 10)), s.mkdir()
 }

@@ -13,44 +13,35 @@ import (
 	"mkcatalog/generator/internal/release/manifest"
 )
 
-// edit is a plan being carried out. It remembers which folders have changed since their last sync.
-type edit struct {
-	*plan
-	fsys  durable.FS
-	dirty map[string]bool
-}
-
-func (p *plan) edit(fsys durable.FS) *edit { return &edit{p, fsys, map[string]bool{}} }
-
 // syncAllIfInterrupted marks every folder for syncing if an interrupted build may have left changes unsynced.
-func (e *edit) syncAllIfInterrupted(interrupted bool) {
-	if interrupted || slices.ContainsFunc(e.kept, func(file string) bool { return !e.live.Files[file].Recalled }) {
-		e.dirty["."] = true
-		maps.Copy(e.dirty, e.folders)
+func (p *plan) syncAllIfInterrupted(interrupted bool) {
+	if interrupted || slices.ContainsFunc(p.kept, func(file string) bool { return !p.live.Files[file].Recalled }) {
+		p.dirty["."] = true
+		maps.Copy(p.dirty, p.folders)
 	}
 }
 
 // clear deletes the unwanted files and folders. It goes before any rename, since a new path may
 // differ from an old one only in letter case, or turn a file into a folder.
-func (e *edit) clear() error {
+func (p *plan) clear() error {
 	var unwanted []string
-	wantedMode := durable.FolderModeIn(e.live.Root)
-	for folder, mode := range e.live.Folders {
-		if !e.folders[folder] {
+	wantedMode := durable.FolderModeIn(p.live.Root)
+	for folder, mode := range p.live.Folders {
+		if !p.folders[folder] {
 			unwanted = append(unwanted, folder)
 		} else if mode != wantedMode.Perm() {
-			if err := e.fsys.Chmod(e.live.Path(folder), wantedMode); err != nil {
+			if err := p.fsys.Chmod(p.live.Path(folder), wantedMode); err != nil {
 				return err
 			}
 		}
 	}
-	unwanted = slices.Concat(unwanted, e.stale, e.junk)
+	unwanted = slices.Concat(unwanted, p.stale, p.junk)
 	slices.Sort(unwanted)
 	for _, file := range slices.Backward(unwanted) {
-		if err := e.remove(file); err != nil && !heldByNFS(e.live.Path(file)) {
+		if err := p.remove(file); err != nil && !heldByNFS(p.live.Path(file)) {
 			return err
 		}
-		delete(e.dirty, file)
+		delete(p.dirty, file)
 	}
 	return nil
 }
@@ -69,32 +60,32 @@ func heldByNFS(root string) bool {
 	return err == nil && leftovers > 0 && others == 0
 }
 
-func (e *edit) remove(file string) error {
-	e.dirty[path.Dir(file)] = true
-	return ignoreMissing(e.fsys.Remove(e.live.Path(file)))
+func (p *plan) remove(file string) error {
+	p.dirty[path.Dir(file)] = true
+	return ignoreMissing(p.fsys.Remove(p.live.Path(file)))
 }
 
 // removeNow deletes a file durably.
-func (e *edit) removeNow(file string) error {
-	if err := e.remove(file); err != nil {
+func (p *plan) removeNow(file string) error {
+	if err := p.remove(file); err != nil {
 		return err
 	}
-	return e.sync()
+	return p.sync()
 }
 
-func (e *edit) makeRoot() error {
-	_, err := durable.MkdirAll(e.fsys, e.live.Root)
-	if len(e.live.Files) == 0 {
-		e.dirty[".."] = true // An interrupted build may have made the root.
+func (p *plan) makeRoot() error {
+	_, err := durable.MkdirAll(p.fsys, p.live.Root)
+	if len(p.live.Files) == 0 {
+		p.dirty[".."] = true // An interrupted build may have made the root.
 	}
 	return err
 }
 
 // makeFolders makes the folders that the live tree lacks.
-func (e *edit) makeFolders() error {
-	for _, folder := range e.missingFolders() {
-		e.dirty[path.Dir(folder)] = true
-		if err := e.fsys.Mkdir(e.live.Path(folder)); errors.Is(err, fs.ErrExist) {
+func (p *plan) makeFolders() error {
+	for _, folder := range p.missingFolders() {
+		p.dirty[path.Dir(folder)] = true
+		if err := p.fsys.Mkdir(p.live.Path(folder)); errors.Is(err, fs.ErrExist) {
 			return fmt.Errorf("%w; if its name differs from an older folder's only in letter case, rename that one to match", err)
 		} else if err != nil {
 			return err
@@ -104,26 +95,26 @@ func (e *edit) makeFolders() error {
 }
 
 // install renames staged files in, and makes all changes so far durable.
-func (e *edit) install(files ...manifest.Entry) error {
+func (p *plan) install(files ...manifest.Entry) error {
 	for _, f := range files {
 		// All the way up, since an interrupted build may have made the folders and not synced them.
-		for folder := f.Path; folder != "."; e.dirty[folder] = true {
+		for folder := f.Path; folder != "."; p.dirty[folder] = true {
 			folder = path.Dir(folder)
 		}
-		if err := durable.Move(e.fsys, e.stagedPath(f), e.live.Path(f.Path)); err != nil {
+		if err := durable.Move(p.fsys, p.stagedPath(f), p.live.Path(f.Path)); err != nil {
 			return err
 		}
 	}
-	return e.sync()
+	return p.sync()
 }
 
-func (e *edit) sync() error {
+func (p *plan) sync() error {
 	var folders []string
-	for folder := range e.dirty {
-		folders = append(folders, e.live.Path(folder))
+	for folder := range p.dirty {
+		folders = append(folders, p.live.Path(folder))
 	}
-	clear(e.dirty)
-	return durable.SyncAll(e.fsys, folders)
+	clear(p.dirty)
+	return durable.SyncAll(p.fsys, folders)
 }
 
 func ignoreMissing(err error) error {

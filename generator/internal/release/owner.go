@@ -2,8 +2,6 @@ package release
 
 import (
 	"bytes"
-	"errors"
-	"io/fs"
 	"maps"
 	"path"
 	"regexp"
@@ -27,37 +25,10 @@ var (
 	unsignedInIndex = regexp.MustCompile(`^runs/[^/]+/cases/[^/]+/revisions/\d+\.(charts|[0-9a-f]{12})\.json$`)
 )
 
-func signed(data []byte) bool { return signature.Match(data) }
-
 // isJunk reports whether a file is nobody's work: the Finder's, NFS's, or what a killed build left.
 func isJunk(file string) bool {
 	name := path.Base(file)
 	return name == ".DS_Store" || strings.HasPrefix(name, "._") || durable.IsTemp(name) || durable.IsNFSLeftover(name)
-}
-
-// author is what the content of a file with a shared name says of who wrote it.
-type author int
-
-const (
-	unclear author = iota // damaged, or not a regular file
-	us
-	another
-)
-
-func (t *Tree) author(file string) (author, error) {
-	data, err := t.live.Read(file)
-	if errors.Is(err, fs.ErrNotExist) {
-		return unclear, nil
-	} else if err != nil {
-		return unclear, err
-	}
-	if signed(data) {
-		return us, nil
-	}
-	if isDocument(data) {
-		return another, nil
-	}
-	return unclear, nil
 }
 
 // isDocument reports whether data looks like a whole page, or whole JSON with a field in it.
@@ -74,26 +45,18 @@ func isDocument(data []byte) bool {
 // It also reports whether any file is clearly ours: without one, a name alone proves nothing.
 func (t *Tree) unclaimedFiles(sharedNames *regexp.Regexp) (unclaimed []string, anyOurs bool, err error) {
 	for file, f := range t.live.Files {
-		if f.Recalled {
-			anyOurs = true
-			continue
-		}
-		if isJunk(file) {
-			continue
-		}
-		by := unclear
-		if sharedNames.MatchString(file) {
-			by, err = t.author(file)
-			if err != nil {
+		var data []byte
+		if !f.Recalled && !isJunk(file) && sharedNames.MatchString(file) {
+			if data, err = t.live.Read(file); ignoreMissing(err) != nil {
 				return nil, false, err
 			}
 		}
-		switch by {
-		case us:
+		switch {
+		case f.Recalled || signature.Match(data):
 			anyOurs = true
-		case another:
+		case isDocument(data):
 			t.foreign = append(t.foreign, file)
-		case unclear:
+		case !isJunk(file): // Its name says nothing, or it is damaged or not a regular file.
 			unclaimed = append(unclaimed, file)
 		}
 	}

@@ -5,8 +5,8 @@ import (
 	"maps"
 	"slices"
 
+	"mkcatalog/generator/internal/durable"
 	"mkcatalog/generator/internal/release/manifest"
-	"mkcatalog/generator/internal/release/survey"
 )
 
 // plan is what a commit does to one tree.
@@ -20,10 +20,12 @@ type plan struct {
 	kept []string
 	// wanted holds the files of the new version, and folders each folder that it needs.
 	wanted, folders map[string]bool
+	// dirty holds the folders that have changed since their last sync.
+	dirty map[string]bool
 }
 
 func newPlan(t *Tree) *plan {
-	return &plan{Tree: t, wanted: map[string]bool{}, folders: map[string]bool{}}
+	return &plan{Tree: t, wanted: map[string]bool{}, folders: map[string]bool{}, dirty: map[string]bool{}}
 }
 
 // want adds files to the new version.
@@ -40,7 +42,7 @@ func (p *plan) want(files ...manifest.Entry) error {
 			return fmt.Errorf("%s is listed, but is neither staged nor live", p.live.Path(f.Path))
 		}
 		p.wanted[f.Path] = true
-		survey.AddFolders(p.folders, f.Path)
+		durable.AddFolders(p.folders, f.Path)
 	}
 	return nil
 }
@@ -54,7 +56,7 @@ func (p *plan) finish(stays func(path string) bool) error {
 			p.stale = append(p.stale, file)
 		case stays(file):
 			p.kept = append(p.kept, file)
-			survey.AddFolders(p.folders, file)
+			durable.AddFolders(p.folders, file)
 		case isJunk(file):
 			p.junk = append(p.junk, file)
 		case file != manifest.MarkerName && file != journalName: // The commit replaces these two itself.

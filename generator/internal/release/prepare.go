@@ -81,25 +81,18 @@ func (c *commit) describe(contents Contents, version string) error {
 		c.marker.Runs, c.marker.Cases, c.published = last.Marker.Runs, last.Marker.Cases, last.Published
 		return nil
 	}
-	listed, err := c.readCatalog(catalogFile)
-	if err != nil {
+	if catalogFile.Path == "" {
+		return fmt.Errorf("cannot publish %s: it is not among the site's files", manifest.CatalogName)
+	}
+	data, readErr := os.ReadFile(cmp.Or(c.site.stagedPath(catalogFile), c.site.live.Path(catalogFile.Path)))
+	listed, err := manifest.ParseCatalog(data)
+	if err := cmp.Or(readErr, err); err != nil {
 		return fmt.Errorf("cannot publish %s: %w", manifest.CatalogName, err)
 	} else if len(listed.Cases) == 0 {
 		return errors.New("the catalog has no case, and an empty site is never published")
 	}
 	c.marker.Runs, c.marker.Cases, c.published = len(listed.RunIDs), len(listed.Cases), listed.Cases
 	return nil
-}
-
-func (c *commit) readCatalog(f manifest.Entry) (manifest.Catalog, error) {
-	if f.Path == "" {
-		return manifest.Catalog{}, errors.New("it is not among the site's files")
-	}
-	data, err := os.ReadFile(cmp.Or(c.site.stagedPath(f), c.site.live.Path(f.Path)))
-	if err != nil {
-		return manifest.Catalog{}, err
-	}
-	return manifest.ParseCatalog(data)
 }
 
 // markerIsCurrent reports whether the live marker says all that the new one would, apart from the time.
@@ -148,10 +141,7 @@ func (c *commit) stageMarkerAndJournal() error {
 	}
 	slices.Sort(j.Paths)
 	j.Paths = slices.Compact(j.Paths)
-	journalData, err := json.Marshal(j)
-	if err != nil {
-		return err
-	}
+	journalData, _ := json.Marshal(j) // It holds only strings and an integer.
 	markerData := c.marker.Encode()
 	c.markerFile, c.journalFile = manifest.Describe(manifest.MarkerName, markerData), manifest.Describe(journalName, journalData)
 	return errors.Join(c.site.stage(c.markerFile, markerData), c.site.stage(c.journalFile, journalData))

@@ -35,8 +35,6 @@ var ErrBusy = errors.New("another build is running")
 
 // ForeignError says that the site or the index holds another tool's work.
 type ForeignError struct {
-	// Folders holds the site, the index or both.
-	Folders []string
 	// Paths are the files that are not ours: absolute, and sorted within each folder.
 	Paths []string
 }

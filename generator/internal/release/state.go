@@ -72,33 +72,19 @@ func readState(layout Layout) (*diskState, error) {
 	f.site.live.Recall(f.record.Content.Site, f.record.SavedNS)
 	f.index.live.Recall(f.record.Content.Index, f.record.SavedNS)
 
-	f.journal = readJournal(f.site)
-	if data, err := f.site.live.Read(manifest.MarkerName); err == nil && signed(data) {
+	if data, err := f.site.live.Read(journalName); err == nil && json.Unmarshal(data, &f.journal) != nil {
+		f.journal = nil
+	}
+	if data, err := f.site.live.Read(manifest.MarkerName); err == nil && signature.Match(data) {
 		f.marker, _ = manifest.ParseMarker(data) // A damaged one is repaired like any file.
 		f.markerData = data
 	}
 	return f, errors.Join(f.findForeignInSite(), f.findForeignInIndex())
 }
 
-// readJournal returns nil unless the site has a journal that can be read.
-func readJournal(site *Tree) *journal {
-	data, err := site.live.Read(journalName)
-	if err != nil {
-		return nil
-	}
-	var j *journal
-	if err := json.Unmarshal(data, &j); err != nil {
-		return nil
-	}
-	return j
-}
-
 func (f *diskState) foreignError() error {
 	var e ForeignError
 	for _, tree := range []*Tree{f.site, f.index} {
-		if len(tree.foreign) > 0 {
-			e.Folders = append(e.Folders, tree.live.Root)
-		}
 		for _, path := range slices.Sorted(slices.Values(tree.foreign)) {
 			e.Paths = append(e.Paths, tree.live.Path(path))
 		}
@@ -120,7 +106,7 @@ func (f *diskState) published() []string {
 		return recorded.Published
 	}
 	data, err := f.site.live.Read(manifest.CatalogName)
-	if err != nil || !signed(data) {
+	if err != nil || !signature.Match(data) {
 		return recorded.Published
 	}
 	edited := manifest.Describe("", data).SHA256 != f.ownSums()[manifest.CatalogName]

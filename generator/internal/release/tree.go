@@ -20,8 +20,8 @@ type Tree struct {
 	foreign   []string
 	displaced map[string]bool
 
-	staging *staging
-	mu      sync.Mutex
+	*staging
+	mu sync.Mutex
 	// staged holds the path of each file in the staging folder.
 	staged map[manifest.Entry]string
 }
@@ -63,9 +63,9 @@ func (t *Tree) Put(path string, data []byte) (manifest.Entry, error) {
 }
 
 func (t *Tree) stage(f manifest.Entry, data []byte) error {
-	stagedPath, err := t.staging.newPath()
+	stagedPath, err := t.newPath()
 	if err == nil {
-		err = durable.Write(t.staging.fsys, stagedPath, bytes.NewReader(data))
+		err = durable.Write(t.fsys, stagedPath, bytes.NewReader(data))
 	}
 	if err != nil {
 		return t.cannotStage(f.Path, err)
@@ -98,10 +98,13 @@ func checkPath(path string) error {
 	return nil
 }
 
-// modSecond returns a live file's mtime in Unix seconds, and 0 if there is no such file.
-func (t *Tree) modSecond(path string) int64 {
+// stamp returns a live file's stamp, which is zero if there is no such file.
+func (t *Tree) stamp(path string) durable.Stamp {
 	if f := t.live.Files[path]; f != nil {
-		return f.Stamp.ModNS / int64(time.Second)
+		return f.Stamp
 	}
-	return 0
+	return durable.Stamp{}
 }
+
+// modSecond returns a live file's mtime in Unix seconds.
+func (t *Tree) modSecond(path string) int64 { return t.stamp(path).ModNS / int64(time.Second) }

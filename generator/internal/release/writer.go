@@ -28,9 +28,9 @@ func (t *Tree) Create(path string) (*Writer, error) {
 	}
 	w := &Writer{tree: t, file: manifest.Entry{Path: path}, hash: digest.New()}
 	var err error
-	w.stagedPath, err = t.staging.newPath()
+	w.stagedPath, err = t.newPath()
 	if err == nil {
-		w.out, err = t.staging.fsys.Create(w.stagedPath)
+		w.out, err = t.fsys.Create(w.stagedPath)
 	}
 	if err != nil {
 		return nil, t.cannotStage(path, err)
@@ -64,8 +64,8 @@ func (w *Writer) Finish() (manifest.Entry, error) {
 		w.Discard()
 		return w.file, nil
 	}
-	err = errors.Join(err, w.close())
-	if err != nil {
+	w.buf = nil
+	if err := errors.Join(err, w.out.Close()); err != nil {
 		return manifest.Entry{}, w.tree.cannotStage(w.file.Path, err)
 	}
 	w.tree.keep(w.file, w.stagedPath)
@@ -76,12 +76,8 @@ func (w *Writer) Finish() (manifest.Entry, error) {
 func (w *Writer) Discard() {
 	if w.buf != nil {
 		// Neither failure matters: the content is unwanted, and closing the draft clears the folder.
-		_ = w.close()
-		_ = w.tree.staging.fsys.Remove(w.stagedPath)
+		w.buf = nil
+		_ = w.out.Close()
+		_ = w.tree.fsys.Remove(w.stagedPath)
 	}
-}
-
-func (w *Writer) close() error {
-	w.buf = nil
-	return w.out.Close()
 }

@@ -5,10 +5,8 @@ import (
 	"context"
 	"fmt"
 	"io"
-	"maps"
 	"path/filepath"
 	"runtime"
-	"slices"
 	"sync"
 	"time"
 
@@ -19,20 +17,12 @@ import (
 	"mkcatalog/generator/internal/release/survey"
 )
 
-// savedHashes spares the next switch from reading the live files that it shares.
-type savedHashes struct {
-	Files []survey.KnownHash
-	// Clock is the mtime that the last copied files were given, in Unix seconds.
-	Clock int64
-}
-
 // assembly is a release being put together in a temporary folder.
 type assembly struct {
-	fsys     durable.FS
-	dir      string
-	manifest manifest.Manifest
-	// verified is the survey of dir that passed.
-	delivered, live, verified *survey.Survey
+	fsys            durable.FS
+	dir             string
+	manifest        manifest.Manifest
+	delivered, live *survey.Survey
 	// clock is the mtime of copied files.
 	clock time.Time
 
@@ -58,47 +48,35 @@ func (h *host) assemble(ctx context.Context, from string, m manifest.Manifest) (
 			return nil, err
 		}
 	}
-	last := durable.LoadSnapshot[savedHashes](h.path(hashesName))
-	a.live.Recall(last.Content.Files, last.SavedNS)
-	a.clock = h.nextClock(last.Content.Clock)
+	// A whole second later than any that a switch has used in this root.
+	for _, version := range h.status.Releases {
+		h.status.Clock = max(h.status.Clock, arrival(h.root, version).Unix())
+	}
+	h.status.Clock = max(time.Now().Unix(), h.status.Clock+1)
+	a.clock = time.Unix(h.status.Clock, 0)
 
 	folders, err := a.fill(ctx, paths)
 	if err != nil {
 		return nil, fmt.Errorf("cannot copy %s: %w", from, err)
 	}
-	a.verified, err = survey.Take(a.dir)
+	verified, err := survey.Take(a.dir)
 	if err != nil {
 		return nil, err
 	}
-	a.verified.Inherit(a.live)
-	if problems := m.Check(ctx, a.verified); ctx.Err() != nil {
+	verified.Inherit(a.live)
+	if problems := m.Check(ctx, verified); ctx.Err() != nil {
 		return nil, ctx.Err()
 	} else if len(problems) > 0 {
 		return nil, incompleteSite(from, problems)
 	}
-	h.result.Copied, h.result.Shared = len(a.copied), len(a.verified.Files)-len(a.copied)
+	h.result.Copied, h.result.Shared = len(a.copied), len(verified.Files)-len(a.copied)
 	return a, durable.SyncAll(h.fsys, append(folders, a.copied...))
-}
-
-// nextClock returns a whole second later than any that a switch has used in this root.
-func (h *host) nextClock(last int64) time.Time {
-	for _, version := range h.status.Releases {
-		last = max(last, arrival(h.root, version).Unix())
-	}
-	return time.Unix(max(time.Now().Unix(), last+1), 0)
 }
 
 // fill makes the folders, which it returns, and the files.
 func (a *assembly) fill(ctx context.Context, paths []string) (folders []string, err error) {
-	needed := map[string]bool{"": true}
-	for _, path := range paths {
-		survey.AddFolders(needed, path)
-	}
-	for _, folder := range slices.Sorted(maps.Keys(needed)) {
-		folders = append(folders, filepath.Join(a.dir, folder))
-		if err := a.fsys.Mkdir(filepath.Join(a.dir, folder)); err != nil {
-			return nil, err
-		}
+	if folders, err = durable.MkdirFor(a.fsys, a.dir, paths); err != nil {
+		return nil, err
 	}
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(runtime.GOMAXPROCS(0))
@@ -141,18 +119,4 @@ func (a *assembly) write(path string, content io.Reader) error {
 	a.copied = append(a.copied, path)
 	a.mu.Unlock()
 	return a.fsys.SetModTime(path, a.clock)
-}
-
-// saveHashes records the live release, which a has become.
-func (h *host) saveHashes(a *assembly) error {
-	live, err := survey.Take(releaseDir(h.root, h.status.Live))
-	if err != nil {
-		return err
-	}
-	live.Inherit(a.verified)
-	known := savedHashes{Clock: a.clock.Unix()}
-	for path := range live.Files {
-		known.Files = append(known.Files, live.KnownHash(path))
-	}
-	return durable.SaveSnapshot(h.fsys, h.path(hashesName), known)
 }

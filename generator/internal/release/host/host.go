@@ -18,8 +18,6 @@ import (
 	"path/filepath"
 	"time"
 
-	"github.com/gofrs/flock"
-
 	"mkcatalog/generator/internal/durable"
 	"mkcatalog/generator/internal/release/manifest"
 )
@@ -30,23 +28,16 @@ const (
 	releasesName = "releases"
 	statusName   = "status.json"
 	lockName     = ".lock"
-	hashesName   = ".hashes"
 	outgoingName = ".outgoing"
 )
 
-// Result says what a switch or a rollback did.
+// Result says what a switch or a rollback did. Package generator describes the fields.
 type Result struct {
-	// Live is the marker of what is live now, and Replaced the version that was, if that changed.
-	Live     manifest.Marker
-	Replaced string
-	// Changed is false if there was nothing to do.
-	Changed bool
-	// Copied and Shared count the files taken from the delivery and from the live release.
-	Copied, Shared int
-	// Pruned holds the versions that were deleted.
-	Pruned []string
-	// Warnings are failures that did not stop the command.
-	Warnings []string
+	Live             manifest.Marker
+	Replaced         string
+	Changed          bool
+	Copied, Shared   int
+	Pruned, Warnings []string
 }
 
 // host is a root whose lock is held.
@@ -59,7 +50,19 @@ type host struct {
 
 // run does a command under the root's lock, and records how it ended.
 func run(ctx context.Context, fsys durable.FS, root, command string, do func(*host) error) (Result, error) {
-	lock, err := waitForLock(ctx, root)
+	if _, err := os.Stat(root); err != nil {
+		return Result{}, err
+	}
+	waiting, stop := context.WithTimeoutCause(ctx, lockTimeout, fmt.Errorf("another switch or rollback is still running in %s; try again later", root))
+	defer stop()
+	lock, err := durable.TryLock(filepath.Join(root, lockName))
+	for ; lock == nil && err == nil; lock, err = durable.TryLock(filepath.Join(root, lockName)) {
+		select {
+		case <-waiting.Done():
+			return Result{}, context.Cause(waiting)
+		case <-time.After(20 * time.Millisecond):
+		}
+	}
 	if err != nil {
 		return Result{}, err
 	}
@@ -87,25 +90,6 @@ func now() time.Time { return time.Now().Truncate(time.Second) }
 
 // lockTimeout is short enough that runs from cron cannot pile up behind a stuck one.
 const lockTimeout = 45 * time.Second
-
-func waitForLock(ctx context.Context, root string) (*flock.Flock, error) {
-	if _, err := os.Stat(root); err != nil {
-		return nil, err
-	}
-	giveUp := time.After(lockTimeout)
-	for {
-		if lock, err := durable.TryLock(filepath.Join(root, lockName)); lock != nil || err != nil {
-			return lock, err
-		}
-		select {
-		case <-ctx.Done():
-			return nil, ctx.Err()
-		case <-giveUp:
-			return nil, fmt.Errorf("another switch or rollback is still running in %s; try again later", root)
-		case <-time.After(20 * time.Millisecond):
-		}
-	}
-}
 
 func (h *host) warn(err error) {
 	if err != nil {

@@ -1,6 +1,7 @@
 package host
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -101,6 +102,32 @@ func (h *host) prune(keep int) {
 	if h.result.Pruned != nil {
 		h.warn(h.fsys.Sync(h.path(releasesName)))
 	}
-	// Now, not when the command ends: unlinking changes the stamps that saveHashes is about to record.
-	h.warn(durable.RemoveTemps(h.fsys, h.root))
+}
+
+// repair restores the live release from a verified copy of the same version. It goes file by file,
+// because the folder cannot be swapped while it is being served.
+func (h *host) repair(ctx context.Context, a *assembly) error {
+	var paths []string
+	if _, problems := manifest.Read(a.live.Root); len(problems) > 0 {
+		paths = append(paths, manifest.SumsName, manifest.MarkerName)
+	}
+	for _, p := range a.manifest.Check(ctx, a.live) {
+		if p.Kind != manifest.Extra {
+			paths = append(paths, p.Path)
+		} else if err := h.fsys.Remove(a.live.Path(p.Path)); err != nil {
+			return err
+		}
+		h.result.Changed = true
+	}
+	for _, path := range paths {
+		folder := filepath.Dir(a.live.Path(path))
+		if _, err := durable.MkdirAll(h.fsys, folder); err != nil {
+			return err
+		}
+		if err := errors.Join(h.fsys.Rename(filepath.Join(a.dir, path), a.live.Path(path)), h.fsys.Sync(folder)); err != nil {
+			return err
+		}
+		h.result.Changed = true
+	}
+	return ctx.Err()
 }

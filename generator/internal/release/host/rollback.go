@@ -10,15 +10,10 @@ import (
 	"mkcatalog/generator/internal/release/manifest"
 )
 
-// RollbackOptions are those of [Rollback].
+// RollbackOptions are those of [Rollback]. Package generator describes them.
 type RollbackOptions struct {
-	Root string
-	// To is the start of a kept release's version, or "" for the previous release.
-	To string
-	// Hold keeps every version out until a forced switch.
-	Hold bool
-	// AllowRepublish accepts a release that holds what has since been withdrawn or redacted.
-	AllowRepublish bool
+	Root, To             string
+	Hold, AllowRepublish bool
 }
 
 // Rollback verifies a kept release and makes it live again.

@@ -28,6 +28,8 @@ type status struct {
 	// Rejected holds the versions that were rolled back.
 	Rejected  []string `json:"rejected"`
 	LastError *Failure `json:"last_error"`
+	// Clock is the mtime that the last copied files were given, in Unix seconds.
+	Clock int64 `json:"clock,omitzero"`
 	// Withheld is all that the deliveries have withheld.
 	Withheld manifest.Withheld `json:"withheld,omitzero"`
 
@@ -46,10 +48,17 @@ type Failure struct {
 
 // loadStatus reads status.json and corrects it by what is on the disk.
 func loadStatus(root string) (status, error) {
-	kept, err := listReleases(root)
-	if err != nil {
+	entries, err := os.ReadDir(filepath.Join(root, releasesName))
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return status{}, err
 	}
+	var kept []string // the last to arrive first
+	for _, entry := range entries {
+		if entry.IsDir() && manifest.ValidHash(entry.Name()) {
+			kept = append(kept, entry.Name())
+		}
+	}
+	slices.SortStableFunc(kept, func(a, b string) int { return arrival(root, b).Compare(arrival(root, a)) })
 	live, err := liveVersion(root)
 	if err != nil {
 		return status{}, err
@@ -72,21 +81,6 @@ func loadStatus(root string) (status, error) {
 	}
 	s.neverLive = slices.DeleteFunc(kept, func(v string) bool { return slices.Contains(s.Releases, v) })
 	return s, nil
-}
-
-// listReleases returns the versions in releases/, the last to arrive first.
-func listReleases(root string) (versions []string, err error) {
-	entries, err := os.ReadDir(filepath.Join(root, releasesName))
-	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return nil, err
-	}
-	for _, entry := range entries {
-		if entry.IsDir() && manifest.ValidHash(entry.Name()) {
-			versions = append(versions, entry.Name())
-		}
-	}
-	slices.SortStableFunc(versions, func(a, b string) int { return arrival(root, b).Compare(arrival(root, a)) })
-	return versions, nil
 }
 
 // arrival returns the mtime that a switch gave to the files it copied into a release.
@@ -136,18 +130,14 @@ func (s *status) save(fsys durable.FS, root string) error {
 	return err
 }
 
-// State is what a root serves and keeps.
+// State is what a root serves and keeps. Package generator describes the fields.
 type State struct {
 	// Live is zero if nothing is live. If the live marker is damaged, it has only the version.
-	Live      manifest.Marker
-	LiveSince time.Time
-	// HeldSince is zero unless a rollback keeps new versions out.
-	HeldSince time.Time
-	// Previous is the version that a rollback would return to, or "".
-	Previous string
-	// Releases holds the kept versions, the most recently live first, and Rejected those that were rolled back.
-	Releases, Rejected []string
-	LastError          *Failure
+	Live                 manifest.Marker
+	LiveSince, HeldSince time.Time
+	Previous             string
+	Releases, Rejected   []string
+	LastError            *Failure
 }
 
 // Status returns the state of a root. It writes nothing and takes no lock.

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"path/filepath"
 	"slices"
 	"time"
 
@@ -11,20 +12,11 @@ import (
 	"mkcatalog/generator/internal/release/manifest"
 )
 
-// Options are those of [Switch].
+// Options are those of [Switch]. Package generator describes them.
 type Options struct {
-	// From is the delivered site, and Root the folder that holds the releases.
-	From, Root string
-	// Keep is the number of releases to keep. The live and the previous one are always kept.
-	Keep int
-	// Force ends a hold, accepts a version that was rolled back, and repairs the live one if it is delivered again.
-	Force bool
-	// AllowOlder accepts a version generated earlier than the live one.
-	AllowOlder bool
-	// AllowRemovals accepts a version that drops a live case and does not say why.
-	AllowRemovals bool
-	// AllowRepublish accepts a version that undoes a withdrawal or a redaction, or lacks a live revision.
-	AllowRepublish bool
+	From, Root                                       string
+	Keep                                             int
+	Force, AllowOlder, AllowRemovals, AllowRepublish bool
 }
 
 // Switch copies the delivered site into a release, verifies the copy and makes it live.
@@ -45,33 +37,19 @@ func (h *host) switchTo(ctx context.Context, opts Options) error {
 	if len(problems) > 0 {
 		return incompleteSite(opts.From, problems)
 	}
-	version, delivered := m.Marker.Version, deliveredBuild(opts.From, m.Marker)
-	if version == h.status.Live && !opts.Force {
-		h.noteLiveBuild(delivered)
-		h.result.Live, _ = readMarker(h.root, version)
-		h.prune(opts.Keep)
-		return nil
+	delivered := build{m.Marker.Version, m.Marker.Time(), modTime(filepath.Join(opts.From, manifest.MarkerName))}
+	if delivered.Version != h.status.Live || opts.Force {
+		if err := h.deliver(ctx, m, delivered, opts); err != nil {
+			return err
+		}
 	}
-	if err := h.checkMarker(m.Marker, delivered, opts); err != nil {
-		return err
+	// The latest build of the live version counts. After A, B and A again, B is then the older.
+	if known, _ := h.liveBuild(); !delivered.isBefore(known) { // With a damaged marker, any build is later.
+		h.status.LiveBuild = delivered
 	}
-	a, err := h.assemble(ctx, opts.From, m)
-	if err != nil {
-		return err
-	}
-	if version == h.status.Live {
-		err = h.repair(ctx, a)
-	} else {
-		err = h.goLive(a, opts)
-	}
-	if err != nil {
-		return err
-	}
-	h.noteLiveBuild(delivered)
 	h.status.HeldSince = time.Time{}
-	h.result.Live, _ = readMarker(h.root, version)
+	h.result.Live, _ = readMarker(h.root, delivered.Version)
 	h.prune(opts.Keep)
-	h.warn(h.saveHashes(a))
 	return nil
 }
 
@@ -79,18 +57,46 @@ func incompleteSite(dir string, problems manifest.Problems) error {
 	return fmt.Errorf("%s is not a whole site; if it is still being transferred, switch again afterwards:\n%w", dir, problems)
 }
 
-// checkMarker applies the rules that need only the marker.
-func (h *host) checkMarker(marker manifest.Marker, delivered build, opts Options) error {
-	if marker.Cases == 0 {
+// deliver makes a copy of the delivery live, unless a rule refuses it. If that version is live already, it is repaired.
+func (h *host) deliver(ctx context.Context, m manifest.Manifest, delivered build, opts Options) error {
+	version := delivered.Version
+	switch {
+	case m.Marker.Cases == 0:
 		return errors.New("the delivered catalog has no case, and an empty site never goes live")
+	case slices.Contains(h.status.Rejected, version) && !opts.Force:
+		return fmt.Errorf("version %s was rolled back; deliver a corrected one, or pass --force to put it back", short(version))
+	case h.status.Live != "" && h.status.Live != version && !opts.AllowOlder:
+		if live, err := h.liveBuild(); err != nil {
+			h.warn(fmt.Errorf("the live marker is damaged, so its age was not compared: %w", err))
+		} else if delivered.isBefore(live) {
+			return fmt.Errorf("version %s was generated at %s, earlier than the live one (%s); pass --allow-older if that is intended",
+				short(version), manifest.FormatTime(delivered.GeneratedAt), manifest.FormatTime(live.GeneratedAt))
+		}
 	}
-	if slices.Contains(h.status.Rejected, marker.Version) && !opts.Force {
-		return fmt.Errorf("version %s was rolled back; deliver a corrected one, or pass --force to put it back", short(marker.Version))
+	a, err := h.assemble(ctx, opts.From, m)
+	if err != nil {
+		return err
 	}
-	if h.status.Live == "" || h.status.Live == marker.Version || opts.AllowOlder {
-		return nil
+	if version == h.status.Live {
+		return h.repair(ctx, a)
 	}
-	return h.refuseOlder(delivered)
+	withheld, err := h.checkContents(a.dir, opts)
+	if err != nil {
+		return err
+	}
+	// With status.json on the disk, a release that never goes live can be told from those that did.
+	if err := h.status.save(h.fsys, h.root); err != nil {
+		return err
+	}
+	if err := h.install(a.dir, version); err != nil {
+		return err
+	}
+	if err := h.activate(version); err != nil {
+		return err
+	}
+	h.status.Withheld = withheld
+	h.status.Rejected, h.status.neverLive = without(h.status.Rejected, version), without(h.status.neverLive, version)
+	return nil
 }
 
 // checkContents applies the rules that compare the site in dir with what has been live.
@@ -122,23 +128,27 @@ func (h *host) checkContents(dir string, opts Options) (manifest.Withheld, error
 	return manifest.Merge(before, next.withheld), nil
 }
 
-func (h *host) goLive(a *assembly, opts Options) error {
-	withheld, err := h.checkContents(a.dir, opts)
-	if err != nil {
-		return err
+// build places one build of a site in time. Several builds may give the same version.
+type build struct {
+	Version     string    `json:"version"`
+	GeneratedAt time.Time `json:"generated_at"`
+	// MarkerTime is the mtime of the delivered marker, or zero. It orders builds whose generated_at is the same,
+	// as it is under SOURCE_DATE_EPOCH.
+	MarkerTime time.Time `json:"marker_mtime,omitzero"`
+}
+
+func (b build) isBefore(other build) bool {
+	if b.GeneratedAt.Equal(other.GeneratedAt) {
+		return b.MarkerTime.Before(other.MarkerTime)
 	}
-	// With status.json on the disk, a release that never goes live can be told from those that did.
-	if err := h.status.save(h.fsys, h.root); err != nil {
-		return err
+	return b.GeneratedAt.Before(other.GeneratedAt)
+}
+
+// liveBuild returns the latest build that is known to have given the live version.
+func (h *host) liveBuild() (build, error) {
+	if h.status.LiveBuild.Version == h.status.Live {
+		return h.status.LiveBuild, nil
 	}
-	version := a.manifest.Marker.Version
-	if err := h.install(a.dir, version); err != nil {
-		return err
-	}
-	if err := h.activate(version); err != nil {
-		return err
-	}
-	h.status.Withheld = withheld
-	h.status.Rejected, h.status.neverLive = without(h.status.Rejected, version), without(h.status.neverLive, version)
-	return nil
+	marker, err := readMarker(h.root, h.status.Live)
+	return build{Version: marker.Version, GeneratedAt: marker.Time()}, err
 }

@@ -60,6 +60,9 @@ func (ps *Problems) add(path string, kind Kind, format string, args ...any) {
 
 // unreadable describes a failure to read path.
 func unreadable(path string, err error) Problem {
+	if errors.Is(err, fs.ErrNotExist) {
+		return Problem{path, Missing, "this is no site, or its build or transfer has not finished"}
+	}
 	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
 		err = pathErr.Err
 	}

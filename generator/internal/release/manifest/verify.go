@@ -2,7 +2,6 @@ package manifest
 
 import (
 	"context"
-	"errors"
 	"io/fs"
 	"path/filepath"
 	"runtime"
@@ -26,20 +25,17 @@ type Manifest struct {
 // What could be read is returned even with problems.
 func Read(dir string) (Manifest, Problems) {
 	var m Manifest
-	var problems Problems
-	m.MarkerData = readTop(dir, MarkerName, &problems)
-	if problems != nil {
-		return m, problems
-	}
 	var err error
-	m.Marker, err = ParseMarker(m.MarkerData)
-	if err != nil {
+	if m.MarkerData, err = survey.ReadFile(filepath.Join(dir, MarkerName)); err != nil {
+		return m, Problems{unreadable(MarkerName, err)}
+	}
+	if m.Marker, err = ParseMarker(m.MarkerData); err != nil {
 		return m, Problems{{MarkerName, Malformed, err.Error()}}
 	}
-	m.SumsData = readTop(dir, SumsName, &problems)
-	if problems != nil {
-		return m, problems
+	if m.SumsData, err = survey.ReadFile(filepath.Join(dir, SumsName)); err != nil {
+		return m, Problems{unreadable(SumsName, err)}
 	}
+	var problems Problems
 	m.Sums, problems = ParseSums(m.SumsData)
 	if Describe(SumsName, m.SumsData).SHA256 != m.Marker.Version {
 		problems.add(SumsName, Changed, "its SHA256 is not the version in %s", MarkerName)
@@ -48,16 +44,6 @@ func Read(dir string) (Manifest, Problems) {
 		problems.add(CatalogName, Missing, "%s does not list it", SumsName)
 	}
 	return m, problems
-}
-
-func readTop(dir, name string, problems *Problems) []byte {
-	data, err := survey.ReadFile(filepath.Join(dir, name))
-	if errors.Is(err, fs.ErrNotExist) {
-		problems.add(name, Missing, "this is no site, or its build or transfer has not finished")
-	} else if err != nil {
-		*problems = append(*problems, unreadable(name, err))
-	}
-	return data
 }
 
 // Verify reads every file of the site in dir. The error is for a failure to look, not for what was found.

@@ -9,7 +9,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"strings"
 	"sync"
 
 	"mkcatalog/generator/internal/durable"
@@ -76,16 +75,4 @@ func (s *Survey) Read(path string) ([]byte, error) {
 		return nil, &fs.PathError{Op: "open", Path: s.Path(path), Err: fs.ErrNotExist}
 	}
 	return ReadFile(s.Path(path))
-}
-
-// AddFolders adds the folders that lead to a file, apart from the root.
-func AddFolders(folders map[string]bool, file string) {
-	for {
-		end := strings.LastIndexByte(file, '/')
-		if end < 0 || folders[file[:end]] {
-			return
-		}
-		file = file[:end]
-		folders[file] = true
-	}
 }
