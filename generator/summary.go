@@ -43,8 +43,7 @@ func reportOf(s *pipeline.Settings, result *pipeline.Result) Report {
 	return r
 }
 
-func reportFindings(grouped *report.Findings) []Finding {
-	var findings []Finding
+func reportFindings(grouped *report.Findings) (findings []Finding) {
 	for _, f := range grouped.Sorted() {
 		findings = append(findings, Finding(f))
 	}

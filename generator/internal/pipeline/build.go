@@ -12,70 +12,57 @@ import (
 
 // Build publishes the workspace. The settings and the result hold as much as was found, also when there is an error.
 // With a run's id it is finalize: nothing is published unless that run passes.
-func Build(ctx context.Context, opts Options, finalizeID string) (*Settings, *Result, error) {
+func Build(ctx context.Context, opts Options, finalizeID string) (s *Settings, result *Result, err error) {
 	located, err := locate(opts)
 	if err != nil {
 		return nil, nil, err
-	}
-	if err := located.requireRuns(); err != nil {
-		return located, nil, err
 	}
 	draft, err := lock(ctx, located)
 	if err != nil {
 		return located, nil, err
 	}
+	defer func() { err = errors.Join(err, draft.Close()) }()
 	// Only now, since the settings may have changed while this build waited.
-	s, err := Load(opts)
-	if err == nil && s.Layout != located.Layout {
-		err = errors.New("out or index in the configuration changed while this build waited; build again")
+	if s, err = Load(opts); err != nil {
+		return located, nil, err
+	} else if s.Layout != located.Layout {
+		return located, nil, errors.New("out or index in the configuration changed while this build waited; build again")
 	}
-	if err != nil {
-		return located, nil, errors.Join(err, draft.Close())
-	}
-	result, err := buildDraft(ctx, s, draft, finalizeID)
-	return s, result, errors.Join(err, draft.Close())
-}
-
-func buildDraft(ctx context.Context, s *Settings, draft *release.Draft, finalizeID string) (*Result, error) {
 	found, err := scan(ctx, s, draft.Published(), "")
 	if err != nil {
-		return nil, err
+		return s, nil, err
 	}
 	if finalizeID != "" && found.Run(finalizeID) == nil {
-		return nil, s.noSuchRun(found.Workspace, finalizeID)
+		return s, nil, s.noSuchRun(found.Workspace, finalizeID)
 	}
-	last, err := recall(s, found)
-	if err != nil {
-		return nil, err
+	if found.last, err = recall(s, found); err != nil {
+		return s, nil, err
 	}
 	out, err := newPublisher(s, found, draft)
 	if err != nil {
-		return nil, err
+		return s, nil, err
 	}
 	runs, err := readCases(ctx, s, found, out.cached, out.publishCase)
 	if err != nil {
-		return nil, err
+		return s, nil, err
 	}
-	result, err := conclude(ctx, s, found, runs)
-	if err != nil {
-		return nil, err
+	if result, err = conclude(ctx, s, found, runs); err != nil {
+		return s, nil, err
 	}
-	result.last = last
 	if err := gate(s, found, result, result.Run(finalizeID)); err != nil {
-		return result, err
+		return s, result, err
 	}
 	shared, err := out.render(ctx, result)
-	if err != nil {
-		return result, err
+	if err == nil {
+		result.Outcome, err = out.commit(ctx, result, shared)
 	}
-	result.Outcome, err = out.commit(ctx, result, shared)
-	return result, err
+	return s, result, err
 }
 
 // conclude assembles the catalog, and works out what its cases show together and what the notes say of them.
 func conclude(ctx context.Context, s *Settings, found *scanned, runs []*Run) (result *Result, err error) {
 	result = assemble(s, found, runs)
-	result.conclusions = analysis.Conclude(result.Catalog)
+	result.last, result.conclusions = found.last, analysis.Conclude(result.Catalog)
 	result.notes, err = resolveNotes(ctx, s, found, result, result.conclusions)
 	return result, err
 }
@@ -91,6 +78,9 @@ func recall(s *Settings, found *scanned) (lastBuild, error) {
 
 // lock waits for any other build of the same site, since its user wants this one's results published too.
 func lock(ctx context.Context, s *Settings) (*release.Draft, error) {
+	if err := s.requireRuns(); err != nil {
+		return nil, err
+	}
 	for attempt := 0; ; attempt++ {
 		draft, err := release.Begin(ctx, s.Disk, s.Layout, s.Adopt)
 		if !errors.Is(err, release.ErrBusy) {

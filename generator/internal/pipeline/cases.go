@@ -7,6 +7,8 @@ import (
 	"sync"
 	"time"
 
+	"golang.org/x/sync/errgroup"
+
 	"mkcatalog/generator/internal/durable/cache"
 	"mkcatalog/generator/internal/finding"
 	"mkcatalog/generator/internal/input"
@@ -59,9 +61,9 @@ func readCases(ctx context.Context, s *Settings, found *scanned, cached *buildCa
 	unread := slices.DeleteFunc(jobs, func(j *job) bool { return *j.result != nil })
 	// The largest go first, so that no processor idles while one of them finishes.
 	slices.SortStableFunc(unread, func(a, b *job) int { return cmp.Compare(b.listing.Bytes, a.listing.Bytes) })
-	step := progress(s.Progress, len(unread))
+	var counting sync.Mutex
+	done := 0
 	err = inParallel(ctx, s.Jobs, len(unread), func(ctx context.Context, i int) error {
-		defer step()
 		j := unread[i]
 		settled, err := awaitSettled(ctx, j.listing)
 		if err != nil {
@@ -76,23 +78,14 @@ func readCases(ctx context.Context, s *Settings, found *scanned, cached *buildCa
 		if settled && !slices.ContainsFunc(c.Findings, func(f finding.Finding) bool { return f.Code == finding.FileChanging }) {
 			cached.entries.Put(j.key, cacheEntry{Files: c.files, Case: c.Summary})
 		}
+		counting.Lock()
+		defer counting.Unlock()
+		if done++; s.Progress != nil {
+			s.Progress(done, len(unread))
+		}
 		return nil
 	})
 	return runs, s.explainDisk(err)
-}
-
-// progress returns a function that counts one more case as done. It is safe for concurrent use.
-func progress(report func(done, total int), total int) func() {
-	var mu sync.Mutex
-	done := 0
-	return func() {
-		mu.Lock()
-		defer mu.Unlock()
-		done++
-		if report != nil {
-			report(done, total)
-		}
-	}
 }
 
 // awaitSettled reports whether any write after the coming read would change the listing's stamps.
@@ -108,4 +101,23 @@ func awaitSettled(ctx context.Context, listing *input.Listing) (bool, error) {
 	}
 	err := sleep(ctx, tick)
 	return settled(), err
+}
+
+// inParallel calls work for 0 to n-1, on at most jobs goroutines, until one call fails.
+func inParallel(ctx context.Context, jobs, n int, work func(ctx context.Context, i int) error) error {
+	group, groupCtx := errgroup.WithContext(ctx)
+	group.SetLimit(jobs)
+	for i := 0; i < n && groupCtx.Err() == nil; i++ {
+		group.Go(func() error { return work(groupCtx, i) })
+	}
+	return cmp.Or(group.Wait(), ctx.Err())
+}
+
+func sleep(ctx context.Context, d time.Duration) error {
+	select {
+	case <-ctx.Done():
+		return ctx.Err()
+	case <-time.After(d):
+		return nil
+	}
 }

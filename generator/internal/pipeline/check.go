@@ -24,7 +24,8 @@ func Check(ctx context.Context, s *Settings, runID string) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	last, refusal := recall(s, found)
+	var refusal error
+	found.last, refusal = recall(s, found)
 	runs, err := readCases(ctx, s, found, emptyCache(), s.checkCase)
 	if err != nil {
 		return nil, cmp.Or(refusal, err)
@@ -33,7 +34,6 @@ func Check(ctx context.Context, s *Settings, runID string) (*Result, error) {
 	if err != nil {
 		return nil, cmp.Or(refusal, err)
 	}
-	result.last = last
 	if _, foreign := errors.AsType[*release.ForeignError](siteErr); siteErr != nil && (!foreign || !s.Adopt) {
 		return result, explainForeign(siteErr)
 	}

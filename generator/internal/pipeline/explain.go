@@ -6,13 +6,6 @@ import (
 	"mkcatalog/generator/internal/analysis"
 	"mkcatalog/generator/internal/input/vocab"
 	"mkcatalog/generator/internal/privacy/redact"
-	"mkcatalog/generator/internal/site"
-)
-
-// The files of a case's folder that explain it.
-const (
-	analysisFile = "analysis.json"
-	requestsFile = "requests.csv"
 )
 
 // explain works out where a case's time went. It tells no more of a request, a worker or a port than the published traces do.
@@ -24,14 +17,12 @@ func explain(c *fullCase, redactor *redact.Redactor) *analysis.Explanation {
 	return e
 }
 
-// stageExplanation stages analysis.json and requests.csv. The latter may have a million rows, so it is never held whole.
-func (p *publisher) stageExplanation(c *fullCase, e *analysis.Explanation) error {
-	folder := c.history.siteFolder
-	err := p.stageForCase(c, newFiles{site: []site.Output{{Path: folder + analysisFile, Data: e.JSON()}}})
-	if err != nil || e.Requests.Len() == 0 {
-		return err
+// stageRequests stages requests.csv. It may have a million rows, so it is never held whole.
+func (p *publisher) stageRequests(c *fullCase, e *analysis.Explanation) error {
+	if e.Requests.Len() == 0 {
+		return nil
 	}
-	w, err := p.draft.Site().Create(folder + requestsFile)
+	w, err := p.draft.Site().Create(c.history.siteFolder + requestsFile)
 	if err != nil {
 		return err
 	}

@@ -1,6 +1,7 @@
 package pipeline
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -18,13 +19,8 @@ func gate(s *Settings, found *scanned, result *Result, finalized *Run) error {
 	if finalized != nil && len(finalized.Verdict.Missing) > 0 {
 		return explainRefusal(finalized)
 	}
-	if !s.AllowRemovals {
-		if err := refuseLostCases(s, found, result); err != nil {
-			return err
-		}
-		if err := refuseLostMetrics(result); err != nil {
-			return err
-		}
+	if err := cmp.Or(refuseLostCases(s, found, result), refuseLostMetrics(result)); err != nil && !s.AllowRemovals {
+		return err
 	}
 	if result.Counts().Published == 0 && found.only == "" {
 		return fmt.Errorf("there is nothing to publish: no run in %s has an accepted case in its suite_results.json "+

@@ -44,11 +44,22 @@ type history struct {
 	err error
 }
 
-// readHistory finds the latest record of a case.
+// readHistory finds the newest record that is left of a case.
+// The index has it, unless a file there was lost or edited: then the site or the revisions still do.
 func readHistory(from store, runID, caseID string) *history {
 	h := &history{store: from, ref: catalog.Ref(runID, caseID), indexFolder: indexFolder(runID, caseID), siteFolder: catalog.CasePath(runID, caseID)}
-	h.findLatest()
-	return h
+	h.latest = h.parse(h.verifiedInSite(caseFile))
+	h.indexed = h.parse(h.read(h.readIndex, h.indexFolder+caseFile))
+	if h.indexed.Number() > h.latest.Number() {
+		h.latest = h.indexed
+	}
+	for {
+		next := h.parse(h.read(h.readIndex, h.revisionPath(h.latest.Number()+1, ".json")))
+		if next.Number() != h.latest.Number()+1 {
+			return h
+		}
+		h.latest = next
+	}
 }
 
 func indexFolder(runID, caseID string) string { return "runs/" + runID + "/cases/" + caseID + "/" }
@@ -86,23 +97,6 @@ func (h *history) parse(data []byte) catalog.Stored {
 		h.err = fmt.Errorf("%s was published by a newer mkcatalog, in format %d; upgrade this one", h.ref, c.SchemaVersion)
 	}
 	return catalog.Stored{Case: c, JSON: data}
-}
-
-// findLatest finds the newest record that is left of the case.
-// The index has it, unless a file there was lost or edited: then the site or the revisions still do.
-func (h *history) findLatest() {
-	h.latest = h.parse(h.verifiedInSite(caseFile))
-	h.indexed = h.parse(h.read(h.readIndex, h.indexFolder+caseFile))
-	if h.indexed.Number() > h.latest.Number() {
-		h.latest = h.indexed
-	}
-	for {
-		next := h.parse(h.read(h.readIndex, h.revisionPath(h.latest.Number()+1, ".json")))
-		if next.Number() != h.latest.Number()+1 {
-			return
-		}
-		h.latest = next
-	}
 }
 
 // copiesOf returns the records with a number that the index or the site has. They differ only after an edit, or where

@@ -135,14 +135,13 @@ func readOwnJSON(path string, target any) (found bool, err error) {
 	return json.Unmarshal(data, &head) == nil && head.GeneratedBy == catalog.GeneratedBy && json.Unmarshal(data, target) == nil, nil
 }
 
-// stageMemory stages what the index and the site are to remember of this build. files are the site's others.
-func (p *publisher) stageMemory(result *Result, files []manifest.Entry) (lastBuild, stagedFiles, error) {
-	s := p.settings
+// remember returns what is to be remembered of this build, and the files that hold it. files are the site's others.
+func remember(s *Settings, found *scanned, result *Result, files []manifest.Entry) (lastBuild, newFiles) {
 	next := lastBuild{
 		SchemaVersion: catalog.SchemaVersion, GeneratedBy: catalog.GeneratedBy,
 		Decisions: s.Config.Decisions(), Config: s.fromWorkspace(s.configPath), Allowlist: s.allowlistInForce(), Warnings: []string{},
 	}
-	next.Withheld, next.Labels = result.last.withholding(s, p.found, files)
+	next.Withheld, next.Labels = result.last.withholding(s, found, files)
 	for _, f := range result.placedFindings() {
 		if !f.IsNotice() && !f.oneTime {
 			next.Warnings = append(next.Warnings, f.hash())
@@ -150,11 +149,10 @@ func (p *publisher) stageMemory(result *Result, files []manifest.Entry) (lastBui
 	}
 	slices.Sort(next.Warnings)
 	memory := newFiles{index: []site.Output{{Path: release.LastBuildName, Data: catalog.Encode(next)}}}
-	if record := publicRecord(s, p.found, next.Withheld).Encode(); record != nil {
+	if record := publicRecord(s, found, next.Withheld).Encode(); record != nil {
 		memory.site = []site.Output{{Path: manifest.WithheldName, Data: record}}
 	}
-	staged, err := p.stage(memory)
-	return next, staged, err
+	return next, memory
 }
 
 // had reports whether the last build gave this warning too.

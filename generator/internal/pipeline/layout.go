@@ -12,13 +12,11 @@ import (
 	"mkcatalog/generator/internal/release"
 )
 
+// loadLayout finds the folders that a build replaces, and keeps them apart from each other and from the sources.
 func (s *Settings) loadLayout() error {
-	site, err := filepath.Abs(cmp.Or(s.Out, s.inWorkspace(s.Config.Out)))
-	if err != nil {
-		return err
-	}
+	site, siteErr := filepath.Abs(cmp.Or(s.Out, s.inWorkspace(s.Config.Out)))
 	index, err := filepath.Abs(cmp.Or(s.Index, s.inWorkspace(s.Config.Index)))
-	if err != nil {
+	if err := cmp.Or(siteErr, err); err != nil {
 		return err
 	}
 	state := ".mkcatalog"
@@ -26,13 +24,9 @@ func (s *Settings) loadLayout() error {
 		state += "-" + name // two sites may stand side by side
 	}
 	s.Layout = release.Layout{Site: site, Index: index, State: filepath.Join(filepath.Dir(site), state)}
-	return s.checkLayout()
-}
 
-// checkLayout keeps the folders that a build replaces apart from each other and from the sources.
-func (s *Settings) checkLayout() error {
 	type place struct{ name, path string }
-	written := []place{{"the site", s.Layout.Site}, {"the index", s.Layout.Index}, {"the cache", s.Layout.State}}
+	written := []place{{"the site", site}, {"the index", index}, {"the cache", s.Layout.State}}
 	places := slices.Concat(written, []place{{"the results", s.inWorkspace(input.ResultDir)}, {"the notes", s.inWorkspace("notes")}})
 	for i, a := range written {
 		for _, b := range places[i+1:] {

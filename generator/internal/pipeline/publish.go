@@ -2,6 +2,7 @@ package pipeline
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"io"
 	"slices"
@@ -22,6 +23,8 @@ import (
 const (
 	caseFile     = "case.json"
 	timelineFile = "timeline.json"
+	analysisFile = "analysis.json"
+	requestsFile = "requests.csv"
 	chartsFile   = "charts.json"
 	sumsFile     = manifest.SumsName
 )
@@ -57,122 +60,73 @@ func (p *publisher) publishCase(ctx context.Context, folder caseFolder) (*Case, 
 		}
 		c.files.Site = append(c.files.Site, file)
 	}
-	return p.renderCase(c)
+	return c.Case, p.renderCase(c)
 }
 
 // renderCase stages a case's records, then its page, which lists them, and then the manifest of its folder.
-func (p *publisher) renderCase(c *fullCase) (*Case, error) {
+func (p *publisher) renderCase(c *fullCase) error {
 	code, err := p.codeSHA256()
 	if err != nil {
-		return nil, err
+		return err
 	}
-	h := c.history
+	h, redactor := c.history, p.settings.redactor
 	earlier := h.ancestors(h.latest)
 	if h.latest.Case != nil {
 		earlier = append(earlier, h.latest)
 	}
-	redacted := p.settings.redactor.History(earlier, c.record, p.settings.allowlist, isInput)
-	current := catalog.Revise(h.latest, c.record, p.settings.redactor.Text(p.settings.Reason), code, redacted.Hides)
-	ancestors := h.ancestors(current)
+	redacted := redactor.History(earlier, c.record, p.settings.allowlist, isInput)
+	current := catalog.Revise(h.latest, c.record, redactor.Text(p.settings.Reason), code, redacted.Hides)
 	c.Entry, c.Revised = current.Case.Entry(), current.Number() > max(h.latest.Number(), 1)
-	if len(ancestors) < current.Number()-1 {
-		c.Findings = append(c.Findings, finding.HistoryIncomplete.In(""))
-	}
-	if err := p.stageForCase(c, recordFiles(c, current, ancestors, redacted)); err != nil {
-		return nil, err
-	}
-	explanation := explain(c, p.settings.redactor)
-	if err := p.stageExplanation(c, explanation); err != nil {
-		return nil, err
+	page := site.CasePage{
+		RunTitle: redact.Copy(redactor, c.run.Record.Title), RunCreated: c.run.Record.CreatedAt,
+		Case: current.Case, Hides: redacted.Hides, Timeline: c.timeline, Explanation: explain(c, redactor),
 	}
 
-	page := p.casePage(c, current, ancestors, redacted)
-	page.Explanation = explanation
-	pages, err := p.site.Case(page)
-	if err != nil {
-		return nil, err
-	}
-	if err := p.stageForCase(c, newFiles{site: pages, index: supersededCharts(c, pages)}); err != nil {
-		return nil, err
-	}
-
-	sums := site.Output{Path: h.siteFolder + sumsFile, Data: manifest.Sums(inFolder(c.files.Site, h.siteFolder))}
-	if err := p.stageForCase(c, newFiles{site: []site.Output{sums}}); err != nil {
-		return nil, err
-	}
-	return c.Case, h.err
-}
-
-func (p *publisher) stageForCase(c *fullCase, files newFiles) error {
-	staged, err := p.stage(files)
-	c.files.add(staged)
-	return err
-}
-
-// recordFiles returns a case's data: its record, its timeline and the revisions that may be shown for the site,
-// and all its revisions for the index.
-func recordFiles(c *fullCase, current catalog.Stored, ancestors []catalog.Stored, redacted redact.History) newFiles {
-	h := c.history
-	files := newFiles{index: h.indexFiles(current), site: []site.Output{
+	// The index gets all revisions, and the site those that may be shown.
+	records := newFiles{index: h.indexFiles(current), site: []site.Output{
 		{Path: h.siteFolder + caseFile, Data: current.JSON},
 		{Path: h.siteFolder + site.RevisionFile(current.Number()), Data: current.JSON},
 		{Path: h.siteFolder + timelineFile, Data: c.timelineJSON},
+		{Path: h.siteFolder + analysisFile, Data: page.Explanation.JSON()},
 	}}
-	for _, record := range ancestors {
-		if !redacted.Withholds(record) {
-			files.site = append(files.site, site.Output{Path: h.siteFolder + site.RevisionFile(record.Number()), Data: record.JSON})
+	for _, older := range h.ancestors(current) {
+		page.History = append(page.History, older.Case)
+		if !redacted.Withholds(older) {
+			records.site = append(records.site, site.Output{Path: h.siteFolder + site.RevisionFile(older.Number()), Data: older.JSON})
 		}
 	}
-	return files
+	if len(page.History) < current.Number()-1 {
+		c.Findings = append(c.Findings, finding.HistoryIncomplete.In(""))
+	}
+	if err := cmp.Or(p.stage(&c.files, records), p.stageRequests(c, page.Explanation)); err != nil {
+		return err
+	}
+
+	for _, f := range inFolder(c.files.Site, h.siteFolder) {
+		page.Files = append(page.Files, catalog.FileDigest{Name: f.Path, Bytes: f.Bytes, SHA256: f.SHA256})
+	}
+	pages, err := forSite(p.site.Case(page))
+	if err != nil {
+		return err
+	}
+	// The index also keeps the old revision's charts, if the new revision's differ.
+	if c.Revised && bytes.Equal(h.verifiedInSite(caseFile), h.latest.JSON) {
+		old := h.verifiedInSite(chartsFile)
+		unchanged := slices.ContainsFunc(pages.site, func(f site.Output) bool { return f.Path == h.siteFolder+chartsFile && bytes.Equal(f.Data, old) })
+		if old != nil && !unchanged {
+			pages.index = []site.Output{{Path: h.revisionPath(h.latest.Number(), "."+chartsFile), Data: old}}
+		}
+	}
+	if err := p.stage(&c.files, pages); err != nil {
+		return err
+	}
+	sums := site.Output{Path: h.siteFolder + sumsFile, Data: manifest.Sums(inFolder(c.files.Site, h.siteFolder))}
+	return cmp.Or(p.stage(&c.files, newFiles{site: []site.Output{sums}}), h.err)
 }
 
 // isInput reports whether a finding may name a file although the allowlist does not.
 func isInput(file string) bool {
 	return input.IsRead(file) || slices.Contains([]string{vocab.Manifest.Name, vocab.SuiteResults.Name, config.FileName}, file)
-}
-
-// keepHistories stages for the index what only the site has of the cases that now leave it.
-func (p *publisher) keepHistories(result *Result) (stagedFiles, error) {
-	var files newFiles
-	for _, ref := range result.leaving(p.found) {
-		runID, caseID, _ := strings.Cut(ref, "/")
-		h := readHistory(p.store(), runID, caseID)
-		if h.latest.Case != nil {
-			files.index = append(files.index, h.indexFiles(h.latest)...)
-		}
-		if h.err != nil {
-			return stagedFiles{}, h.err
-		}
-	}
-	return p.stage(files)
-}
-
-func (p *publisher) casePage(c *fullCase, current catalog.Stored, ancestors []catalog.Stored, redacted redact.History) site.CasePage {
-	page := site.CasePage{
-		RunTitle: redact.Copy(p.settings.redactor, c.run.Record.Title), RunCreated: c.run.Record.CreatedAt,
-		Case: current.Case, Hides: redacted.Hides, Timeline: c.timeline,
-	}
-	for _, older := range ancestors {
-		page.History = append(page.History, older.Case)
-	}
-	for _, f := range inFolder(c.files.Site, c.history.siteFolder) {
-		page.Files = append(page.Files, catalog.FileDigest{Name: f.Path, Bytes: f.Bytes, SHA256: f.SHA256})
-	}
-	return page
-}
-
-// supersededCharts returns the old revision's charts, for the index, if the new revision's differ.
-func supersededCharts(c *fullCase, pages []site.Output) []site.Output {
-	if !c.Revised {
-		return nil
-	}
-	h := c.history
-	old := h.verifiedInSite(chartsFile)
-	unchanged := slices.ContainsFunc(pages, func(f site.Output) bool { return f.Path == h.siteFolder+chartsFile && bytes.Equal(f.Data, old) })
-	if old == nil || unchanged || !bytes.Equal(h.verifiedInSite(caseFile), h.latest.JSON) {
-		return nil
-	}
-	return []site.Output{{Path: h.revisionPath(h.latest.Number(), "."+chartsFile), Data: old}}
 }
 
 // inFolder returns files with their paths from a folder, sorted.

@@ -3,6 +3,7 @@ package pipeline
 import (
 	"context"
 	"slices"
+	"strings"
 	"sync"
 
 	"mkcatalog/generator/internal/catalog"
@@ -59,53 +60,53 @@ func (p *publisher) holds(files stagedFiles) bool {
 // newFiles holds the content of files for the site and for the index.
 type newFiles struct{ site, index []site.Output }
 
-// stage puts files into the draft. It is the door that all rendered files pass.
-func (p *publisher) stage(files newFiles) (staged stagedFiles, err error) {
+// stage puts files into the draft, and adds them to a list. It is the door that all rendered files pass.
+func (p *publisher) stage(list *stagedFiles, files newFiles) error {
 	for _, f := range files.site {
 		if err := p.settings.redactor.Check(f.Path, f.Data); err != nil {
-			return staged, err
+			return err
 		}
-	}
-	staged.Site, err = putAll(p.draft.Site(), files.site)
-	if err == nil {
-		staged.Index, err = putAll(p.draft.Index(), files.index)
-	}
-	return staged, err
-}
-
-func putAll(tree *release.Tree, files []site.Output) ([]manifest.Entry, error) {
-	var staged []manifest.Entry
-	for _, f := range files {
-		file, err := tree.Put(f.Path, f.Data)
+		entry, err := p.draft.Site().Put(f.Path, f.Data)
 		if err != nil {
-			return nil, err
+			return err
 		}
-		staged = append(staged, file)
+		list.Site = append(list.Site, entry)
 	}
-	return staged, nil
+	for _, f := range files.index {
+		entry, err := p.draft.Index().Put(f.Path, f.Data)
+		if err != nil {
+			return err
+		}
+		list.Index = append(list.Index, entry)
+	}
+	return nil
 }
 
 // commit replaces the index and the site with the cases' files and the shared ones.
-func (p *publisher) commit(ctx context.Context, result *Result, shared stagedFiles) (*release.Outcome, error) {
+func (p *publisher) commit(ctx context.Context, result *Result, files stagedFiles) (*release.Outcome, error) {
 	code, err := p.codeSHA256()
 	if err != nil {
 		return nil, err
 	}
-	files := shared
 	for _, c := range casesOf(result.Runs) {
 		files.add(c.files)
 	}
-	histories, err := p.keepHistories(result)
-	if err != nil {
-		return nil, err
-	}
-	next, memory, err := p.stageMemory(result, files.Site)
-	if err != nil {
-		return nil, err
-	}
-	files.add(histories)
-	files.add(memory)
 	s := p.settings
+	next, memory := remember(s, p.found, result, files.Site)
+	// The index gets what only the site has of the cases that now leave it.
+	for _, ref := range result.leaving(p.found) {
+		runID, caseID, _ := strings.Cut(ref, "/")
+		h := readHistory(p.store(), runID, caseID)
+		if h.latest.Case != nil {
+			memory.index = append(memory.index, h.indexFiles(h.latest)...)
+		}
+		if h.err != nil {
+			return nil, h.err
+		}
+	}
+	if err := p.stage(&files, memory); err != nil {
+		return nil, err
+	}
 	outcome, err := p.draft.Commit(ctx, release.Contents{
 		Site: files.Site, Index: files.Index, Generator: manifest.Generator{Version: s.Version, CodeSHA256: code}, Now: s.now(),
 	})

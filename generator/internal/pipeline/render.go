@@ -19,13 +19,20 @@ type pageGroup struct {
 // render stages all that belongs to no single case.
 func (p *publisher) render(ctx context.Context, result *Result) (stagedFiles, error) {
 	groups := append(notesGroups(p.site, result.notes),
-		catalogGroup(p.site, result), kvPathGroup(p.settings, result.samples), assetsGroup(p.site), withdrawnGroup(p.site, p.settings, p.found))
+		catalogGroup(p.site, result), kvPathGroup(p.settings, result.samples), withdrawnGroup(p.site, p.settings, p.found),
+		pageGroup{"assets", nil, func() (newFiles, error) { return forSite(p.site.Assets()) }})
 	for i := range result.Catalog.Runs {
 		groups = append(groups, runGroup(p.site, result, &result.Catalog.Runs[i]))
 	}
 	entries := make([]cacheEntry, len(groups))
 	err := inParallel(ctx, p.settings.Jobs, len(groups), func(_ context.Context, i int) (err error) {
-		entries[i], err = p.stageGroup(groups[i])
+		entries[i], err = p.cached.getOrMake(groups[i].name, keyData(groups[i].inputs), func() (entry cacheEntry, err error) {
+			files, err := groups[i].render()
+			if err == nil {
+				err = p.stage(&entry.Files, files)
+			}
+			return entry, err
+		})
 		return err
 	})
 	var shared stagedFiles
@@ -35,29 +42,13 @@ func (p *publisher) render(ctx context.Context, result *Result) (stagedFiles, er
 	return shared, err
 }
 
-func (p *publisher) stageGroup(group pageGroup) (cacheEntry, error) {
-	return p.cached.getOrMake(group.name, keyData(group.inputs), func() (cacheEntry, error) {
-		files, err := group.render()
-		if err != nil {
-			return cacheEntry{}, err
-		}
-		staged, err := p.stage(files)
-		return cacheEntry{Files: staged}, err
-	})
-}
+func forSite(files []site.Output, err error) (newFiles, error) { return newFiles{site: files}, err }
 
 func catalogGroup(pages *site.Site, result *Result) pageGroup {
 	c := result.Catalog
 	return pageGroup{"catalog", []any{c, result.notes.Intro}, func() (newFiles, error) {
 		files, err := pages.Overview(result.conclusions, result.notes.Intro)
 		return newFiles{site: append(files, site.Output{Path: manifest.CatalogName, Data: catalog.Encode(c)})}, err
-	}}
-}
-
-func assetsGroup(pages *site.Site) pageGroup {
-	return pageGroup{"assets", nil, func() (newFiles, error) {
-		files, err := pages.Assets()
-		return newFiles{site: files}, err
 	}}
 }
 

@@ -22,6 +22,8 @@ type scanned struct {
 	// only is the id of the one run whose cases are read, or empty for all.
 	only        string
 	siteOptions site.Options
+	// last is set once it has been recalled.
+	last lastBuild
 }
 
 // reads reports whether a run's cases are to be read.

@@ -72,21 +72,17 @@ func Load(opts Options) (*Settings, error) {
 	if err != nil {
 		return nil, err
 	}
-	for _, load := range []func() error{s.loadAllowlist, s.loadTopology, s.loadTime} {
-		if err := load(); err != nil {
-			return nil, err
-		}
+	if err := cmp.Or(s.loadAllowlist(), s.loadTopology(), s.loadTime()); err != nil {
+		return nil, err
 	}
 	s.program, err = findProgram()
 	return s, err
 }
 
 // locate reads as much of the settings as it takes to find the site, and so its lock.
-func locate(opts Options) (*Settings, error) {
-	s := &Settings{Options: opts}
-	var err error
-	s.Workspace, err = filepath.Abs(opts.Workspace)
-	if err != nil {
+func locate(opts Options) (s *Settings, err error) {
+	s = &Settings{Options: opts}
+	if s.Workspace, err = filepath.Abs(opts.Workspace); err != nil {
 		return nil, err
 	}
 	if s.Jobs <= 0 {

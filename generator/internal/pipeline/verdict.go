@@ -46,7 +46,14 @@ func judge(run *input.Run, attempts []Attempt) Verdict {
 	for _, entry := range groupByEntry(run.Planned, attempts) {
 		counted := entry.bestAttempt(run.MadeByInit)
 		v.Counted = append(v.Counted, counted)
-		v.refuseCase(counted.CaseID, counted.faults(run.MadeByInit))
+		var whys []string
+		for _, f := range counted.faults(run.MadeByInit) {
+			v.Shortfalls = append(v.Shortfalls, catalog.Shortfall{Code: f.code, CaseID: null.Of(counted.CaseID), Check: null.NonEmpty(string(f.check))})
+			whys = append(whys, f.why)
+		}
+		if len(whys) > 0 {
+			v.Missing = append(v.Missing, counted.CaseID+": "+strings.Join(whys, "; "))
+		}
 		if entry.planned && counted.IsPublished() {
 			v.Fulfilled.V++
 		}
@@ -64,17 +71,6 @@ func judge(run *input.Run, attempts []Attempt) Verdict {
 
 func (v *Verdict) refuseRun(code catalog.ShortfallCode, why string) {
 	v.Shortfalls, v.Missing = append(v.Shortfalls, catalog.Shortfall{Code: code}), append(v.Missing, why)
-}
-
-func (v *Verdict) refuseCase(caseID string, faults []fault) {
-	var whys []string
-	for _, f := range faults {
-		v.Shortfalls = append(v.Shortfalls, catalog.Shortfall{Code: f.code, CaseID: null.Of(caseID), Check: null.NonEmpty(string(f.check))})
-		whys = append(whys, f.why)
-	}
-	if len(whys) > 0 {
-		v.Missing = append(v.Missing, caseID+": "+strings.Join(whys, "; "))
-	}
 }
 
 // RetriedAs returns the id of the later attempt that is published in an attempt's place, or "".

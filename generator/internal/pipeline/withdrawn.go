@@ -85,10 +85,7 @@ func withdrawnGroup(pages *site.Site, s *Settings, found *scanned) pageGroup {
 			}
 		}
 	}
-	return pageGroup{"withdrawn", withdrawn, func() (newFiles, error) {
-		files, err := pages.Withdrawn(withdrawn)
-		return newFiles{site: files}, err
-	}}
+	return pageGroup{"withdrawn", withdrawn, func() (newFiles, error) { return forSite(pages.Withdrawn(withdrawn)) }}
 }
 
 // publicRecord returns what the site says of w. It leaves out the withdrawals of what the site has never mentioned.

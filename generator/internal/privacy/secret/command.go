@@ -91,7 +91,13 @@ var commandEnds = words("| || && ; ssh scp sftp rsync mkdir")
 // givesPassword reports whether text starts with one of the command's flags and a password.
 func (c command) givesPassword(text string) bool {
 	for _, flag := range c.flags {
-		argument, ok := c.cutFlag(text, flag)
+		argument, ok := strings.CutPrefix(text, flag)
+		// A flag may also end a bundle, as in -sSLu, where a separator will confirm the argument.
+		if c.separator != "" && first(text) == '-' {
+			if bundle, rest := letters.cut(text[1:]); first(rest) == ' ' && strings.HasSuffix(bundle, flag[1:]) {
+				argument, ok = rest, true
+			}
+		}
 		if !ok || c.attached && first(argument) == ' ' {
 			continue
 		}
@@ -105,16 +111,6 @@ func (c command) givesPassword(text string) bool {
 		return first(value) != '-' && !proseWords.has(value) && !flagWords.has(value) && anyValue.isMetBy(value)
 	}
 	return false
-}
-
-// cutFlag also finds a flag that ends a bundle, as in -sSLu, where a separator will confirm the argument.
-func (c command) cutFlag(text, flag string) (argument string, ok bool) {
-	if c.separator != "" && first(text) == '-' {
-		if bundle, rest := letters.cut(text[1:]); first(rest) == ' ' && strings.HasSuffix(bundle, flag[1:]) {
-			return rest, true
-		}
-	}
-	return strings.CutPrefix(text, flag)
 }
 
 // checkInput finds a password that a program is fed, by a pipe or as a here-string.

@@ -2,6 +2,7 @@ package secret
 
 import (
 	"regexp"
+	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -93,51 +94,24 @@ func decodeBackslash(text string) (r rune, size int) {
 }
 
 func hexRune(text string, digits int) (r rune, ok bool) {
-	if len(text) < digits {
-		return 0, false
-	}
-	for i := range digits {
-		digit := strings.IndexByte("0123456789abcdef", toLower(text[i]))
-		if digit < 0 {
-			return 0, false
-		}
-		r = r<<4 | rune(digit)
-	}
-	return r, true
+	code, err := strconv.ParseUint(text[:min(len(text), digits)], 16, 16)
+	return rune(code), err == nil && len(text) >= digits
+}
+
+// lookalikes gives the ASCII character that a reader takes each of these for.
+var lookalikes = map[rune]rune{
+	'“': '"', '”': '"', '「': '"', '」': '"', '『': '"', '』': '"', '‘': '\'', '’': '\'',
+	'∶': ':', '︰': ':', '﹕': ':', '꞉': ':', '﹦': '=',
+	'‐': '-', '‑': '-', '–': '-', '—': '-', '−': '-',
+	'、': ',', '。': ';', '【': '[', '】': ']', '\t': ' ',
 }
 
 func foldRune(r rune) rune {
-	switch r {
-	case dropped, '\n':
-		return r
-	case '\t':
-		return ' '
-	case '“', '”', '「', '」', '『', '』':
-		return '"'
-	case '‘', '’':
-		return '\''
-	case '∶', '︰', '﹕', '꞉':
-		return ':'
-	case '﹦':
-		return '='
-	case '‐', '‑', '–', '—', '−':
-		return '-'
-	case '、':
-		return ','
-	case '。':
-		return ';'
-	case '【':
-		return '['
-	case '】':
-		return ']'
-	}
-	return foldByClass(r)
-}
-
-func foldByClass(r rune) rune {
 	switch {
-	case '一' <= r && r <= '鿿':
+	case r == dropped, r == '\n', '一' <= r && r <= '鿿':
 		return r
+	case lookalikes[r] != 0:
+		return lookalikes[r]
 	case '！' <= r && r <= '～':
 		return r - '！' + '!'
 	case r == utf8.RuneError || unicode.IsControl(r) || unicode.In(r, unicode.Zl, unicode.Zp):

@@ -78,10 +78,7 @@ func (s *set) cut(text string) (run, rest string) {
 	return text[:n], text[n:]
 }
 
-func (s *set) leading(text string) string {
-	run, _ := s.cut(text)
-	return run
-}
+func (s *set) leading(text string) string { return text[:len(text)-len(s.skip(text))] }
 
 func (s *set) skip(text string) string {
 	_, rest := s.cut(text)

@@ -2,7 +2,6 @@ package browsertest
 
 import (
 	"fmt"
-	"image/png"
 	"os"
 	"path/filepath"
 	"slices"
@@ -80,16 +79,6 @@ func testCapture(t *testing.T, p *Page) {
 	p.Open(writePage(t, `<body style="margin: 0; height: 2000px"><a download="x.json" href="data:,42">save</a>`))
 	if name, data := p.Download("a"); name != "x.json" || string(data) != "42" {
 		t.Errorf("downloaded %q holding %q", name, data)
-	}
-	path := filepath.Join(t.TempDir(), "shot.png")
-	p.Screenshot(path)
-	file, err := os.Open(path)
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer file.Close()
-	if shot, err := png.DecodeConfig(file); err != nil || shot.Height != 2000 {
-		t.Errorf("screenshot is %d px high (%v), want 2000", shot.Height, err)
 	}
 }
 

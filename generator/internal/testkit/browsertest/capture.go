@@ -28,15 +28,3 @@ func (p *Page) Download(selector string) (name string, data []byte) {
 	}
 	return filepath.Base(end.FilePath), data
 }
-
-// Screenshot writes the whole page, not just the window, to a PNG file.
-func (p *Page) Screenshot(path string) {
-	p.tb.Helper()
-	data := Run(p, "take a screenshot", chromedp.FullScreenshot(100))
-	if err := os.MkdirAll(filepath.Dir(path), 0o750); err != nil {
-		p.tb.Fatal(err)
-	}
-	if err := os.WriteFile(path, data, 0o600); err != nil {
-		p.tb.Fatal(err)
-	}
-}
