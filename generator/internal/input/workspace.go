@@ -134,6 +134,9 @@ func (w *Workspace) inheritNetworks(cfg *config.Config) {
 	for _, run := range w.Runs {
 		for from := w.Run(run.Record.NetworkFrom.V); from != nil; from = w.Run(cfg.Runs[from.Record.RunID].NetworkFrom) {
 			run.Record.Network = from.Record.Network // the configuration has no circles
+			if from.Record.Withdrawn {               // its own words are gone with it
+				run.Record.Network = catalog.Network{Label: from.Record.Network.Label}
+			}
 		}
 	}
 }
