@@ -1,6 +1,7 @@
 package input
 
 import (
+	"bytes"
 	"cmp"
 	"iter"
 	"math"
@@ -57,8 +58,12 @@ func column[T any](l requestList, v value, read func(value) T) []T {
 		return cells
 	}
 	for item := range l.objects {
-		leaves := append(l.folder.flatten(l.binding.File, item), leaf{name: v.name(), beside: l.leaves[v.column.Index].beside})
-		v.Value = leaves[slices.IndexFunc(leaves, l.leaves[v.column.Index].isLike)].value
+		v.Value = nil
+		for _, cell := range l.folder.flatten(l.binding.File, item) {
+			if cell.isLike(l.leaves[v.column.Index]) {
+				v.Value = cell.value
+			}
+		}
 		cells = append(cells, read(v.quiet()))
 	}
 	return cells
@@ -84,14 +89,19 @@ func only[T any](l requestList, field *vocab.Field, read func(value) T) (value, 
 	return rivals[0], column(l, rivals[0], read)
 }
 
+// unreadableCell stands for a cell that holds no possible value. A nullable number would take twice the memory.
+const unreadableCell = -1
+
 // read returns one value of each request, without those of the warm-up. It returns none if a request that did not fail
 // lacks the value, or if only some statuses are understood: statistics of the other requests would be a guess.
 func (l requestList) read(wanted requestValue, zone *time.Location) requests {
-	source, values := only(l, wanted.field, func(v value) null.Float {
-		if v.Is(jsondoc.Null) && wanted.duration != "" {
-			return null.Of(math.NaN())
+	source, values := only(l, wanted.field, func(v value) float64 {
+		if n := v.number(wanted.unit); n.Valid {
+			return n.V
+		} else if v.Is(jsondoc.Null) && wanted.duration != "" {
+			return math.NaN()
 		}
-		return v.number(wanted.unit)
+		return unreadableCell
 	})
 	// A list of each request's transfers has a start, an end and a latency too, but no first token.
 	isClients := l.objects == nil || len(l.every(vocab.TTFTs))+len(l.every(vocab.FirstToken)) > 0
@@ -105,20 +115,23 @@ func (l requestList) read(wanted requestValue, zone *time.Location) requests {
 		return requests{}
 	}
 	said := l.outcomes(len(values))
-	_, ids := only(l, vocab.RequestIDs, value.Text)
+	var ids []string
+	if wanted.field == vocab.TTFTs { // only they are joined with the trace
+		_, ids = only(l, vocab.RequestIDs, value.Text)
+	}
 	someAreClear := slices.ContainsFunc(said, func(s signs) bool { return !s.has(saysUnclear) })
-	r, known := requests{values: make([]float64, 0, len(values)), underOwnName: l.objects == nil && !source.column.Inferred}, true
+	r, known := requests{values: values[:0], ids: ids[:0], underOwnName: l.objects == nil && !source.column.Inferred}, true
 	for i, v := range values {
 		failed := said[i].has(saysFailed | saysUnfinished | saysError)
 		switch {
 		case said[i].has(saysWarmup):
 			continue
 		case failed:
-			v.V = math.NaN()
-		case !v.Valid, said[i].has(saysUnclear) && someAreClear:
+			v = math.NaN()
+		case v == unreadableCell, said[i].has(saysUnclear) && someAreClear:
 			return requests{}
 		}
-		r.values, r.failed, known = append(r.values, v.V), append(r.failed, failed), known && said[i]&^saysUnclear != 0
+		r.values, r.failed, known = append(r.values, v), append(r.failed, failed), known && said[i]&^saysUnclear != 0
 		if len(ids) == len(values) {
 			r.ids = append(r.ids, strings.TrimSpace(ids[i]))
 		}
@@ -132,11 +145,19 @@ func (l requestList) read(wanted requestValue, zone *time.Location) requests {
 // outcomes returns how each request ended, and whether it was part of the warm-up. A list of another length says nothing.
 func (l requestList) outcomes(rows int) []signs {
 	said := make([]signs, rows)
+	var last value
+	var lastSaid signs
+	read := func(v value) signs { // most requests end as the one before did
+		if v.field != last.field || v.column != last.column || !bytes.Equal(v.JSON(), last.JSON()) {
+			last, lastSaid = v, v.signs()
+		}
+		return lastSaid
+	}
 	for _, field := range slices.Concat(outcomeFields, []*vocab.Field{vocab.Finished, vocab.StopReason, vocab.IsWarmup, vocab.RequestPhase}) {
 		for _, source := range l.every(field) {
 			if l.objects != nil || l.isColumn(source) && source.Len(rows+1) == rows {
 				accept(source)
-				for i, s := range column(l, source, value.signs) {
+				for i, s := range column(l, source, read) {
 					said[i] |= s
 				}
 			}
@@ -146,7 +167,7 @@ func (l requestList) outcomes(rows int) []signs {
 }
 
 // durations returns the time from each request's start to a later moment of it, or nil.
-func (l requestList) durations(until *vocab.Field, zone *time.Location) []null.Float {
+func (l requestList) durations(until *vocab.Field, zone *time.Location) []float64 {
 	// A time that is coarser than a few microseconds would spoil a TTFT.
 	fineTime := func(v value) null.Int {
 		const microsecondDigits = 6
@@ -161,9 +182,11 @@ func (l requestList) durations(until *vocab.Field, zone *time.Location) []null.F
 	if starts == nil || len(starts) != len(ends) || !vocab.OnOneClock(start.name(), end.name()) {
 		return nil
 	}
-	durations := make([]null.Float, len(starts))
+	durations := slices.Repeat([]float64{unreadableCell}, len(starts))
 	for i := range durations {
-		durations[i] = null.Float{V: float64(ends[i].V-starts[i].V) / 1e9, Valid: starts[i].Valid && ends[i].Valid && ends[i].V > starts[i].V}
+		if starts[i].Valid && ends[i].Valid && ends[i].V > starts[i].V {
+			durations[i] = float64(ends[i].V-starts[i].V) / 1e9
+		}
 	}
 	return durations
 }

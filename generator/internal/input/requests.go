@@ -1,6 +1,7 @@
 package input
 
 import (
+	"maps"
 	"math"
 	"slices"
 	"time"
@@ -60,7 +61,7 @@ func readRequests(f *folder, docs documents, plan catalog.Plan, zone *time.Locat
 			// A list may be only a sample, or hold the warm-up's requests too.
 			hasAll := planned.Is(n) || succeeded.Is(n) || !counted || candidate.underOwnName && wanted.duration != "" ||
 				n > 0 && wanted.duration == "" && slices.Min(values) == slices.Max(values)
-			if n == 0 || !hasAll || list.object == log.object && (!counted || wanted.duration == "" || !givesTheMean(candidate.usable(wanted), wanted, e)) {
+			if n == 0 || !hasAll || list.object == log.object && (!counted || wanted.duration == "" || !givesTheMean(slices.Clone(values), wanted, e)) {
 				continue
 			}
 			found = candidate
@@ -72,9 +73,9 @@ func readRequests(f *folder, docs documents, plan catalog.Plan, zone *time.Locat
 		if wanted.field == vocab.TTFTs {
 			found.countOutcomes(succeeded, e.Measured)
 			ttfts = found.byID()
-			e.OnlyZeroTTFTs = slices.Contains(found.values, 0) && len(found.usable(wanted)) == 0
+			e.OnlyZeroTTFTs = slices.Contains(found.values, 0) && !slices.ContainsFunc(found.values, func(v float64) bool { return v > 0 })
 		}
-		values := found.usable(wanted)
+		values := wanted.usable(found.values)
 		if lone := loneValue(docs, wanted, plan, f.src.Config.BlockTokens, e); len(found.values) == 0 && lone.Valid {
 			values = []float64{lone.V}
 		}
@@ -109,7 +110,7 @@ func readRequestLog(f *folder) (requestList, error) {
 // givesTheMean reports whether durations give the mean that the lab recorded, if it did.
 func givesTheMean(values []float64, wanted requestValue, e *catalog.Evidence) bool {
 	mean, _ := catalog.LookupMetric(wanted.mean)
-	own := mean.Derive(catalog.Inputs{PerRequest: map[catalog.RequestValue][]float64{wanted.duration: values}})
+	own := mean.Derive(catalog.Inputs{PerRequest: map[catalog.RequestValue][]float64{wanted.duration: wanted.usable(values)}})
 	return own.Valid && (len(e.Recorded[mean.ID]) == 0 || e.Recorded[mean.ID][0].Agrees(catalog.Reading{Value: own.V}, mean))
 }
 
@@ -122,9 +123,9 @@ type requests struct {
 	underOwnName bool
 }
 
-// usable leaves out the requests without a value. No first token takes no time, so a duration of 0 is none.
-func (r requests) usable(wanted requestValue) []float64 {
-	return slices.DeleteFunc(slices.Clone(r.values), func(v float64) bool { return math.IsNaN(v) || v == 0 && wanted.duration != "" })
+// usable leaves out, in place, the requests without a value. No first token takes no time, so a duration of 0 is none.
+func (wanted requestValue) usable(values []float64) []float64 {
+	return slices.DeleteFunc(values, func(v float64) bool { return math.IsNaN(v) || v == 0 && wanted.duration != "" })
 }
 
 // countOutcomes counts the failed requests. vLLM gives some an empty error and a TTFT of 0, and only its total shows that they failed.
@@ -149,15 +150,14 @@ func (r requests) countOutcomes(succeeded null.Float, measured catalog.Metrics) 
 
 // byID returns the durations of the ids that stand once.
 func (r requests) byID() map[string]float64 {
-	times, byID := map[string]int{}, map[string]float64{}
-	for _, id := range r.ids {
-		times[id]++
-	}
+	byID := make(map[string]float64, len(r.ids))
 	for i, id := range r.ids {
-		if id != "" && times[id] == 1 && r.values[i] > 0 {
-			byID[id] = r.values[i]
+		_, again := byID[id]
+		if byID[id] = r.values[i]; again || id == "" {
+			byID[id] = 0
 		}
 	}
+	maps.DeleteFunc(byID, func(_ string, duration float64) bool { return duration == 0 || math.IsNaN(duration) })
 	return byID
 }
 
