@@ -1,6 +1,7 @@
 package input
 
 import (
+	"bytes"
 	"fmt"
 	"maps"
 	"regexp"
@@ -15,6 +16,7 @@ import (
 	"mkcatalog/generator/internal/null"
 	"mkcatalog/generator/internal/privacy/allowlist"
 	"mkcatalog/generator/internal/text/jsondoc"
+	"mkcatalog/generator/internal/text/number"
 )
 
 // condition is a field, and its place in the conditions.
@@ -91,15 +93,22 @@ func (v value) linkLabel() null.String {
 func configuredFactors(objects ...*object) catalog.Factors {
 	factors := catalog.Factors{}
 	fields := []*vocab.Field{vocab.RequestRate}
-	if !find(vocab.Impaired, value.flag, objects...).Is(false) {
+	if !find(vocab.Impaired, value.flag, objects...).Is(false) && !find(vocab.Unimpaired, value.flag, objects...).V {
 		fields = append(fields, vocab.LinkFactors...)
 	}
 	for _, field := range fields {
-		if n := find(field, value.float, objects...); n.V > 0 || n.Is(0) && field != vocab.RequestRate { // a rate of 0 is no limit
+		if n := find(field, value.setting, objects...); n.V > 0 || n.Is(0) && field != vocab.RequestRate { // a rate of 0 is no limit
 			factors[field.Name] = strconv.FormatFloat(n.V, 'f', -1, 64)
 		}
 	}
 	return factors
+}
+
+// setting reads a number that may repeat its name's unit, as netem's "5ms" and "0.1%" do.
+func (v value) setting() null.Float {
+	unit := map[string]string{"rtt_ms": "ms", "jitter_ms": "ms", "loss_pct": "%"}[v.field.Name]
+	n, status := number.Float(bytes.TrimSuffix(v.digits(), []byte(unit)), number.DecimalPoint)
+	return v.float().Or(null.Float{V: n, Valid: status.Usable()})
 }
 
 // readFactors returns the manifest's factors, with those of mkcatalog.yaml added or put in their place.

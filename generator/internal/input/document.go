@@ -64,7 +64,7 @@ func (f *folder) bindLeaves(file *vocab.Schema, root *jsondoc.Value, leaves []le
 		o.binding.Qualify(i, l.beside)
 		// "requests" may be the requests themselves, and "completed" a flag.
 		if v := (value{Value: l.value}); v.Is(jsondoc.Bool) || v.isListOfObjects() {
-			o.binding.NoNumber(i)
+			o.binding.Reword(i)
 		}
 	}
 	return o
@@ -140,9 +140,18 @@ func (f *folder) flatten(file *vocab.Schema, root *jsondoc.Value) []leaf {
 		var beside []vocab.Neighbour
 		for member := range object.Items() {
 			name := prefix + member.Name
-			field := file.Lookup(name, f.src.Config.Names[file.Name])
+			var field *vocab.Field
+			if !member.IsScalar() || len(leaves) >= maxNames { // looking up every name would slow a long list of requests
+				field = file.Lookup(name, f.src.Config.Names[file.Name])
+			}
 			open := depth < maxPathDepth && (field == nil || field.Type != vocab.Mapping)
 			if member.Is(jsondoc.Object) && open {
+				for unit := range member.Items() { // "units": {"ttft": "ms"} says what ttft_unit would
+					if member.Name != "units" || len(beside) == maxNeighbours {
+						break
+					}
+					beside = append(beside, vocab.Neighbour{Key: unit.Name + "_unit", Text: unit.Text()})
+				}
 				addMembers(member, name+".", depth+1)
 				continue
 			}

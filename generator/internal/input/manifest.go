@@ -2,6 +2,7 @@ package input
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 	"time"
 
@@ -100,8 +101,9 @@ func (r *Run) checkManifest(f *folder, m *object) error {
 
 // lacking returns the names of the required fields that neither a manifest nor a case's metadata has.
 func (r *Run) lacking(m *object, c *Case, metadata *object) (names []string) {
+	isStated := func(v value) bool { return !v.IsScalar() || v.word() != "" }
 	require := func(field *vocab.Field, has bool) {
-		if !has && len(m.every(field)) == 0 { // one that is withheld or unreadable has a warning of its own
+		if !has && !slices.ContainsFunc(m.every(field), isStated) { // one that is withheld or unreadable has a warning of its own
 			names = append(names, field.Name)
 		}
 	}

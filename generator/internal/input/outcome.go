@@ -8,7 +8,6 @@ import (
 	"mkcatalog/generator/internal/catalog"
 	"mkcatalog/generator/internal/finding"
 	"mkcatalog/generator/internal/input/vocab"
-	"mkcatalog/generator/internal/null"
 	"mkcatalog/generator/internal/text/jsondoc"
 	"mkcatalog/generator/internal/text/number"
 )
@@ -133,8 +132,11 @@ func readVerdicts(f *folder, docs documents, record *catalog.Case, hosts vocab.H
 	if e.Results[catalog.CheckSource] == (catalog.Result{}) {
 		e.Results[catalog.CheckSource] = checkSources(store, record.Conditions.Hosts.Warmup.V, hosts)
 	}
-	cached := func(v value) null.Bool { return v.flag().Or(null.Bool{V: v.count().V > 0, Valid: v.count().Valid}) }
-	if find(vocab.CachedBefore, cached, warmup).V || find(vocab.ColdBefore, value.flag, warmup).Is(false) {
+	cached, cold := warmup.every(vocab.CachedBefore), warmup.every(vocab.ColdBefore)
+	accept(slices.Concat(cached, cold)...)
+	// A count of 0 misses is right where there is no prefix.
+	if slices.ContainsFunc(cached, func(v value) bool { return v.flag().V || v.count().V > 0 }) ||
+		slices.ContainsFunc(cold, func(v value) bool { return v.flag().Is(false) && (!v.column.Vague || v.Is(jsondoc.Bool)) }) {
 		f.add(finding.CachedBeforeWarmup.In(vocab.WarmupValidation.Name))
 	}
 }
@@ -143,27 +145,33 @@ func readVerdicts(f *folder, docs documents, record *catalog.Case, hosts vocab.H
 func verdict(o *object) catalog.Result {
 	flags := slices.DeleteFunc(allNamed(vocab.Passed, o), func(v value) bool { return !v.flag().Valid })
 	if len(flags) > 0 {
-		return catalog.PassIf(flags[0].flag().V && (flags[0].column.Mapped() || !slices.ContainsFunc(flags, func(v value) bool { return !v.flag().V })))
+		denied := slices.ContainsFunc(flags, func(v value) bool { return !v.flag().V }) || findValue(vocab.Verdict, value.str, o).signs().has(saysFailed)
+		return catalog.PassIf(flags[0].flag().V && (flags[0].column.Mapped() || !denied))
 	}
 	if o == nil || o.binding.Column(vocab.Passed).Found() {
 		return whyNoVerdict(o, vocab.Passed)
+	}
+	// Flags such as all_visible say that things went well. A false one is no failure, since a case
+	// without a prefix has nothing to make visible, but a neutral status does not outweigh it.
+	var all, affirmed, denied int
+	for _, l := range o.leaves {
+		if !l.value.Is(jsondoc.Bool) {
+			continue
+		} else if all++; vocab.Affirms(l.name) && l.value.Text() == "true" {
+			affirmed++
+		} else if vocab.Affirms(l.name) {
+			denied++
+		}
 	}
 	switch said, _ := o.outcome(); {
 	case said.has(saysFailed), said.has(saysError) && !said.has(saysPassed):
 		return catalog.PassIf(false)
 	case said.has(saysUnfinished):
 		return catalog.Result{}
-	case said.has(saysPassed | saysEnded), o.allAffirmed():
+	case said.has(saysPassed), said.has(saysEnded) && denied == 0, all > 0 && affirmed == all:
 		return catalog.PassIf(true)
 	}
 	return whyNoVerdict(o, vocab.Passed)
-}
-
-// allAffirmed reports whether a file has flags, such as all_visible, that all say that things went well.
-// A false one is no failure: a case without a prefix has nothing to make visible.
-func (o *object) allAffirmed() bool {
-	flags := slices.DeleteFunc(slices.Clone(o.leaves), func(l leaf) bool { return !l.value.Is(jsondoc.Bool) })
-	return len(flags) > 0 && !slices.ContainsFunc(flags, func(l leaf) bool { return !vocab.Affirms(l.name) || l.value.Text() != "true" })
 }
 
 // whyNoVerdict explains a file that is there, and gives its check no verdict.

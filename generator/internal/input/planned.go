@@ -76,15 +76,13 @@ func (o *object) dismissLengths(field *vocab.Field, fromID null.Int, mean null.F
 	for _, v := range o.values(field, (*vocab.Binding).Matches) {
 		// prompt_tokens is a sum where completion_tokens stands beside it.
 		isSum := v.column.Vague && !fromID.Valid && slices.ContainsFunc(o.every(vocab.GeneratedSum), func(other value) bool {
-			return parent(other.name()) == parent(v.name())
+			return vocab.Parent(other.name()) == vocab.Parent(v.name())
 		})
 		if n := v.count(); varies || isSum || isFarFrom(n, mean) || fromID.Valid && n != fromID {
 			o.binding.Dismiss(v.column.Index)
 		}
 	}
 }
-
-func parent(name string) string { return name[:strings.LastIndex(name, ".")+1] }
 
 // dismissConcurrency rules out what only looks like it. A client's max_concurrency is the concurrency, unless requests are
 // sent at a fixed rate and may never reach it. Beside it, SGLang's "concurrency" is a measured mean.

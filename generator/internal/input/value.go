@@ -112,7 +112,7 @@ func (v value) word() string {
 
 // public returns a scalar as text that may be published.
 func (v value) public() null.String {
-	text := v.text()
+	text := v.word()
 	if text == "" || v.column.Inferred && !v.str().Valid {
 		return null.String{}
 	}

@@ -1,7 +1,7 @@
 package vocab
 
 // A setting may stand in a block such as config, workload or metadata. A measurement may not.
-const ofSettings = " ?setting ?metadata ?workload ?load ?serving ?" + oneWorker
+const ofSettings = " ?setting ?condition ?metadata ?workload ?load ?serving ?" + oneWorker
 
 // setting returns the field for a plan or a circumstance.
 func setting(name string, holds Type, optional string, phrases ...string) *Field {
@@ -48,21 +48,22 @@ func hostField(name, part string) *Field {
 
 // The factors that files record outside "factors". Only a manifest's bare rtt_ms is a setting; elsewhere it may be a ping's.
 var (
-	RequestRate = setting("request_rate", Real, "?client ?target ?plan", "request ratio")
+	RequestRate = setting("request_rate", Real, "?client ?target ?plan", "request ratio", "qps plan|target|setting|workload ?request")
 	LinkFactors = []*Field{linkFactor("rtt_ms", "rtt"), linkFactor("loss_pct", "loss"), linkFactor("jitter_ms", "jitter")}
-	Impaired    = setting("impairment.enabled", Flag, "?network", "impairment enabled")
+	Impaired    = setting("impairment.enabled", Flag, "?network", "impairment enabled|active")
+	Unimpaired  = setting("impairment.disabled", Flag, "?network", "impairment disabled")
 )
 
 func linkFactor(name, concept string) *Field {
 	const configured = "impairment|setting|target|declared|nominal"
-	return setting(name, Real, "?network ?plan", concept+" "+configured, "~"+concept)
+	return setting(name, Real, "?network ?plan", concept+" "+configured, "~"+concept+" !result")
 }
 
 // The fields of a case's plan.
 var (
 	// A bare count of tokens may be a sum over all requests.
-	InputTokens  = setting("input_tokens", Integer, "?plan ?each", "input length", "input token each ?count", "~input token ?count", "isl")
-	OutputTokens = setting("output_tokens", Integer, "?plan ?each ?new",
+	InputTokens  = setting("input_tokens", Integer, "?plan ?each ?client", "input length", "input token each ?count", "~input token ?count", "isl")
+	OutputTokens = setting("output_tokens", Integer, "?plan ?each ?new ?client",
 		"output|generated length", "output token each ?count", "~output token ?count", "osl", "max token ?output ?generated ?count", "max output|generated length")
 	Concurrency     = setting("concurrency", Integer, "?plan ?client ?request ?level", "concurrency", "concurrent ?count")
 	MaxConcurrency  = setting("max_concurrency", Integer, "?plan ?client ?request", "max concurrency")
@@ -92,7 +93,7 @@ var (
 	Finished   = &Field{Name: "finished", Type: Flag, Phrases: []string{"done|end"}}
 	Verdict    = &Field{Name: "status", Optional: ofOutcomes, Phrases: []string{"verdict", "~result"}}
 	Errors     = &Field{Name: "errors", Phrases: []string{"failed ?message ?kind ?check ?verdict ?each ?client !attempt"}}
-	TimedOut   = &Field{Name: "timed_out", Phrases: []string{"timeout ?verdict"}}
+	TimedOut   = &Field{Name: "timed_out", Phrases: []string{"timeout|discarded ?verdict"}}
 	ExitCode   = &Field{Name: "exit_code", Phrases: []string{"code|http ?failed ?verdict"}}
 	StopReason = &Field{Name: "finish_reason", Phrases: []string{"end message"}}
 )
@@ -103,13 +104,13 @@ const ofOutcomes = "?verdict ?all ?check ?overall ?after"
 var (
 	SourceHosts = &Field{Name: "source_hosts", Type: HostName,
 		Phrases: []string{"source|replica ?host ?address ?hostname ?actual ?sample ?check ?get ?cache ?store"}}
-	RemainingKeys = &Field{Name: "remaining_keys", Type: Integer, Optional: "?count ?cache ?store ?cleanup ?actual",
-		Phrases: []string{"remaining key ?after", "~key after"}}
-	CachedBefore = &Field{Name: "cached_before_warmup", Type: Integer, Optional: ofPrechecks, Phrases: []string{"before hit|match|visible ?count ?token"}}
-	ColdBefore   = &Field{Name: "cold_before_warmup", Type: Flag, Optional: ofPrechecks, Phrases: []string{"before ok|verified ?miss ?all"}}
+	RemainingKeys = &Field{Name: "remaining_keys", Type: Integer, Optional: "?count ?cache ?cleanup ?actual",
+		Phrases: []string{"remaining key ?after ?store ?master", "~key after"}}
+	CachedBefore = &Field{Name: "cached_before_warmup", Type: Integer, Optional: ofPrechecks, Phrases: []string{"before hit|match|visible", "preexisting"}}
+	ColdBefore   = &Field{Name: "cold_before_warmup", Type: Flag, Optional: ofPrechecks, Phrases: []string{"before ok|verified ?miss", "~before miss"}}
 )
 
-const ofPrechecks = "?warmup ?key ?check ?cache ?store ?lookup ?actual"
+const ofPrechecks = "?warmup ?key ?check ?cache ?store ?lookup ?actual ?count ?token ?all !benchmark"
 
 // The fields of one request. In summary.json they are lists, or else the members of each object in RequestList.
 var (
@@ -122,7 +123,7 @@ var (
 	HitPct     = &Field{Name: "actual_hit_pct", Type: Real, Optional: ofRequests + ofLookups, Phrases: []string{"actual hit|match"}}
 
 	IsWarmup     = &Field{Name: "is_warmup", Type: Flag, Phrases: []string{"warmup ?phase"}}
-	RequestPhase = &Field{Name: "request_phase", Phrases: []string{"phase|kind ?name"}}
+	RequestPhase = &Field{Name: "request_phase", Phrases: []string{"phase|kind|role ?name ?benchmark"}}
 	RequestStart = &Field{Name: "request_start", Phrases: []string{"start|tx" + ofRequestTimes}}
 	FirstToken   = &Field{Name: "request_first_token", Phrases: []string{"firsttoken" + ofRequestTimes}}
 	RequestEnd   = &Field{Name: "request_end", Phrases: []string{"end|done" + ofRequestTimes}}
@@ -163,7 +164,7 @@ var (
 	plan = []*Field{
 		InputTokens, Concurrency, MaxConcurrency, Requests, OutputTokens, ExpectedMatched, Namespace, Role, RepeatOf, NominalHitPct,
 	}
-	besidePlan = append([]*Field{IsControl, RepeatOfRun, RangeRatio, RequestRate, Impaired, NetworkLabel, ModelName}, LinkFactors...)
+	besidePlan = append([]*Field{IsControl, RepeatOfRun, RangeRatio, RequestRate, Impaired, Unimpaired, NetworkLabel, ModelName}, LinkFactors...)
 	clock      = []*Field{ClockOffsets, Hostname, OffsetNS, UncertaintyNS}
 	perRequest = []*Field{RequestIDs, TTFTs, E2Es, Matched, HitPct, Errors}
 	outcome    = []*Field{Verdict, Errors, TimedOut, ExitCode}
@@ -207,6 +208,6 @@ var CaseDocuments = []*Schema{RunMetadata, Summary, TransferTiming, TrafficSumma
 // Request is one object in a list of requests.
 var Request = func() *Schema {
 	request := NewSchema(Summary.Name, perRequest).inferring(ofOutcome...).inferring(RequestStart, FirstToken, RequestEnd)
-	request.harmless = append([]string{"request"}, harmlessInRows...)
+	request.harmless = append([]string{"request", "metadata"}, harmlessInRows...)
 	return request
 }()

@@ -68,7 +68,7 @@ type spelling struct {
 // In a row it does: case_start_ns is not the start of the row's task.
 var (
 	harmlessInRows      = []string{"in", "result"}
-	harmlessInDocuments = []string{"in", "result", "attempt", "benchmark", "case", "condition", "run"}
+	harmlessInDocuments = []string{"in", "result", "attempt", "benchmark", "case", "run"}
 )
 
 // NewSchema returns a kind of file. Without fields, it is one of which nothing is known.

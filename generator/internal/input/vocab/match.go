@@ -8,14 +8,29 @@ import (
 // Matches returns the names that mean a field by their words, the best first. Names that spell a field exactly are not among them.
 // Matches of one rank are rivals: the caller takes them only if they agree.
 func (b *Binding) Matches(field *Field) []Column {
-	matches := b.fitting(field, vagueFit, clearFit)
-	// Beside a block for the store, one for the engine is the other arm of a comparison.
-	if slices.ContainsFunc(b.worded, func(i int) bool { return b.path(i).has("store", "cache", "hit") && b.path(i).has("ttft") }) {
-		matches = slices.DeleteFunc(matches, func(c Column) bool { return field.Type == Real && b.path(c.Index).has("serving") })
-	}
+	matches := slices.DeleteFunc(b.fitting(field, vagueFit, clearFit), func(c Column) bool { return b.isRuledOut(field, c) })
 	slices.SortStableFunc(matches, byRank)
 	return matches
 }
+
+// isRuledOut reports whether the file's other names show that a match is something else.
+func (b *Binding) isRuledOut(field *Field, c Column) bool {
+	p := b.path(c.Index)
+	switch {
+	case field == RequestRate: // among results it is the rate that was reached, unless they repeat the client's settings, as vLLM's do
+		return (p.has("result") || Is(Parent(b.Names[c.Index]), "request")) && !slices.Contains(b.Names, Parent(b.Names[c.Index])+MaxConcurrency.Name)
+	case slices.Contains(getMetrics, field) && p.has("total") && !p.has("get", "payload"): // beside PUTs, a total may count them too
+		return slices.ContainsFunc(b.worded, func(i int) bool {
+			return b.path(i).has("put") && b.path(i).has("bytes", "payload") && !b.path(i).has("warmup")
+		})
+	case field.Type == Real && p.has("serving"): // beside a block for the store, one for the engine is the other arm of a comparison
+		return slices.ContainsFunc(b.worded, func(i int) bool { return b.path(i).has("store", "cache", "hit") && b.path(i).has("ttft") })
+	}
+	return false
+}
+
+// Parent returns the keys that lead to a name's last one.
+func Parent(name string) string { return name[:strings.LastIndex(name, ".")+1] }
 
 // Beneath returns the names that would mean a field, if a key above them were understood.
 func (b *Binding) Beneath(field *Field) []Column { return b.fitting(field, keyFit, keyFit) }
@@ -44,8 +59,8 @@ func (b *Binding) Unexplained() []Column {
 	return columns
 }
 
-// NoNumber says that the value under a name cannot be a number. Unless the user mapped it, the name then spells no numeric field.
-func (b *Binding) NoNumber(i int) {
+// Reword leaves a name that spells a numeric field to the matcher, unless the user mapped it.
+func (b *Binding) Reword(i int) {
 	for field, columns := range b.columns {
 		at := slices.IndexFunc(columns, func(c Column) bool { return c.Index == i && !c.Mapped() })
 		if at >= 0 && (field.Type == Integer || field.Type == Real) && field != RemainingKeys {
@@ -102,8 +117,10 @@ func (b *Binding) Qualify(i int, neighbours []Neighbour) {
 	settled := false
 	for _, n := range neighbours {
 		p, key, text := b.path(i), parsePath(n.Key), parsePath(n.Text)
-		// ttft_unit is not about any other value.
-		aboutOthers := key.unknown || slices.ContainsFunc(key.concepts, func(concept string) bool { return concept != "unit" && !p.has(concept) })
+		// ttft_unit is not about any other value, and time_unit is about a duration that states none.
+		aboutOthers := key.unknown || slices.ContainsFunc(key.concepts, func(concept string) bool {
+			return concept != "unit" && !p.has(concept) && (p.unit.kind != "" || concept != "time" && concept != "latency")
+		})
 		switch {
 		case Is(n.Key, "phase"):
 			p.concepts, p.unknown = append(p.concepts, text.concepts...), p.unknown || text.unknown && Vocabularies[Phase].Meaning(n.Text) != Benchmark
@@ -117,6 +134,9 @@ func (b *Binding) Qualify(i int, neighbours []Neighbour) {
 		default:
 			p.concepts = slices.DeleteFunc(p.concepts, func(concept string) bool { return concept == p.unit.name })
 			p.unit, settled = text.unit, true
+			if p.has("ttft", "e2e") { // vLLM's ttfts are in seconds only where nothing says otherwise
+				b.Reword(i)
+			}
 		}
 		b.paths[i] = &p
 	}

@@ -3,8 +3,8 @@ package vocab
 // The metrics that a file may record. Each has the name of its row in the catalog's table of metrics.
 var (
 	payloadBytes = getMetric("payload_bytes", Integer,
-		"payload|get ok|effective ?payload", "payload", "~get|transfer !size", "~get|transfer total size")
-	effectiveGbps = getMetric("effective_gbps", Real, "effective ?window ?payload")
+		"payload|get ok|effective ?payload", "payload ?network", "~get|transfer !size", "~get|transfer total size")
+	effectiveGbps = getMetric("effective_gbps", Real, "effective ?window ?payload ?network")
 
 	successfulRequests = requestMetric("successful_requests", Integer, "?count ?total ?verdict ?workload ?load",
 		"request ok", "request done", "~ok count !attempt|case|run", "~done !attempt|case|run")
@@ -13,7 +13,7 @@ var (
 	getMetrics = []*Field{
 		payloadBytes,
 		getMetric("get_count", Integer, "get ok ?count ?task ?operation", "get count ?task ?operation", "~get ?task"),
-		getMetric("get_window_s", Real, "get window", "transfer window"),
+		getMetric("get_window_s", Real, "get window ?network", "transfer window"),
 		effectiveGbps,
 		getMetric("get_active_union_s", Real, "union ?active", "~get|transfer active"),
 		getMetric("get_active_gbps", Real, "union ?active", "~get|transfer active"),
@@ -27,7 +27,7 @@ var (
 		requestMetric("ttft_median_s", Real, "?latency ?ok", "ttft|firsttoken median"),
 		requestMetric("ttft_p95_s", Real, "?latency ?ok", "ttft|firsttoken p95"),
 		requestMetric("ttft_p99_s", Real, "?latency ?ok", "ttft|firsttoken p99"),
-		requestMetric("e2e_mean_s", Real, "?latency ?ok", "e2e mean", "request latency mean", "~latency mean"),
+		requestMetric("e2e_mean_s", Real, "?latency ?ok", "e2e mean", "~request latency mean", "~latency mean"),
 		successfulRequests,
 		failedRequests,
 		requestMetric("cache_remaining_keys", Integer, "?count ?cache ?store ?cleanup ?after", "remaining key"),
@@ -35,7 +35,7 @@ var (
 )
 
 func getMetric(name string, holds Type, phrases ...string) *Field {
-	return &Field{Name: name, Type: holds, Phrases: phrases, Optional: "?actual ?overall ?phase ?total ?cache ?store ?load ?get ?transfer ?speed"}
+	return &Field{Name: name, Type: holds, Phrases: phrases, Optional: "?actual ?overall ?phase ?total ?cache ?store ?load ?get ?transfer ?speed ?serving"}
 }
 
 func requestMetric(name string, holds Type, optional string, phrases ...string) *Field {

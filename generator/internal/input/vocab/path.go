@@ -15,17 +15,24 @@ type path struct {
 	unit unit
 	// unknown is set if a word is not in the thesaurus.
 	unknown, unknownInLastKey, unitInLastKey bool
+	// lastKey is the position of the last key's first concept.
+	lastKey int
 }
 
 // parsePath reads each key's words from left to right, each time taking the longest entry of the thesaurus.
 func parsePath(name string) path {
 	const longestEntry, longestKey = 5, 200
 	var p path
-	for key := range strings.SplitSeq(name, ".") {
-		start := len(p.concepts)
+	keys := strings.Split(name, ".")
+	for i, key := range keys {
+		p.lastKey = len(p.concepts)
 		// A colon marks a server's own metric, such as vllm:num_requests, which covers its whole life.
 		p.unknownInLastKey, p.unitInLastKey = len(key) > longestKey || strings.Contains(key, ":"), false
-		for words := splitWords(key[:min(len(key), longestKey)]); len(words) > 0; {
+		words := splitWords(key[:min(len(key), longestKey)])
+		if i < len(keys)-1 && Says(key, "benchmark", "serving", "result") { // a block such as bench_output or raw_results
+			words = slices.DeleteFunc(words, func(word string) bool { return word == "output" || word == "raw" || word == "final" })
+		}
+		for len(words) > 0 {
 			n := min(longestEntry, len(words))
 			for n > 1 && conceptOf(words[:n]) == "" {
 				n--
@@ -45,11 +52,11 @@ func parsePath(name string) path {
 			words = words[n:]
 		}
 		p.unknown = p.unknown || p.unknownInLastKey
-		if len(p.concepts) > start && p.concepts[len(p.concepts)-1] == "max" {
+		if len(p.concepts) > p.lastKey && p.concepts[len(p.concepts)-1] == "max" {
 			p.concepts = append(p.concepts, largest)
 		}
 		// Beneath a number of tokens, "count" is the number of samples.
-		if slices.Equal(p.concepts[start:], []string{"count"}) && p.has("token", "length", "isl", "osl") {
+		if slices.Equal(p.concepts[p.lastKey:], []string{"count"}) && p.has("token", "length", "isl", "osl") {
 			p.concepts = append(p.concepts, foreign)
 		}
 	}

@@ -88,19 +88,29 @@ func (f *Schema) fit(p path, field *Field, phrases ...phrase) (Column, fit) {
 	return Column{Inferred: true, Vague: true}, nearest
 }
 
+// headings may only sort a document's values by topic. Above a name they keep it from being read, but not from being suggested.
+var headings = []string{
+	"after", "bandwidth", "cache", "check", "client", "generated", "latency", "local", "master", "network", "output", "serving", "traffic", "verdict",
+}
+
 func (ph phrase) fit(p path, field *Field, file *Schema) fit {
-	for _, concept := range p.concepts {
-		isItsUnit := concept == p.unit.name && ph.unit.takes(p.unit)
-		if !isItsUnit && !slices.Contains(ph.allowed, concept) && !slices.Contains(file.harmless, concept) || slices.Contains(ph.forbidden, concept) {
+	for i, concept := range p.concepts {
+		switch {
+		case slices.Contains(ph.forbidden, concept):
+			return noFit
+		case concept == p.unit.name && ph.unit.takes(p.unit), slices.Contains(ph.allowed, concept), slices.Contains(file.harmless, concept):
+		case i < p.lastKey && slices.Contains(headings, concept):
+			p.unknown = true
+		default:
 			return noFit
 		}
 	}
 	result, hasUnit := clearFit, ph.unit.kind != "" && ph.unit.takes(p.unit)
 	for _, alternatives := range ph.required {
-		hasMore := len(ph.required) > 1 || hasUnit && !p.has("store") // than the concept that it lacks
+		hasMore := len(ph.required) > 1 || hasUnit // than the concept that it lacks
 		switch {
 		case p.has(alternatives...):
-		case hasMore && slices.Contains(alternatives, file.subject):
+		case hasMore && slices.Contains(alternatives, file.subject) && !p.has("store"): // which may be the verb
 			result = min(result, vagueFit)
 		case hasMore && (alternatives[0] == "mean" || alternatives[0] == "effective"):
 			result = min(result, nearFit)

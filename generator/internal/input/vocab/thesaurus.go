@@ -6,26 +6,28 @@ import "strings"
 // An entry may be several words. A final "s" needs no entry. [Field.Phrases] are written in these concepts.
 var thesaurus = map[string]string{
 	// Words that say nothing of what a value is.
-	filler: "summary, overview, metric, kpi, stat, statistics, distribution, counters, data, info, detail, perf, performance, report, " +
+	filler: "summary, overview, metric, kpi, stat, distribution, counters, data, info, detail, report, export, json, tool, " +
 		"record, item, row, entry, entries, list, range, distinct, value, timing, describe, percentile, quantile, derived, computed, " +
-		"analysis, headline, figure, core, main, side, definition, " +
-		"p, th, of, the, is, has, was, flag, 汇总, 指标, 统计, 性能, 记录, 明细, 详情, 信息, 列表, 范围, 值, 的, 是否",
+		"analysis, headline, figure, numbers, highlight, core, main, primary, side, definition, field, section, canonical, participating, " +
+		"data plane, dataplane, data path, io, " +
+		"p, th, of, the, is, has, was, flag, 汇总, 概要, 摘要, 总览, 数据, 情况, 基本, 核心, 关键, 主要, 参与, 记录, 明细, 详情, 信息, 列表, 范围, 值, 的, 是否",
 	"in":     "",
-	"result": "结果",
+	"result": "metrics, key metrics, stats, statistics, perf, performance, evaluation, eval, 结果, 指标, 统计, 性能",
 
 	// The whole that a value is about.
-	"attempt":   "",
-	"benchmark": "bench, measurement, profiling, load test, vllm bench, vllm bench serve, bench serve, bench serving, aiperf, 压测",
-	"case":      "experiment, test, trial, 用例, 实验, 测试",
-	"condition": "条件",
-	"run":       "suite",
+	"attempt": "",
+	"benchmark": "bench, measurement, profiling, load test, vllm bench, vllm bench serve, bench serve, bench serving, benchmark serving, " +
+		"aiperf, genai perf, evalscope, profile export, loadgen, load gen, load generator, 压测, 测量",
+	"case": "experiment, test, trial, 用例, 实验, 测试",
+	"run":  "suite, harness, 运行",
 
 	// Blocks that hold plans and circumstances.
+	"condition":  "条件",
 	"impairment": "netem, injected, emulated, emulation, 损伤, 注入",
 	"load":       "负载",
 	"metadata":   "meta, runtime, software, provenance, topology, cluster, deployment, 元数据",
-	"serving":    "vllm, sglang",
-	"setting":    "config, configuration, configured, cfg, param, parameter, option, default, spec, setup, 配置, 参数, 设置",
+	"serving":    "vllm, sglang, inference, llm",
+	"setting":    "config, configuration, configured, cfg, param, parameter, arg, argument, option, default, override, spec, setup, 配置, 参数, 设置",
 	"workload":   "dataset, random, scenario, shape, cell, point, sweep, design, profile, 工况",
 
 	// What is measured.
@@ -48,8 +50,8 @@ var thesaurus = map[string]string{
 	"length":      "len, seq len, seq length, sequence length, 长度",
 	"lookup":      "exist, is exist, batch is exist, 查找, 查询",
 	"loss":        "packet loss, 丢包",
-	"match":       "matched, cached, existing, 匹配",
-	"miss":        "missed, uncached, 未命中",
+	"match":       "matched, matching, cached, existing, existed, 匹配",
+	"miss":        "missed, uncached, absent, 未命中",
 	"nominal":     "名义",
 	"osl":         "",
 	"output":      "out, 输出",
@@ -57,17 +59,18 @@ var thesaurus = map[string]string{
 	"payload":     "载荷",
 	"prefix":      "shared prefix, prefix sharing, common prefix, 前缀, 公共前缀",
 	"put":         "batch put, write, writeback, 写入, 写回",
+	"qps":         "rps, arrival rate",
 	"remaining":   "remain, left, leftover, residual, 剩余, 残留",
 	"request":     "req, nreq, rid, response, num prompts, n prompts, prompt count, 请求",
 	"rtt":         "round trip, 往返",
 	"rx":          "recv, receive, received, ingress, inbound, 接收",
 	"size":        "大小",
 	"speed":       "",
-	"store":       "mooncake, pool",
+	"store":       "mooncake, kv pool, kvpool, cache pool, kv connector, connector",
 	"task":        "call, batch, batches, 任务",
 	"token":       "tok",
 	"traffic":     "流量",
-	"transfer":    "transferred, xfer, 传输",
+	"transfer":    "transferred, xfer, transport, 传输",
 	"ttft":        "time to first token, first token latency, 首 token 延迟, 首 token 时延, 首字延迟",
 	"tx":          "send, sent, transmit, transmitted, egress, outbound, 发送",
 	"union":       "并集",
@@ -90,7 +93,7 @@ var thesaurus = map[string]string{
 	"median":     "p50, 50, 50%, 中位, 中位数",
 	"min":        "minimum, 最小",
 	"new":        "",
-	"overall":    "aggregate, aggregated, agg, 整体",
+	"overall":    "aggregate, aggregated, agg, 整体, 总体",
 	"p95":        "95, 95%",
 	"p99":        "99, 99%",
 	"per":        "by, 每",
@@ -102,37 +105,40 @@ var thesaurus = map[string]string{
 	"total":      "sum, 总, 总计, 合计",
 
 	// How it went.
-	"check":   "检查",
-	"cleanup": "清理",
-	"code":    "rc, ret, retcode, return, returncode, exit, exitcode, 返回码",
-	"done":    "completed, complete, 完成",
-	"enabled": "enable, 启用",
+	"check":     "检查, 校验",
+	"cleanup":   "teardown, 清理",
+	"code":      "rc, ret, retcode, return, returncode, exit, exitcode, 返回码",
+	"done":      "completed, complete, 完成",
+	"enabled":   "enable, applied, 启用",
+	"disabled":  "bypass, bypassed, 禁用, 旁路",
+	"discarded": "skipped, superseded, excluded, abandoned, 跳过, 作废",
 	"failed": "fail, failure, error, err, errno, errmsg, exception, rejected, abort, aborted, cancel, cancelled, canceled, " +
-		"失败, 错误, 异常, 取消, 未通过, 不通过",
+		"interrupted, crashed, killed, invalid, disconnected, traceback, 中断, 失败, 错误, 异常, 取消, 未通过, 不通过",
 	"http":    "",
 	"message": "msg, reason, cause, text, 原因",
 	"not":     "no, without, 无, 未, 不",
 	"ok":      "success, successful, succeeded, passed, pass, valid, accepted, 成功, 通过",
 	"timeout": "timed out, 超时",
-	"verdict": "status, completion status, state, outcome, acceptance, validation, 状态, 验收, 结论",
-	"visible": "可见",
+	"verdict": "status, completion status, state, outcome, acceptance, validation, verification, 状态, 验收, 结论",
+	"visible": "present, found, 可见, 存在",
 
 	// When.
-	"after":     "post, final, 后",
-	"aligned":   "align, corrected, calibrated, 已校准, 校准, 对齐",
-	"before":    "pre, precheck, initial, cold, 前, 预检",
-	"clock":     "sync, ntp, calibration, 时钟, 校时",
-	"created":   "create, 创建",
-	"elapsed":   "duration, dur, cost, took, 耗时, 时长",
-	"end":       "ended, finish, finished, stop, t1, 结束",
-	"interval":  "dt, period, 间隔",
-	"local":     "raw, 本地, 本机",
-	"monotonic": "mono, 单调",
-	"offset":    "skew, 偏移",
-	"phase":     "stage, 阶段",
-	"start":     "started, begin, t0, 开始",
-	"time":      "timestamp, ts, t, at, datetime, wall, epoch, unix, iso, iso8601, cst, 时间, 时间戳, 时刻",
-	"timezone":  "tz, time zone, 时区",
+	"after":       "post, final, 后",
+	"aligned":     "align, corrected, calibrated, 已校准, 校准, 对齐",
+	"before":      "pre, precheck, initial, cold, 前, 预检",
+	"clock":       "sync, ntp, calibration, 时钟, 校时",
+	"created":     "create, 创建",
+	"elapsed":     "duration, dur, cost, took, 耗时, 时长",
+	"end":         "ended, finish, finished, stop, t1, 结束",
+	"interval":    "dt, period, 间隔",
+	"local":       "raw, 本地, 本机",
+	"monotonic":   "mono, 单调",
+	"offset":      "skew, 偏移",
+	"preexisting": "already cached, already present, already exist, already existing, exist before, exists before, pre exist, 已存在",
+	"phase":       "stage, 阶段",
+	"start":       "started, begin, t0, 开始",
+	"time":        "timestamp, ts, t, at, datetime, wall, epoch, unix, iso, iso8601, cst, 时间, 时间戳, 时刻",
+	"timezone":    "tz, time zone, 时区",
 
 	"uncertainty": "bound, error bound, 误差, 误差界",
 
@@ -185,9 +191,10 @@ var thesaurus = map[string]string{
 	// a name from being read too. These also keep it from being suggested.
 	foreign: "baseline, previous, prev, last, reference, ref, legacy, old, recompute, threshold, limit, cap, ceiling, capacity, budget, " +
 		"slo, sla, goal, criteria, criterion, required, requirement, theoretical, estimated, predicted, probe, retry, retried, retries, " +
-		"example, slowest, fastest, worst, best, top, peak, std, stddev, stdev, stderr, variance, usage, context length, request success total, " +
-		"prefill, decode, queue, itl, tpot, engine, handler, deleted, removed, dropped, skipped, pending, rel, relative, " +
-		"business, management, mgmt, storage, bond, background, env, environment, cmd, command, arg, argv, secret, password, credential, " +
+		"example, slowest, fastest, worst, best, top, peak, std, stddev, stdev, stderr, variance, usage, request success total, " +
+		"context length, context len, context size, context window, ctx size, run total, suite total, suite summary, " +
+		"prefill, decode, queue, itl, tpot, engine, scheduler, handler, deleted, removed, dropped, pending, rel, relative, " +
+		"business, management, mgmt, storage, bond, background, env, cmd, command, argv, secret, password, credential, " +
 		"基线, 上次, 阈值, 上限, 峰值, 标准差, 相对, 业务, 管理",
 }
 

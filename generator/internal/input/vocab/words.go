@@ -134,7 +134,7 @@ func MeansNoError(text string) bool {
 func Affirms(name string) bool {
 	p := parsePath(name)
 	return !p.unknown && p.has("ok", "all", "verified", "visible", "match", "done") &&
-		!p.has(foreign, "setting", "failed", "timeout", "not") && (!p.has("miss") || p.has("before"))
+		!p.has(foreign, "setting", "failed", "timeout", "discarded", "not") && (!p.has("miss") || p.has("before"))
 }
 
 // MeansMain reports whether a word puts a case in the main matrix.
