@@ -60,8 +60,8 @@ func (w Words) Say(key string, args ...any) (Text, error) {
 	return text.Fill(numbered), nil
 }
 
-// Term returns the text of "<group>.<code>", for a code from a record, such as a role.
-// A code that has no text stands for itself.
+// Term returns the text of "<group>.<code>", for a name in a stored revision. One that has no text stands for itself,
+// since another release may have written it. Anything else takes [Words.Say], so that a missing label fails.
 func (w Words) Term(group string, code any) Text {
 	name := fmt.Sprint(code)
 	if text, known := w[group+"."+name]; known {

@@ -13,6 +13,11 @@ import (
 	"mkcatalog/generator/internal/timeline"
 )
 
+// Catalog draws the overview of a catalog that has no intro.
+func (s *Site) Catalog(c *catalog.Catalog) ([]Output, error) {
+	return s.Overview(analysis.Conclude(c), nil)
+}
+
 func catalogFiles(t *testing.T, newestFirst ...catalog.Run) map[string]string {
 	t.Helper()
 	return byPath(t)(newSite(t).Catalog(&catalog.Catalog{Runs: newestFirst}))

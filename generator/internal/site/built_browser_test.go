@@ -61,7 +61,7 @@ func TestBuiltPagesInBrowser(t *testing.T) {
 
 func testHostileText(t *testing.T, page *browsertest.Page) {
 	run := "runs/" + awkwardRun + "/"
-	for _, name := range []string{"index.html", "compare.html", "payoff.html", "history.html", run + "index.html", run + awkwardCase + "/index.html"} {
+	for _, name := range []string{"index.html", "compare.html", "payoff.html", "history.html", "sweep.html", run + "index.html", run + awkwardCase + "/index.html"} {
 		page.Open(fileURL(hostileSite(t), name))
 		page.WaitFor(allDrawn)
 		page.Exec(`for (const element of document.querySelectorAll(".chart")) {

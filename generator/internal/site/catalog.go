@@ -5,13 +5,7 @@ import (
 	"slices"
 
 	"mkcatalog/generator/internal/analysis"
-	"mkcatalog/generator/internal/catalog"
 )
-
-// Catalog is [Site.Overview] without an intro.
-func (s *Site) Catalog(c *catalog.Catalog) ([]Output, error) {
-	return s.Overview(analysis.Conclude(c), Prose{})
-}
 
 // Overview returns the pages that show all runs, with their data, catalog.csv and conclusions.json.
 func (s *Site) Overview(all *analysis.Conclusions, intro Prose) ([]Output, error) {

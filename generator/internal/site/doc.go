@@ -1,6 +1,6 @@
 // Package site renders the catalog's pages in Chinese and English. It does no file I/O.
 //
-// [Site.Case], [Site.Run], [Site.Catalog] and [Site.Articles] each turn records into a view model, which holds no
+// [Site.Case], [Site.Run], [Site.Overview] and [Site.NotePages] each turn records into a view model, which holds no
 // words, and run it through templates/ once for each language. [Site.Assets] returns what the pages share.
 //
 // # Changing a page

@@ -122,6 +122,21 @@ func sizeLabel(tokens null.Int) string {
 
 func times(factor null.Float) string { return measure(factor, catalog.Times).String() }
 
+// change shows a ratio as a signed percentage, or as a factor from twofold on.
+func change(factor null.Float) string {
+	switch {
+	case !factor.Valid:
+		return ""
+	case factor.V >= 2:
+		return times(factor)
+	}
+	sign := "+"
+	if factor.V < 1 {
+		sign = "−"
+	}
+	return sign + toFixed(math.Abs(factor.V-1)*100, 1) + "%"
+}
+
 // minute shows an RFC 3339 time on the run's own clock.
 func minute(stamp null.String) string {
 	t, err := time.Parse(time.RFC3339, stamp.V)

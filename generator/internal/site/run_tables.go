@@ -1,13 +1,11 @@
 package site
 
 import (
-	"math"
 	"slices"
 
 	"mkcatalog/generator/internal/analysis"
 	"mkcatalog/generator/internal/catalog"
 	"mkcatalog/generator/internal/lang"
-	"mkcatalog/generator/internal/null"
 )
 
 // show leaves the run's id out of the name of one of the page's own cases.
@@ -116,19 +114,4 @@ func (v *runView) addFamilies() {
 	for _, id := range []catalog.MetricID{catalog.EffectiveGbps, catalog.TTFTMeanS} {
 		v.FamilyCharts = v.addFigure(v.FamilyCharts, figure{ID: "repeats-" + string(id), Metric: id}, familyPlot(drawn, id))
 	}
-}
-
-// change shows a ratio as a signed percentage, or as a factor from twofold on.
-func change(factor null.Float) string {
-	switch {
-	case !factor.Valid:
-		return ""
-	case factor.V >= 2:
-		return times(factor)
-	}
-	sign := "+"
-	if factor.V < 1 {
-		sign = "−"
-	}
-	return sign + toFixed(math.Abs(factor.V-1)*100, 1) + "%"
 }

@@ -132,6 +132,6 @@ func embedSweep(all *analysis.Conclusions, query url.Values) (sweepEmbed, error)
 	data := Options{Factors: all.Catalog.Factors}.newSweepData(all, []analysis.Sweep{sweep}, metrics)
 	data.Filters = where(data.Filters, func(f sweepFilter) bool { return f.Param != "setup" && (f.Telling || len(f.Words) > 1) })
 	words, err := lang.Site()
-	title := fill(words["sweep.caption"], words.Term("metric", metrics[0].ID), data.Axes[0].Name)
+	title := fill(words["sweep.caption"], words["metric."+string(metrics[0].ID)], data.Axes[0].Name)
 	return sweepEmbed{title, template.URL(query.Encode()), string(mustJSON(data))}, err
 }

@@ -10,8 +10,11 @@ import (
 	"github.com/tdewolff/minify/v2"
 	"github.com/tdewolff/minify/v2/html"
 
+	"mkcatalog/generator/internal/catalog"
 	"mkcatalog/generator/internal/finding"
 	"mkcatalog/generator/internal/lang"
+	"mkcatalog/generator/internal/null"
+	"mkcatalog/generator/internal/site/chart"
 )
 
 // minifier knows neither SVG nor JSON, whose minifiers rewrite numbers.
@@ -57,6 +60,12 @@ var loadTemplates = sync.OnceValues(func() (map[string]*template.Template, error
 			"doubtMark":     func(codes []finding.Code) template.HTML { return doubtMark(codes, words, language) },
 			"correctedMark": func() template.HTML { return correctedMark(words, language) },
 			"asset":         func(name string) string { return assets.paths[name] },
+			"count":         count,
+			"whole":         func(n int) string { return exact(float64(n)) },
+			"duration":      duration,
+			"bytes":         func(n null.Int) quantity { return measure(null.AsFloat(n), catalog.Bytes) },
+			"seconds":       func(v null.Float) quantity { return measure(v, catalog.Seconds) },
+			"rowName":       chart.RowName,
 			"escape":        escapePath,
 			"text":          orMissing,
 		})
