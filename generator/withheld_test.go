@@ -225,13 +225,16 @@ func TestAWaitingBuildReadsTheSettingsOnceItHasTheLock(t *testing.T) {
 func TestOfAWithdrawnRunOnlyTheIDRemains(t *testing.T) {
 	l := newHostedLab(t)
 	l.Write("result/private/manifest.json", strings.ReplaceAll(`{"title": "§", "created_at": "2019-03-04T09:00:00+08:00", "model": {"name": "§"},
-		"image": "§", "network": {"label": "§", "source": "§"}, "hosts": {"warmup": "§"}, "factors": {"§": "§"}, "cases": [{"case_id": "§"}]}`, "§", "Globex"))
+		"image": "§", "network": {"label": "25G", "source": "§"}, "hosts": {"warmup": "§"}, "factors": {"§": "§"}, "cases": [{"case_id": "§"}]}`, "§", "Globex"))
 	l.Write("result/private/NOTES.md", "Globex")
-	l.build("runs: {private: {withdrawn: Globex, cases: {Globex: {withdrawn: x}}}}", generator.Options{})
+	l.build("{factors: {Globex: {label: Globex}}, runs: {r: {network_from: private}, private: {withdrawn: Globex, cases: {Globex: {withdrawn: x}}}}}", generator.Options{})
 	for name, text := range l.Files(siteFolder) {
 		if strings.Contains(text, "Globex") || strings.Contains(text, "2019-03-04") {
 			t.Errorf("%s tells of the withdrawn run", name)
 		}
+	}
+	if got := l.Read(siteFolder + "/catalog.json"); strings.Count(got, "25G") != 1 {
+		t.Errorf("only the run that borrows the network should have its label:\n%s", got)
 	}
 	if !strings.Contains(l.Read(siteFolder+"/runs/private/index.en.html"), "withdrawn") {
 		t.Error("the run's page does not say that it is withdrawn")

@@ -20,7 +20,7 @@ import (
 // What is withdrawn and has a redacted text in its id is left out altogether.
 func publicCatalog(s *Settings, found *scanned, c *catalog.Catalog) *catalog.Catalog {
 	public := *c
-	public.Runs = nil
+	public.Runs, public.Factors = nil, maps.Clone(c.Factors)
 	var withdrawn []catalog.Run
 	for _, run := range c.Runs {
 		run.Excluded = slices.DeleteFunc(run.Excluded, func(e catalog.Exclusion) bool {
@@ -36,6 +36,13 @@ func publicCatalog(s *Settings, found *scanned, c *catalog.Catalog) *catalog.Cat
 				Excluded:   slices.DeleteFunc(run.Excluded, func(e catalog.Exclusion) bool { return !slices.Contains(linked, e.CaseID) }),
 				Pending:    []string{}, Cases: []catalog.Entry{}, Warnings: []finding.Finding{},
 			})
+		}
+	}
+	// A factor's name and label go with the last run that has it.
+	for name := range c.Factors {
+		has := func(run catalog.Run) bool { return run.Conditions.Factors[name] != "" }
+		if slices.ContainsFunc(c.Runs, has) && !slices.ContainsFunc(public.Runs, has) {
+			delete(public.Factors, name)
 		}
 	}
 	// Not even its place among the others tells when it ran.

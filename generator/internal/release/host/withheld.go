@@ -50,7 +50,7 @@ func (c contents) undoes(before manifest.Withheld) (things []string) {
 	for _, label := range before.Redacted.InForce() {
 		unaware := !c.withheld.Redacted.Withholds(label) && c.withheld.Redacted[label] < before.Redacted[label]
 		if unaware && before.AbsentFrom[label] != c.Marker.Version {
-			things = append(things, "a text that was redacted (label "+label+"), unless the lab lost its index and has redacted the same text anew")
+			things = append(things, "a text that was redacted (label "+label+")")
 		}
 	}
 	return things
