@@ -85,18 +85,7 @@ func printStatus(out terminal, s generator.HostStatus) {
 	if s.Held {
 		row("Held since", timeAndAge(s.HeldSince)+"\nNo version goes live until mkcatalog switch --force")
 	}
-	if len(s.Releases) > 0 {
-		row("Releases", describeReleases(s))
-	}
-	if e := s.LastError; e != nil {
-		row("Last error", fmt.Sprintf("%s, in %s:\n%s", timeAndAge(e.At), e.Command, e.Message))
-	} else {
-		row("Last error", "none")
-	}
-}
-
-func describeReleases(s generator.HostStatus) string {
-	var lines []string
+	label := "Releases"
 	for _, version := range s.Releases {
 		line := fmt.Sprintf("%.12s", version)
 		switch {
@@ -107,9 +96,14 @@ func describeReleases(s generator.HostStatus) string {
 		case slices.Contains(s.Rejected, version):
 			line += "  rolled back"
 		}
-		lines = append(lines, line)
+		row(label, line)
+		label = ""
 	}
-	return strings.Join(lines, "\n")
+	if e := s.LastError; e != nil {
+		row("Last error", fmt.Sprintf("%s, in %s:\n%s", timeAndAge(e.At), e.Command, e.Message))
+	} else {
+		row("Last error", "none")
+	}
 }
 
 func timeAndAge(t time.Time) string {

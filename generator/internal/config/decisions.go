@@ -1,19 +1,16 @@
 package config
 
-// Decision is a kind of entry by which the lab overrules its raw results.
-type Decision string
-
-// The decisions, as messages name them.
+// The kinds of entry by which the lab overrules its raw results, as messages name them.
 const (
-	Corrections Decision = "corrections"
-	Redactions  Decision = "redactions"
-	Waivers     Decision = "waivers"
-	Withdrawals Decision = "withdrawals"
+	Corrections = "corrections"
+	Redactions  = "redactions"
+	Waivers     = "waivers"
+	Withdrawals = "withdrawals"
 )
 
 // Decisions returns the kinds that the configuration has, sorted.
-func (c *Config) Decisions() []Decision {
-	has := map[Decision]bool{Redactions: len(c.Redact) > 0}
+func (c *Config) Decisions() []string {
+	has := map[string]bool{Redactions: len(c.Redact) > 0}
 	for _, run := range c.Runs {
 		has[Withdrawals] = has[Withdrawals] || run.Withdrawn != nil
 		has[Corrections] = has[Corrections] || run.Correct != nil
@@ -24,7 +21,7 @@ func (c *Config) Decisions() []Decision {
 			has[Withdrawals] = has[Withdrawals] || one.Withdrawn != nil
 		}
 	}
-	decisions := []Decision{}
+	decisions := []string{}
 	for decision, present := range sorted(has) {
 		if present {
 			decisions = append(decisions, decision)

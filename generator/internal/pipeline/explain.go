@@ -11,10 +11,43 @@ import (
 // explain works out where a case's time went. It tells no more of a request, a worker or a port than the published traces do.
 func explain(c *fullCase, redactor *redact.Redactor) *analysis.Explanation {
 	facts := c.facts
-	facts.PublicTasks, facts.PublicTraffic = publicTasks(c.copyOf(vocab.Tasks)), publicTraffic(c.copyOf(vocab.Traffic))
+	copied, has := c.publishedFields(vocab.Tasks)
+	// Any two of start, end and duration give the third.
+	starts, ends, elapsed := has(vocab.Start, vocab.Instant), has(vocab.End), has(vocab.ElapsedMS)
+	times := starts && ends || elapsed && (starts || ends)
+	facts.PublicTasks = analysis.PublicTasks{
+		File: copied, RequestID: has(vocab.RequestID), Operation: has(vocab.Operation),
+		Host: has(vocab.Host), Worker: has(vocab.Worker), Bytes: has(vocab.Bytes), MatchedTokens: has(vocab.MatchedTokens),
+		Times: times, Durations: times || elapsed,
+	}
+	copied, has = c.publishedFields(vocab.Traffic)
+	facts.PublicTraffic = analysis.PublicTraffic{
+		File: copied, Host: has(vocab.Host), NPU: has(vocab.Port), Tx: has(vocab.TxGbps, vocab.TxBytes), Rx: has(vocab.RxGbps, vocab.RxBytes),
+	}
 	e := redact.Copy(redactor, analysis.Explain(facts))
 	e.Requests.Redact = func(row analysis.Request) analysis.Request { return redact.Copy(redactor, row) }
 	return e
+}
+
+// publishedFields reports whether a CSV file has a published copy.
+// has reports whether the source has a column for one of the fields, and the copy drops none of those.
+func (c *fullCase) publishedFields(file *vocab.Schema) (copied bool, has func(fields ...*vocab.Field) bool) {
+	i := slices.IndexFunc(c.contents.Readings, func(r *vocab.Reading) bool { return r.File == file.Name })
+	if i < 0 || !slices.Contains(c.contents.Copied, file.Name) {
+		return false, func(...*vocab.Field) bool { return false }
+	}
+	reading := c.contents.Readings[i]
+	return true, func(fields ...*vocab.Field) (found bool) {
+		for _, column := range reading.Fields {
+			if slices.ContainsFunc(fields, func(f *vocab.Field) bool { return slices.Contains(f.Spellings(), column.Ours) }) {
+				if slices.Contains(reading.Dropped, column.Theirs) {
+					return false
+				}
+				found = true
+			}
+		}
+		return found
+	}
 }
 
 // stageRequests stages requests.csv. It may have a million rows, so it is never held whole.
@@ -33,51 +66,4 @@ func (p *publisher) stageRequests(c *fullCase, e *analysis.Explanation) error {
 	file, err := w.Finish()
 	c.files.Site = append(c.files.Site, file)
 	return err
-}
-
-// tableCopy is the published copy of a CSV file. Its Reading is nil if there is none.
-type tableCopy struct{ *vocab.Reading }
-
-func (c *fullCase) copyOf(file *vocab.Schema) tableCopy {
-	published := slices.Contains(c.contents.Copied, file.Name)
-	i := slices.IndexFunc(c.contents.Readings, func(r *vocab.Reading) bool { return r.File == file.Name })
-	if !published || i < 0 {
-		return tableCopy{}
-	}
-	return tableCopy{c.contents.Readings[i]}
-}
-
-// has reports whether the source has a column for one of the fields, and the copy drops none of those.
-func (t tableCopy) has(fields ...*vocab.Field) bool {
-	if t.Reading == nil {
-		return false
-	}
-	found := false
-	for _, column := range t.Fields {
-		if slices.ContainsFunc(fields, func(f *vocab.Field) bool { return slices.Contains(f.Spellings(), column.Ours) }) {
-			if slices.Contains(t.Dropped, column.Theirs) {
-				return false
-			}
-			found = true
-		}
-	}
-	return found
-}
-
-func publicTasks(t tableCopy) analysis.PublicTasks {
-	// Any two of start, end and duration give the third.
-	starts, ends, elapsed := t.has(vocab.Start, vocab.Instant), t.has(vocab.End), t.has(vocab.ElapsedMS)
-	times := starts && ends || elapsed && (starts || ends)
-	return analysis.PublicTasks{
-		File: t.Reading != nil, RequestID: t.has(vocab.RequestID), Operation: t.has(vocab.Operation),
-		Host: t.has(vocab.Host), Worker: t.has(vocab.Worker), Bytes: t.has(vocab.Bytes), MatchedTokens: t.has(vocab.MatchedTokens),
-		Times: times, Durations: times || elapsed,
-	}
-}
-
-func publicTraffic(t tableCopy) analysis.PublicTraffic {
-	return analysis.PublicTraffic{
-		File: t.Reading != nil, Host: t.has(vocab.Host), NPU: t.has(vocab.Port),
-		Tx: t.has(vocab.TxGbps, vocab.TxBytes), Rx: t.has(vocab.RxGbps, vocab.RxBytes),
-	}
 }

@@ -26,7 +26,7 @@ type lastBuild struct {
 	SchemaVersion int    `json:"schema_version"`
 	GeneratedBy   string `json:"generated_by"`
 	// Decisions names the kinds of entry in mkcatalog.yaml that the site would lose without that file.
-	Decisions []config.Decision `json:"decisions"`
+	Decisions []string `json:"decisions"`
 	// Config is the configuration's path, from the workspace if it lies there.
 	Config    string        `json:"config"`
 	Allowlist usedAllowlist `json:"allowlist"`
@@ -93,12 +93,12 @@ func (s *Settings) lastBuildCopy() string {
 	return filepath.Join(s.Layout.State, release.LastBuildName)
 }
 
-func decisionsInSite(dir string) ([]config.Decision, error) {
+func decisionsInSite(dir string) ([]string, error) {
 	var published catalog.Catalog
 	if found, err := readOwnJSON(filepath.Join(dir, manifest.CatalogName), &published); !found {
 		return nil, err
 	}
-	var decisions []config.Decision
+	var decisions []string
 	for _, run := range published.Runs {
 		if run.Withdrawn || slices.ContainsFunc(run.Excluded, func(e catalog.Exclusion) bool { return e.Reason == catalog.Withdrawn }) {
 			decisions = append(decisions, config.Withdrawals)

@@ -2,6 +2,7 @@ package pipeline
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -64,56 +65,46 @@ func refuseLostMetrics(result *Result) error {
 // loss is the files that a case was published from and no longer has, with the metrics that went with them.
 type loss struct{ files, metrics []string }
 
-func findLoss(published, record *catalog.Case, run *input.Run, listing *input.Listing) loss {
-	var l loss
+// findLosses compares a case with its published record. The findings warn of raw results that were edited or deleted,
+// which the lab's rules forbid.
+func findLosses(published, record *catalog.Case, run *input.Run, listing *input.Listing) (l loss, findings []finding.Finding) {
 	if published == nil {
-		return l
+		return l, nil
+	}
+	changed := manifestChanged(published, record, run)
+	if changed {
+		findings = append(findings, finding.ManifestChanged.In(vocab.Manifest.Name))
 	}
 	for _, old := range published.Sources {
-		if !listing.MayHave(old.Name) {
+		i, gone := slices.IndexFunc(record.Sources, func(f catalog.FileDigest) bool { return f.Name == old.Name }), !listing.MayHave(old.Name)
+		if gone {
 			l.files = append(l.files, old.Name)
 		}
+		if i >= 0 && record.Sources[i] != old || i < 0 && gone {
+			findings = append(findings, finding.SourceChanged.In(old.Name))
+		}
 	}
-	if !run.HasManifest && manifestChanged(published, record, run) {
+	if changed && !run.HasManifest {
 		l.files = append(l.files, vocab.Manifest.Name)
 	}
-	for id := range published.Metrics {
+	for _, id := range slices.Sorted(maps.Keys(published.Metrics)) {
 		if len(l.files) > 0 && !record.Metrics.Get(id).Valid {
 			l.metrics = append(l.metrics, string(id))
 		}
 	}
-	slices.Sort(l.metrics)
-	return l
-}
-
-// changedSources warns of raw results that were edited or deleted, which the lab's rules forbid.
-func changedSources(published, record *catalog.Case, run *input.Run, listing *input.Listing) []finding.Finding {
-	if published == nil {
-		return nil
-	}
-	var findings []finding.Finding
-	if manifestChanged(published, record, run) {
-		findings = append(findings, finding.ManifestChanged.In(vocab.Manifest.Name))
-	}
-	for _, old := range published.Sources {
-		i := slices.IndexFunc(record.Sources, func(f catalog.FileDigest) bool { return f.Name == old.Name })
-		if i >= 0 && record.Sources[i] != old || i < 0 && !listing.MayHave(old.Name) {
-			findings = append(findings, finding.SourceChanged.In(old.Name))
-		}
-	}
-	return findings
+	return l, findings
 }
 
 // manifestChanged compares what only the manifest says. The manifest has no hash, since it may grow.
+// The hosts do not count, which a case's own files may name, nor do values that were added later.
 func manifestChanged(published, record *catalog.Case, run *input.Run) bool {
-	marked := redact.Mark.Match(catalog.Encode(published.Conditions)) // and so no longer what the manifest said
-	return !marked && conditionsChanged(published.Conditions, record.Conditions, !run.HasManifest) ||
-		!run.HasManifest && published.Network.Label.Valid && !record.Network.Label.Valid
-}
-
-// conditionsChanged ignores the hosts, which a case's own files may name, and values that were added later.
-// While the manifest is there, a value that is no longer read is no change: another release may read its names otherwise.
-func conditionsChanged(before, now catalog.Conditions, manifestGone bool) bool {
+	if !run.HasManifest && published.Network.Label.Valid && !record.Network.Label.Valid {
+		return true
+	}
+	before, now := published.Conditions, record.Conditions
+	if redact.Mark.Match(catalog.Encode(before)) { // and so no longer what the manifest said
+		return false
+	}
 	for name, value := range before.Factors {
 		if now.Factors[name] != value {
 			return true
@@ -122,5 +113,6 @@ func conditionsChanged(before, now catalog.Conditions, manifestGone bool) bool {
 	software := func(c catalog.Conditions) []string {
 		return []string{c.Model.Name.V, c.Model.Revision.V, c.Image.V, c.ScriptSHA256.V, c.Protocol.V}
 	}
-	return !slices.EqualFunc(software(before), software(now), func(was, is string) bool { return was == "" || was == is || is == "" && !manifestGone })
+	// While the manifest is there, a value that is no longer read is no change: another release may read its names otherwise.
+	return !slices.EqualFunc(software(before), software(now), func(was, is string) bool { return was == "" || was == is || is == "" && run.HasManifest })
 }

@@ -87,7 +87,6 @@ func readCase(ctx context.Context, s *Settings, folder caseFolder, past *history
 	c.timeline, c.facts, c.history = redact.Copy(s.redactor, series), facts, past
 	c.timelineJSON = c.timeline.JSON()
 	public.SeriesVersion, public.TimelineSHA256 = timeline.SeriesVersion, digest.Of(c.timelineJSON)
-	c.OneTimeFindings = changedSources(c.history.latest.Case, record, run, listing)
-	c.lost = findLoss(c.history.latest.Case, record, run, listing)
+	c.lost, c.OneTimeFindings = findLosses(past.latest.Case, record, run, listing)
 	return c, c.history.err
 }

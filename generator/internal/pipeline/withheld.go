@@ -21,12 +21,8 @@ import (
 func refuseUndoing(s *Settings, found *scanned, last lastBuild, more ...string) error {
 	var things []string
 	if s.Config.Blank && len(last.Decisions) > 0 {
-		var kinds []string
-		for _, decision := range last.Decisions {
-			kinds = append(kinds, string(decision))
-		}
 		things = append(things, fmt.Sprintf("%s is missing or empty, which would undo its %s; to drop all that it said, write {} into it",
-			s.configPath, strings.Join(kinds, " and ")))
+			s.configPath, strings.Join(last.Decisions, " and ")))
 	}
 	if !s.dropsAllSettings(last) {
 		for _, ref := range last.Withheld.Withdrawn.InForce() {

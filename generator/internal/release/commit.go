@@ -94,15 +94,12 @@ func (c *commit) updateIndex() error {
 		p.makeFolders,
 		func() error { return p.install(superseded...) },
 		func() error { return p.install(others...) },
-		c.leaveClockInIndex,
+		func() error {
+			// The folder keeps the clock as its mtime, for a build after the site and the state are deleted.
+			_ = p.fsys.SetModTime(p.live.Root, time.Unix(c.clock, 0)) // Only its owner may, and the build does not depend on it.
+			return p.fsys.Sync(p.live.Root)
+		},
 	)
-}
-
-// leaveClockInIndex gives the index's folder the clock as its mtime, for a build after the site and the state are deleted.
-func (c *commit) leaveClockInIndex() error {
-	root := c.index.live.Root
-	_ = c.draft.fsys.SetModTime(root, time.Unix(c.clock, 0)) // Only the folder's owner may, and the build does not depend on it.
-	return c.draft.fsys.Sync(root)
 }
 
 func (c *commit) updateSite() error {

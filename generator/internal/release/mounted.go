@@ -20,26 +20,23 @@ func (c *commit) takeMarkerDown() error {
 	if !c.siteChanges || c.site.live.Files[manifest.MarkerName] == nil {
 		return nil
 	}
-	fsys, marker := c.draft.fsys, c.site.live.Path(manifest.MarkerName)
+	fsys, root, marker := c.draft.fsys, c.site.live.Root, c.site.live.Path(manifest.MarkerName)
 	aside, err := c.draft.staging.newPath()
 	if err == nil {
 		err = fsys.Rename(marker, aside)
 	}
-	if errors.Is(err, syscall.EXDEV) {
-		return c.stageInSite(marker)
-	} else if err != nil {
-		return fmt.Errorf("cannot update the site, which is as it was: %w", err)
+	mounted := errors.Is(err, syscall.EXDEV)
+	if mounted {
+		aside = durable.TempName(root)
+		err = fsys.Rename(marker, aside)
 	}
-	return nil
-}
+	if err != nil {
+		return fmt.Errorf("cannot update the site, which is as it was: %w", err)
+	} else if !mounted {
+		return nil
+	}
 
-// stageInSite moves the staged files to the site's own filesystem. No marker stands while they are there.
-func (c *commit) stageInSite(marker string) error {
-	fsys, root := c.draft.fsys, c.site.live.Root
-	aside := durable.TempName(root)
-	if err := fsys.Rename(marker, aside); err != nil {
-		return fmt.Errorf("cannot update the site, which is as it was: %w", err)
-	}
+	// No marker stands while the copies are in the site.
 	copies, err := c.copyStagedIntoSite()
 	if err == nil {
 		c.site.junk = append(c.site.junk, filepath.Base(aside))

@@ -2,6 +2,7 @@ package release
 
 import (
 	"bytes"
+	"cmp"
 	"maps"
 	"path"
 	"regexp"
@@ -70,9 +71,16 @@ func (f *diskState) findForeignInSite() error {
 	if err != nil {
 		return err
 	}
-	var listed map[string]string
+	listed := map[string]string{} // Its keys are the paths that any list of ours names.
 	if len(unclaimed) > 0 && (anyOurs || f.journal != nil) {
-		listed = f.listed()
+		listed[manifest.MarkerName], listed[manifest.SumsName] = "", ""
+		maps.Copy(listed, f.ownSums())
+		for _, entry := range f.record.Content.Site {
+			listed[entry.Path] = ""
+		}
+		for _, file := range cmp.Or(f.journal, &journal{}).Paths {
+			listed[file] = ""
+		}
 	}
 	for _, file := range unclaimed {
 		if _, ok := listed[file]; !ok && file != journalName {
@@ -89,21 +97,6 @@ func (f *diskState) findForeignInSite() error {
 		}
 	}
 	return nil
-}
-
-// listed returns, as keys, the paths in the site that any list of ours names.
-func (f *diskState) listed() map[string]string {
-	listed := map[string]string{manifest.MarkerName: "", manifest.SumsName: ""}
-	maps.Copy(listed, f.ownSums())
-	for _, entry := range f.record.Content.Site {
-		listed[entry.Path] = ""
-	}
-	if f.journal != nil {
-		for _, file := range f.journal.Paths {
-			listed[file] = ""
-		}
-	}
-	return listed
 }
 
 // ownSums returns the top SHA256SUMS, unless a marker of ours shows that someone has changed it.

@@ -52,7 +52,11 @@ func (d *Draft) prepare(contents Contents) (*commit, error) {
 	if err := c.describe(contents, sums.SHA256); err != nil {
 		return nil, err
 	}
-	c.siteChanges = c.site.changes() || !c.markerIsCurrent()
+	// The live marker stays if it says all that the new one would, apart from the time.
+	same, live := c.marker, d.site.live.Files
+	same.GeneratedAt = d.marker.GeneratedAt
+	markerStays := bytes.Equal(same.Encode(), d.markerData) && live[manifest.MarkerName].Mode == durable.FileMode && live[journalName] == nil
+	c.siteChanges = c.site.changes() || !markerStays
 	if !c.siteChanges {
 		c.marker = d.marker
 	}
@@ -93,15 +97,6 @@ func (c *commit) describe(contents Contents, version string) error {
 	}
 	c.marker.Runs, c.marker.Cases, c.published = len(listed.RunIDs), len(listed.Cases), listed.Cases
 	return nil
-}
-
-// markerIsCurrent reports whether the live marker says all that the new one would, apart from the time.
-func (c *commit) markerIsCurrent() bool {
-	same := c.marker
-	same.GeneratedAt = c.draft.marker.GeneratedAt
-	files := c.site.live.Files
-	return bytes.Equal(same.Encode(), c.draft.markerData) &&
-		files[manifest.MarkerName].Mode == durable.FileMode && files[journalName] == nil
 }
 
 // syncStaged gives the staged files their mtimes and syncs them.

@@ -122,7 +122,7 @@ func (f *diskState) published() []string {
 func (f *diskState) nextClock(now time.Time) int64 {
 	last := max(f.record.Content.Clock, f.site.modSecond(manifest.MarkerName), f.site.modSecond(manifest.SumsName))
 	if info, err := os.Stat(f.index.live.Root); err == nil && last == 0 {
-		last = info.ModTime().Unix() // The site and the state were deleted: see leaveClockInIndex.
+		last = info.ModTime().Unix() // The site and the state were deleted: see updateIndex.
 	}
 	if f.journal != nil {
 		last = max(last, f.journal.Clock)

@@ -85,29 +85,24 @@ func (a *assembly) fill(ctx context.Context, paths []string) (folders []string, 
 			if err := ctx.Err(); err != nil {
 				return err
 			}
-			return a.add(path)
+			// The live file is shared if it is intact and has the wanted content.
+			live := a.live.Files[path]
+			if live != nil && live.Stamp.Size == a.delivered.Files[path].Stamp.Size && a.live.Holds(path, a.manifest.Sums[path]) &&
+				a.fsys.Link(a.live.Path(path), filepath.Join(a.dir, path)) == nil {
+				return nil
+			}
+			f, err := survey.Open(a.delivered.Path(path))
+			if err != nil {
+				return err
+			}
+			defer f.Close()
+			return a.write(path, f)
 		})
 	}
 	// These two are written as they were checked, since the delivery may have moved on.
 	group.Go(func() error { return a.write(manifest.SumsName, bytes.NewReader(a.manifest.SumsData)) })
 	group.Go(func() error { return a.write(manifest.MarkerName, bytes.NewReader(a.manifest.MarkerData)) })
 	return folders, group.Wait()
-}
-
-// add links the live file if that is intact and has the wanted content, and copies the delivered one if not.
-func (a *assembly) add(path string) error {
-	live := a.live.Files[path]
-	if live != nil && live.Stamp.Size == a.delivered.Files[path].Stamp.Size && a.live.Holds(path, a.manifest.Sums[path]) {
-		if err := a.fsys.Link(a.live.Path(path), filepath.Join(a.dir, path)); err == nil {
-			return nil
-		}
-	}
-	f, err := survey.Open(a.delivered.Path(path))
-	if err != nil {
-		return err
-	}
-	defer f.Close()
-	return a.write(path, f)
 }
 
 func (a *assembly) write(path string, content io.Reader) error {

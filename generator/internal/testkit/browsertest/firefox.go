@@ -3,6 +3,7 @@ package browsertest
 import (
 	"bufio"
 	"fmt"
+	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -76,21 +77,12 @@ func startFirefox(tb testing.TB) string {
 	}
 	tb.Cleanup(func() { _ = cmd.Wait() })
 
-	addresses := make(chan string, 1)
-	go func() {
-		defer close(addresses)
-		for lines := bufio.NewScanner(stderr); lines.Scan(); {
-			if address, found := strings.CutPrefix(lines.Text(), "WebDriver BiDi listening on "); found {
-				addresses <- address
-			}
-		}
-	}()
-	select {
-	case address := <-addresses:
-		if address != "" {
+	defer time.AfterFunc(timeout, func() { _ = stderr.Close() }).Stop()
+	for lines := bufio.NewScanner(stderr); lines.Scan(); {
+		if address, found := strings.CutPrefix(lines.Text(), "WebDriver BiDi listening on "); found {
+			go func() { _, _ = io.Copy(io.Discard, stderr) }() // A full pipe would stop Firefox.
 			return address
 		}
-	case <-time.After(timeout):
 	}
 	tb.Fatal("Firefox did not say where it listens")
 	return ""

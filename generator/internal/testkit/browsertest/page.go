@@ -4,10 +4,12 @@ import (
 	"context"
 	"fmt"
 	"net/url"
+	"os"
 	"path/filepath"
 	"strings"
 	"time"
 
+	"github.com/chromedp/cdproto/browser"
 	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/cdproto/input"
@@ -100,7 +102,12 @@ func (p *Page) Press(keys string) {
 	p.tb.Helper()
 	Run(p, fmt.Sprintf("press %q", keys), chromedp.Func(func(ctx context.Context, tab *chromedp.Target) error {
 		for _, key := range keys {
-			for _, event := range keyEvents(key) {
+			// A real keyboard puts a key's text into its keydown. [chromedp.KeyEvent] sends the text
+			// separately, so a space would scroll the page even after the page has cancelled the key.
+			events := kb.Encode(key)
+			down, up := events[0], events[len(events)-1]
+			down.Text = events[1].Text // empty for a key that types nothing
+			for _, event := range []*input.DispatchKeyEventParams{down, up} {
 				if _, err := cdp.Call(ctx, tab, input.DispatchKeyEvent, *event); err != nil {
 					return err
 				}
@@ -108,15 +115,6 @@ func (p *Page) Press(keys string) {
 		}
 		return nil
 	}))
-}
-
-// keyEvents puts a key's text into its keydown, as a real keyboard does. [chromedp.KeyEvent] sends the text
-// separately, so a space would scroll the page even after the page has cancelled the key.
-func keyEvents(key rune) []*input.DispatchKeyEventParams {
-	events := kb.Encode(key)
-	down, up := events[0], events[len(events)-1]
-	down.Text = events[1].Text // empty for a key that types nothing
-	return []*input.DispatchKeyEventParams{down, up}
 }
 
 // SetViewport sets the window's size in CSS pixels.
@@ -159,4 +157,24 @@ func (p *Page) applyMedia() {
 func (p *Page) SetJavaScript(on bool) {
 	p.tb.Helper()
 	Call(p, emulation.SetScriptExecutionDisabled, emulation.SetScriptExecutionDisabledParams{Value: !on})
+}
+
+// Download clicks an element, and returns the name and contents of the file that the browser then saves.
+func (p *Page) Download(selector string) (name string, data []byte) {
+	p.tb.Helper()
+	dir := p.tb.TempDir()
+	Call(p, browser.SetDownloadBehavior, browser.SetDownloadBehaviorParams{
+		Behavior: browser.SetDownloadBehaviorBehaviorAllow, DownloadPath: dir, EventsEnabled: new(true),
+	})
+	ended := func(e browser.EventDownloadProgress) bool { return e.State != browser.DownloadProgressStateInProgress }
+	click := chromedp.Func(func(context.Context, *chromedp.Target) error {
+		p.Click(selector)
+		return nil
+	})
+	end := Run(p, "download from "+selector, chromedp.WaitEvent(browser.DownloadProgress, ended, click))
+	data, err := os.ReadFile(end.FilePath)
+	if err != nil {
+		p.tb.Fatalf("download from %s was %s: %v", selector, end.State, err)
+	}
+	return filepath.Base(end.FilePath), data
 }

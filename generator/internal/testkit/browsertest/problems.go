@@ -1,6 +1,7 @@
 package browsertest
 
 import (
+	"cmp"
 	"fmt"
 	"net"
 	"net/url"
@@ -26,9 +27,9 @@ func (ps *problems) observe(event any) {
 	defer ps.mu.Unlock()
 	switch e := event.(type) {
 	case *runtime.EventConsoleAPICalled:
-		ps.add("console.%s: %s", e.Type, describeArgs(e.Args))
+		ps.add("console.%s: %s", e.Type, describe(e.Args...))
 	case *runtime.EventExceptionThrown:
-		ps.add("exception: %s", describeException(e.ExceptionDetails))
+		ps.add("exception: %s", describe(cmp.Or(e.ExceptionDetails.Exception, &runtime.RemoteObject{Description: e.ExceptionDetails.Text})))
 	case *log.EventEntryAdded: // CSP violations and failed loads arrive here. Verbose entries are timing hints.
 		if e.Entry.Level != log.EntryLevelVerbose {
 			ps.add("%s %s: %s %s", e.Entry.Source, e.Entry.Level, e.Entry.Text, e.Entry.URL)
@@ -64,19 +65,12 @@ func isLocal(address string) bool {
 	return u.Scheme == "file" && u.Host == "" || u.Hostname() == "localhost" || net.ParseIP(u.Hostname()).IsLoopback()
 }
 
-func describeArgs(args []*runtime.RemoteObject) string {
+func describe(args ...*runtime.RemoteObject) string {
 	words := make([]string, len(args))
 	for i, arg := range args {
 		words[i] = string(arg.Value) + arg.Description
 	}
 	return strings.Join(words, " ")
-}
-
-func describeException(details *runtime.ExceptionDetails) string {
-	if details.Exception == nil {
-		return details.Text
-	}
-	return describeArgs([]*runtime.RemoteObject{details.Exception})
 }
 
 // TakeProblems returns and forgets what has gone wrong so far, for a test that provokes a problem.

@@ -137,10 +137,12 @@ func (v Version) Stage(draft *release.Draft) (contents release.Contents, err err
 func stage(tree *release.Tree, files Files) (staged []manifest.Entry, err error) {
 	for _, path := range slices.Sorted(maps.Keys(files)) {
 		var f manifest.Entry
-		if strings.HasSuffix(path, ".csv") {
-			f, err = stream(tree, path, files[path])
-		} else {
+		var w *release.Writer
+		if !strings.HasSuffix(path, ".csv") {
 			f, err = tree.Put(path, []byte(files[path]))
+		} else if w, err = tree.Create(path); err == nil {
+			_, _ = w.Write([]byte(files[path])) // After a failure, Finish fails too.
+			f, err = w.Finish()
 		}
 		if err != nil {
 			return nil, err
@@ -148,18 +150,6 @@ func stage(tree *release.Tree, files Files) (staged []manifest.Entry, err error)
 		staged = append(staged, f)
 	}
 	return staged, nil
-}
-
-func stream(tree *release.Tree, path, content string) (manifest.Entry, error) {
-	w, err := tree.Create(path)
-	if err != nil {
-		return manifest.Entry{}, err
-	}
-	defer w.Discard()
-	if _, err := w.Write([]byte(content)); err != nil {
-		return manifest.Entry{}, err
-	}
-	return w.Finish()
 }
 
 // Is reports whether dir verifies and holds exactly the site of v.
