@@ -38,7 +38,6 @@ match.why_zero:
   zh: "没有共享前缀，所有 token 都应重新计算，才能作为基线。每块 {0} tokens。"
 
 section.bytes: {en: "Payload and port counters", zh: "载荷与端口计数"}
-bytes.title: {en: "Bytes over the whole case", zh: "整组实验的字节数"}
 bytes.hint:
   en: "If the KV crossed the link, the sender's TX and the receiver's RX are each a little above the payload. MAC counters include headers and any other traffic on the ports."
   zh: "若 KV 确实经过链路，发送端 TX 和接收端 RX 都应略高于有效载荷。MAC 计数包含包头及端口上的其他通信。"

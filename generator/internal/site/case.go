@@ -2,11 +2,14 @@ package site
 
 import (
 	"cmp"
+	"slices"
+	"strings"
 
 	"mkcatalog/generator/internal/analysis"
 	"mkcatalog/generator/internal/catalog"
 	"mkcatalog/generator/internal/lang"
 	"mkcatalog/generator/internal/null"
+	"mkcatalog/generator/internal/privacy/allowlist"
 	"mkcatalog/generator/internal/site/chart"
 	"mkcatalog/generator/internal/timeline"
 )
@@ -46,10 +49,9 @@ type caseView struct {
 	Match     matchView
 	Timeline  *timelineView
 	Volumes   []volumeRow
-	Images    []string
+	Images    []fileRow
 	Metrics   []metricRow
-	Checks    []catalog.CheckID
-	Clocks    []clockRow
+	CheckIDs  []catalog.CheckID
 	Revisions []revisionRow
 	// LostRevisions are those that a link may name and the index no longer has.
 	LostRevisions []int
@@ -70,21 +72,10 @@ func (s *Site) Case(in CasePage) ([]Output, error) {
 	view := newCaseView(s.newPage(folder+"index", "case"), in)
 
 	charts := chart.Set{}
-	if volumes := chart.Volumes(c); len(volumes) > 0 {
-		charts["bytes"] = chart.Bytes(volumes, c)
-		view.Volumes = volumeRows(c, volumes)
-	}
 	explanation := cmp.Or(in.Explanation, &analysis.Explanation{})
-	var err error
-	view.Timeline, err = addTimeCharts(charts, in.Timeline, explanation)
-	if err != nil {
-		return nil, err
-	}
+	view.Timeline = addTimeCharts(charts, in.Timeline, explanation)
 	view.Spread = addSpread(charts, c, explanation)
-	view.Explain, err = newExplainView(c, explanation, charts)
-	if err != nil {
-		return nil, err
-	}
+	view.Explain = newExplainView(c, explanation, charts)
 	// The speed-up is read from the run's partners. Their URL has no version, so that this page depends on no other case.
 	view.Scripts = append(view.Scripts, "../"+PartnersScript)
 
@@ -99,8 +90,15 @@ func (s *Site) Case(in CasePage) ([]Output, error) {
 	files := []Output{{folder + "charts.json", portable}, view.addScript(chartScript, "mkCharts", options), overlayOutput(c, in.Timeline, explanation)}
 	files = append(files, earlierTTFTs(in)...)
 	view.Charts = len(charts) > 0
-	view.Downloads = fileRows(append([]catalog.FileDigest{describe("charts.json", portable)}, withoutRevisions(in.Files)...))
-	view.setSections(view.sections())
+	view.Downloads = where(fileRows(append(slices.Clip(in.Files), describe("charts.json", portable))), func(f fileRow) bool {
+		return !strings.HasPrefix(f.Name, revisionsFolder) || !strings.HasSuffix(f.Name, ".json") // each revision links to its own
+	})
+	view.Images = where(view.Downloads, func(f fileRow) bool { return allowlist.IsPicture(f.Name) })
+	view.setSections([]section{
+		{"explain", always}, {"timeline", view.Timeline != nil}, {"spread", view.Spread != nil}, {"match", always},
+		{"bytes", len(c.MACBytes) > 0}, {"images", len(view.Images) > 0},
+		{"metrics", always}, {"checks", always}, {"conditions", always}, {"revisions", always}, {"cite", always}, {"downloads", always},
+	})
 	pages, err := view.render("case.html", view)
 	return append(pages, files...), err
 }
@@ -109,9 +107,11 @@ func newCaseView(p page, in CasePage) *caseView {
 	c := in.Case
 	view := &caseView{
 		page: p, Case: c, RunTitle: in.RunTitle.Or(null.Of(c.RunID)).V, Cell: labelsOf(c.Entry()),
-		Match: newMatchView(c), Images: images(in.Files), Metrics: metricRows(c), Checks: catalog.CheckIDs,
-		Clocks: clockRows(c), Revisions: revisionRows(in), Sources: fileRows(c.Sources),
-		LostRevisions: lostRevisions(in), Cite: newCitation(p.Options, in), Headline: headline(c),
+		Match: newMatchView(c), Volumes: volumeRows(c), Metrics: metricRows(c), CheckIDs: catalog.CheckIDs,
+		Revisions: revisionRows(in), Sources: fileRows(c.Sources), Cite: newCitation(p.Options, in), Headline: headline(c),
+	}
+	for number := 1; number < c.Revision.Number-len(in.History); number++ {
+		view.LostRevisions = append(view.LostRevisions, number)
 	}
 	for _, field := range catalog.PlanFields {
 		view.Plan = append(view.Plan, planRow{field.Name, planValue(c, field.Name, count(*field.In(&c.Plan)))})
@@ -129,21 +129,4 @@ func newCaseView(p page, in CasePage) *caseView {
 	view.Setup, view.OtherConditions = p.describe(chief), p.describe(others)
 	view.Heading = c.CaseID
 	return view
-}
-
-func (v *caseView) sections() []section {
-	return []section{
-		{"explain", always},
-		{"timeline", v.Timeline != nil},
-		{"spread", v.Spread != nil},
-		{"match", always},
-		{"bytes", len(v.Volumes) > 0},
-		{"images", len(v.Images) > 0},
-		{"metrics", always},
-		{"checks", always},
-		{"conditions", always},
-		{"revisions", always},
-		{"cite", always},
-		{"downloads", always},
-	}
 }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
-	"path"
 	"slices"
 	"strings"
 
@@ -12,7 +11,6 @@ import (
 	"mkcatalog/generator/internal/digest"
 	"mkcatalog/generator/internal/finding"
 	"mkcatalog/generator/internal/null"
-	"mkcatalog/generator/internal/site/chart"
 )
 
 type metricRow struct {
@@ -57,37 +55,37 @@ func (v *caseView) WarningsAbout(id any) []finding.Finding {
 	return where(v.Case.Warnings, func(f finding.Finding) bool { return f.Subject == fmt.Sprint(id) })
 }
 
-type clockRow struct{ Host, Hostname, Offset, Uncertainty string }
-
-func clockRows(c *catalog.Case) []clockRow {
-	milliseconds := func(ns null.Nanos) string {
-		if !ns.Valid {
-			return missing
-		}
-		return decimals(float64(ns.V)/1e6, 3)
+// Milliseconds shows a clock's offset or uncertainty, without the unit.
+func (*caseView) Milliseconds(ns null.Nanos) string {
+	if !ns.Valid {
+		return missing
 	}
-	var rows []clockRow
-	for _, host := range slices.Sorted(maps.Keys(c.ClockOffsets)) {
-		clock := c.ClockOffsets[host]
-		rows = append(rows, clockRow{host, orMissing(clock.Hostname), milliseconds(clock.OffsetNS), milliseconds(clock.UncertaintyNS)})
-	}
-	return rows
+	return decimals(float64(ns.V)/1e6, 3)
 }
 
+// volumeRow is one count of bytes that crossed the link. The KV payload's has no Host and no Counter.
 type volumeRow struct {
-	chart.Volume
-	Size markedValue
+	Host, Counter string
+	Size          markedValue
 	// OfPayload is the volume as a multiple of the KV payload.
 	OfPayload string
 }
 
-func volumeRows(c *catalog.Case, volumes []chart.Volume) []volumeRow {
-	rows := make([]volumeRow, len(volumes))
-	for i, v := range volumes {
-		bytes := null.AsFloat(v.Bytes)
-		rows[i] = volumeRow{v, markedValue{Text: measure(bytes, catalog.Bytes).String()}, times(catalog.Ratio(bytes, null.AsFloat(volumes[0].Bytes)))}
+// volumeRows lists a case's payload and then each host's MAC counters, the sender's first.
+func volumeRows(c *catalog.Case) []volumeRow {
+	payload := c.Metrics.Get(catalog.PayloadBytes)
+	row := func(host, counter string, bytes null.Float) volumeRow {
+		return volumeRow{host, counter, markedValue{Text: measure(bytes, catalog.Bytes).String()}, times(catalog.Ratio(bytes, payload))}
 	}
+	rows := []volumeRow{row("", "", payload)}
 	rows[0].Size = marked(c.Entry(), catalog.PayloadBytes, rows[0].Size.Text)
+	for _, host := range slices.Sorted(maps.Keys(c.MACBytes)) {
+		at, mac := len(rows), c.MACBytes[host]
+		if c.Conditions.Hosts.Warmup.Is(host) {
+			at = 1
+		}
+		rows = slices.Insert(rows, at, row(host, "MAC TX", null.AsFloat(mac.Tx)), row(host, "MAC RX", null.AsFloat(mac.Rx)))
+	}
 	return rows
 }
 
@@ -104,17 +102,4 @@ func fileRows(files []catalog.FileDigest) []fileRow {
 
 func describe(name string, data []byte) catalog.FileDigest {
 	return catalog.FileDigest{Name: name, Bytes: int64(len(data)), SHA256: digest.Of(data)}
-}
-
-// images returns the names of the files that a browser can show, sorted.
-func images(files []catalog.FileDigest) []string {
-	var names []string
-	for _, f := range files {
-		switch strings.ToLower(path.Ext(f.Name)) {
-		case ".png", ".jpg", ".jpeg", ".webp", ".svg":
-			names = append(names, f.Name)
-		}
-	}
-	slices.Sort(names)
-	return names
 }

@@ -67,11 +67,19 @@ type ttftPart struct {
 }
 
 type observationView struct {
-	Text lang.Text
+	Key  string
+	Args map[string]string
 	// Anchor is the id of the chart that shows it.
 	Anchor string
 	// Corrected says that it rests on a corrected value.
 	Corrected bool
+}
+
+// Text returns the observation in both languages.
+func (v observationView) Text() (lang.Text, error) {
+	words, _ := lang.Site() // Rendering the page reports the error.
+	text, err := words.Say(v.Key)
+	return text.Fill(v.Args), err
 }
 
 // observationKinds holds the time chart that shows each kind of observation, and the metrics that it quotes.
@@ -86,45 +94,35 @@ var observationKinds = map[analysis.ObservationCode]struct {
 	analysis.IdleLink:         {chart.TasksChart, []catalog.MetricID{catalog.GetActiveUnionS, catalog.GetWindowS}},
 }
 
-func anchorOf(o analysis.Observation, charts chart.Set) string {
-	switch id := observationKinds[o.Code].chart; {
-	case o.Code == analysis.SlowWorker:
-		return "workers"
-	case charts[id] == nil:
-		return "metrics" // the case has the figures, but no trace to draw
-	default:
-		return "chart-" + id
-	}
-}
-
-// wordObservation fills the text "observation.<code>", or the variant of it that suits the arguments.
-func wordObservation(words lang.Words, o analysis.Observation, atLeast bool) (lang.Text, error) {
-	key := "observation." + string(o.Code)
+// newObservationView fills the text "observation.<code>", or the variant of it that suits the arguments.
+func newObservationView(c *catalog.Case, o analysis.Observation, atLeast bool, charts chart.Set) observationView {
+	var variant string
 	switch {
 	case o.Code == analysis.SlowFirstRequest:
-		key += "." + o.Args["measure"]
+		variant = "." + o.Args["measure"]
 	case o.Code == analysis.SlowWorker && o.Args["host"] != "":
-		key += ".of_host"
+		variant = ".of_host"
 	case o.Code == analysis.FailedGets && o.Args["first"] != "":
-		key += ".named"
+		variant = ".named"
 	case o.Code == analysis.MostlyGets && o.Args["others_s"] != "" && atLeast:
-		key += ".at_least"
+		variant = ".at_least"
 	case o.Code == analysis.MostlyGets && o.Args["others_s"] != "":
-		key += ".shared"
+		variant = ".shared"
 	}
-	args := map[string]string{}
+	kind := observationKinds[o.Code]
+	v := observationView{"observation." + string(o.Code) + variant, map[string]string{}, "chart-" + kind.chart, anyCorrected(c, kind.quotes...)}
 	for name, value := range o.Args {
-		args[name] = chart.Shorten(value)
+		v.Args[name] = chart.Shorten(value)
 	}
-	text, err := words.Say(key)
-	return text.Fill(args), err
+	if o.Code == analysis.SlowWorker {
+		v.Anchor = "workers"
+	} else if charts[kind.chart] == nil {
+		v.Anchor = "metrics" // the case has the figures, but no trace to draw
+	}
+	return v
 }
 
-func newExplainView(c *catalog.Case, e *analysis.Explanation, charts chart.Set) (*explainView, error) {
-	words, err := lang.Site()
-	if err != nil {
-		return nil, err
-	}
+func newExplainView(c *catalog.Case, e *analysis.Explanation, charts chart.Set) *explainView {
 	v := &explainView{
 		TTFT:  marked(c.Entry(), catalog.TTFTMeanS, metric(c.Metrics, catalog.TTFTMeanS).String()),
 		Parts: ttftParts(c, e), NoParts: cmp.Or(e.Split.WhyNot, "no_trace"), AtLeast: e.OtherGetsAtLeast,
@@ -136,13 +134,9 @@ func newExplainView(c *catalog.Case, e *analysis.Explanation, charts chart.Set) 
 		v.RestHint = "explain.rest_hint"
 	}
 	for _, o := range e.Observations {
-		text, err := wordObservation(words, o, e.OtherGetsAtLeast)
-		if err != nil {
-			return nil, err
-		}
-		v.Observations = append(v.Observations, observationView{text, anchorOf(o, charts), anyCorrected(c, observationKinds[o.Code].quotes...)})
+		v.Observations = append(v.Observations, newObservationView(c, o, e.OtherGetsAtLeast, charts))
 	}
-	return v, nil
+	return v
 }
 
 func anyCorrected(c *catalog.Case, ids ...catalog.MetricID) bool {

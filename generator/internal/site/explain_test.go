@@ -57,7 +57,7 @@ func TestEachObservationIsWordedAndLinked(t *testing.T) {
 	}
 	for _, o := range in.Explanation.Observations {
 		for _, atLeast := range []bool{false, true} {
-			text, err := wordObservation(mustWords(t), o, atLeast)
+			text, err := newObservationView(in.Case, o, atLeast, nil).Text()
 			if both := text.In(lang.English) + text.In(lang.Chinese); err != nil || strings.ContainsAny(both, "{_") {
 				t.Errorf("%s is worded %q (%v)", o.Code, both, err)
 			}

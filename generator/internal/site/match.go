@@ -4,7 +4,6 @@ import (
 	"strconv"
 
 	"mkcatalog/generator/internal/catalog"
-	"mkcatalog/generator/internal/finding"
 	"mkcatalog/generator/internal/null"
 )
 
@@ -28,9 +27,8 @@ type matchBar struct {
 	Code string
 	// Width is the share that every request reached, and MaxWidth that some did, in percent.
 	Width, MaxWidth string
-	Tokens, Note    string
-	Doubts          []finding.Code
-	Corrected       bool
+	Note            string
+	markedValue
 }
 
 func newMatchView(c *catalog.Case) matchView {
@@ -38,16 +36,12 @@ func newMatchView(c *catalog.Case) matchView {
 	if n.V <= 0 {
 		return matchView{}
 	}
-	share := c.Metrics.Get(catalog.NominalHitPct)
+	share, least, most := c.Metrics.Get(catalog.NominalHitPct), c.Metrics.Get(catalog.MatchedTokensMin), c.Metrics.Get(catalog.MatchedTokensMax)
 	nominal := null.Float{V: float64(int64(float64(n.V) * share.V / 100)), Valid: share.Valid}
 	view := matchView{Bars: []matchBar{
-		newMatchBar("nominal", nominal, nominal, n),
-		newMatchBar("matched", c.Metrics.Get(catalog.MatchedTokensMin), c.Metrics.Get(catalog.MatchedTokensMax), n),
+		newMatchBar(c, "nominal", nominal, nominal, catalog.NominalHitPct),
+		newMatchBar(c, "matched", least, most, catalog.MatchedTokensMin, catalog.MatchedTokensMax),
 	}}
-	view.Bars[0].Doubts = c.Doubts[catalog.NominalHitPct]
-	view.Bars[1].Doubts = doubtsOf(c.Doubts, catalog.MatchedTokensMin, catalog.MatchedTokensMax)
-	view.Bars[0].Corrected = anyCorrected(c, catalog.NominalHitPct)
-	view.Bars[1].Corrected = anyCorrected(c, catalog.MatchedTokensMin, catalog.MatchedTokensMax)
 	if c.BlockTokens <= 0 {
 		return view
 	}
@@ -75,17 +69,19 @@ func newMatchView(c *catalog.Case) matchView {
 	default:
 		view.Why = "match.why_blocks"
 	}
-	asPlanned := c.Metrics.Get(catalog.MatchedTokensMin).Is(float64(expected.V)) && c.Metrics.Get(catalog.MatchedTokensMax).Is(float64(expected.V))
+	asPlanned := least.Is(float64(expected.V)) && most == least
 	view.Plain = asPlanned && (share.Is(0) || share.Is(100)) && expected == c.NominalTokens() && len(c.Doubts) == 0 && c.Correction == nil
 	return view
 }
 
-func newMatchBar(code string, least, most null.Float, n null.Int) matchBar {
-	bar := matchBar{Code: code, Width: barWidth(least.V, n), MaxWidth: barWidth(most.V, n), Tokens: missing}
+func newMatchBar(c *catalog.Case, code string, least, most null.Float, from ...catalog.MetricID) matchBar {
+	n := c.Plan.InputTokens
+	bar := matchBar{Code: code, Width: barWidth(least.V, n), MaxWidth: barWidth(most.V, n)}
+	bar.markedValue = markedValue{Text: missing, Doubts: doubtsOf(c.Doubts, from...), Corrected: anyCorrected(c, from...)}
 	if !least.Valid && !most.Valid {
 		return bar
 	}
-	bar.Tokens = span(least, most, exact) + " / " + count(n)
+	bar.Text = span(least, most, exact) + " / " + count(n)
 	bar.Note = span(least, most, func(tokens float64) string {
 		if tokens == float64(n.V-1) {
 			return "N−1"

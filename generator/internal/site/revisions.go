@@ -67,22 +67,6 @@ func revisionRows(in CasePage) []revisionRow {
 	return rows
 }
 
-// lostRevisions returns the numbers of the revisions from before those that the index still has.
-func lostRevisions(in CasePage) []int {
-	var lost []int
-	for number := 1; number < in.Case.Revision.Number-len(in.History); number++ {
-		lost = append(lost, number)
-	}
-	return lost
-}
-
-// withoutRevisions returns the files that the Downloads section lists.
-func withoutRevisions(files []catalog.FileDigest) []catalog.FileDigest {
-	return where(files, func(f catalog.FileDigest) bool {
-		return !strings.HasPrefix(f.Name, revisionsFolder) || !strings.HasSuffix(f.Name, ".json")
-	})
-}
-
 // changeRows puts the metrics first. It compares the records as they are, so that hiding a text invents no change.
 func (in CasePage) changeRows(older, newer *catalog.Case) changeRows {
 	words, _ := lang.Site() // Rendering the page reports the error.

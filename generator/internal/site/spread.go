@@ -19,17 +19,19 @@ const maxWorkerRows = 32
 type spreadView struct {
 	Distributions []distributionView
 	Workers       []workerRow
-	// AllWorkers is their number if some have no row, and otherwise empty.
-	AllWorkers string
+	// AllWorkers is their number if some have no row, and otherwise 0.
+	AllWorkers int
 }
 
 type distributionView struct {
-	ID, Count, Median, Longest string
-	Doubts                     []finding.Code
+	ID              string
+	Count           int
+	Median, Longest null.Float
+	Doubts          []finding.Code
 }
 
 type workerRow struct {
-	Name, GetCount, Bytes, Median, LastCount string
+	analysis.Worker
 	// Width is the median's share of the longest median, in percent.
 	Width string
 	Slow  bool
@@ -43,16 +45,12 @@ func addSpread(charts chart.Set, c *catalog.Case, e *analysis.Explanation) *spre
 			return
 		}
 		charts[id] = chart.Distribution(chart.Word("spread."+id), color, sorted, doubts)
-		v.Distributions = append(v.Distributions, distributionView{
-			ID: id, Count: exact(float64(total)), Doubts: doubts,
-			Median:  measure(catalog.Quantile(sorted, 0.5), catalog.Seconds).String(),
-			Longest: measure(catalog.Quantile(sorted, 1), catalog.Seconds).String(),
-		})
+		v.Distributions = append(v.Distributions, distributionView{id, total, catalog.Quantile(sorted, 0.5), catalog.Quantile(sorted, 1), doubts})
 	}
 	add("ttft", chart.ColorMuted, e.TTFTs, e.TTFTCount, doubtsOf(c.Doubts, catalog.TTFTMeanS, catalog.TTFTMedianS))
 	add("get_time", chart.ColorGet, e.GetTimes, e.GetCount, c.Doubts[catalog.TransferMeanS])
 	if len(e.Workers) > maxWorkerRows {
-		v.AllWorkers = exact(float64(len(e.Workers)))
+		v.AllWorkers = len(e.Workers)
 	}
 	if v.Workers == nil && v.Distributions == nil {
 		return nil
@@ -73,10 +71,7 @@ func workerRows(e *analysis.Explanation) []workerRow {
 	var rows []workerRow
 	for _, w := range workers {
 		rows = append(rows, workerRow{
-			Name:     chart.RowName(w.Host.V, w.Name.V),
-			GetCount: count(w.GetCount), LastCount: count(w.LastCount),
-			Bytes:  measure(null.AsFloat(w.Bytes), catalog.Bytes).String(),
-			Median: measure(w.MedianS, catalog.Seconds).String(),
+			Worker: w,
 			Width:  strconv.FormatFloat(catalog.Ratio(w.MedianS, null.Of(longest)).V*100, 'f', 1, 64),
 			Slow: slices.ContainsFunc(e.Observations, func(o analysis.Observation) bool {
 				return o.Code == analysis.SlowWorker && o.Args["host"] == w.Host.V && o.Args["worker"] == w.Name.V

@@ -1,8 +1,7 @@
 package site
 
 import (
-	"cmp"
-	"encoding/json"
+	"slices"
 	"time"
 
 	"mkcatalog/generator/internal/analysis"
@@ -13,36 +12,26 @@ import (
 	"mkcatalog/generator/internal/timeline"
 )
 
-// maxClocks is the most hosts that the note on clocks lists.
-const maxClocks = 16
-
 // timelineView is the section of time charts.
 type timelineView struct {
+	*timeline.Timeline
 	Groups []chartGroup
 	// Flat lists the charts that are left out because they are zero throughout.
 	Flat []string
 	// Views are the stretches of time that have a button. The first is the one that the charts open on.
 	Views []timeView
-	// Began is the wall time of t = 0, or "" on a monotonic clock.
-	Began string
 	// Facts is what the tooltips need beside the options, as JSON.
-	Facts        string
-	HasGetWindow bool
-	Slowest      *analysis.Slowest
+	Facts   string
+	Slowest *analysis.Slowest
 	// SlowestTime is the figure that it was judged by.
 	SlowestTime markedValue
 
-	TaskCount, TaskBars string
-	Exact               bool
-	Clocks              []clockRow
-	Mirrors             []timeline.Mirror
-	// MoreClocks and MoreMirrors say that the list was cut short.
-	MoreClocks, MoreMirrors bool
-
-	// Ports and Engines hold the key figures of the lines.
-	Ports, Engines []figureRow
-	Ops            []opRow
-	PortTotals     []portRow
+	// MaxClocks and MaxMirrors are how many of each the notes list.
+	MaxClocks, MaxMirrors int
+	// Traffic and Engines hold the key figures of the lines.
+	Traffic, Engines []figureRow
+	Ops              []sample.Op
+	PortTotals       []analysis.Port
 }
 
 type timeView struct {
@@ -51,50 +40,49 @@ type timeView struct {
 }
 
 // addTimeCharts adds a case's time charts to charts. It returns nil if there are none.
-func addTimeCharts(charts chart.Set, t *timeline.Timeline, e *analysis.Explanation) (*timelineView, error) {
+func addTimeCharts(charts chart.Set, t *timeline.Timeline, e *analysis.Explanation) *timelineView {
 	if t == nil || t.Buckets == 0 {
-		return nil, nil
+		return nil
 	}
 	axis := chart.NewTimeAxis(t, e.Requests)
 	v := &timelineView{
-		HasGetWindow: t.GetWindow.Valid, Views: timeViews(t, axis), Ops: opRows(&t.Tasks), Exact: t.Tasks.Exact(),
-		TaskCount: exact(float64(t.Tasks.Count)), TaskBars: exact(float64(len(t.Tasks.Bars))),
-		MoreClocks: len(t.Clocks) > maxClocks,
-		Mirrors:    t.Mirrors[:min(len(t.Mirrors), timeline.MaxNamed)], MoreMirrors: len(t.Mirrors) > timeline.MaxNamed,
+		Timeline: t, Views: timeViews(t, axis), Slowest: e.Slowest, MaxClocks: 16, MaxMirrors: timeline.MaxNamed,
+		Ops:        where([]sample.Op{sample.Lookup, sample.Put, sample.Get, sample.Send, sample.Other}, func(op sample.Op) bool { return t.Tasks.ByOp[op].Count > 0 }),
+		PortTotals: e.Ports[:min(len(e.Ports), timeline.MaxMappedPorts)],
 	}
-	if !t.Began.IsZero() {
-		v.Began = t.Began.Format("2006-01-02 15:04:05.000 -07:00")
-	}
-	ownRows := 0
-	all := chart.Time(t, axis, e)
-	v.Groups, v.Flat = groupCharts(all, t, axis.Opening)
 	if s := e.Slowest; s != nil {
-		v.Slowest = s
 		v.SlowestTime.Text = measure(s.TTFTS.Or(s.UntilLastGetS), catalog.Seconds).String()
 		v.SlowestTime.Doubts = e.Requests.Doubts()[catalog.TransferMeanS]
 		if s.TTFTS.Valid {
 			v.SlowestTime.Doubts = e.Requests.Doubts()[catalog.TTFTMeanS]
 		}
 	}
-	for _, c := range all {
+	ownRows, byGroup := 0, map[string][]timeChartView{}
+	for _, c := range chart.Time(t, axis, e) {
 		charts[c.ID] = c.Option
+		group := c.ID
 		switch {
 		case c.ID == chart.TasksChart:
 			ownRows = c.Shown
 		case c.Lines == nil:
 		case c.Lines[0].IsPort():
-			v.Ports = append(v.Ports, figureRows(c)...)
+			group, v.Traffic = "traffic", append(v.Traffic, figureRows(c)...)
 		default:
-			v.Engines = append(v.Engines, figureRows(c)...)
+			group, v.Engines = "engine", append(v.Engines, figureRows(c)...)
+		}
+		if c.Lines == nil || slices.ContainsFunc(c.Lines, func(s *timeline.Series) bool { return s.Peak() > 0 }) {
+			byGroup[group] = append(byGroup[group], newTimeChartView(c, t, axis.Opening))
+		} else {
+			v.Flat = append(v.Flat, c.ID)
 		}
 	}
-	v.PortTotals = portRows(e.Ports)
-	for _, c := range t.Clocks[:min(len(t.Clocks), maxClocks)] {
-		v.Clocks = append(v.Clocks, clockRow{Host: chart.Shorten(cmp.Or(c.Host, missing)), Uncertainty: uncertainty(c.Uncertainty)})
+	for _, name := range []string{chart.RequestsChart, "traffic", chart.PortsChart, chart.TasksChart, "engine"} {
+		if byGroup[name] != nil {
+			v.Groups = append(v.Groups, chartGroup{name, byGroup[name]})
+		}
 	}
-	facts, err := json.Marshal(newTimeFacts(t, ownRows))
-	v.Facts = string(facts)
-	return v, err
+	v.Facts = string(mustJSON(newTimeFacts(t, ownRows)))
+	return v
 }
 
 func timeViews(t *timeline.Timeline, axis chart.TimeAxis) []timeView {
@@ -137,7 +125,8 @@ func newTimeFacts(t *timeline.Timeline, lanes int) timeFacts {
 	return facts
 }
 
-func uncertainty(u null.Nanos) string {
+// Uncertainty shows that of a clock, or nothing where it is unknown.
+func (*timelineView) Uncertainty(u null.Nanos) string {
 	if !u.Valid {
 		return ""
 	}

@@ -2,7 +2,6 @@ package site
 
 import (
 	"math"
-	"slices"
 
 	"mkcatalog/generator/internal/sample"
 	"mkcatalog/generator/internal/site/chart"
@@ -15,62 +14,27 @@ type chartGroup struct {
 	Charts []timeChartView
 }
 
-// groupOrder is the order of the groups on the page.
-var groupOrder = []string{chart.RequestsChart, "traffic", chart.PortsChart, chart.TasksChart, "engine"}
-
 type timeChartView struct {
-	ID string
+	chart.TimeChart
 	// Kind names the script that draws the chart: "lines", or else its ID.
 	Kind string
 	// Spacing is the sampling interval of lines. Step is the length of a bucket, if that holds several ticks.
 	Spacing, Step string
 	StepS         float64
 	// Height is in pixels.
-	Height       int
-	Shown, Total string
-	// Cut says that fewer are shown than there are.
-	Cut bool
-	// Peak is the rate of the map's darkest cell.
-	Peak   string
-	Legend map[string]bool
-}
-
-// groupCharts arranges the charts on the page. It returns apart the ids of those that have nothing to show.
-func groupCharts(all []chart.TimeChart, t *timeline.Timeline, opening sample.Interval) (groups []chartGroup, flat []string) {
-	byGroup := map[string][]timeChartView{}
-	for _, c := range all {
-		name := c.ID
-		switch {
-		case c.Lines == nil:
-		case !slices.ContainsFunc(c.Lines, func(s *timeline.Series) bool { return s.Peak() > 0 }):
-			flat = append(flat, c.ID)
-			continue
-		case c.Lines[0].IsPort():
-			name = "traffic"
-		default:
-			name = "engine"
-		}
-		byGroup[name] = append(byGroup[name], newTimeChartView(c, t, opening))
-	}
-	for _, name := range groupOrder {
-		if charts := byGroup[name]; charts != nil {
-			groups = append(groups, chartGroup{name, charts})
-		}
-	}
-	return groups, flat
+	Height int
+	// Darkest is the rate of the map's darkest cell.
+	Darkest string
 }
 
 func newTimeChartView(c chart.TimeChart, t *timeline.Timeline, opening sample.Interval) timeChartView {
 	const lineHeight, margins = 168, 56
-	v := timeChartView{
-		ID: c.ID, Kind: c.ID, Legend: c.Legend, StepS: sample.Seconds(c.Grid.Step),
-		Shown: exact(float64(c.Shown)), Total: exact(float64(c.Total)), Cut: c.Shown < c.Total,
-	}
+	v := timeChartView{TimeChart: c, Kind: c.ID, StepS: sample.Seconds(c.Grid.Step)}
 	switch c.ID {
 	case chart.RequestsChart:
 		v.Height = margins + waterfallHeight(c.Shown)
 	case chart.PortsChart:
-		v.Height, v.Step, v.Peak = margins+c.Shown*11, duration(c.Grid.Step), rounded(c.Peak, 3)
+		v.Height, v.Step, v.Darkest = margins+c.Shown*11, duration(c.Grid.Step), rounded(c.Peak, 3)
 	case chart.TasksChart:
 		// The lanes that the opening view folds away still need room once the reader zooms out.
 		v.Height = margins + max(min(lanesIn(t, opening)*26, 416), (c.Shown+1)*12, min(len(t.Tasks.Bars)*4, 144))
@@ -115,4 +79,33 @@ func spacingOf(lines []*timeline.Series) string {
 		return duration(least) + " – " + duration(most)
 	}
 	return duration(most)
+}
+
+// figureRow is the key figures of one line.
+type figureRow struct {
+	// Own is a host, source or engine, and Name the code of what was measured there.
+	Own, Name string
+	// Total is the area under a rate. Other series have a Mean instead, and a running total has no Peak.
+	Total, Mean, Peak string
+}
+
+func figureRows(c chart.TimeChart) []figureRow {
+	var rows []figureRow
+	for _, s := range c.Lines {
+		row := figureRow{Own: chart.Shorten(s.Of), Name: string(s.Name), Peak: rounded(s.Peak(), 4) + " " + s.Unit}
+		switch {
+		case s.Unit == timeline.Gbps:
+			row.Total = byteSize(math.Round(s.Total * 1e9 / 8)).String()
+		case s.Kind == timeline.Rate:
+			row.Total = exact(math.Round(s.Total))
+		case s.Kind == timeline.RunningTotal:
+			row.Total, row.Peak = exact(math.Round(s.Total)), ""
+		case s.Unit == timeline.Share:
+			row.Mean, row.Peak = percent(s.Total*100)+"%", percent(s.Peak()*100)+"%"
+		default:
+			row.Mean, row.Peak = rounded(s.Total, 3), rounded(s.Peak(), 4)
+		}
+		rows = append(rows, row)
+	}
+	return rows
 }

@@ -163,9 +163,9 @@ func BenchmarkTimeline(b *testing.B) {
 		b.StartTimer()
 		tl, _ := timeline.Build(in)
 		charts := chart.Set{}
-		_, err := addTimeCharts(charts, tl, &analysis.Explanation{})
-		if _, encodeErr := charts.Encode(); err != nil || encodeErr != nil || len(tl.JSON()) == 0 {
-			b.Fatal(err, encodeErr)
+		addTimeCharts(charts, tl, &analysis.Explanation{})
+		if _, err := charts.Encode(); err != nil || len(tl.JSON()) == 0 {
+			b.Fatal(err)
 		}
 	}
 }

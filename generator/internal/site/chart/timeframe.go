@@ -28,12 +28,10 @@ type timeFrame struct {
 	*timeline.Timeline
 	axis   TimeAxis
 	margin int
-	// encodedTimes holds the time columns by their first two values, since most charts have the same.
-	encodedTimes map[[2]float64][]byte
 }
 
 func newTimeFrame(t *timeline.Timeline, axis TimeAxis, ports []analysis.Port) *timeFrame {
-	f := &timeFrame{Timeline: t, axis: axis, margin: leastMargin, encodedTimes: map[[2]float64][]byte{}}
+	f := &timeFrame{Timeline: t, axis: axis, margin: leastMargin}
 	labels := laneLabels(&t.Tasks)
 	for _, p := range ports[:min(len(ports), timeline.MaxMappedPorts)] {
 		labels = append(labels, Verbatim(RowName(p.Host.V, p.NPU.V)))

@@ -1,8 +1,10 @@
 package chart
 
 import (
+	"cmp"
 	"encoding/json"
 	"math"
+	"slices"
 	"strconv"
 
 	"github.com/go-echarts/go-echarts/v2/charts"
@@ -19,8 +21,12 @@ func (f *timeFrame) lines(c *TimeChart, factor int) int {
 	for i, look := range lineLooks(c.Lines) {
 		table.add(strconv.Itoa(i), c.Lines[i].Coarser(f.Grid, factor), look)
 	}
+	times := make([]float64, c.Grid.Buckets)
+	for i := range times {
+		times[i] = pointTime(c.Grid, c.Lines[0].Kind, i)
+	}
 	// ECharts stacks the first column that a series uses, so the time must come last.
-	source := append(append(append(table.columns, `"t":`...), f.times(c.Grid, c.Lines[0].Kind)...), '}')
+	source := append(timeline.AppendNumbers(append(table.columns, `"t":`...), times), '}')
 
 	line := charts.NewLine()
 	line.AddDataset(opts.Dataset{Source: json.RawMessage(source)})
@@ -37,18 +43,6 @@ func pointTime(g timeline.Grid, kind timeline.Kind, bucket int) float64 {
 		return sample.Seconds(int64(bucket+1) * g.Step)
 	}
 	return sample.Seconds(int64(bucket)*g.Step + g.Step/2)
-}
-
-func (f *timeFrame) times(g timeline.Grid, kind timeline.Kind) []byte {
-	key := [2]float64{pointTime(g, kind, 0), pointTime(g, kind, 1)}
-	if f.encodedTimes[key] == nil {
-		times := make([]float64, g.Buckets)
-		for i := range times {
-			times[i] = pointTime(g, kind, i)
-		}
-		f.encodedTimes[key] = timeline.AppendNumbers(nil, times)
-	}
-	return f.encodedTimes[key]
 }
 
 // lineTable gathers the dataset's columns, and the series that draw them. Those of one line share its name,
@@ -120,4 +114,58 @@ func lonePoints(values []float64) []int {
 		}
 	}
 	return lone
+}
+
+var sourceColors = map[string]string{
+	timeline.VLLMComputed: ColorMuted, timeline.SGLangComputed: ColorMuted, "local_cache_hit": ColorLookup,
+}
+
+// lineName returns the host, source or engine of a series, and our word for the rest.
+func lineName(s *timeline.Series) Label {
+	if s.Name == timeline.SourceTPS && s.Of == timeline.MooncakeSource {
+		return Join("Mooncake", Verbatim(s.Of))
+	}
+	if s.Label == "" {
+		return Verbatim(Shorten(s.Of))
+	}
+	return Join(Verbatim(Shorten(s.Of)), Word(s.Label))
+}
+
+type lineLook struct {
+	name  Label
+	color string
+	// A line that is beneath a dashed one is wide and pale, so that both can be seen.
+	dashed, beneath bool
+}
+
+// lineLooks tells the lines of one chart apart. One host's TX is the other's RX, so those two lie on top of
+// each other: the second host is dashed. With more hosts, each has a colour and RX is dashed.
+func lineLooks(lines []*timeline.Series) []lineLook {
+	var owners []string
+	for _, s := range lines {
+		if s.Of != "" && !slices.Contains(owners, s.Of) {
+			owners = append(owners, s.Of)
+		}
+	}
+	looks := make([]lineLook, len(lines))
+	for i, s := range lines {
+		look := lineLook{name: lineName(s), dashed: s.Dashed}
+		if s.Color != "" {
+			look.color = Color(s.Color)
+		}
+		owner := slices.Index(owners, s.Of)
+		switch {
+		case owner < 0:
+		case s.Name == timeline.SourceTPS && timeline.IsExternal(s.Of):
+			look.color = ColorGet
+		case look.color != "" && len(owners) <= 2:
+			look.dashed, look.beneath = owner == 1, len(owners) == 2
+		case look.color != "":
+			look.color, look.dashed = SeriesColors[owner%len(SeriesColors)], look.color == ColorRx
+		default:
+			look.color, look.dashed = cmp.Or(sourceColors[s.Of], SeriesColors[owner%len(SeriesColors)]), owner >= len(SeriesColors)
+		}
+		looks[i] = look
+	}
+	return looks
 }
