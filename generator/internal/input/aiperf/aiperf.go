@@ -10,6 +10,7 @@ import (
 	"fmt"
 	"io"
 	"math"
+	"strconv"
 
 	"mkcatalog/generator/internal/finding"
 	"mkcatalog/generator/internal/sample"
@@ -58,12 +59,10 @@ type collector struct {
 	Options
 	engine *sample.Engine
 	found  []finding.Finding
-	// series counts the series of known metrics, and kept and skipped their samples.
-	series, kept, skipped int
+	// series counts the series of known metrics. The others count their samples.
+	series, seen, kept, skipped int
 	// untyped is set once a counter has come with the slices of a gauge.
 	untyped bool
-	// seen counts the samples that were read.
-	seen int
 	// overflow is set once there are too many series or samples.
 	overflow error
 }
@@ -71,13 +70,11 @@ type collector struct {
 // maxSamples bounds the samples that are held. Tests lower it.
 var maxSamples = sample.MaxRows
 
-var errTooManySamples = errors.New("too many samples")
-
 // count counts one more sample, and stops the parser once there are too many.
 func (c *collector) count(p *parser) {
-	c.seen++
-	if c.seen > maxSamples {
-		c.overflow, p.err = errTooManySamples, errTooManySamples
+	if c.seen++; c.seen > maxSamples {
+		c.overflow = errors.New("too many samples")
+		p.err = c.overflow
 	}
 }
 
@@ -87,8 +84,7 @@ func (c *collector) keep(s series) {
 		return
 	}
 	target, err := c.engine.Series(s.url, s.metric, s.labels)
-	c.overflow = err
-	if err != nil {
+	if c.overflow = err; err != nil {
 		return
 	}
 	for _, v := range s.samples {
@@ -104,11 +100,16 @@ func (c *collector) keep(s series) {
 	}
 }
 
-func (c *collector) aligned(t int64) int64 {
-	if t == sample.NoTime {
-		return t
+// time reads epoch nanoseconds, and aligns them. A time that went through a double is accepted,
+// since that costs under a microsecond, but not one that was rounded to fewer digits.
+func (c *collector) time(text string) int64 {
+	const shortest = len("1.792129400123e18")
+	if t, err := strconv.ParseInt(text, 10, 64); err == nil && t != sample.NoTime {
+		return t - c.OffsetNS
+	} else if t := parseNumber(text); len(text) >= shortest && math.Abs(t) < math.MaxInt64 {
+		return int64(t) - c.OffsetNS
 	}
-	return t - c.OffsetNS
+	return sample.NoTime
 }
 
 func (c *collector) result() (*sample.Engine, []finding.Finding) {

@@ -1,11 +1,9 @@
 package aiperf
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"io"
-	"iter"
 	"math"
 	"strconv"
 
@@ -26,8 +24,6 @@ type parser struct {
 	fetched int64
 	// sourceErr is kept apart, so that a failing disk is never taken for a broken file.
 	err, sourceErr error
-	// metricsSeen counts the metrics so far, known or not.
-	metricsSeen int
 }
 
 func newParser(source io.Reader) *parser {
@@ -75,15 +71,19 @@ func (p *parser) take(kind jsontext.Kind) bool {
 }
 
 // elements runs the loop's body, which must read one value, for each element of an array.
-func (p *parser) elements() func(yield func() bool) {
-	return func(yield func() bool) { p.each('[', ']', yield) }
-}
+func (p *parser) elements(yield func() bool) { p.each('[', ']', yield) }
 
-// members yields each name of an object. It is good until the loop's body reads the value, as it must.
-func (p *parser) members() iter.Seq[[]byte] {
-	return func(yield func([]byte) bool) {
-		p.each('{', '}', func() bool { return yield(p.scalar()) })
-	}
+// members yields each name of an object, and skips the value unless the loop's body has read it.
+func (p *parser) members(yield func(string) bool) {
+	p.each('{', '}', func() bool {
+		name := p.scalar()
+		atValue := p.decoder.InputOffset()
+		more := yield(name)
+		if p.decoder.InputOffset() == atValue {
+			p.skip()
+		}
+		return more
+	})
 }
 
 func (p *parser) each(opening, closing jsontext.Kind, yield func() bool) {
@@ -98,72 +98,32 @@ func (p *parser) each(opening, closing jsontext.Kind, yield func() bool) {
 	}
 }
 
-// scalar returns the text of a string or a number, which is good until the next read.
-func (p *parser) scalar() []byte {
-	if p.err != nil {
-		return nil
-	}
-	kind := p.decoder.PeekKind()
-	if kind != '"' && kind != '0' {
+// scalar returns the text of a string or a number.
+func (p *parser) scalar() string {
+	if p.err != nil || p.decoder.PeekKind() != '"' && p.decoder.PeekKind() != '0' {
 		p.skip()
-		return nil
+		return ""
 	}
-	var raw jsontext.Value
-	raw, p.err = p.decoder.ReadValue()
-	switch {
-	case p.err != nil || kind == '0':
-		return raw
-	case bytes.IndexByte(raw, '\\') < 0:
-		return raw[1 : len(raw)-1]
-	}
-	text, _ := jsontext.AppendUnquote(nil, raw) // it fails only for invalid UTF-8, which it replaces
-	return text
-}
-
-func (p *parser) number() float64 {
-	v, err := strconv.ParseFloat(string(p.scalar()), 64)
-	if err != nil {
-		return math.NaN()
-	}
-	return v
-}
-
-// time reads epoch nanoseconds. A time that went through a double is accepted, since that costs
-// under a microsecond, but not one that was rounded to fewer digits.
-func (p *parser) time() int64 {
-	text := p.scalar()
-	if t, err := strconv.ParseInt(string(text), 10, 64); err == nil {
-		return t
-	}
-	const shortest = len("1.792129400123e18")
-	if t, err := strconv.ParseFloat(string(text), 64); err == nil && len(text) >= shortest && math.Abs(t) < math.MaxInt64 {
-		return int64(t)
-	}
-	return sample.NoTime
+	var token jsontext.Token
+	token, p.err = p.decoder.ReadToken()
+	return token.String()
 }
 
 func (p *parser) labels() []sample.Label {
 	var labels []sample.Label
-	for name := range p.members() {
-		label := sample.Label{Name: string(name)}
-		label.Value = string(p.scalar())
-		if label.Value != "" { // to Prometheus an empty label is no label
-			labels = append(labels, label)
+	for name := range p.members {
+		if value := p.scalar(); value != "" { // to Prometheus an empty label is no label
+			labels = append(labels, sample.Label{Name: name, Value: value})
 		}
 	}
 	return labels
 }
 
-// knownMetrics yields the members of an object that name a metric which the charts use, and skips the rest.
-func (p *parser) knownMetrics() iter.Seq[sample.Metric] {
-	return func(yield func(sample.Metric) bool) {
-		for name := range p.members() {
-			p.metricsSeen++
-			if m, known := sample.MetricNamed(string(name)); !known {
-				p.skip()
-			} else if !yield(m) {
-				return
-			}
-		}
+// parseNumber returns NaN for a text that is none.
+func parseNumber(text string) float64 {
+	v, err := strconv.ParseFloat(text, 64)
+	if err != nil {
+		return math.NaN()
 	}
+	return v
 }

@@ -44,28 +44,20 @@ func (c *collector) readScrapes(r io.Reader) error {
 }
 
 func (c *collector) readScrape(p *parser) error {
-	var (
-		url        string
-		when       = int64(sample.NoTime)
-		all        []series
-		hasMetrics bool
-	)
-	for name := range p.members() {
-		switch string(name) {
+	var url string
+	var all []series
+	when, hasMetrics, answered := int64(sample.NoTime), false, false
+	for name := range p.members {
+		switch name {
 		case "endpoint_url":
-			url = string(p.scalar())
+			url = p.scalar()
 		case "timestamp_ns":
-			when = c.aligned(p.time())
+			when = c.time(p.scalar())
 		case "metrics":
 			hasMetrics = true
-			for metric := range p.knownMetrics() {
-				for range p.elements() {
-					all = append(all, readReading(p, metric))
-					c.count(p)
-				}
+			for name := range p.members {
+				answered, all = true, append(all, c.readReadings(p, name)...)
 			}
-		default:
-			p.skip()
 		}
 	}
 	p.finish()
@@ -75,7 +67,7 @@ func (c *collector) readScrape(p *parser) error {
 	if when == sample.NoTime || !hasMetrics {
 		return errors.New("timestamp_ns or metrics is missing")
 	}
-	if p.metricsSeen > 0 { // an empty answer does not show that a counter was still 0
+	if answered { // an empty answer does not show that a counter was still 0
 		c.engine.Scrapes[url] = append(c.engine.Scrapes[url], when)
 	}
 	for _, s := range all {
@@ -85,20 +77,23 @@ func (c *collector) readScrape(p *parser) error {
 	return nil
 }
 
-// readReading returns a series of one sample, which still lacks its endpoint and its time.
-func readReading(p *parser, metric sample.Metric) series {
-	s := series{metric: metric, samples: []sample.Row{{Interval: sample.Interval{Start: sample.NoTime}, Values: [sample.Quantities]float64{math.NaN()}}}}
-	for name := range p.members() {
-		switch string(name) {
-		case "labels":
-			s.labels = p.labels()
-		case "value":
-			if v := p.number(); v >= 0 {
+// readReadings returns a series of one sample for each label set of a metric that the charts use. They still lack their endpoint and time.
+func (c *collector) readReadings(p *parser, name string) (all []series) {
+	metric, known := sample.MetricNamed(name)
+	if !known {
+		return nil
+	}
+	for range p.elements {
+		s := series{metric: metric, samples: []sample.Row{{Interval: sample.Interval{Start: sample.NoTime}, Values: [sample.Quantities]float64{math.NaN()}}}}
+		for member := range p.members {
+			if member == "labels" {
+				s.labels = p.labels()
+			} else if v := parseNumber(p.scalar()); member == "value" && v >= 0 {
 				s.samples[0].Values[0] = v
 			}
-		default:
-			p.skip()
 		}
+		c.count(p)
+		all = append(all, s)
 	}
-	return s
+	return all
 }

@@ -1,8 +1,10 @@
 package aiperf
 
 import (
+	"cmp"
 	"io"
 	"math"
+	"slices"
 
 	"mkcatalog/generator/internal/finding"
 	"mkcatalog/generator/internal/sample"
@@ -12,14 +14,12 @@ import (
 func (c *collector) readSlices(r io.Reader) error {
 	p := newParser(r)
 	warmup := sample.Empty
-	for name := range p.members() {
-		switch string(name) {
+	for name := range p.members {
+		switch name {
 		case "metrics":
 			c.readPhase(p)
 		case "warmup_metrics":
 			warmup = c.readPhase(p)
-		default:
-			p.skip()
 		}
 	}
 	if warmup.Start < warmup.End {
@@ -50,8 +50,8 @@ func (c *collector) after(end int64) sample.Interval {
 // readPhase keeps the metrics that are complete, and returns the time that their slices span.
 func (c *collector) readPhase(p *parser) sample.Interval {
 	span := sample.Empty
-	for metric := range p.knownMetrics() {
-		all := c.readMetric(p, metric)
+	for name := range p.members {
+		all := c.readMetric(p, name)
 		if p.err != nil {
 			break
 		}
@@ -67,15 +67,17 @@ func (c *collector) readPhase(p *parser) sample.Interval {
 	return span
 }
 
-func (c *collector) readMetric(p *parser, metric sample.Metric) []series {
-	var all []series
-	for name := range p.members() {
-		if string(name) != "series" {
-			p.skip()
-			continue
-		}
-		for range p.elements() {
-			all = append(all, c.readSeries(p, metric))
+// readMetric returns nothing for a metric that the charts do not use.
+func (c *collector) readMetric(p *parser, name string) (all []series) {
+	metric, known := sample.MetricNamed(name)
+	if !known {
+		return nil
+	}
+	for member := range p.members {
+		if member == "series" {
+			for range p.elements {
+				all = append(all, c.readSeries(p, metric))
+			}
 		}
 	}
 	return all
@@ -83,74 +85,51 @@ func (c *collector) readMetric(p *parser, metric sample.Metric) []series {
 
 func (c *collector) readSeries(p *parser, metric sample.Metric) series {
 	s := series{metric: metric}
-	for name := range p.members() {
-		switch string(name) {
+	for name := range p.members {
+		switch name {
 		case "endpoint_url":
-			s.url = string(p.scalar())
+			s.url = p.scalar()
 		case "labels":
 			s.labels = p.labels()
 		case "timeslices":
-			before := timeSlice{most: math.NaN()}
-			for range p.elements() {
-				slice := c.readSlice(p)
+			var before timeSlice
+			for range p.elements {
+				slice := timeSlice{}
+				for name := range p.members {
+					if slices.Contains(sliceMembers, name) {
+						slice[name] = p.scalar()
+					}
+				}
 				c.count(p)
-				s.samples = append(s.samples, sample.Row{Interval: slice.Interval, Values: [sample.Quantities]float64{c.valueOf(slice, before, metric)}})
-				before = slice
+				s.samples, before = append(s.samples, c.sampleOf(slice, before, metric)), slice
 			}
-		default:
-			p.skip()
 		}
 	}
 	return s
 }
 
-// timeSlice is what AIPerf says of one slice. What it does not say is NaN or [sample.NoTime].
-type timeSlice struct {
-	sample.Interval
-	total, rate, mean, least, most float64
-}
+// timeSlice is what AIPerf says of one slice, under the names in sliceMembers.
+type timeSlice map[string]string
 
-func (c *collector) readSlice(p *parser) timeSlice {
-	nan := math.NaN()
-	s := timeSlice{sample.Interval{Start: sample.NoTime, End: sample.NoTime}, nan, nan, nan, nan, nan}
-	for name := range p.members() {
-		switch string(name) {
-		case "start_ns":
-			s.Start = c.aligned(p.time())
-		case "end_ns":
-			s.End = c.aligned(p.time())
-		case "total":
-			s.total = p.number()
-		case "rate":
-			s.rate = p.number()
-		case "avg":
-			s.mean = p.number()
-		case "min":
-			s.least = p.number()
-		case "max":
-			s.most = p.number()
-		default:
-			p.skip()
-		}
-	}
-	return s
-}
+var sliceMembers = []string{"start_ns", "end_ns", "total", "rate", "avg", "min", "max"}
 
-// valueOf returns a gauge's mean, or a counter's growth a second.
-func (c *collector) valueOf(s, before timeSlice, metric sample.Metric) float64 {
-	seconds := sample.Seconds(s.Length())
+// sampleOf returns a gauge's mean in a slice, or a counter's growth a second.
+func (c *collector) sampleOf(s, before timeSlice, metric sample.Metric) sample.Row {
+	row := sample.Row{Interval: sample.Interval{Start: c.time(s["start_ns"]), End: c.time(s["end_ns"])}}
+	has, seconds := func(name string) bool { return !math.IsNaN(parseNumber(s[name])) }, sample.Seconds(row.Length())
 	switch {
 	case !metric.IsCounter():
-		return s.mean
-	case !math.IsNaN(s.total):
-		return s.total / seconds
-	case !math.IsNaN(s.rate) || math.IsNaN(s.most):
-		return s.rate
+		row.Values[0] = parseNumber(s["avg"])
+	case has("total"):
+		row.Values[0] = parseNumber(s["total"]) / seconds
+	case has("rate") || !has("max"):
+		row.Values[0] = parseNumber(s["rate"])
+	default: // AIPerf took the counter for a gauge, so the slice holds its least and greatest reading
+		least := s["min"]
+		if c.time(before["end_ns"]) == row.Start {
+			least = cmp.Or(before["max"], least)
+		}
+		c.untyped, row.Values[0] = true, (parseNumber(s["max"])-parseNumber(least))/seconds
 	}
-	// AIPerf took the counter for a gauge, so the slice holds its least and greatest reading.
-	c.untyped = true
-	if before.End == s.Start && !math.IsNaN(before.most) {
-		s.least = before.most
-	}
-	return (s.most - s.least) / seconds
+	return row
 }
