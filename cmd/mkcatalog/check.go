@@ -49,7 +49,7 @@ func printCheck(out terminal, r generator.Report, verbose, passed bool) {
 		printPaste(out, r.Paste)
 	}
 	if r.Questions != "" {
-		out.printf("No file says the following. Add it to mkcatalog.yaml, and replace each FILL_IN or remove its entry.\n\n%s\n\n", r.Questions)
+		out.printf("Nothing that was read says the following. Add it to mkcatalog.yaml, and replace each FILL_IN or remove its entry.\n\n%s\n\n", r.Questions)
 	}
 	if passed {
 		out.printf("A build would publish %s; %d excluded, %s.\n", counted(r.Published, "case"), r.Excluded, counted(r.Warnings, "warning"))

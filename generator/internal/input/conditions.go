@@ -1,7 +1,6 @@
 package input
 
 import (
-	"bytes"
 	"fmt"
 	"maps"
 	"regexp"
@@ -16,7 +15,6 @@ import (
 	"mkcatalog/generator/internal/null"
 	"mkcatalog/generator/internal/privacy/allowlist"
 	"mkcatalog/generator/internal/text/jsondoc"
-	"mkcatalog/generator/internal/text/number"
 )
 
 // condition is a field, and its place in the conditions.
@@ -97,18 +95,11 @@ func configuredFactors(objects ...*object) catalog.Factors {
 		fields = append(fields, vocab.LinkFactors...)
 	}
 	for _, field := range fields {
-		if n := find(field, value.setting, objects...); n.V > 0 || n.Is(0) && field != vocab.RequestRate { // a rate of 0 is no limit
+		if n := find(field, value.float, objects...); n.V > 0 || n.Is(0) && field != vocab.RequestRate { // a rate of 0 is no limit
 			factors[field.Name] = strconv.FormatFloat(n.V, 'f', -1, 64)
 		}
 	}
 	return factors
-}
-
-// setting reads a number that may repeat its name's unit, as netem's "5ms" and "0.1%" do.
-func (v value) setting() null.Float {
-	unit := map[string]string{"rtt_ms": "ms", "jitter_ms": "ms", "loss_pct": "%"}[v.field.Name]
-	n, status := number.Float(bytes.TrimSuffix(v.digits(), []byte(unit)), number.DecimalPoint)
-	return v.float().Or(null.Float{V: n, Valid: status.Usable()})
 }
 
 // readFactors returns the manifest's factors, with those of mkcatalog.yaml added or put in their place.

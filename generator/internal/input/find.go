@@ -74,8 +74,7 @@ func (o *object) every(field *vocab.Field) []value {
 
 // unexplained returns the usable values under names that are not understood, as if each were the field's.
 func (o *object) unexplained(field *vocab.Field, usable func(value) bool) []value {
-	values := o.values(field, func(b *vocab.Binding, _ *vocab.Field) []vocab.Column { return b.Unexplained() })
-	return slices.DeleteFunc(values, func(v value) bool { return !usable(v) })
+	return slices.DeleteFunc(o.values(field, (*vocab.Binding).Unexplained), func(v value) bool { return !usable(v) })
 }
 
 // values returns the values in some of an object's columns, apart from the blank ones.

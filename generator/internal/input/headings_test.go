@@ -111,3 +111,20 @@ func TestANeutralStatusHidesNoFlag(t *testing.T) {
 		read(t, files{"summary.json": `{"requests": [{"ttft_s": 1}, {"ttft_s": 9, ` + sign + `}]}`}).wantMetrics(metrics{catalog.TTFTMeanS: 1})
 	}
 }
+
+func TestAWrappedClientsFailuresAreCounted(t *testing.T) {
+	for _, summary := range []string{
+		`{"vllm_bench_serve": {"completed": 6, "failed": 2}}`,
+		`{"aiperf": {"request_count": {"avg": 6}, "completed_request_count": {"avg": 8}, "error_request_count": {"avg": 2}}}`,
+	} {
+		read(t, files{"summary.json": summary}).wantMetrics(metrics{catalog.SuccessfulRequests: 6, catalog.FailedRequests: 2})
+	}
+}
+
+func TestMainMayBeTypedInFullWidthOrWithAStop(t *testing.T) {
+	for _, word := range []string{"ｍａｉｎ", "main.", "主实验。"} {
+		if role := read(t, files{"run_metadata.json": `{"role": "` + word + `"}`}).Role; role != catalog.Main {
+			t.Errorf("%s gives %s", word, role)
+		}
+	}
+}

@@ -70,34 +70,22 @@ func matches(pattern, name string) bool {
 // List lists the case's folder.
 func (c *Case) List() (*Listing, error) {
 	src, l := c.run.src, &Listing{}
-	var names []string
-	err := src.walk(c.dir, "", allowlist.CaseFolder, func(name string, entry fs.DirEntry) (err error) {
+	err := src.walk(c.dir, "", allowlist.CaseFolder, func(name string, entry fs.DirEntry) error {
 		if IsRead(name) || src.wants(allowlist.CaseFolder, name, entry) {
-			names = append(names, name)
-			return nil
-		}
-		l.Others = append(l.Others, name)
-		if name == rawDir && entry.IsDir() {
-			var inRaw []fs.DirEntry
-			inRaw, err = fs.ReadDir(src.FS, path.Join(c.dir, rawDir))
-			for _, entry := range inRaw {
-				if name := path.Join(rawDir, entry.Name()); IsRead(name) {
-					names = append(names, name)
-				}
+			info, err := entry.Info()
+			if err != nil {
+				return err
 			}
+			l.Files, l.Bytes = append(l.Files, Entry{name, info.Mode().Type(), durable.StampOf(info)}), l.Bytes+info.Size()
+		} else if path.Dir(name) != rawDir || !slices.Contains(l.Others, rawDir) {
+			l.Others = append(l.Others, name)
 		}
-		return err
+		return nil
 	})
 	if err != nil {
 		return nil, fmt.Errorf("listing a case: %w", err)
 	}
-	for _, name := range slices.Sorted(slices.Values(names)) {
-		info, err := fs.Lstat(src.FS, path.Join(c.dir, name))
-		if err != nil {
-			return nil, fmt.Errorf("listing a case: %w", err)
-		}
-		l.Files, l.Bytes = append(l.Files, Entry{name, info.Mode().Type(), durable.StampOf(info)}), l.Bytes+info.Size()
-	}
+	slices.SortFunc(l.Files, func(a, b Entry) int { return strings.Compare(a.Name, b.Name) })
 	return l, nil
 }
 
@@ -122,6 +110,8 @@ func (s *Source) walk(root, dir string, scope allowlist.Scope, visit func(name s
 		case isLeftover(entry.Name()):
 		case entry.IsDir() && s.wants(scope, name, entry) && whyUnsafe(entry.Name()) == "":
 			err = s.walk(root, name, scope, visit)
+		case entry.IsDir() && scope == allowlist.CaseFolder && name == rawDir:
+			err = cmp.Or(visit(name, entry), s.walk(root, name, scope, visit))
 		default:
 			err = visit(name, entry)
 		}

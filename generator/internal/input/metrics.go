@@ -103,11 +103,16 @@ func recorded(e *catalog.Evidence, id catalog.MetricID) null.Float {
 	return null.Float{}
 }
 
+// stated returns that record, or else what was measured.
+func stated(e *catalog.Evidence, id catalog.MetricID) null.Float {
+	return recorded(e, id).Or(e.Measured.Get(id))
+}
+
 // canDerive reports whether a metric is measured, or follows from what is measured or recorded.
 func canDerive(metric catalog.Metric, plan catalog.Plan, e catalog.Evidence) bool {
 	e.Measured = maps.Clone(e.Measured)
 	for _, input := range metric.Inputs {
-		e.Measured.Set(input, recorded(&e, input).Or(e.Measured.Get(input)))
+		e.Measured.Set(input, stated(&e, input))
 	}
 	return e.Measure(metric, plan).Valid
 }

@@ -35,7 +35,7 @@ func (t traces) complete(f *folder, run *Run, out *Contents) sample.Recording {
 	e := &out.Evidence
 	out.Receiver, out.TaskRows = cmp.Or(t.tasks.Receiver, out.Record.Conditions.Hosts.Benchmark.V), t.tasks.Rows.Len()
 	for _, name := range t.empty {
-		if !hasNoGets(out.Record, *e) {
+		if !hasNoGets(out.Record, e) {
 			f.add(finding.FileUnreadable.In(name).Found("the file is empty"))
 		}
 	}
@@ -85,12 +85,7 @@ func (t traces) complete(f *folder, run *Run, out *Contents) sample.Recording {
 }
 
 // hasNoGets reports whether a case's figures, or else its plan, say that it fetched nothing.
-func hasNoGets(record *catalog.Case, e catalog.Evidence) bool {
-	stated := func(id catalog.MetricID) null.Float {
-		if readings := e.Recorded[id]; len(readings) > 0 {
-			return null.Of(readings[0].Value)
-		}
-		return e.Measured.Get(id)
-	}
-	return stated(catalog.GetCount).Or(stated(catalog.PayloadBytes)).Or(null.AsFloat(record.Plan.ExpectedMatchedTokens)).Or(stated(catalog.NominalHitPct)).Is(0)
+func hasNoGets(record *catalog.Case, e *catalog.Evidence) bool {
+	expected := null.AsFloat(record.Plan.ExpectedMatchedTokens)
+	return stated(e, catalog.GetCount).Or(stated(e, catalog.PayloadBytes)).Or(expected).Or(stated(e, catalog.NominalHitPct)).Is(0)
 }

@@ -165,7 +165,7 @@ func (r requests) byID() map[string]float64 {
 // only if the case has one request, or if it is the match that the plan expects of each.
 func loneValue(docs documents, wanted requestValue, plan catalog.Plan, blockTokens int64, e *catalog.Evidence) null.Float {
 	single := null.AsFloat(plan.Requests).Or(recorded(e, catalog.SuccessfulRequests)).Is(1)
-	expected, nominal := plan.ExpectedMatchedTokens, recorded(e, catalog.NominalHitPct).Or(e.Measured.Get(catalog.NominalHitPct))
+	expected, nominal := plan.ExpectedMatchedTokens, stated(e, catalog.NominalHitPct)
 	if nominal.Valid && plan.InputTokens.Valid {
 		expected = expected.Or(null.Of(catalog.ExpectedMatch(plan.InputTokens.V, nominal.V, blockTokens)))
 	}

@@ -65,10 +65,26 @@ func (v value) isListOfObjects() bool {
 	return false
 }
 
+// decimal returns a number in its field's unit, and how far rounding may have moved it.
+// A text may end in its unit, as "80%" and netem's "5ms" do.
+func (v value) decimal() (n, rounding float64, status number.Status) {
+	digits := v.digits()
+	if bare, inPercent := bytes.CutSuffix(digits, []byte("%")); inPercent && strings.Contains(v.field.Name, "_pct") {
+		digits, v.column = bare, vocab.Column{}
+	} else if strings.HasSuffix(v.column.As, "_ms") {
+		digits = bytes.TrimSuffix(digits, []byte("ms"))
+	}
+	written, status := number.Float(digits, number.DecimalPoint)
+	if n = v.column.ToFieldUnit(written); written != 0 {
+		rounding = number.Rounding(digits) * (n / written)
+	}
+	return n, rounding, status
+}
+
 // float returns a finite number in its field's unit.
 func (v value) float() null.Float {
-	n, status := number.Float(v.digits(), number.DecimalPoint)
-	return null.Float{V: v.column.ToFieldUnit(n), Valid: status.Usable()}
+	n, _, status := v.decimal()
+	return null.Float{V: n, Valid: status.Usable()}
 }
 
 // str returns a JSON string that says something. Like text, it must not be published as it is.
@@ -195,8 +211,8 @@ func (v value) count() null.Int {
 // nanoseconds returns a clock offset or its bound. An average of several probes may have a fraction.
 func (v value) nanoseconds() null.Nanos {
 	const tenYears = 10 * 365 * 86400e9
-	n, status := number.Float(v.digits(), number.DecimalPoint)
-	if n = math.Round(v.column.ToFieldUnit(n)); math.Abs(n) > tenYears {
+	n, _, status := v.decimal()
+	if n = math.Round(n); math.Abs(n) > tenYears {
 		status = number.Invalid
 	}
 	if !v.usable(status) {
@@ -209,35 +225,15 @@ func (v value) nanoseconds() null.Nanos {
 func (v value) reading(unit catalog.Unit) (catalog.Reading, bool) {
 	if v.Value == nil {
 		return catalog.Reading{}, false
-	}
-	r := catalog.Reading{File: v.file()}
-	if unit.Whole() {
+	} else if unit.Whole() {
 		n := v.count()
-		r.Value = float64(n.V)
-		return r, n.Valid
+		return catalog.Reading{Value: float64(n.V), File: v.file()}, n.Valid
 	}
-	digits, inPercent := bytes.CutSuffix(v.digits(), []byte("%"))
-	convert := v.column.ToFieldUnit
-	switch {
-	case unit != catalog.Percent:
-		digits = v.digits()
-	case inPercent:
-		convert = func(percent float64) float64 { return percent }
-	default:
-		convert = v.column.ToPercent
-	}
-	var status number.Status
-	r.Value, status = number.Float(digits, number.DecimalPoint)
-	if r.Value != 0 {
-		r.Rounding = number.Rounding(digits)
-	}
-	if converted := convert(r.Value); converted != r.Value {
-		r.Value, r.Rounding = converted, r.Rounding*(converted/r.Value)
-	}
-	if !unit.Holds(r.Value) {
+	n, rounding, status := v.decimal()
+	if !unit.Holds(n) {
 		status = number.Invalid
 	}
-	return r, v.usable(status)
+	return catalog.Reading{Value: n, Rounding: rounding, File: v.file()}, v.usable(status)
 }
 
 // number is reading, without the rounding.

@@ -74,14 +74,15 @@ type Binding struct {
 	// worded holds the positions of the names that are left to the matcher, and accepted its matches that were read.
 	worded, dismissed []int
 	accepted          map[*Field][]Column
-	paths             []*path
+	paths             []path
 }
 
 // Bind matches a file's names to its fields. A mapped name wins, then the field's own, then the built-in ones in order.
 func (f *Schema) Bind(names []string, mapped Names) *Binding {
-	b := &Binding{File: f, Names: names, columns: map[*Field][]Column{}, accepted: map[*Field][]Column{}, paths: make([]*path, len(names))}
+	b := &Binding{File: f, Names: names, columns: map[*Field][]Column{}, accepted: map[*Field][]Column{}, paths: make([]path, len(names))}
 	for i, name := range names {
 		spelled := f.spelled(name, mapped)
+		b.paths[i] = parsePath(name)
 		for _, s := range spelled {
 			s.Index = i
 			b.columns[s.field] = append(b.columns[s.field], s.Column)

@@ -64,7 +64,7 @@ var (
 	// A bare count of tokens may be a sum over all requests.
 	InputTokens  = setting("input_tokens", Integer, "?plan ?each ?client", "input length", "input token each ?count", "~input token ?count", "isl")
 	OutputTokens = setting("output_tokens", Integer, "?plan ?each ?new ?client",
-		"output|generated length", "output token each ?count", "~output token ?count", "osl", "max token ?output ?generated ?count", "max output|generated length")
+		"output|generated length", "output token each ?count", "~output token ?count ?generated", "osl", "max token ?output ?generated ?count", "max output|generated length")
 	Concurrency     = setting("concurrency", Integer, "?plan ?client ?request ?level", "concurrency", "concurrent ?count")
 	MaxConcurrency  = setting("max_concurrency", Integer, "?plan ?client ?request", "max concurrency")
 	Requests        = setting("requests", Integer, "?count ?client ?total", "request plan", "request ?tx")

@@ -8,23 +8,23 @@ import (
 // Matches returns the names that mean a field by their words, the best first. Names that spell a field exactly are not among them.
 // Matches of one rank are rivals: the caller takes them only if they agree.
 func (b *Binding) Matches(field *Field) []Column {
-	matches := slices.DeleteFunc(b.fitting(field, vagueFit, clearFit), func(c Column) bool { return b.isRuledOut(field, c) })
+	matches := slices.DeleteFunc(b.fitting(b.worded, field, vagueFit, clearFit), func(c Column) bool { return b.isRuledOut(field, c) })
 	slices.SortStableFunc(matches, byRank)
 	return matches
 }
 
 // isRuledOut reports whether the file's other names show that a match is something else.
 func (b *Binding) isRuledOut(field *Field, c Column) bool {
-	p := b.path(c.Index)
+	p := b.paths[c.Index]
 	switch {
 	case field == RequestRate: // among results it is the rate that was reached, unless they repeat the client's settings, as vLLM's do
 		return (p.has("result") || Is(Parent(b.Names[c.Index]), "request")) && !slices.Contains(b.Names, Parent(b.Names[c.Index])+MaxConcurrency.Name)
 	case slices.Contains(getMetrics, field) && p.has("total") && !p.has("get", "payload"): // beside PUTs, a total may count them too
 		return slices.ContainsFunc(b.worded, func(i int) bool {
-			return b.path(i).has("put") && b.path(i).has("bytes", "payload") && !b.path(i).has("warmup")
+			return b.paths[i].has("put") && b.paths[i].has("bytes", "payload") && !b.paths[i].has("warmup")
 		})
 	case field.Type == Real && p.has("serving"): // beside a block for the store, one for the engine is the other arm of a comparison
-		return slices.ContainsFunc(b.worded, func(i int) bool { return b.path(i).has("store", "cache", "hit") && b.path(i).has("ttft") })
+		return slices.ContainsFunc(b.worded, func(i int) bool { return b.paths[i].has("store", "cache", "hit") && b.paths[i].has("ttft") })
 	}
 	return false
 }
@@ -33,12 +33,11 @@ func (b *Binding) isRuledOut(field *Field, c Column) bool {
 func Parent(name string) string { return name[:strings.LastIndex(name, ".")+1] }
 
 // Beneath returns the names that would mean a field, if a key above them were understood.
-func (b *Binding) Beneath(field *Field) []Column { return b.fitting(field, keyFit, keyFit) }
+func (b *Binding) Beneath(field *Field) []Column { return b.fitting(b.worded, field, keyFit, keyFit) }
 
-func (b *Binding) fitting(field *Field, least, most fit) []Column {
-	var columns []Column
-	for _, i := range b.worded {
-		if c, quality := b.File.fit(b.path(i), field); quality >= least && quality <= most {
+func (b *Binding) fitting(among []int, field *Field, least, most fit) (columns []Column) {
+	for _, i := range among {
+		if c, quality := b.File.fit(b.paths[i], field); quality >= least && quality <= most {
 			c.Index = i
 			columns = append(columns, c)
 		}
@@ -47,11 +46,10 @@ func (b *Binding) fitting(field *Field, least, most fit) []Column {
 }
 
 // Unexplained returns the unknown names that do not speak of something else than the case itself.
-// Only their values can tell what they mean.
-func (b *Binding) Unexplained() []Column {
-	var columns []Column
+// Only their values can tell whether they are a field.
+func (b *Binding) Unexplained(*Field) (columns []Column) {
 	for _, i := range b.Unknown {
-		isOther := b.path(i).has(foreign, "before", "failed", "timeout", "not", "repeatof", "control")
+		isOther := b.paths[i].has(foreign, "before", "failed", "timeout", "not", "repeatof", "control")
 		if !isOther && !slices.ContainsFunc(splitWords(b.Names[i]), MeansUnfinished) {
 			columns = append(columns, Column{Index: i, Inferred: true, Vague: true})
 		}
@@ -78,27 +76,10 @@ func (b *Binding) Dismiss(i int) {
 	b.Unknown, b.worded, b.dismissed = slices.DeleteFunc(b.Unknown, isIt), slices.DeleteFunc(b.worded, isIt), append(b.dismissed, i)
 }
 
-// meansANumber reports whether a name means one of the file's numeric fields.
-func (b *Binding) meansANumber(i int) bool {
-	for field := range b.File.phrases {
-		if _, quality := b.File.fit(b.path(i), field); quality >= vagueFit && (field.Type == Integer || field.Type == Real) {
-			return true
-		}
-	}
-	return false
-}
-
 // Accept notes that a match was read as a field, so that its name is no longer unknown.
 func (b *Binding) Accept(field *Field, c Column) {
 	b.Unknown = slices.DeleteFunc(b.Unknown, func(i int) bool { return i == c.Index })
 	b.accepted[field] = addOnce(b.accepted[field], c)
-}
-
-func (b *Binding) path(i int) path {
-	if b.paths[i] == nil {
-		b.paths[i] = new(parsePath(b.Names[i]))
-	}
-	return *b.paths[i]
 }
 
 // Neighbour is a member of a JSON object that bears on the others, such as the "unit": "ms" beside a mean.
@@ -116,7 +97,7 @@ func Bears(key string, inner bool) bool {
 func (b *Binding) Qualify(i int, neighbours []Neighbour) {
 	settled := false
 	for _, n := range neighbours {
-		p, key, text := b.path(i), parsePath(n.Key), parsePath(n.Text)
+		p, key, text := b.paths[i], parsePath(n.Key), parsePath(n.Text)
 		// ttft_unit is not about any other value, and time_unit is about a duration that states none.
 		aboutOthers := key.unknown || slices.ContainsFunc(key.concepts, func(concept string) bool {
 			return concept != "unit" && !p.has(concept) && (p.unit.kind != "" || concept != "time" && concept != "latency")
@@ -138,7 +119,7 @@ func (b *Binding) Qualify(i int, neighbours []Neighbour) {
 				b.Reword(i)
 			}
 		}
-		b.paths[i] = &p
+		b.paths[i] = p
 	}
 }
 

@@ -7,8 +7,9 @@ var (
 	effectiveGbps = getMetric("effective_gbps", Real, "effective ?window ?payload ?network")
 
 	successfulRequests = requestMetric("successful_requests", Integer, "?count ?total ?verdict ?workload ?load",
-		"request ok", "request done", "~ok count !attempt|case|run", "~done !attempt|case|run")
-	failedRequests = requestMetric("failed_requests", Integer, "?count ?total ?verdict ?workload ?load", "request failed", "~failed count !attempt|case|run")
+		"request ok", "request done", "request count mean benchmark", "~ok count !attempt|case|run", "~done !attempt|case|run")
+	failedRequests = requestMetric("failed_requests", Integer, "?count ?total ?verdict ?workload ?load",
+		"request failed ?mean", "~failed count|benchmark|serving !attempt|case|run")
 
 	getMetrics = []*Field{
 		payloadBytes,

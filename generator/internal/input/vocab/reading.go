@@ -38,7 +38,8 @@ func (r *Reading) Describe(b *Binding, paths ...string) {
 			*names = addOnce(*names, finding.Excerpt(paths[i]))
 		}
 	}
-	for _, field := range slices.Concat(b.File.Fields, b.File.inferredOnly) {
+	fields := slices.Concat(b.File.Fields, b.File.inferredOnly)
+	for _, field := range fields {
 		exact := b.Columns(field)
 		for _, column := range slices.Concat(b.accepted[field], exact[:min(len(exact), 1)]) {
 			pair := Pair{paths[column.Index], field.Name}
@@ -54,7 +55,10 @@ func (r *Reading) Describe(b *Binding, paths ...string) {
 		}
 	}
 	for _, i := range slices.Concat(b.Unknown, b.dismissed) {
-		if b.meansANumber(i) || slices.Contains(b.dismissed, i) {
+		meansANumber := slices.ContainsFunc(fields, func(f *Field) bool {
+			return (f.Type == Integer || f.Type == Real) && b.fitting([]int{i}, f, vagueFit, clearFit) != nil
+		})
+		if meansANumber || slices.Contains(b.dismissed, i) {
 			list(&r.PassedOver, i)
 		} else {
 			list(&r.Unknown, i)

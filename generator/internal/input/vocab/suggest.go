@@ -20,7 +20,7 @@ func (b *Binding) Possible(field *Field) []string { return b.unknownNames(field,
 func (b *Binding) unknownNames(field *Field, least fit) []string {
 	var names []string
 	for _, i := range b.Unknown {
-		if _, quality := b.File.fit(b.path(i), field); quality >= least && len(field.Fitting(b.Names[i])) > 0 {
+		if _, quality := b.File.fit(b.paths[i], field); quality >= least && len(field.Fitting(b.Names[i])) > 0 {
 			names = append(names, b.Names[i])
 		}
 	}
@@ -118,7 +118,7 @@ func (b *Binding) InBytes() []finding.Finding {
 	var findings []finding.Finding
 	for _, i := range b.Unknown {
 		name := b.Names[i]
-		if b.path(i).unit.name != gigabyteRate {
+		if b.paths[i].unit.name != gigabyteRate {
 			continue
 		}
 		if field := b.File.Field(strings.ReplaceAll(name, "B/s", "bps")); field != nil && !b.Column(field).Found() {

@@ -103,23 +103,17 @@ func (f *Field) Fitting(theirs string) []string {
 }
 
 // ToFieldUnit converts a value from the unit of a column's spelling to that of its field.
+// A ratio up to 1 is a fraction, and above that it is in percent already.
 func (c Column) ToFieldUnit(v float64) float64 {
 	switch {
+	case c.ratio && v <= 1, c.from == 100*c.to && c.Converted():
+		v, _ = strconv.ParseFloat(strconv.FormatFloat(v, 'f', -1, 64)+"e2", 64) // 0.55 × 100 would be 55.00000000000001
 	case c.from > c.to:
-		return v * (c.from / c.to)
+		v *= c.from / c.to
 	case c.from < c.to:
-		return v / (c.to / c.from) // dividing by 1000 is exact where multiplying by 0.001 is not
+		v /= c.to / c.from // dividing by 1000 is exact where multiplying by 0.001 is not
 	}
 	return v
-}
-
-// ToPercent converts a share. A ratio up to 1 is a fraction, and above that it is in percent already.
-func (c Column) ToPercent(v float64) float64 {
-	if !c.Converted() && (!c.ratio || v > 1) {
-		return v
-	}
-	percent, _ := strconv.ParseFloat(strconv.FormatFloat(v, 'f', -1, 64)+"e2", 64) // 0.55 × 100 would be 55.00000000000001
-	return percent
 }
 
 // Converted reports whether the column is in another unit than its field.

@@ -5,6 +5,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"golang.org/x/text/width"
 )
 
 // The meanings that words in a trace can have.
@@ -139,7 +141,7 @@ func Affirms(name string) bool {
 
 // MeansMain reports whether a word puts a case in the main matrix.
 func MeansMain(word string) bool {
-	return slices.Contains([]string{"main", "primary", "matrix", "main_matrix", "主", "主组", "主矩阵", "主实验", "正式"}, Fold(word))
+	return slices.Contains([]string{"main", "primary", "matrix", "main_matrix", "主", "主组", "主矩阵", "主实验", "正式"}, Fold(strings.TrimRight(width.Narrow.String(word), ".｡")))
 }
 
 // otherControls are the uses of the words that do not mean a control group.
