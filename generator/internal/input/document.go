@@ -135,7 +135,7 @@ func (f *folder) flatten(file *vocab.Schema, root *jsondoc.Value) []leaf {
 	var leaves []leaf
 	var addMembers func(object *jsondoc.Value, prefix string, depth int)
 	addMembers = func(object *jsondoc.Value, prefix string, depth int) {
-		const maxNeighbours = 16
+		const maxNeighbours = 64
 		first := len(leaves)
 		var beside []vocab.Neighbour
 		for member := range object.Items() {
@@ -145,13 +145,12 @@ func (f *folder) flatten(file *vocab.Schema, root *jsondoc.Value) []leaf {
 				field = file.Lookup(name, f.src.Config.Names[file.Name])
 			}
 			open := depth < maxPathDepth && (field == nil || field.Type != vocab.Mapping)
-			if member.Is(jsondoc.Object) && open {
+			if member.Name == "units" && member.Is(jsondoc.Object) && len(beside)+member.Len(maxNeighbours) < maxNeighbours {
 				for unit := range member.Items() { // "units": {"ttft": "ms"} says what ttft_unit would
-					if member.Name != "units" || len(beside) == maxNeighbours {
-						break
-					}
 					beside = append(beside, vocab.Neighbour{Key: unit.Name + "_unit", Text: unit.Text()})
 				}
+			}
+			if member.Is(jsondoc.Object) && open {
 				addMembers(member, name+".", depth+1)
 				continue
 			}
@@ -164,7 +163,7 @@ func (f *folder) flatten(file *vocab.Schema, root *jsondoc.Value) []leaf {
 					addMembers(item, name+"."+item.Name+".", depth+1)
 				}
 			}
-			if member.IsScalar() && len(beside) < maxNeighbours && vocab.Bears(member.Name, depth > 1) {
+			if member.IsScalar() && len(beside) < maxNeighbours && vocab.Bears(member.Name, member.Text(), depth > 1) {
 				beside = append(beside, vocab.Neighbour{Key: member.Name, Text: member.Text()})
 			}
 		}

@@ -107,7 +107,8 @@ func TestANeutralStatusHidesNoFlag(t *testing.T) {
 			t.Errorf("%s is published", record)
 		}
 	}
-	for _, sign := range []string{`"interrupted": true`, `"metadata": {"was_cancelled": true}`, `"metadata": {"benchmark_phase": "warmup"}`, `"role": "warmup"`} {
+	for _, sign := range []string{`"interrupted": true`, `"metadata": {"was_cancelled": true}`, `"metadata": {"benchmark_phase": "warmup"}`, `"role": "warmup"`,
+		`"metadata": {"phase": "warmup"}`, `"metadata": {"is_warmup": true}`} {
 		read(t, files{"summary.json": `{"requests": [{"ttft_s": 1}, {"ttft_s": 9, ` + sign + `}]}`}).wantMetrics(metrics{catalog.TTFTMeanS: 1})
 	}
 }
@@ -126,5 +127,19 @@ func TestMainMayBeTypedInFullWidthOrWithAStop(t *testing.T) {
 		if role := read(t, files{"run_metadata.json": `{"role": "` + word + `"}`}).Role; role != catalog.Main {
 			t.Errorf("%s gives %s", word, role)
 		}
+	}
+}
+
+func TestAWordThatOnlyWrapsAboveANameCountsWithinOne(t *testing.T) {
+	read(t, files{"summary.json": `{"io_latency_mean_ms": 3}`, "kv_transfer_timing.json": `{"export_bytes": 4, "record_count": 9, "core_count": 8}`}).
+		wantMetrics(metrics{catalog.E2EMeanS: missing, catalog.PayloadBytes: missing, catalog.GetCount: missing})
+}
+
+func TestABlockMaySayThatItIsOfSomethingElse(t *testing.T) {
+	for member, want := range map[string]float64{
+		`"op": "put"`: missing, `"direction": "write"`: missing, `"type": "baseline"`: missing, `"is_warmup": true`: missing,
+		`"op": "get"`: 4, `"type": "remote"`: 4, `"is_warmup": false`: 4,
+	} {
+		read(t, files{"kv_transfer_timing.json": `{"stats": {"payload_bytes": 4, ` + member + `}}`}).wantMetrics(metrics{catalog.PayloadBytes: want})
 	}
 }

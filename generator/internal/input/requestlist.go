@@ -2,7 +2,6 @@ package input
 
 import (
 	"bytes"
-	"cmp"
 	"iter"
 	"math"
 	"slices"
@@ -19,9 +18,15 @@ import (
 // In a list with an object for each request, a column is what the objects have under one name.
 type requestList struct {
 	*object
-	// objects is nil for a document.
-	objects iter.Seq[*jsondoc.Value]
-	rows    int
+	// cells holds those of each column. It is nil for a document.
+	cells [][]cell
+	rows  int
+}
+
+// cell is a request's value in a column.
+type cell struct {
+	row int32
+	jsondoc.Place
 }
 
 // listOfObjects makes a table of the objects. It has no columns if they have too many names to be requests.
@@ -30,47 +35,43 @@ func listOfObjects(f *folder, file, prefix string, objects iter.Seq[*jsondoc.Val
 	const maxColumns = 500
 	schema, rows := vocab.Request.In(file), 0
 	var columns []leaf
+	var cells [][]cell
 	for item := range objects {
 		for _, l := range f.flatten(schema, item) {
-			if !slices.ContainsFunc(columns, l.isLike) {
-				columns = append(columns, leaf{l.name, item, l.beside, prefix + l.name}) // a blank value would hide the column
+			at := slices.IndexFunc(columns, func(other leaf) bool { return l.name == other.name && slices.Equal(l.beside, other.beside) })
+			if at < 0 { // the column has the item as its value, since a blank one would hide it
+				at, columns, cells = len(columns), append(columns, leaf{l.name, item, l.beside, prefix + l.name}), append(cells, nil)
 			}
+			cells[at] = append(cells[at], cell{int32(rows), l.value.Place()})
 		}
 		if rows++; !item.Is(jsondoc.Object) || len(columns) > maxColumns {
 			return requestList{}
 		}
 	}
-	return requestList{f.bindLeaves(schema, nil, columns), objects, rows}
+	return requestList{f.bindLeaves(schema, nil, columns), cells, rows}
 }
 
-func (l leaf) isLike(other leaf) bool {
-	return l.name == other.name && slices.Equal(l.beside, other.beside)
-}
-
-// column reads the cells under a name. It goes through the file again, since a long list would take gigabytes to hold.
-// A cell's Value is nil where a request lacks the name.
+// column reads the cells under a name. A cell's Value is nil where a request lacks the name.
 func column[T any](l requestList, v value, read func(value) T) []T {
-	cells := make([]T, 0, cmp.Or(l.rows, v.Len(math.MaxInt)))
-	if l.objects == nil {
-		for v.Value = range v.Items() {
-			cells = append(cells, read(v))
+	list := v.Value
+	if l.cells == nil {
+		values := make([]T, 0, list.Len(math.MaxInt))
+		for v.Value = range list.Items() {
+			values = append(values, read(v))
 		}
-		return cells
+		return values
 	}
-	for item := range l.objects {
-		v.Value = nil
-		for _, cell := range l.folder.flatten(l.binding.File, item) {
-			if cell.isLike(l.leaves[v.column.Index]) {
-				v.Value = cell.value
-			}
-		}
-		cells = append(cells, read(v.quiet()))
+	v.Value = nil
+	values := slices.Repeat([]T{read(v.quiet())}, l.rows)
+	for _, c := range l.cells[v.column.Index] {
+		v.Value = list.At(c.Place)
+		values[c.row] = read(v.quiet())
 	}
-	return cells
+	return values
 }
 
 func (l requestList) isColumn(v value) bool {
-	return l.objects != nil || v.Is(jsondoc.Array) && !v.isListOfObjects()
+	return l.cells != nil || v.Is(jsondoc.Array) && !v.isListOfObjects()
 }
 
 // only reads the column under a field's own name, or else the columns that mean the field if they are all the same.
@@ -104,7 +105,7 @@ func (l requestList) read(wanted requestValue, zone *time.Location) requests {
 		return unreadableCell
 	})
 	// A list of each request's transfers has a start, an end and a latency too, but no first token.
-	isClients := l.objects == nil || len(l.every(vocab.TTFTs))+len(l.every(vocab.FirstToken)) > 0
+	isClients := l.cells == nil || len(l.every(vocab.TTFTs))+len(l.every(vocab.FirstToken)) > 0
 	if source.column.Vague && !isClients {
 		return requests{}
 	}
@@ -120,7 +121,7 @@ func (l requestList) read(wanted requestValue, zone *time.Location) requests {
 		_, ids = only(l, vocab.RequestIDs, value.Text)
 	}
 	someAreClear := slices.ContainsFunc(said, func(s signs) bool { return !s.has(saysUnclear) })
-	r, known := requests{values: values[:0], ids: ids[:0], underOwnName: l.objects == nil && !source.column.Inferred}, true
+	r, known := requests{values: values[:0], ids: ids[:0], underOwnName: l.cells == nil && !source.column.Inferred}, true
 	for i, v := range values {
 		failed := said[i].has(saysFailed | saysUnfinished | saysError)
 		switch {
@@ -155,7 +156,7 @@ func (l requestList) outcomes(rows int) []signs {
 	}
 	for _, field := range slices.Concat(outcomeFields, []*vocab.Field{vocab.Finished, vocab.StopReason, vocab.IsWarmup, vocab.RequestPhase}) {
 		for _, source := range l.every(field) {
-			if l.objects != nil || l.isColumn(source) && source.Len(rows+1) == rows {
+			if l.cells != nil || l.isColumn(source) && source.Len(rows+1) == rows {
 				accept(source)
 				for i, s := range column(l, source, read) {
 					said[i] |= s

@@ -86,10 +86,14 @@ func (b *Binding) Accept(field *Field, c Column) {
 type Neighbour struct{ Key, Text string }
 
 // Bears reports whether a member gives the unit of the others in its object. In an inner object it may also give
-// their phase, or say that they are one worker's.
-func Bears(key string, inner bool) bool {
-	return strings.Contains(strings.ToLower(key), "unit") || strings.Contains(key, "单位") ||
-		inner && (Is(key, "phase", "worker") || Fold(key) == "worker_id")
+// their phase, or say that they are one worker's, or the PUTs'.
+func Bears(name, text string, inner bool) bool {
+	if isUnit := strings.Contains(strings.ToLower(name), "unit") || strings.Contains(name, "单位"); isUnit || !inner {
+		return isUnit
+	}
+	key := parsePath(name)
+	return key.is("phase", "worker") || strings.EqualFold(name, "worker_id") || key.is("warmup") && text == "true" ||
+		key.is("operation", "kind", "direction") && (Is(text, "put", "warmup") || Fold(text) == "baseline")
 }
 
 // Qualify reads a name together with its neighbours, the nearest first. The nearest unit counts, also against one in a
@@ -103,9 +107,10 @@ func (b *Binding) Qualify(i int, neighbours []Neighbour) {
 			return concept != "unit" && !p.has(concept) && (p.unit.kind != "" || concept != "time" && concept != "latency")
 		})
 		switch {
-		case Is(n.Key, "phase"):
+		case strings.HasSuffix(b.Names[i], "."+n.Key): // the neighbour itself
+		case key.is("phase", "operation", "kind", "direction"):
 			p.concepts, p.unknown = append(p.concepts, text.concepts...), p.unknown || text.unknown && Vocabularies[Phase].Meaning(n.Text) != Benchmark
-		case !key.has("unit") && !key.unknown:
+		case !key.has("unit") && !key.unknown: // a worker's number or the warm-up's flag, which leave only the settings as they are
 			p.concepts = append(p.concepts, oneWorker)
 		case aboutOthers, settled, text.unit.kind == "":
 		case text.unit == p.unit, p.unitInLastKey && text.unit.kind != p.unit.kind:

@@ -3,7 +3,7 @@ package vocab
 // The metrics that a file may record. Each has the name of its row in the catalog's table of metrics.
 var (
 	payloadBytes = getMetric("payload_bytes", Integer,
-		"payload|get ok|effective ?payload", "payload ?network", "~get|transfer !size", "~get|transfer total size")
+		"payload|get ok|effective ?payload", "payload ?network", "~get|transfer ?operation !size", "~get|transfer total size")
 	effectiveGbps = getMetric("effective_gbps", Real, "effective ?window ?payload ?network")
 
 	successfulRequests = requestMetric("successful_requests", Integer, "?count ?total ?verdict ?workload ?load",

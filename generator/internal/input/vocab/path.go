@@ -39,14 +39,14 @@ func parsePath(name string) path {
 			}
 			concept := conceptOf(words[:n])
 			switch u, isUnit := units[concept]; {
-			case concept == "":
+			case concept == "", concept == wrapper && i == len(keys)-1:
 				p.unknownInLastKey = true
 			case slices.Contains(statistics, concept) && p.has(concept): // p99.99, or a mean of means
 				p.concepts = append(p.concepts, foreign)
 			case isUnit:
 				p.concepts, p.unit, p.unitInLastKey = append(p.concepts, concept), u, true
 				p.unit.name = concept
-			case concept != filler:
+			case concept != filler && concept != wrapper:
 				p.concepts = append(p.concepts, concept)
 			}
 			words = words[n:]
@@ -112,8 +112,9 @@ func (p path) has(concepts ...string) bool {
 func Says(text string, concepts ...string) bool { return parsePath(text).has(concepts...) }
 
 // Is reports whether a key is a word for one of the concepts, and says nothing else.
-func Is(text string, concepts ...string) bool {
-	p := parsePath(text)
+func Is(text string, concepts ...string) bool { return parsePath(text).is(concepts...) }
+
+func (p path) is(concepts ...string) bool {
 	return !p.unknown && len(p.concepts) == 1 && p.has(concepts...)
 }
 

@@ -6,11 +6,10 @@ import "strings"
 // An entry may be several words. A final "s" needs no entry. [Field.Phrases] are written in these concepts.
 var thesaurus = map[string]string{
 	// Words that say nothing of what a value is.
-	filler: "summary, overview, metric, kpi, stat, distribution, counters, data, info, detail, report, export, json, tool, " +
-		"record, item, row, entry, entries, list, range, distinct, value, timing, describe, percentile, quantile, derived, computed, " +
-		"analysis, headline, figure, numbers, highlight, core, main, primary, side, definition, field, section, canonical, participating, " +
-		"data plane, dataplane, data path, io, " +
+	filler: "summary, overview, metric, kpi, stat, distribution, counters, data, info, detail, record, item, row, entry, entries, list, " +
+		"range, distinct, value, timing, describe, percentile, quantile, derived, computed, analysis, headline, figure, main, side, definition, " +
 		"p, th, of, the, is, has, was, flag, 汇总, 概要, 摘要, 总览, 数据, 情况, 基本, 核心, 关键, 主要, 参与, 记录, 明细, 详情, 信息, 列表, 范围, 值, 的, 是否",
+	wrapper:  "report, export, json, tool, io, core, primary, field, section, highlight, canonical, participating, data plane, dataplane, data path",
 	"in":     "",
 	"result": "metrics, key metrics, stats, statistics, perf, performance, evaluation, eval, 结果, 指标, 统计, 性能",
 
@@ -177,7 +176,7 @@ var thesaurus = map[string]string{
 	"name":      "名称, 名",
 	"namespace": "命名空间",
 	"network":   "net, link, 网络, 链路",
-	"operation": "op, api, method, func, action, event, 操作, 事件",
+	"operation": "op, by op, by operation, api, method, func, action, event, 操作, 事件",
 	"protocol":  "协议",
 	"repeatof":  "repeat of, 重复自",
 	"revision":  "rev, version, 版本",
@@ -193,6 +192,7 @@ var thesaurus = map[string]string{
 		"slo, sla, goal, criteria, criterion, required, requirement, theoretical, estimated, predicted, probe, retry, retried, retries, " +
 		"example, slowest, fastest, worst, best, top, peak, std, stddev, stdev, stderr, variance, usage, request success total, " +
 		"context length, context len, context size, context window, ctx size, run total, suite total, suite summary, " +
+		"record count, row count, entry count, case count, num records, num rows, n rows, host nic, " +
 		"prefill, decode, queue, itl, tpot, engine, scheduler, handler, deleted, removed, dropped, pending, rel, relative, " +
 		"business, management, mgmt, storage, bond, background, env, cmd, command, argv, secret, password, credential, " +
 		"基线, 上次, 阈值, 上限, 峰值, 标准差, 相对, 业务, 管理",
@@ -202,6 +202,8 @@ var thesaurus = map[string]string{
 const (
 	filler  = "filler"
 	foreign = "foreign"
+	// wrapper is a filler only above a name: io.latency_ms may be the request's, and io_latency_ms is not.
+	wrapper = "wrapper"
 	// oneWorker marks the values that stand beside a worker's number.
 	oneWorker = "oneworker"
 	// largest marks a key that ends in "max". max_tokens is a client's setting, and tokens.max the largest of several values.

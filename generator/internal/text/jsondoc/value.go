@@ -50,6 +50,15 @@ func newValue(name string, document []byte, start, end int) *Value {
 	return v
 }
 
+// Place is where a value stands in a document of under 2 GiB. It takes an eighth of the value's memory.
+type Place struct{ start, end int32 }
+
+// Place returns where the value stands.
+func (v *Value) Place() Place { return Place{int32(v.start), int32(v.end)} }
+
+// At returns the value at a place in v's document, without its name.
+func (v *Value) At(p Place) *Value { return newValue("", v.document, int(p.start), int(p.end)) }
+
 // Is reports whether v has the given kind.
 func (v *Value) Is(kind Kind) bool { return v == nil && kind == Null || v != nil && v.Kind == kind }
 
