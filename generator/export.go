@@ -9,7 +9,6 @@ import (
 	"os"
 	"slices"
 
-	"mkcatalog/generator/internal/durable"
 	"mkcatalog/generator/internal/export"
 	"mkcatalog/generator/internal/lang"
 )
@@ -54,11 +53,8 @@ func Export(ctx context.Context, opts ExportOptions) (ExportReport, error) {
 	if err != nil {
 		return report, err
 	}
-	if subject.Contains(opts.File) {
-		return report, fmt.Errorf("%s is inside the site, which would then no longer verify; write it somewhere else", opts.File)
-	}
 	var warnings []string
-	err = export.Save(durable.OS, opts.File, func(out io.Writer) (err error) {
+	err = subject.Save(opts.File, func(out io.Writer) (err error) {
 		if format == "perfetto" {
 			warnings, err = subject.Perfetto(ctx, out)
 		} else {

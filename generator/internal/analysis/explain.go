@@ -102,7 +102,9 @@ func Explain(f Facts) *Explanation {
 	e.Split, e.Slowest = splitTTFT(f, e.CanWait), e.Requests.slowest()
 	durations := getDurations(f)
 	e.GetTimes, e.GetCount = distribution(durations), len(durations)
-	e.Observations = observe(f, e)
+	e.Observations = append([]Observation{}, slices.Concat(
+		failedGets(f), slowWorkers(e.Workers), weakPorts(e.Ports), slowFirstRequest(f.Record, e.Requests), idleLink(f.Record), mostlyGets(e.Split),
+	)...)
 	return e
 }
 

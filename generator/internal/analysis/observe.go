@@ -50,12 +50,6 @@ const (
 	maxOfOneCode = 8
 )
 
-func observe(f Facts, e *Explanation) []Observation {
-	return append([]Observation{}, slices.Concat(
-		failedGets(f), slowWorkers(e.Workers), weakPorts(e.Ports), slowFirstRequest(f.Record, e.Requests), idleLink(f.Record), mostlyGets(e),
-	)...)
-}
-
 func failedGets(f Facts) []Observation {
 	var failed, all int
 	var first sample.Task
@@ -78,13 +72,13 @@ func failedGets(f Facts) []Observation {
 	}}}
 }
 
-func mostlyGets(e *Explanation) []Observation {
-	own, others := e.Split.Transfer, e.Split.OtherGets
-	share := catalog.Ratio(null.Of(own.V+others.V), null.Of(e.Split.Whole()))
+func mostlyGets(split Split) []Observation {
+	own, others := split.Transfer, split.OtherGets
+	share := catalog.Ratio(null.Of(own.V+others.V), null.Of(split.Whole()))
 	if share.V <= mostShare {
 		return nil
 	}
-	if e.Split.Rest.V+e.Split.Lookup.V > 0 {
+	if split.Rest.V+split.Lookup.V > 0 {
 		share.V = min(share.V, 0.99) // it must not round to 100%
 	}
 	args := map[string]string{"share_pct": wholePercent(share.V), "own_s": figure(own.V)}
@@ -136,10 +130,12 @@ func weakPorts(ports []Port) []Observation {
 	var found []ranked
 	for _, own := range ByHost(ports) {
 		var tx, rx []timeline.Flow
+		var sent, received float64
 		for _, p := range own {
 			tx, rx = append(tx, p.Tx), append(rx, p.Rx)
+			sent, received = sent+float64(p.Tx.Bytes.V), received+float64(p.Rx.Bytes.V)
 		}
-		least := max(leastPortBytes, minorDirection*max(totalBytes(tx), totalBytes(rx))/float64(len(own)))
+		least := max(leastPortBytes, minorDirection*max(sent, received)/float64(len(own)))
 		txShares, rxShares := sharesOfOthers(tx, least), sharesOfOthers(rx, least)
 		for i, p := range own {
 			direction, share := "TX", txShares[i]
@@ -166,13 +162,6 @@ func ByHost(ports []Port) [][]Port {
 		hosts[len(hosts)-1] = append(hosts[len(hosts)-1], p)
 	}
 	return hosts
-}
-
-func totalBytes(flows []timeline.Flow) (total float64) {
-	for _, f := range flows {
-		total += float64(f.Bytes.V)
-	}
-	return total
 }
 
 // sharesOfOthers returns each flow's bytes over the median of the others'. It is 1 where that says nothing:

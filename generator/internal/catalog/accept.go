@@ -80,9 +80,11 @@ func runChecks(c *Case, e Evidence) []finding.Finding {
 	results := map[CheckID]Result{
 		CheckRequests: checkRequests(c, e),
 		CheckZeroHit:  checkZeroHit(e, hit),
-		CheckCleanup:  checkCleanup(c),
 		CheckGets:     checkGets(c, e, hit),
 		CheckMatch:    checkMatch(c, e),
+	}
+	if remaining := c.Metrics.Get(CacheRemainingKeys); remaining.Valid {
+		results[CheckCleanup] = passOr(remaining.V == 0, "keys left in the cache: %s", remaining)
 	}
 	if noTransfers(c, e) {
 		results[CheckSource], results[CheckKeys] = Result{Gap: NotApplicable}, Result{Gap: NotApplicable}
@@ -142,13 +144,6 @@ func checkZeroHit(e Evidence, hit null.Bool) Result {
 		return Result{Gap: NotApplicable}
 	case hit.Valid && (gets.Valid || payload.Valid):
 		return passOr(gets.V == 0 && payload.V == 0, "no hit is expected, but get_count is %s and payload_bytes is %s", gets, payload)
-	}
-	return Result{}
-}
-
-func checkCleanup(c *Case) Result {
-	if remaining := c.Metrics.Get(CacheRemainingKeys); remaining.Valid {
-		return passOr(remaining.V == 0, "keys left in the cache: %s", remaining)
 	}
 	return Result{}
 }

@@ -1,6 +1,10 @@
 package catalog
 
-import "mkcatalog/generator/internal/null"
+import (
+	"slices"
+
+	"mkcatalog/generator/internal/null"
+)
 
 // CheckID is an acceptance check's name in case.json.
 type CheckID string
@@ -27,11 +31,7 @@ var CheckIDs = []CheckID{
 // Excludes reports whether a failure keeps the case off the site. Only the lab's own recorded
 // verdicts do: the other checks rest on our reading of its traces, which may be wrong.
 func (id CheckID) Excludes() bool {
-	switch id {
-	case CheckWarmup, CheckStore, CheckRequests, CheckZeroHit, CheckCleanup:
-		return true
-	}
-	return false
+	return slices.Contains([]CheckID{CheckWarmup, CheckStore, CheckRequests, CheckZeroHit, CheckCleanup}, id)
 }
 
 // Verdict is a check's result. The empty Verdict is null in JSON.

@@ -55,9 +55,10 @@ func faultsInEvidence(c *Case, e Evidence) (sound Evidence, findings []finding.F
 		if !check.precedesValues() {
 			continue
 		}
-		found := check.run(c, e)
-		findings = append(findings, found...)
-		if len(found) == 0 && !slices.ContainsFunc(e.Faults, check.matches) {
+		if check.Find != nil {
+			findings = append(findings, check.Find(c, e)...)
+		}
+		if !slices.ContainsFunc(slices.Concat(findings, e.Faults), check.matches) {
 			continue
 		}
 		for _, id := range check.Metrics {
@@ -81,10 +82,10 @@ func setDoubts(c *Case, e Evidence, known []finding.Finding) (findings []finding
 				check.doubt(c, f)
 			}
 		}
-		if check.precedesValues() {
+		if check.Find == nil || check.precedesValues() {
 			continue
 		}
-		for _, f := range check.run(c, e) {
+		for _, f := range check.Find(c, e) {
 			if check.doubt(c, f) { // otherwise a correction has settled it
 				findings = append(findings, f)
 			}
@@ -98,13 +99,6 @@ func (check CrossCheck) CanDoubt() bool { return check.Effect != DropsZeros && c
 
 func (check CrossCheck) precedesValues() bool {
 	return check.Effect == SpoilsTrace || check.Effect == DropsZeros
-}
-
-func (check CrossCheck) run(c *Case, e Evidence) []finding.Finding {
-	if check.Find == nil {
-		return nil
-	}
-	return check.Find(c, e)
 }
 
 func (check CrossCheck) matches(f finding.Finding) bool {

@@ -54,25 +54,29 @@ func (s *Subject) HTML(ctx context.Context, out io.Writer, language string) (war
 	}
 	f.pages[first] = "?"
 
+	var outer *html.Node
 	for name, address := range f.pages {
-		if name == first {
-			continue
-		}
-		if err := cmp.Or(ctx.Err(), f.packPage(name, address)); err != nil {
+		doc, err := f.convert(name)
+		if err := cmp.Or(ctx.Err(), err); err != nil {
 			return nil, err
 		}
+		if name == first {
+			outer = doc
+			continue
+		}
+		var page bytes.Buffer
+		if err := html.Render(&page, doc); err != nil {
+			return nil, err
+		}
+		f.packed[address] = pack(page.Bytes())
 	}
-	doc, err := f.convert(first)
-	if err != nil {
-		return nil, err
-	}
-	if err := f.addLoader(doc); err != nil {
+	if err := f.addLoader(outer); err != nil {
 		return nil, err
 	}
 	for _, name := range slices.Sorted(maps.Keys(f.tooLarge)) {
 		warnings = append(warnings, fmt.Sprintf("%s is over %d MiB, so it is left out; send it on its own", name, maxDownloadBytes>>20))
 	}
-	return warnings, html.Render(out, doc)
+	return warnings, html.Render(out, outer)
 }
 
 // pagePath returns the page of a folder in a language. The site's own language has the plain name.
@@ -81,19 +85,6 @@ func (s *Subject) pagePath(folder, language string) string {
 		return translated
 	}
 	return folder + "index.html"
-}
-
-func (f *offlineFile) packPage(name, address string) error {
-	doc, err := f.convert(name)
-	if err != nil {
-		return err
-	}
-	var page bytes.Buffer
-	if err := html.Render(&page, doc); err != nil {
-		return err
-	}
-	f.packed[address] = pack(page.Bytes())
-	return nil
 }
 
 // packFile takes a file of the site along.

@@ -32,10 +32,16 @@ func (f *offlineFile) convert(name string) (*html.Node, error) {
 		switch {
 		case n.Data == "a":
 			err = f.convertLink(name, n)
-		case n.Data == "script":
-			err = f.convertScript(name, n)
+		case n.Data == "script" && attribute(n, "src") != "":
+			// It becomes a mark for the loader, which runs the scripts in the order of their marks.
+			script, _ := resolve(name, attribute(n, "src"))
+			n.Attr = []html.Attribute{{Key: "type", Val: "text/plain"}, {Key: "data-script", Val: script}}
+			err = f.packFile(script)
 		case n.Data == "link" && attribute(n, "rel") == "stylesheet":
-			err = f.inlineStyle(name, n)
+			sheet, _ := resolve(name, attribute(n, "href"))
+			data, err = f.read(sheet)
+			n.Parent.InsertBefore(element("style", string(data)), n)
+			n.Parent.RemoveChild(n)
 		case n.Data == "link":
 			err = f.inlineImage(name, n, "href")
 		case n.Data == "img":
@@ -88,25 +94,6 @@ func (f *offlineFile) convertLink(page string, a *html.Node) error {
 	return nil
 }
 
-// convertScript leaves a mark for the loader, which runs the scripts in the order of their marks.
-func (f *offlineFile) convertScript(page string, script *html.Node) error {
-	src := attribute(script, "src")
-	if src == "" {
-		return nil
-	}
-	name, _ := resolve(page, src)
-	script.Attr = []html.Attribute{{Key: "type", Val: "text/plain"}, {Key: "data-script", Val: name}}
-	return f.packFile(name)
-}
-
-func (f *offlineFile) inlineStyle(page string, link *html.Node) error {
-	name, _ := resolve(page, attribute(link, "href"))
-	sheet, err := f.read(name)
-	link.Parent.InsertBefore(element("style", string(sheet)), link)
-	link.Parent.RemoveChild(link)
-	return err
-}
-
 func (f *offlineFile) inlineImage(page string, n *html.Node, key string) error {
 	if strings.HasPrefix(attribute(n, key), "data:") {
 		return nil
@@ -127,10 +114,7 @@ func (f *offlineFile) addNotice(name string, doc *html.Node) error {
 	if main == nil || firstElement(doc, "meta") == nil {
 		return fmt.Errorf("%s is not a page of mkcatalog", name)
 	}
-	words, err := lang.Site()
-	if err != nil {
-		return err
-	}
+	words, _ := lang.Site() // Without them, Say fails.
 	key := "offline.case"
 	if f.runID == "" {
 		key = "offline.note"

@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"io"
 	"maps"
@@ -58,8 +57,11 @@ func (s *Subject) Perfetto(ctx context.Context, out io.Writer) (warnings []strin
 	}
 	var record catalog.Case
 	var timeline publishedTimeline
-	if err := errors.Join(s.readJSON("case.json", &record), s.readJSON("timeline.json", &timeline)); err != nil {
-		return nil, err
+	for name, into := range map[string]any{"case.json": &record, "timeline.json": &timeline} {
+		data, err := s.read(s.folder + name)
+		if err := cmp.Or(err, json.Unmarshal(data, into)); err != nil {
+			return nil, fmt.Errorf("reading %s: %w", name, err)
+		}
 	}
 	tasks, err := s.readTasks(ctx, &record, &timeline)
 	if err != nil {
@@ -83,18 +85,6 @@ func (s *Subject) Perfetto(ctx context.Context, out io.Writer) (warnings []strin
 	w.addTraffic(&timeline)
 	_, _ = w.out.WriteString("\n]}\n")
 	return tasks.warnings, w.out.Flush()
-}
-
-func (s *Subject) readJSON(name string, into any) error {
-	name = s.folder + name
-	data, err := s.read(name)
-	if err != nil {
-		return err
-	}
-	if err := json.Unmarshal(data, into); err != nil {
-		return fmt.Errorf("%s: %w", name, err)
-	}
-	return nil
 }
 
 // traceWriter writes the events one at a time. out keeps its first error.
@@ -126,26 +116,26 @@ func (w *traceWriter) process(name string) int {
 	return w.processes[name]
 }
 
-// newThread returns a number that no other thread has, nor any process: Perfetto takes such a thread for the main one.
-func (w *traceWriter) newThread(process int, name string) int {
-	const firstThread = 100_000
-	w.threads++
-	thread := firstThread + w.threads
-	w.add(event{Name: "thread_name", Phase: "M", Process: process, Thread: thread, Args: map[string]any{"name": name}})
-	return thread
-}
-
 func (w *traceWriter) addWorker(worker worker, tasks []task, origin int64) {
-	process := w.process(worker.process)
-	var threads []int
+	// No thread may have the number of a process: Perfetto would take it for the main one.
+	const firstThread = 100_001
+	process, first := w.process(worker.process), w.threads
 	for i, slot := range spreadOverThreads(tasks) {
-		if slot == len(threads) {
-			threads = append(threads, w.newThread(process, worker.threadName(slot)))
+		thread := firstThread + first + slot
+		if first+slot == w.threads {
+			name := "worker " + cmp.Or(worker.name, "unknown")
+			if slot > 0 {
+				name += fmt.Sprintf(" (%d)", slot+1)
+			}
+			w.add(event{Name: "thread_name", Phase: "M", Process: process, Thread: thread, Args: map[string]any{"name": name}})
+			w.threads++
 		}
 		t := tasks[i]
+		args := map[string]any{"request_id": null.NonEmpty(t.RequestID), "bytes": t.Bytes, "task_id": t.TaskID, "phase": t.Phase, "status": t.Status}
+		maps.DeleteFunc(args, func(_ string, v any) bool { return v == "" })
 		w.add(event{
-			Name: t.Operation, Category: t.file, Phase: "X", Process: process, Thread: threads[slot],
-			Time: microseconds(t.Start - origin), Duration: new(microseconds(t.Length())), Args: t.args(),
+			Name: t.Operation, Category: t.file, Phase: "X", Process: process, Thread: thread,
+			Time: microseconds(t.Start - origin), Duration: new(microseconds(t.Length())), Args: args,
 		})
 	}
 }

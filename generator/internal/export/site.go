@@ -5,9 +5,11 @@
 package export
 
 import (
+	"bufio"
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"maps"
 	"os"
@@ -18,6 +20,7 @@ import (
 
 	"mkcatalog/generator/internal/catalog"
 	"mkcatalog/generator/internal/digest"
+	"mkcatalog/generator/internal/durable"
 	"mkcatalog/generator/internal/privacy/allowlist"
 	"mkcatalog/generator/internal/release/manifest"
 	"mkcatalog/generator/internal/release/survey"
@@ -120,24 +123,6 @@ func (s *Subject) findNote(name string) error {
 // Version returns the version of the site.
 func (s *Subject) Version() string { return s.manifest.Marker.Version }
 
-// Contains reports whether a path on the disk lies inside the site.
-func (s *Subject) Contains(path string) bool {
-	root, _ := os.Stat(s.dir)
-	folder, err := filepath.EvalSymlinks(filepath.Dir(path))
-	if err == nil {
-		folder, err = filepath.Abs(folder)
-	}
-	for ; err == nil; folder = filepath.Dir(folder) {
-		if info, _ := os.Stat(folder); os.SameFile(root, info) {
-			return true
-		}
-		if folder == filepath.Dir(folder) {
-			break
-		}
-	}
-	return false
-}
-
 // has reports whether the site holds a file.
 func (s *Subject) has(name string) bool { return s.manifest.Sums[name] != "" }
 
@@ -151,4 +136,29 @@ func (s *Subject) read(name string) ([]byte, error) {
 		return nil, fmt.Errorf("%s changed during the export; run it again when the build has finished", name)
 	}
 	return data, err
+}
+
+// Save creates or replaces a file outside the site with what write gives it. After an error, the path is as it was.
+func (s *Subject) Save(path string, write func(io.Writer) error) error {
+	folder, _ := filepath.EvalSymlinks(filepath.Dir(path))
+	if info, err := os.Stat(folder); err != nil || !info.IsDir() {
+		return fmt.Errorf("cannot write %s, because there is no folder %s", path, filepath.Dir(path))
+	}
+	root, _ := os.Stat(s.dir)
+	for folder, _ = filepath.Abs(folder); folder != filepath.Dir(folder); folder = filepath.Dir(folder) {
+		if info, _ := os.Stat(folder); os.SameFile(root, info) {
+			return fmt.Errorf("%s is inside the site, which would then no longer verify; write it somewhere else", path)
+		}
+	}
+	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
+		return fmt.Errorf("%s is a folder or a device; name the file to write", path)
+	}
+	return durable.Replace(durable.OS, path, func(temp string) error {
+		file, err := durable.OS.Create(temp)
+		if err != nil {
+			return fmt.Errorf("cannot write %s: %w", path, err)
+		}
+		out := bufio.NewWriter(file)
+		return errors.Join(write(out), out.Flush(), file.Close())
+	})
 }

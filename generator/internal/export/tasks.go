@@ -22,16 +22,6 @@ type task struct {
 	file string
 }
 
-func (t task) args() map[string]any {
-	args := map[string]any{"request_id": nil, "bytes": t.Bytes}
-	for name, text := range map[string]string{"request_id": t.RequestID, "task_id": t.TaskID, "phase": t.Phase, "status": t.Status} {
-		if text != "" {
-			args[name] = text
-		}
-	}
-	return args
-}
-
 // worker is a set of tasks that share their threads.
 type worker struct {
 	process, name string
@@ -41,14 +31,6 @@ type worker struct {
 // compareWorkers puts worker 2 before worker 10.
 func compareWorkers(a, b worker) int {
 	return cmp.Or(cmp.Compare(a.process, b.process), cmp.Compare(len(a.name), len(b.name)), cmp.Compare(a.name, b.name))
-}
-
-func (w worker) threadName(slot int) string {
-	name := "worker " + cmp.Or(w.name, "unknown")
-	if slot > 0 {
-		name += fmt.Sprintf(" (%d)", slot+1)
-	}
-	return name
 }
 
 func hostName(id string) string { return "host " + cmp.Or(id, "unknown") }

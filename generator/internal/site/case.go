@@ -55,9 +55,10 @@ type caseView struct {
 	Revisions []revisionRow
 	// LostRevisions are those that a link may name and the index no longer has.
 	LostRevisions []int
-	Cite          citation
-	Downloads     []fileRow
-	Sources       []fileRow
+	// Year is the run's, for a citation.
+	Year      string
+	Downloads []fileRow
+	Sources   []fileRow
 }
 
 type planRow struct {
@@ -108,7 +109,7 @@ func newCaseView(p page, in CasePage) *caseView {
 	view := &caseView{
 		page: p, Case: c, RunTitle: in.RunTitle.Or(null.Of(c.RunID)).V, Cell: labelsOf(c.Entry()),
 		Match: newMatchView(c), Volumes: volumeRows(c), Metrics: metricRows(c), CheckIDs: catalog.CheckIDs,
-		Revisions: revisionRows(in), Sources: fileRows(c.Sources), Cite: newCitation(p.Options, in), Headline: headline(c),
+		Revisions: revisionRows(in), Sources: fileRows(c.Sources), Headline: headline(c),
 	}
 	for number := 1; number < c.Revision.Number-len(in.History); number++ {
 		view.LostRevisions = append(view.LostRevisions, number)
@@ -127,6 +128,7 @@ func newCaseView(p page, in CasePage) *caseView {
 		}
 	}
 	view.Setup, view.OtherConditions = p.describe(chief), p.describe(others)
+	view.Year, _, _ = strings.Cut(in.RunCreated.V, "-")
 	view.Heading = c.CaseID
 	return view
 }

@@ -11,28 +11,20 @@ import (
 	"mkcatalog/generator/internal/lang"
 )
 
-// citation identifies the current revision of a case. assets/js/cite.js adds the speed-up and its baseline.
-type citation struct {
-	SHA256, Year string
-	options      Options
-	record       *catalog.Case
-}
-
-func newCitation(options Options, in CasePage) citation {
-	cite := citation{options: options, record: in.Case}
-	cite.Year, _, _ = strings.Cut(in.RunCreated.V, "-")
-	for _, f := range in.Files {
+// SHA256 returns that of the current record, which a citation names. assets/js/cite.js adds the speed-up and its baseline.
+func (v *caseView) SHA256() string {
+	for _, f := range v.Downloads {
 		if f.Name == "case.json" {
-			cite.SHA256 = f.SHA256
+			return f.SHA256
 		}
 	}
-	return cite
+	return ""
 }
 
-// Address returns that of the case's page. Without the site's own, it leads from the site's root.
-func (c citation) Address(ext string) string {
-	address := escapePath(catalog.CasePath(c.record.RunID, c.record.CaseID)) + "index" + ext
-	if site, err := url.Parse(c.options.URL); err == nil && c.options.URL != "" {
+// CiteAddress returns the address of the case's page. Without the site's own, it leads from the site's root.
+func (v *caseView) CiteAddress() string {
+	address := escapePath(catalog.CasePath(v.Case.RunID, v.Case.CaseID)) + "index" + v.Ext
+	if site, err := url.Parse(v.Options.URL); err == nil && v.Options.URL != "" {
 		return strings.TrimSuffix(site.String(), "/") + "/" + address
 	}
 	return address
@@ -41,24 +33,24 @@ func (c citation) Address(ext string) string {
 var notInKey = regexp.MustCompile(`[^\w-]+`)
 
 // BibTeXStart returns the entry up to the end of its note.
-func (c citation) BibTeXStart(language string) string {
-	runID, caseID, revision := c.record.RunID, c.record.CaseID, c.record.Revision.Number
+func (v *caseView) BibTeXStart() string {
+	runID, caseID, revision := v.Case.RunID, v.Case.CaseID, v.Case.Revision.Number
 	key := notInKey.ReplaceAllString(runID, "-") + ":" + notInKey.ReplaceAllString(caseID, "-")
 	if key != runID+":"+caseID { // Other ids may have lost as much.
 		key += ":" + fingerprint([]byte(catalog.Ref(runID, caseID)))
 	}
 	words, _ := lang.Site() // Rendering the page reports the error.
-	title := fmt.Sprintf("%s: run %s, case %s", cmp.Or(c.options.Title, words["page.title"].EN), runID, caseID)
+	title := fmt.Sprintf("%s: run %s, case %s", cmp.Or(v.Options.Title, words["page.title"].EN), runID, caseID)
 	author := "key = {" + key + "}" // what BibTeX sorts by, where there is no author
-	if c.options.Author != "" {
-		author = "author = {{" + latex(c.options.Author, language) + "}}"
+	if v.Options.Author != "" {
+		author = "author = {{" + latex(v.Options.Author, v.Lang) + "}}"
 	}
-	note := fmt.Sprintf("Revision %d, SHA-256 %s", revision, c.SHA256)
-	if c.options.Synthetic {
+	note := fmt.Sprintf("Revision %d, SHA-256 %s", revision, v.SHA256())
+	if v.Options.Synthetic {
 		note += ". Synthetic data"
 	}
 	return fmt.Sprintf("@misc{%s:%d,\n  %s,\n  title = {{%s}},\n  year = {%s},\n  note = {%s",
-		key, revision, author, latex(title, language), cmp.Or(c.Year, "n.d."), note)
+		key, revision, author, latex(title, v.Lang), cmp.Or(v.Year, "n.d."), note)
 }
 
 var (

@@ -2,6 +2,7 @@ package site
 
 import (
 	"bytes"
+	"cmp"
 	"html"
 	"html/template"
 	"maps"
@@ -102,11 +103,6 @@ func (d *document) warn(code finding.Code, line int, written, why string) {
 	f := code.In(d.name).At(line).Found("%s", why)
 	f.Subject = finding.Excerpt(written)
 	d.findings = append(d.findings, f)
-}
-
-func (d *document) line(n ast.Node) int {
-	line, _ := slices.BinarySearch(d.lineStarts, n.Pos()+1)
-	return max(line, 1)
 }
 
 // parseOrQuote parses a note, unless that would take too much memory. Such a note, a pasted log or a huge table, is shown as plain text.
@@ -276,10 +272,7 @@ func slug(heading string) string {
 		}
 		return -1
 	}, strings.TrimSpace(heading))
-	if s == "" {
-		return "section"
-	}
-	return s
+	return cmp.Or(s, "section")
 }
 
 // uniqueNames hands out names that differ even where letter case is ignored.

@@ -76,7 +76,8 @@ func (r *noteResolver) replaceAll() {
 // gap warns of what cannot be resolved, and returns the mark that a reader sees in its place.
 func (r *noteResolver) gap(code finding.Code, n ast.Node, written string, why error) ast.Node {
 	if !errors.Is(why, errUnread) {
-		r.warn(code, r.line(n), written, why.Error())
+		line, _ := slices.BinarySearch(r.lineStarts, n.Pos()+1)
+		r.warn(code, max(line, 1), written, why.Error())
 	}
 	if errors.Is(why, errWithdrawn) {
 		return r.hole(piece{Gap: "gap.withdrawn"})

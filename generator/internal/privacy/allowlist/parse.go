@@ -1,6 +1,8 @@
 package allowlist
 
 import (
+	"crypto/sha256"
+	"encoding/hex"
 	"fmt"
 	"strings"
 
@@ -42,7 +44,12 @@ func Parse(fileName string, data []byte) (*List, error) {
 	addPatterns(doc, yamldoc.Path{"files", "run"}, s.Files.Run, l.fileAdder(RunFolder))
 	addPatterns(doc, yamldoc.Path{"files", "workspace"}, s.Files.Workspace, l.fileAdder(Workspace))
 	addPatterns(doc, yamldoc.Path{"columns"}, s.Columns, l.addColumns)
-	l.addReviewed(doc, s.Reviewed)
+	for i, text := range s.Reviewed {
+		if sum, err := hex.DecodeString(text); err != nil || len(sum) != sha256.Size {
+			doc.Failf(yamldoc.Path{"reviewed", i}, "an item of reviewed is not a SHA256; give only the 64 digits that sha256sum prints for the file")
+		}
+		l.reviewed = append(l.reviewed, strings.ToLower(text))
+	}
 	if err := doc.Err(); err != nil {
 		return nil, err
 	}

@@ -24,7 +24,10 @@ func scanTables(lines []string) *Refusal {
 		if separator == "" {
 			continue
 		}
-		cells := splitRow(line, separator)
+		cells := strings.Split(strings.TrimPrefix(strings.TrimLeft(line, "> "), "|"), separator)
+		for n, cell := range cells {
+			cells[n] = strings.TrimSpace(cell)
+		}
 		if refusal := scanRow(headings, cells, separator); refusal != nil {
 			return refusal.at(i + 1)
 		}
@@ -49,14 +52,6 @@ func separatorOf(line, next string) string {
 		return ","
 	}
 	return ""
-}
-
-func splitRow(line, separator string) []string {
-	cells := strings.Split(strings.TrimPrefix(strings.TrimLeft(line, "> "), "|"), separator)
-	for i, cell := range cells {
-		cells[i] = strings.TrimSpace(cell)
-	}
-	return cells
 }
 
 // maxHeadingBytes keeps a long heading from being scanned again for every row.

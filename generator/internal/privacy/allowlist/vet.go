@@ -1,6 +1,11 @@
 package allowlist
 
-import "mkcatalog/generator/internal/privacy/secret"
+import (
+	"slices"
+
+	"mkcatalog/generator/internal/digest"
+	"mkcatalog/generator/internal/privacy/secret"
+)
 
 // Refusal says why a file must be withheld. It never quotes the file.
 type Refusal struct {
@@ -49,10 +54,14 @@ func scan(text string) *Refusal {
 	return nil
 }
 
-// at moves a refusal, if there is one, to a line.
-func (r *Refusal) at(line int) *Refusal {
-	if r == nil {
-		return nil
+// at moves a refusal to a line.
+func (r *Refusal) at(line int) *Refusal { return &Refusal{Rule: r.Rule, Line: line} }
+
+// Overrules reports whether a person's review lifts a refusal of a file, given as it is on disk.
+// It lifts only the secret scan, and only for text: what the scan finds in an image is mostly out of a reader's sight.
+func (l *List) Overrules(refusal *Refusal, name string, source []byte) bool {
+	if !IsText(name) || refusal.Rule == RuleNotText {
+		return false
 	}
-	return &Refusal{Rule: r.Rule, Line: line}
+	return slices.Contains(l.reviewed, digest.Of(source))
 }

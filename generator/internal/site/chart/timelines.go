@@ -73,7 +73,14 @@ func (t *lineTable) add(id string, s *timeline.Series, look lineLook) {
 		band := t.column("range"+id, heights, s, look)
 		band.Stack, band.LineStyle, band.AreaStyle = id, &opts.LineStyle{Opacity: opts.Float(0)}, &opts.AreaStyle{Opacity: opts.Float(0.22)}
 	}
-	t.dots("lone"+id, lonePoints(s.Mean), s, look.name, opts.ItemStyle{Color: look.color})
+	var lone []int // the buckets with a gap on both sides, through which no line runs
+	gap := func(i int) bool { return i < 0 || i == len(s.Mean) || math.IsNaN(s.Mean[i]) }
+	for i := range s.Mean {
+		if !gap(i) && gap(i-1) && gap(i+1) {
+			lone = append(lone, i)
+		}
+	}
+	t.dots("lone"+id, lone, s, look.name, opts.ItemStyle{Color: look.color})
 	t.dots("partial"+id, s.Partial, s, look.name, opts.ItemStyle{Color: "transparent", BorderColor: look.color, BorderWidth: 1})
 }
 
@@ -102,18 +109,6 @@ func (t *lineTable) dots(id string, buckets []int, s *timeline.Series, name Labe
 	t.series = append(t.series, charts.SingleSeries{
 		Type: "scatter", Id: id, Name: string(name), ItemStyle: &style, SymbolSize: 6, Data: points.json(),
 	})
-}
-
-// lonePoints returns the buckets with a gap on both sides, through which no line runs.
-func lonePoints(values []float64) []int {
-	var lone []int
-	gap := func(i int) bool { return i < 0 || i == len(values) || math.IsNaN(values[i]) }
-	for i := range values {
-		if !gap(i) && gap(i-1) && gap(i+1) {
-			lone = append(lone, i)
-		}
-	}
-	return lone
 }
 
 var sourceColors = map[string]string{

@@ -22,10 +22,13 @@ func (f *timeFrame) ports(all []analysis.Port) (TimeChart, int) {
 	var labels []Label
 	size := 0
 	for _, own := range analysis.ByHost(all) {
-		receives := mostlyReceives(own)
+		var surplus float64 // of RX over TX
+		for _, port := range own {
+			surplus += float64(port.RxBytes.V) - float64(port.TxBytes.V)
+		}
 		for _, port := range own {
 			name, color, rates := Word("chart.time.tx"), ColorTx, port.Tx.Gbps
-			if receives {
+			if surplus > 0 {
 				name, color, rates = Word("chart.time.rx"), ColorRx, port.Rx.Gbps
 			}
 			if rates == nil || !port.NPU.Valid {
@@ -48,12 +51,4 @@ func (f *timeFrame) ports(all []analysis.Port) (TimeChart, int) {
 	}
 	c.Option, c.Shown = f.finish(f.inRows(labels), "item", series), len(labels)
 	return c, size
-}
-
-func mostlyReceives(ports []analysis.Port) bool {
-	var surplus float64
-	for _, p := range ports {
-		surplus += float64(p.RxBytes.V) - float64(p.TxBytes.V)
-	}
-	return surplus > 0
 }
