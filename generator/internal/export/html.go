@@ -46,7 +46,7 @@ type offlineFile struct {
 // Its warnings name the downloads that it left out for their size.
 func (s *Subject) HTML(ctx context.Context, out io.Writer, language string) (warnings []string, err error) {
 	f := &offlineFile{Subject: s, pages: map[string]string{}, packed: map[string]string{}, tooLarge: map[string]bool{}}
-	first := s.pagePath(s.folder, language)
+	first := s.pagePath(s.folder, cmp.Or(language, s.language))
 	if s.caseID == "" {
 		for _, caseID := range s.caseIDs {
 			f.pages[s.pagePath(catalog.CasePath(s.runID, caseID), language)] = "?open=" + url.QueryEscape(caseID)

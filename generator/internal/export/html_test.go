@@ -177,3 +177,20 @@ func TestAFailedExportLeavesNoFile(t *testing.T) {
 	lab.Write(site+"/method.html", "edited")
 	wantError(generator.ExportOptions{Ref: run}, "method.html: changed")
 }
+
+func TestANoteIsExportedInTheLanguageThatItsNameHas(t *testing.T) {
+	lab := labtest.Example(t, run)
+	lab.Write("notes/a.en.md", "in English")
+	lab.Write("notes/a.zh.md", "中文正文")
+	buildSite(t, lab)
+	for opts, want := range map[generator.ExportOptions]string{
+		{Ref: "notes/a"}:                       "中文正文",
+		{Ref: "notes/a.en.md"}:                 "in English",
+		{Ref: "notes/a.en"}:                    "in English",
+		{Ref: "notes/a.en.md", Language: "zh"}: "中文正文",
+	} {
+		if !strings.Contains(unpacked(t, export(t, lab, opts)), want) {
+			t.Errorf("%+v does not give %q", opts, want)
+		}
+	}
+}

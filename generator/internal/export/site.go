@@ -38,6 +38,8 @@ type Subject struct {
 	// caseID is empty for a run, and caseIDs then lists its cases.
 	caseID  string
 	caseIDs []string
+	// language is the one that a note's name asks for, as in "x.en.md", or empty.
+	language string
 }
 
 // Open verifies the site in dir, and finds "<run_id>", "<run_id>/<case_id>" or "notes/<name>" in it.
@@ -104,6 +106,7 @@ func (s *Subject) findNote(name string) error {
 	if !allowlist.IsMarkdown(name) {
 		file += ".md"
 	}
+	s.language = strings.TrimPrefix(path.Ext(strings.TrimSuffix(file, path.Ext(file))), ".")
 	s.runID, s.caseID, s.folder = "", "", "notes/"+site.NoteFolder(file)+"/"
 	if s.has(s.folder + "index.html") {
 		return nil

@@ -95,6 +95,9 @@ func (d *document) takeFrontMatter() (title string) {
 	} else if fields.Date != "" {
 		d.warn(finding.NoteSyntax, 1, "date: "+fields.Date, "write a date as 2026-10-20")
 	}
+	if strings.Contains(fields.Title, "{{") {
+		d.warn(finding.NoteSyntax, 1, "title: "+fields.Title, "this title is plain text; for a live number, start the note with a # heading instead")
+	}
 	d.source = append(bytes.Repeat([]byte("\n"), bytes.Count(match[0], []byte("\n"))), d.source[len(match[0]):]...)
 	return strings.TrimSpace(fields.Title)
 }

@@ -51,11 +51,12 @@ var kindTyped = ast.NewNodeKind("Typed")
 func (*typed) Kind() ast.NodeKind              { return kindTyped }
 func (t *typed) Dump(source []byte, level int) { ast.DumpHelper(t, source, level, nil, nil) }
 
-// typedParser takes {{…}}, and the footnotes and links that goldmark has turned down. It is the characters that start them.
+// typedParser takes {{…}}, one with a RUN/CASE that was left open, and the footnotes and links that goldmark has turned down.
+// It is the characters that start them.
 type typedParser string
 
 var (
-	typedForms  = regexp.MustCompile(`^(?:\{\{[^{}]*\}\}|\[\^[^][\s]+\]|\]\([^]\n]*?\))`)
+	typedForms  = regexp.MustCompile(`^(?:\{\{[^{}]*\}\}|\{\{ *[^{}\s]+/[^{}\n]*\}?|\[\^[^][\s]+\]|\]\([^]\n]*?\))`)
 	typedFaults = map[byte]string{
 		'[': "the note has no footnote of that name",
 		']': "this is no link as it stands; put an address that holds a space between < and >",

@@ -50,6 +50,7 @@ var markdownExamples = map[string]string{
 
 	"见https://example.org/a_b。or www.example.org.": `<p>见<a href="https://example.org/a_b">https://example.org/a_b</a>。or <a href="http://www.example.org">www.example.org</a>.</p>`,
 	"`{{a/b c}}` \\{{a/b c}} {{a/b\nc}} {{x}}":     "<p><code>{{a/b c}}</code> {{a/b c}} ⟨number⟩ {{x}}⟨syntax⟩</p>",
+	"{{a/b\u3000c}} {{a/b c} and {{a/b c":          "<p>⟨number⟩ {{a/b c}⟨syntax⟩ and {{a/b c⟨syntax⟩</p>",
 	"a[^1] ![b](my rack.png) <img src=c.png>":      "<p>a[^1]⟨syntax⟩ ![b](my rack.png)⟨syntax⟩ &lt;img src=c.png&gt;⟨syntax⟩</p>",
 	"a\n\n[^1]: unused":                            "<p>a</p>\n<p>[^1]:⟨syntax⟩</p>",
 	"a\x000\x00&#0;":                               "<p>a\uFFFD0\uFFFD\uFFFD</p>",
@@ -89,7 +90,7 @@ func TestNotesLinkToEachOtherAndNeverCollide(t *testing.T) {
 
 func TestEachFaultOfANoteHasItsLine(t *testing.T) {
 	source := `---
-title: T
+title: T {{r/c ttft_mean_s}}
 date: soon
 ---
 fine [a](gone.md)
@@ -107,7 +108,7 @@ and ![b](gone.png)
 	for _, f := range resolveAlone(Note{"notes/a.md", []byte(source)}).Findings[""] {
 		got = append(got, f.Place()[len("notes/a.md:"):]+" "+string(f.Code))
 	}
-	want := []string{"1 note_syntax", "5 note_link", "6 note_picture", "10 note_number", "11 note_syntax", "13 note_syntax", "15 note_syntax"}
+	want := []string{"1 note_syntax", "1 note_syntax", "5 note_link", "6 note_picture", "10 note_number", "11 note_syntax", "13 note_syntax", "15 note_syntax"}
 	if !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
 	}

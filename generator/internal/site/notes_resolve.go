@@ -85,7 +85,8 @@ func (r *noteResolver) gap(code finding.Code, n ast.Node, written string, why er
 	return r.hole(piece{Gap: "gap." + string(code)})
 }
 
-var liveNumber = regexp.MustCompile(`^\{\{\s*(\S.*?)\s+(\S+)\s*\}\}$`)
+// liveNumber takes any kind of space, since a Chinese keyboard may type a full-width one.
+var liveNumber = regexp.MustCompile(`^\{\{[\s\pZ]*([^\s\pZ].*?)[\s\pZ]+([^\s\pZ]+)[\s\pZ]*\}\}$`)
 
 func (r *noteResolver) replaceTyped(n *typed) {
 	words := liveNumber.FindStringSubmatch(n.text)
