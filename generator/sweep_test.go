@@ -41,6 +41,7 @@ func TestACampaignGivesBackItsConstants(t *testing.T) {
 				Cases    []string
 				Transfer constants
 			}
+			Changes    []struct{ A, B, Verdict string }
 			Crossovers []struct {
 				Axis, Losing string
 				At           float64
@@ -62,6 +63,16 @@ func TestACampaignGivesBackItsConstants(t *testing.T) {
 					t.Errorf("seed %s, %s: fitted %+v, want %+v", seed, name, fit, truth)
 				}
 			}
+		}
+
+		// Only the upgrade changed anything: both metrics of the two 64K cases that fetch.
+		for _, c := range got.Changes {
+			if !strings.HasPrefix(c.A, campaign.Runs["night 3"]) || !strings.HasPrefix(c.B, campaign.Runs["upgrade"]) || !strings.Contains(c.B, "_65536_") || c.Verdict != "worse" {
+				t.Errorf("seed %s: %+v is no true change", seed, c)
+			}
+		}
+		if len(got.Changes) != 4 || len(got.Setups) != 7 {
+			t.Errorf("seed %s: %d changes in %d setups", seed, len(got.Changes), len(got.Setups))
 		}
 
 		// At 16K, recomputing takes 1.467 s. Fetching takes 0.047 s beside the transfer of 8.043 Gbit.

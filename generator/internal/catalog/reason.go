@@ -119,11 +119,16 @@ func valueChanges(older, newer *Case) []finding.Finding {
 			counts[finding.ValuesDoubted]++
 		}
 	}
+	for _, id := range CheckIDs {
+		if newer.Checks[id] == Fail && older.Checks[id] != Fail {
+			counts[finding.ChecksFailing]++
+		}
+	}
 	var sentences []finding.Finding
 	if counts[finding.ValuesChanged] == 0 {
 		sentences = append(sentences, finding.Finding{Code: finding.NoValueChanged})
 	}
-	for _, code := range []finding.Code{finding.ValuesChanged, finding.ValuesAdded, finding.ValuesDoubted} {
+	for _, code := range []finding.Code{finding.ValuesChanged, finding.ValuesAdded, finding.ValuesDoubted, finding.ChecksFailing} {
 		if counts[code] > 0 {
 			sentences = append(sentences, finding.Finding{Code: code}.With("count", counts[code]))
 		}

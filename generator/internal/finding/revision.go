@@ -41,6 +41,9 @@ var (
 	ValuesDoubted = define("values_doubted", wording{notice: true,
 		en: "Values that are newly doubted: {count}.",
 		zh: "有 {count} 个数值新被标为存疑。"})
+	ChecksFailing = define("checks_failing", wording{notice: true,
+		en: "Checks that newly fail: {count}.",
+		zh: "有 {count} 项验收新判为未通过。"})
 	ReasonWithheld = define("reason_withheld", wording{notice: true,
 		en: "a reason was withheld",
 		zh: "修订原因不予发布"})

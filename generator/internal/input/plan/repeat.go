@@ -34,6 +34,9 @@ func (r Request) RepeatWhole(run catalog.Run, originals []Original) (_ Request, 
 	if len(originals) == 0 {
 		return r, nil, nil, fmt.Errorf("%s plans no case and lists none; give the plan with --matrix", r.RepeatOf)
 	}
+	if _, err := parseFactors(r.Factors); err != nil {
+		return r, nil, nil, fmt.Errorf("%w: %w", ErrInvalid, err)
+	}
 	assumed := 0
 	for _, o := range originals {
 		cell, known := o.cell()
@@ -70,7 +73,7 @@ func (r Request) inherit(run catalog.Run) Request {
 	r.Protocol = cmp.Or(r.Protocol, c.Protocol.V, Defaults.Protocol)
 	r.OutputTokens, r.Role = cmp.Or(r.OutputTokens, Defaults.OutputTokens), cmp.Or(r.Role, Defaults.Role)
 	r.Factors = slices.Clone(r.Factors)
-	given, _ := parseFactors(r.Factors) // Check reports any mistake
+	given, _ := parseFactors(r.Factors) // RepeatWhole has refused any mistake
 	for _, name := range slices.Sorted(maps.Keys(c.Factors)) {
 		if given[name] == "" {
 			r.Factors = append(r.Factors, name+"="+c.Factors[name])
