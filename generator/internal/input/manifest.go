@@ -80,8 +80,7 @@ func (r *Run) checkManifest(f *folder, m *object) error {
 		return nil
 	}
 	// One program writes all cases, so the first stands for them.
-	first := r.newCase(caseEntry{id: cmp.Or(r.Planned...)})
-	lacking := r.lacking(m, first, nil)
+	lacking := r.lacking(m, nil)
 	if len(lacking) > 0 && len(r.Cases) > 0 {
 		listing, err := r.Cases[0].List()
 		if err != nil {
@@ -91,7 +90,7 @@ func (r *Run) checkManifest(f *folder, m *object) error {
 		if err != nil {
 			return err
 		}
-		lacking = r.lacking(m, first, metadata)
+		lacking = r.lacking(m, metadata)
 	}
 	if len(lacking) > 0 {
 		f.add(finding.ManifestIncomplete.In(vocab.Manifest.Name).With("fields", strings.Join(lacking, ", ")))
@@ -100,7 +99,7 @@ func (r *Run) checkManifest(f *folder, m *object) error {
 }
 
 // lacking returns the names of the required fields that neither a manifest nor a case's metadata has.
-func (r *Run) lacking(m *object, c *Case, metadata *object) (names []string) {
+func (r *Run) lacking(m, metadata *object) (names []string) {
 	isStated := func(v value) bool { return !v.IsScalar() || v.word() != "" }
 	require := func(field *vocab.Field, has bool) {
 		if !has && !slices.ContainsFunc(m.every(field), isStated) { // one that is withheld or unreadable has a warning of its own
@@ -118,10 +117,10 @@ func (r *Run) lacking(m *object, c *Case, metadata *object) (names []string) {
 	require(vocab.NetworkSource, r.Record.Network.Source.Valid || r.Record.NetworkFrom.Valid)
 	clocks, _ := metadata.clocks(r.clocks, metadata.learnHostNames(r.hosts))
 	require(vocab.ClockOffsets, len(clocks) > 0 || r.MadeByInit || len(r.Cases) == 0) // nobody knows them when a run is planned
-	if c.ID == "" {
+	if len(r.Planned) == 0 {
 		return append(names, vocab.Cases.Name)
 	}
-	planned, docs := c.planWith(metadata)
+	planned, docs := r.newCase(caseEntry{id: r.Planned[0]}).planWith(metadata)
 	for _, field := range catalog.PlanFields {
 		require(vocab.PlanEntry.Field(field.Name), field.In(&planned.Plan).Valid)
 	}

@@ -123,23 +123,20 @@ func (l requestList) read(wanted requestValue, zone *time.Location) requests {
 	someAreClear := slices.ContainsFunc(said, func(s signs) bool { return !s.has(saysUnclear) })
 	r, known := requests{values: values[:0], ids: ids[:0], underOwnName: l.cells == nil && !source.column.Inferred}, true
 	for i, v := range values {
-		failed := said[i].has(saysFailed | saysUnfinished | saysError)
 		switch {
 		case said[i].has(saysWarmup):
 			continue
-		case failed:
-			v = math.NaN()
+		case said[i].has(saysFailed | saysUnfinished | saysError):
+			v, r.failed.V = math.NaN(), r.failed.V+1
 		case v == unreadableCell, said[i].has(saysUnclear) && someAreClear:
 			return requests{}
 		}
-		r.values, r.failed, known = append(r.values, v), append(r.failed, failed), known && said[i]&^saysUnclear != 0
+		r.values, known = append(r.values, v), known && said[i]&^saysUnclear != 0
 		if len(ids) == len(values) {
 			r.ids = append(r.ids, strings.TrimSpace(ids[i]))
 		}
 	}
-	if !known && !slices.Contains(r.failed, true) {
-		r.failed = nil
-	}
+	r.failed.Valid = known || r.failed.V > 0
 	return r
 }
 

@@ -66,7 +66,7 @@ func readRequests(f *folder, docs documents, plan catalog.Plan, zone *time.Locat
 			}
 			found = candidate
 			if list.object == log.object {
-				found.failed, usedLog = nil, true // only the lab's own files may exclude a case
+				found.failed, usedLog = null.Float{}, true // only the lab's own files may exclude a case
 			}
 			break
 		}
@@ -118,8 +118,8 @@ func givesTheMean(values []float64, wanted requestValue, e *catalog.Evidence) bo
 type requests struct {
 	values []float64
 	ids    []string
-	// failed is nil unless the file says of each request whether it succeeded.
-	failed       []bool
+	// failed counts the requests that failed, if the file says how they ended.
+	failed       null.Float
 	underOwnName bool
 }
 
@@ -130,22 +130,18 @@ func (wanted requestValue) usable(values []float64) []float64 {
 
 // countOutcomes counts the failed requests. vLLM gives some an empty error and a TTFT of 0, and only its total shows that they failed.
 func (r requests) countOutcomes(succeeded null.Float, measured catalog.Metrics) {
-	if r.failed == nil {
-		return
-	}
-	var failed, withoutToken float64
-	for i, ttft := range r.values {
-		if r.failed[i] {
-			failed++
-		} else if ttft == 0 {
+	total, withoutToken := float64(len(r.values)), 0.0
+	for _, ttft := range r.values {
+		if ttft == 0 {
 			withoutToken++
 		}
 	}
-	total := float64(len(r.values))
-	if succeeded.Is(total - failed - withoutToken) {
-		failed += withoutToken
+	if succeeded.Is(total - r.failed.V - withoutToken) {
+		r.failed.V += withoutToken
 	}
-	measured[catalog.FailedRequests], measured[catalog.SuccessfulRequests] = failed, total-failed
+	if r.failed.Valid {
+		measured[catalog.FailedRequests], measured[catalog.SuccessfulRequests] = r.failed.V, total-r.failed.V
+	}
 }
 
 // byID returns the durations of the ids that stand once.

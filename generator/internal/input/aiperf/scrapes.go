@@ -18,19 +18,14 @@ func (c *collector) readScrapes(r io.Reader) error {
 	lines.Buffer(nil, maxHeld)
 	var first finding.Finding
 	number, bad := 1, 0
-	note := func(err error) {
-		bad++
-		if bad == 1 {
-			first = finding.EngineLinesSkipped.In(c.File).At(number).Found("%v", err)
-		}
-	}
 	for ; c.overflow == nil && lines.Scan(); number++ {
-		if line := bytes.TrimSpace(lines.Bytes()); len(line) > 0 {
-			if err := c.readScrape(newParser(bytes.NewReader(line))); err != nil {
-				note(err)
-			} else if bad > 0 {
-				c.engine.ScrapesLost = true
-			}
+		if len(bytes.TrimSpace(lines.Bytes())) == 0 {
+			continue
+		}
+		if err := c.readScrape(newParser(bytes.NewReader(lines.Bytes()))); err == nil {
+			c.engine.ScrapesLost = bad > 0
+		} else if bad++; bad == 1 {
+			first = finding.EngineLinesSkipped.In(c.File).At(number).Found("%v", err)
 		}
 	}
 	if bad > 0 {

@@ -90,7 +90,7 @@ func (s *Sheet) hasOnlyRelativeTimes() bool {
 // optional returns the column of a field that a file may well lack. A likely name for it is pointed out.
 func (s *Sheet) optional(field *vocab.Field) *column {
 	if s.mayBeMisnamed(field) {
-		s.ifAnyRows = append(s.ifAnyRows, s.binding.Suggested(field))
+		s.ifAnyRows = append(s.ifAnyRows, s.binding.Suggested(field, s.binding.Candidates(field)...))
 	}
 	return s.column(field)
 }

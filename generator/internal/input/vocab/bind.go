@@ -72,9 +72,9 @@ type Binding struct {
 	Unknown []int
 	columns map[*Field][]Column
 	// worded holds the positions of the names that are left to the matcher, and accepted its matches that were read.
-	worded, dismissed []int
-	accepted          map[*Field][]Column
-	paths             []path
+	worded   []int
+	accepted map[*Field][]Column
+	paths    []path
 }
 
 // Bind matches a file's names to its fields. A mapped name wins, then the field's own, then the built-in ones in order.

@@ -1,6 +1,7 @@
 package vocab
 
 import (
+	"cmp"
 	"maps"
 	"net"
 	"net/netip"
@@ -82,23 +83,18 @@ func (h Hosts) Named(name string) string {
 // Resolve returns a host's id. A name that is not understood comes back as text that is safe to publish.
 func (h Hosts) Resolve(name string) (id string, understood bool) {
 	name = strings.TrimSpace(name)
-	if ours, ok := h.Values.Mapped(Host, name); ok {
-		return finding.Excerpt(ours), true
-	}
-	if number.IsMissing([]byte(name)) {
-		return "", false
-	}
-	if id, ok := h.known(name); ok {
-		return id, true
-	}
 	host, _, _ := net.SplitHostPort(name) // of "200.10.1.40:15238"
 	if address, err := url.Parse(name); err == nil && address.Host != "" {
 		host = address.Hostname()
 	}
-	if ours, ok := h.Values.Mapped(Host, host); ok && host != "" {
-		return finding.Excerpt(ours), true
-	} else if id, ok := h.known(host); ok {
-		return id, true
+	for _, form := range []string{name, cmp.Or(host, name)} {
+		if ours, ok := h.Values.Mapped(Host, form); ok {
+			return finding.Excerpt(ours), true
+		} else if number.IsMissing([]byte(name)) {
+			return "", false
+		} else if id, ok := h.known(form); ok {
+			return id, true
+		}
 	}
 	if id, _ := h.idAmongWords(name); id != "" {
 		return id, true

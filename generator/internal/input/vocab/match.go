@@ -69,11 +69,8 @@ func (b *Binding) Reword(i int) {
 
 // Dismiss says that a name is not what it seems. Unless the user mapped it, it is then neither read nor suggested.
 func (b *Binding) Dismiss(i int) {
-	for field, columns := range b.columns {
-		b.columns[field] = slices.DeleteFunc(columns, func(c Column) bool { return c.Index == i && !c.Mapped() })
-	}
-	isIt := func(other int) bool { return other == i }
-	b.Unknown, b.worded, b.dismissed = slices.DeleteFunc(b.Unknown, isIt), slices.DeleteFunc(b.worded, isIt), append(b.dismissed, i)
+	b.Reword(i)
+	b.paths[i].concepts = append(b.paths[i].concepts, dismissed)
 }
 
 // Accept notes that a match was read as a field, so that its name is no longer unknown.
@@ -117,6 +114,7 @@ func (b *Binding) Qualify(i int, neighbours []Neighbour) {
 			settled = true
 		case p.unitInLastKey:
 			b.Dismiss(i)
+			return
 		default:
 			p.concepts = slices.DeleteFunc(p.concepts, func(concept string) bool { return concept == p.unit.name })
 			p.unit, settled = text.unit, true

@@ -54,11 +54,11 @@ func (r *Reading) Describe(b *Binding, paths ...string) {
 			list(&r.PassedOver, column.Index)
 		}
 	}
-	for _, i := range slices.Concat(b.Unknown, b.dismissed) {
+	for _, i := range b.Unknown {
 		meansANumber := slices.ContainsFunc(fields, func(f *Field) bool {
 			return (f.Type == Integer || f.Type == Real) && b.fitting([]int{i}, f, vagueFit, clearFit) != nil
 		})
-		if meansANumber || slices.Contains(b.dismissed, i) {
+		if meansANumber || b.paths[i].has(dismissed) {
 			list(&r.PassedOver, i)
 		} else {
 			list(&r.Unknown, i)

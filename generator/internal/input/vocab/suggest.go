@@ -1,6 +1,7 @@
 package vocab
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -64,11 +65,8 @@ func (b *Binding) NameMapping(field *Field, candidates ...string) finding.Mappin
 	return line
 }
 
-// Suggested is Missing for a field that the file may well lack. The caller may name the candidates.
+// Suggested is MissingBut for a field that the file may well lack.
 func (b *Binding) Suggested(field *Field, candidates ...string) finding.Finding {
-	if candidates == nil {
-		candidates = b.Candidates(field)
-	}
 	f := b.MissingBut(field, candidates...)
 	f.Code = finding.FieldSuggested
 	return f
@@ -130,25 +128,19 @@ func (b *Binding) InBytes() []finding.Finding {
 
 // NumberCode returns the finding for a text that gave no exact number.
 func NumberCode(status number.Status) finding.Code {
-	switch status {
-	case number.Approximate:
-		return finding.ValueApproximate
-	case number.Rounded:
-		return finding.ValueRounded
-	}
-	return finding.ValueUnreadable
+	return cmp.Or(inexactCodes[status], finding.ValueUnreadable)
 }
 
 // ExplainNumber says what is wrong with such a text.
 func ExplainNumber(text string, status number.Status) string {
-	found := "found " + finding.Quote(text)
-	switch status {
-	case number.Ambiguous:
-		return found + ", whose separator may mark decimals or thousands"
-	case number.Fraction:
-		return found + ", which is not a whole number"
-	case number.Invalid:
-		return found + ", which is not a possible value"
-	}
-	return found
+	return "found " + finding.Quote(text) + numberFaults[status]
 }
+
+var (
+	inexactCodes = map[number.Status]finding.Code{number.Approximate: finding.ValueApproximate, number.Rounded: finding.ValueRounded}
+	numberFaults = map[number.Status]string{
+		number.Ambiguous: ", whose separator may mark decimals or thousands",
+		number.Fraction:  ", which is not a whole number",
+		number.Invalid:   ", which is not a possible value",
+	}
+)

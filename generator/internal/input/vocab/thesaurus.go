@@ -204,6 +204,8 @@ const (
 	foreign = "foreign"
 	// wrapper is a filler only above a name: io.latency_ms may be the request's, and io_latency_ms is not.
 	wrapper = "wrapper"
+	// dismissed marks a name that is not what it seems. No phrase has a place for it.
+	dismissed = "dismissed"
 	// oneWorker marks the values that stand beside a worker's number.
 	oneWorker = "oneworker"
 	// largest marks a key that ends in "max". max_tokens is a client's setting, and tokens.max the largest of several values.
