@@ -16,7 +16,7 @@ func under(heading string) files {
 }
 
 func TestAHeadingThatOnlyWrapsResultsIsReadThrough(t *testing.T) {
-	for _, heading := range strings.Fields("bench_output raw_results final_metrics key_metrics aiperf_export sglang_raw loadgen data_plane evaluation 核心指标 摘要") {
+	for _, heading := range strings.Fields("bench_output raw_results final_metrics key_metrics aiperf_export sglang_raw loadgen data_plane from_trace evaluation 核心指标 摘要") {
 		read(t, under(heading)).wantMetrics(metrics{catalog.TTFTMeanS: 2, catalog.PayloadBytes: 5})
 	}
 }
