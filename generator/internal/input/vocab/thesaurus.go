@@ -9,7 +9,7 @@ var thesaurus = map[string]string{
 	filler: "summary, overview, metric, kpi, stat, distribution, counters, data, info, detail, record, item, row, entry, entries, list, " +
 		"range, distinct, value, timing, describe, percentile, quantile, derived, computed, analysis, headline, figure, main, side, definition, " +
 		"p, th, of, the, is, has, was, flag, 汇总, 概要, 摘要, 总览, 数据, 情况, 基本, 核心, 关键, 主要, 参与, 记录, 明细, 详情, 信息, 列表, 范围, 值, 的, 是否",
-	wrapper:  "report, export, json, tool, io, core, primary, field, section, highlight, canonical, normalized, participating, " +
+	wrapper: "report, export, json, tool, io, core, primary, field, section, highlight, canonical, normalized, participating, " +
 		"data plane, dataplane, data path, trace, from trace, tracing, telemetry, 追踪",
 	"in":     "",
 	"result": "metrics, key metrics, stats, statistics, perf, performance, evaluation, eval, 结果, 指标, 统计, 性能",
