@@ -158,7 +158,7 @@ func (e emphasis) Parse(_ ast.Node, block text.Reader, context parser.Context) a
 // isCJK includes the full-width punctuation.
 func isCJK(r rune) bool { return util.IsEastAsianWideRune(r) || r >= 0xFF00 && r <= 0xFFEF }
 
-// joinChineseLines removes a line wrap that has Chinese on both sides, where a browser would show a space.
+// joinChineseLines removes a line wrap that has Chinese on both sides or follows its punctuation, where a browser would show a space.
 // goldmark's own option for this also removes every wrap before markup, in any language.
 func joinChineseLines(root ast.Node, source []byte) {
 	var wrap *ast.Text
@@ -169,7 +169,7 @@ func joinChineseLines(root ast.Node, source []byte) {
 			continue
 		}
 		if runes := bytes.Runes(piece.Value(source)); len(runes) > 0 {
-			if wrap != nil && isCJK(before) && isCJK(runes[0]) {
+			if wrap != nil && isCJK(before) && (isCJK(runes[0]) || unicode.IsPunct(before)) {
 				wrap.SetSoftLineBreak(false)
 			}
 			wrap, before = nil, runes[len(runes)-1]

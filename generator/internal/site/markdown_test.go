@@ -38,6 +38,7 @@ var markdownExamples = map[string]string{
 	"见**“热连接”**一节":                    "<p>见<strong>“热连接”</strong>一节</p>",
 	"5~6ms，端口 0~7":                    "<p>5~6ms，端口 0~7</p>",
 	"字段get_window_s和a * b":            "<p>字段get_window_s和a * b</p>",
+	"如下。\nRTT 为":                      "<p>如下。RTT 为</p>",
 	"第一行\n第二行":                        "<p>第一行第二行</p>",
 	"was\n**not** so,\n`a` 40\n*156*": "<p>was\n<strong>not</strong> so,\n<code>a</code> 40\n<em>156</em></p>",
 	"带宽\n**不**稳定，*见*\n附录\nA":          "<p>带宽<strong>不</strong>稳定，<em>见</em>附录\nA</p>",
