@@ -34,7 +34,7 @@ func splitTTFT(f Facts, canWait bool) Split {
 	}
 	traced := s.Lookup.Valid && (s.Transfer.Valid || noGets)
 	damaged := slices.ContainsFunc(c.Warnings, func(w finding.Finding) bool {
-		return w.Code == finding.TraceCut || w.Code == finding.NULBytes || w.Code == finding.TraceShort
+		return w.File == "kv_tasks.csv" && slices.Contains([]finding.Code{finding.TraceCut, finding.NULBytes, finding.TraceShort, finding.RowsDamaged}, w.Code)
 	})
 	onlyLookups := noGets && f.Breakdown != nil && c.Metrics.Get(catalog.SuccessfulRequests).Is(float64(f.Breakdown.RequestCount()))
 	switch {

@@ -19,6 +19,10 @@ func TestTheMeanTTFTIsSplitOnlyWhereThatIsTrue(t *testing.T) {
 			delete(c.Metrics, catalog.TransferMeanS)
 			c.Warnings = []finding.Finding{finding.TraceCut.In("kv_tasks.csv")}
 		},
+		"because part of the trace": func(c *catalog.Case) { // cut in the middle of a row
+			delete(c.Metrics, catalog.TransferMeanS)
+			c.Warnings = []finding.Finding{finding.RowsDamaged.In("kv_tasks.csv")}
+		},
 		"it is not known how long": func(c *catalog.Case) { delete(c.Metrics, catalog.TransferMeanS) },
 		"a GET failed":             func(c *catalog.Case) { delete(c.Metrics, catalog.TransferSharePct) },
 		"together take longer":     func(c *catalog.Case) { c.Metrics[catalog.LookupMeanS] = 3.5 },
