@@ -218,7 +218,15 @@ function lineSeries({ name, points, crossovers }, i, isSpeedup, places) {
       data: [...measured, ...(isSpeedup ? ties : [])].sort((a, b) => a.value[0] - b.value[0]),
       markLine: { silent: true, symbol: "none", data: isSpeedup ? [] : uprights },
     },
-    { ...look, symbol: "rect", symbolSize: [12, 1], lineStyle: { width: 1 }, silent: true, data: bars },
+    {
+      ...look,
+      symbol: "rect",
+      symbolSize: [12, 1],
+      lineStyle: { width: 1 },
+      silent: true,
+      tooltip: { show: false },
+      data: bars,
+    },
   ];
 }
 

@@ -8,7 +8,6 @@ import (
 
 	"mkcatalog/generator/internal/catalog"
 	"mkcatalog/generator/internal/finding"
-	"mkcatalog/generator/internal/sample"
 )
 
 const uncertainHosts = `{"hosts": {"warmup": "40", "benchmark": "156"}, "clock_offsets": {
@@ -20,18 +19,18 @@ func traced(tasks ...string) files {
 	for i, task := range tasks {
 		var operation, host, phase, matched, source string
 		var start, end int64
-		fmt.Sscan(task, &operation, &host, &phase, &start, &end, &matched, &source)
+		_, _ = fmt.Sscan(task, &operation, &host, &phase, &start, &end, &matched, &source) // the last ones may be left out
 		text += fmt.Sprintf("t%d,r,ok,1000,%s,%s,%s,%d,%d,%s,%s\n", i, operation, host, phase, epoch+start*1e6, epoch+end*1e6, matched, source)
 	}
 	return files{"../manifest.json": uncertainHosts, "kv_tasks.csv": text}
 }
 
 func operationsOf(a assessed) string {
-	var ops []sample.Op
+	var ops []string
 	for _, task := range drawnTasks(a) {
-		ops = append(ops, task.Op)
+		ops = append(ops, fmt.Sprint(task.Op))
 	}
-	return strings.Trim(fmt.Sprint(ops), "[]")
+	return strings.Join(ops, " ")
 }
 
 func TestTheWriteBacksProbesAreNoLookups(t *testing.T) {

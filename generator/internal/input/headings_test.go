@@ -53,6 +53,17 @@ func TestAUnitForSeveralValuesCounts(t *testing.T) {
 		`{"ttft_mean": 450, "units": {"ttft": "ms"}}`:   0.45,
 		`{"ttft_mean_s": 450, "units": {"ttft": "ms"}}`: missing,
 		`{"ttft_mean_s": 2, "units": {"tpot": "ms"}}`:   2,
+		`{"ttft_mean_s": 2, "unit": "min"}`:             missing,
+	} {
+		read(t, files{"summary.json": summary}).wantMetrics(metrics{catalog.TTFTMeanS: want})
+	}
+}
+
+func TestWhatIsMarkedAsOutsideTheMeasurementDoesNotCount(t *testing.T) {
+	for summary, want := range map[string]float64{
+		`{"per_request": [{"ttft_s": 9, "measured": false}, {"ttft_s": 2, "measured": true}]}`: 2,
+		`{"metrics": {"ttft_mean_s": 9, "scope": "warmup"}}`:                                   missing,
+		`{"metrics": {"ttft_mean_s": 2, "scope": "case"}}`:                                     2,
 	} {
 		read(t, files{"summary.json": summary}).wantMetrics(metrics{catalog.TTFTMeanS: want})
 	}

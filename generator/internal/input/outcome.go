@@ -56,6 +56,8 @@ func (v value) signs() signs {
 		return either(v.flag().V, saysError, 0)
 	case v.field == vocab.IsWarmup:
 		return either(v.flag().V, saysWarmup, 0)
+	case v.field == vocab.IsMeasured:
+		return either(v.flag().Is(false), saysWarmup, 0)
 	case v.field == vocab.RequestPhase:
 		return either(slices.Contains([]string{vocab.Warmup, vocab.Precheck}, values.Meaning(vocab.Phase, text)), saysWarmup, 0)
 	case v.field == vocab.StopReason:

@@ -151,7 +151,7 @@ func (l requestList) outcomes(rows int) []signs {
 		}
 		return lastSaid
 	}
-	for _, field := range slices.Concat(outcomeFields, []*vocab.Field{vocab.Finished, vocab.StopReason, vocab.IsWarmup, vocab.RequestPhase}) {
+	for _, field := range slices.Concat(outcomeFields, []*vocab.Field{vocab.Finished, vocab.StopReason, vocab.IsWarmup, vocab.IsMeasured, vocab.RequestPhase}) {
 		for _, source := range l.every(field) {
 			if l.cells != nil || l.isColumn(source) && source.Len(rows+1) == rows {
 				accept(source)

@@ -27,11 +27,12 @@ func (r *Run) readSuite(f *folder) ([]caseEntry, error) {
 	}
 	root, err := f.parse(file.Name)
 	var lists []*jsondoc.Value
-	if root.Is(jsondoc.Object) {
+	switch {
+	case root.Is(jsondoc.Object):
 		lists = f.recordsIn(root)
-	} else if root.Is(jsondoc.Array) || root.Is(jsondoc.Sequence) {
+	case root.Is(jsondoc.Array), root.Is(jsondoc.Sequence):
 		lists = append(lists, root)
-	} else if root != nil {
+	case root != nil:
 		f.add(finding.FileUnreadable.In(file.Name).At(root.Line()).Found("it should hold a list of records"))
 	}
 	listed := f.caseEntries(vocab.SuiteRecord, lists...)

@@ -104,11 +104,11 @@ func (s Survey) Questions() string {
 		for _, question := range []struct{ name, value string }{
 			{"network", "{label: " + vocab.Placeholder + "}"}, {"nominal_hit_pct", vocab.Placeholder}, {"output_tokens", vocab.Placeholder},
 		} {
-			if !s.wholeRunLacks(runID, question.name) {
-				continue
-			} else if roles[runID] != nil {
+			switch {
+			case !s.wholeRunLacks(runID, question.name):
+			case roles[runID] != nil:
 				paste.Add(question.value, "", "runs", runID, question.name)
-			} else {
+			default:
 				entries = append(entries, question.name+": "+question.value)
 			}
 		}

@@ -35,7 +35,7 @@ func noisyCatalog() *catalog.Catalog {
 			}
 		}
 	}
-	c.Runs[3].Cases = c.Runs[3].Cases[:2]
+	c.Runs[3].Cases = c.Runs[3].Cases[:6]
 	c.Runs[4].Conditions.Factors = catalog.Factors{"rtt_ms": "5"}
 	c.Runs[1].Cases[9].Metrics[catalog.TTFTMeanS] *= 1.11
 	c.Runs[2].Cases[9].Metrics[catalog.TTFTMeanS] *= 0.95

@@ -123,6 +123,7 @@ var (
 	HitPct     = &Field{Name: "actual_hit_pct", Type: Real, Optional: ofRequests + ofLookups, Phrases: []string{"actual hit|match"}}
 
 	IsWarmup     = &Field{Name: "is_warmup", Type: Flag, Phrases: []string{"warmup ?phase"}}
+	IsMeasured   = &Field{Name: "is_measured", Type: Flag, Phrases: []string{"actual"}}
 	RequestPhase = &Field{Name: "request_phase", Phrases: []string{"phase|kind|role ?name ?benchmark"}}
 	RequestStart = &Field{Name: "request_start", Phrases: []string{"start|tx" + ofRequestTimes}}
 	FirstToken   = &Field{Name: "request_first_token", Phrases: []string{"firsttoken" + ofRequestTimes}}
@@ -145,19 +146,16 @@ var (
 	OffsetNS      = setting("offset_ns", Integer, "?clock ?host ?hostname", "offset")
 	UncertaintyNS = setting("uncertainty_ns", Integer, "?clock ?offset ?host", "uncertainty", "clock|offset failed")
 
-	HostCounters       = &Field{Name: "hosts", Type: Mapping, Phrases: []string{"?host"}}
-	TxTotal, TxOfAPort = counterFields("tx")
-	RxTotal, RxOfAPort = counterFields("rx")
+	HostCounters = &Field{Name: "hosts", Type: Mapping, Phrases: []string{"?host"}}
+	TxTotal      = counter("tx", "tx npu|mac", "tx npu delta cumulative", "~tx", "~tx delta cumulative")
+	RxTotal      = counter("rx", "rx npu|mac", "rx npu delta cumulative", "~rx", "~rx delta cumulative")
+	TxOfAPort    = counter("tx", "tx npu|port|perport index", "tx npu|port|perport index delta cumulative")
+	RxOfAPort    = counter("rx", "rx npu|port|perport index", "rx npu|port|perport index delta cumulative")
 )
 
-// counterFields returns the fields for what a host's NPU ports sent or received: all together, and one of them.
-// A cumulative counter is no amount, but its growth is.
-func counterFields(direction string) (total, ofAPort *Field) {
-	const optional = "?host ?npu ?port ?mac ?traffic ?total ?delta ?count ?all"
-	total = &Field{Name: direction + "_bytes", Type: Integer, Optional: optional,
-		Phrases: []string{direction + " npu|mac", direction + " npu delta cumulative", "~" + direction, "~" + direction + " delta cumulative"}}
-	return total, &Field{Name: total.Name, Type: Integer, Optional: optional,
-		Phrases: []string{direction + " npu|port|perport index", direction + " npu|port|perport index delta cumulative"}}
+// counter returns a field for what a host's NPU ports sent or received. A cumulative counter is no amount, but its growth is.
+func counter(direction string, phrases ...string) *Field {
+	return &Field{Name: direction + "_bytes", Type: Integer, Optional: "?host ?npu ?port ?mac ?traffic ?total ?delta ?count ?all", Phrases: phrases}
 }
 
 var (
@@ -207,7 +205,7 @@ var CaseDocuments = []*Schema{RunMetadata, Summary, TransferTiming, TrafficSumma
 
 // Request is one object in a list of requests.
 var Request = func() *Schema {
-	request := NewSchema(Summary.Name, perRequest).inferring(ofOutcome...).inferring(RequestStart, FirstToken, RequestEnd)
+	request := NewSchema(Summary.Name, perRequest).inferring(ofOutcome...).inferring(IsMeasured, RequestStart, FirstToken, RequestEnd)
 	request.harmless = append([]string{"request", "metadata"}, harmlessInRows...)
 	return request
 }()

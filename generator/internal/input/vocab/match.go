@@ -90,7 +90,7 @@ func Bears(name, text string, inner bool) bool {
 	}
 	key := parsePath(name)
 	return key.is("phase", "worker") || strings.EqualFold(name, "worker_id") || key.is("warmup") && text == "true" ||
-		key.is("operation", "kind", "direction") && (Is(text, "put", "warmup") || Fold(text) == "baseline")
+		key.is("operation", "kind", "direction", "scope") && (Is(text, "put", "warmup") || Fold(text) == "baseline")
 }
 
 // Qualify reads a name together with its neighbours, the nearest first. The nearest unit counts, also against one in a
@@ -99,13 +99,16 @@ func (b *Binding) Qualify(i int, neighbours []Neighbour) {
 	settled := false
 	for _, n := range neighbours {
 		p, key, text := b.paths[i], parsePath(n.Key), parsePath(n.Text)
+		if Fold(n.Text) == "min" { // as a unit it is no minimum
+			text = parsePath("minute")
+		}
 		// ttft_unit is not about any other value, and time_unit is about a duration that states none.
 		aboutOthers := key.unknown || slices.ContainsFunc(key.concepts, func(concept string) bool {
 			return concept != "unit" && !p.has(concept) && (p.unit.kind != "" || concept != "time" && concept != "latency")
 		})
 		switch {
 		case strings.HasSuffix(b.Names[i], "."+n.Key): // the neighbour itself
-		case key.is("phase", "operation", "kind", "direction"):
+		case key.is("phase", "operation", "kind", "direction", "scope"):
 			p.concepts, p.unknown = append(p.concepts, text.concepts...), p.unknown || text.unknown && Vocabularies[Phase].Meaning(n.Text) != Benchmark
 		case !key.has("unit") && !key.unknown: // a worker's number or the warm-up's flag, which leave only the settings as they are
 			p.concepts = append(p.concepts, oneWorker)

@@ -170,6 +170,7 @@ var thesaurus = map[string]string{
 	"hash":      "sha256, 哈希",
 	"id":        "idx, 编号, 序号",
 	"image":     "镜像",
+	"scope":     "",
 	"kind":      "type, category, variant, purpose, 类型, 类别, 用途",
 	"label":     "tag, 标签",
 	"matrix":    "矩阵",

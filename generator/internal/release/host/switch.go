@@ -118,7 +118,7 @@ func (h *host) checkContents(dir string, opts Options) (manifest.Withheld, error
 	}
 	before := h.withheldSoFar()
 	undone := next.undoes(before)
-	if behind := append(undone, next.rewrites(live)...); len(behind) > 0 && !opts.AllowRepublish {
+	if behind := slices.Concat(undone, next.rewrites(live)); len(behind) > 0 && !opts.AllowRepublish {
 		return before, fmt.Errorf("the delivered site is behind the live one, as after a restore from a backup. It would publish:\n%s\n"+
 			"Restore the lab's newest mkcatalog.yaml and index, and build again. Pass --allow-republish if this is intended,\n"+
 			"or if the index is lost and redact: still lists every text", manifest.Indent(behind))
