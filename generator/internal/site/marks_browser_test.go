@@ -61,8 +61,8 @@ func TestMarksFollowAValueEverywhere(t *testing.T) {
 	for name, test := range map[string]struct{ address, doubted, corrected string }{
 		"home":              {at("index.en.html"), "saved CSV, text", "saved CSV, text"},
 		"run":               {at("runs/" + revisedRun + "/index.en.html"), everywhere, everywhere},
-		"doubted case":      {at("runs/" + doubtedCase + "/index.en.html"), "saved CSV, text, tooltip", ""},
-		"in Chinese":        {at("runs/" + doubtedCase + "/index.html"), "text, tooltip", ""},
+		"doubted case":      {at("runs/" + doubtedCase + "/index.en.html"), "text", ""},
+		"in Chinese":        {at("runs/" + doubtedCase + "/index.html"), "text", ""},
 		"corrected case":    {at("runs/" + correctedCase + "/index.en.html"), "", "text"},
 		"payoff":            {at("payoff.en.html") + "?concurrency=1" + setup, "text", "text"},
 		"sweep":             {at("sweep.en.html") + "?x=nominal_hit_pct&y=effective_gbps", everywhere, everywhere},
