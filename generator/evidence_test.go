@@ -32,6 +32,7 @@ func serialCase(withTTFTs bool) (summary, tasks string) {
 
 type builtCase struct {
 	catalog.Case
+	lab                  *labtest.Lab
 	html, text, requests string
 }
 
@@ -47,7 +48,7 @@ func buildCase(t *testing.T, id, config string, files map[string]string) builtCa
 	}
 	mustBuild(t, lab, generator.Options{})
 	folder := siteFolder + "/runs/run/" + id + "/"
-	c := builtCase{Case: publishedTrial(lab, "run", id), html: lab.Read(folder + "index.html")}
+	c := builtCase{Case: publishedTrial(lab, "run", id), lab: lab, html: lab.Read(folder + "index.html")}
 	c.text = html.UnescapeString(regexp.MustCompile(`(\s|<[^>]*>)+`).ReplaceAllString(c.html, " "))
 	if lab.Has(folder + "requests.csv") {
 		c.requests = lab.Read(folder + "requests.csv")
@@ -78,9 +79,17 @@ func TestRequestsThatLoadInTurnWaitForEachOther(t *testing.T) {
 
 	// Request r waits for the r GETs before its own: 3.5 s on average.
 	summary, _ = serialCase(false)
-	c = buildCase(t, serialID, "", map[string]string{"summary.json": summary, "kv_tasks.csv": tasks})
+	note := "{{run/" + serialID + " other_gets_mean_s}}"
+	c = buildCase(t, serialID, "", map[string]string{"summary.json": summary, "kv_tasks.csv": tasks, "../NOTES.md": note})
 	c.wantText(t, "Other requests' GETs at least 3.500 s", "GETs ran for at least 55% of the mean TTFT",
 		"The slowest request is no. 8 (r7-0-1f2e), with 8.006 s from its first task")
+	for name, want := range map[string]string{
+		"runs/run/index.html": "≥\u00a03.500 s", "catalog.csv": ",other_gets_mean_s\n", "runs/run/" + serialID + "/case.json": `"at_least"`,
+	} {
+		if !strings.Contains(c.lab.Read(siteFolder+"/"+name), want) {
+			t.Errorf("%s does not mark the lower bound with %q", name, want)
+		}
+	}
 
 	summary, _ = serialCase(true)
 	c = buildCase(t, "c01_16384_c1_f100", "", map[string]string{"summary.json": summary, "kv_tasks.csv": tasks})

@@ -51,7 +51,8 @@ func unpack(t *testing.T, archive string) *labtest.Lab {
 }
 
 // Each archive is what one release stored: a synthetic workspace whose one case has two revisions,
-// with its index and site, and in www/ a host's root with both versions. None is ever made again.
+// with its index and site, and in www/ a host's root with both versions. From series 3 on,
+// it also has a redacted text and a withdrawn run. None is ever made again.
 func TestWhatEarlierReleasesStoredStillOpens(t *testing.T) {
 	t.Parallel()
 	archives, _ := filepath.Glob(filepath.Join(labtest.Root(), "testdata", "released", "*.tar.zst"))
@@ -67,7 +68,12 @@ func TestWhatEarlierReleasesStoredStillOpens(t *testing.T) {
 		}
 		first, second := lab.Read(newIndex+"revisions/1.json"), lab.Read(newIndex+"case.json")
 
-		lab.Write("mkcatalog.yaml", overlay("correct: {reason: a third value, ttft_mean_s: 3}"))
+		settings := strings.Replace(lab.Read("mkcatalog.yaml"), "a second value, ttft_mean_s: 2", "a third value, ttft_mean_s: 3", 1)
+		if rest, redacts := strings.CutPrefix(settings, "redact: [ACME]\n"); redacts {
+			lab.Write("mkcatalog.yaml", rest)
+			mustRefuse(t, lab, generator.Options{}, "--allow-republish")
+		}
+		lab.Write("mkcatalog.yaml", settings)
 		report := mustBuild(t, lab, generator.Options{})
 		if lab.Read(newIndex+"revisions/1.json") != first || lab.Read(newIndex+"revisions/2.json") != second || findingCodes(report) != "" {
 			t.Errorf("%s: the history did not carry over; findings: %s", archive, findingCodes(report))

@@ -1,17 +1,22 @@
-// The marks of a chart's point: ? for a doubted value, * for a corrected one, and ! for a case that failed a check.
+// The marks of a chart's point: ? for a doubted value, * for a corrected one, ↑ for a lower bound,
+// and ! for a case that failed a check.
 
 import { t } from "./base.js";
 
-/** @typedef {{doubt?: string, corrected?: boolean, failed?: boolean}} PointMarks `doubt` holds the reasons, in words. */
+/**
+ * `doubt` holds the reasons, in words.
+ * @typedef {{doubt?: string, corrected?: boolean, atLeast?: boolean, failed?: boolean}} PointMarks
+ */
 
 /**
  * Returns a tooltip's row for each mark.
  * @param {PointMarks} point
  */
-export function markRows({ doubt, corrected, failed }) {
+export function markRows({ doubt, corrected, atLeast, failed }) {
   return [
     ...(doubt ? [{ name: t("doubt.reasons", doubt), value: "?" }] : []),
     ...(corrected ? [{ name: t("provenance.corrected"), value: "*" }] : []),
+    ...(atLeast ? [{ name: t("explain.bound"), value: "↑" }] : []),
     ...(failed ? [{ name: t("likeness.failed"), value: "!" }] : []),
   ];
 }
@@ -27,9 +32,9 @@ export function pointLabel(point) {
 }
 
 /** The columns of a saved CSV that hold the marks. */
-export const markColumns = ["doubt", "corrected", "failed_check"];
+export const markColumns = ["doubt", "corrected", "failed_check", "at_least"];
 
 /** @param {PointMarks} point */
-export function markCells({ doubt, corrected, failed }) {
-  return [doubt || undefined, corrected ? "true" : undefined, failed ? "true" : undefined];
+export function markCells({ doubt, corrected, failed, atLeast }) {
+  return [doubt || undefined, ...[corrected, failed, atLeast].map((mark) => (mark ? "true" : undefined))];
 }

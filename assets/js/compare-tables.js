@@ -4,7 +4,7 @@ import { el, pageUrl, t } from "./base.js";
 import { caseColor } from "./compare-overlays.js";
 import { columnName } from "./conditions.js";
 import { change, measure, missing } from "./format.js";
-import { markElements } from "./marks.js";
+import { isLowerBound, markElements } from "./marks.js";
 import { verdictKey } from "./pairs.js";
 import { cellName, numberIn } from "./records.js";
 
@@ -86,8 +86,9 @@ export function caseColumns(cases, pairs, remove) {
   const rows = metrics.map((metric) =>
     row(columnName(metric.id), (c, i) => {
       const judged = pairs[i - 1]?.changes[metric.id];
-      const value = [measure(numberIn(c, metric.id), metric.unit), ...markElements(c, metric.id)];
-      return judged && judged.ratio !== null ? [changeOf(judged), " ", ...value] : value;
+      const [isFirstBound, isBound] = [cases[0], c].map((record) => isLowerBound(record, metric.id));
+      const value = [isBound ? "≥ " : "", measure(numberIn(c, metric.id), metric.unit), ...markElements(c, metric.id)];
+      return judged && judged.ratio !== null && !isFirstBound && !isBound ? [changeOf(judged), " ", ...value] : value;
     }),
   );
   rows.unshift(

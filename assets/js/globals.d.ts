@@ -25,7 +25,7 @@ interface Window {
     /** Each setup's name, by its id. */
     setups: Record<string, BothLanguages>;
     /** By "<run_id>/<case_id>", for the cases that have any. */
-    marks: Record<string, { doubts?: Record<string, string[]>; corrected?: string[] }>;
+    marks: Record<string, { doubts?: Record<string, string[]>; corrected?: string[]; atLeast?: string[] }>;
     largestSame: number;
     minDegrees: number;
   };

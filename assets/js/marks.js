@@ -39,6 +39,14 @@ function isCorrected(record, metricId) {
 }
 
 /**
+ * @param {CaseRecord} record
+ * @param {string} metricId
+ */
+export function isLowerBound(record, metricId) {
+  return window.mkCatalog.marks[record.ref]?.atLeast?.includes(metricId) ?? false;
+}
+
+/**
  * Returns the marks to put after a value.
  * @param {CaseRecord} record
  * @param {string} metricId
@@ -54,7 +62,8 @@ export function markElements(record, metricId) {
  */
 export function markText(record, metricId) {
   const doubt = isDoubted(record, metricId) ? doubtReasons(doubtsOf(record, metricId)) : "";
-  return `${doubt} ${isCorrected(record, metricId) ? t("provenance.corrected") : ""}`.trim();
+  const corrected = isCorrected(record, metricId) ? t("provenance.corrected") : "";
+  return [doubt, corrected, isLowerBound(record, metricId) ? t("explain.bound") : ""].filter(Boolean).join(" ");
 }
 
 /**

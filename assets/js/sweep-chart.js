@@ -12,7 +12,8 @@ import { measure, significant } from "./format.js";
  * @typedef {{at: number, value: string, text: Said, corrected?: boolean}} Crossover
  * @typedef {{points: number[], x: number[], crossovers?: Crossover[]}} SweepLine
  * @typedef {{id: string, param: string, name: Said, unit: string, lines: SweepLine[]}} SweepAxis
- * @typedef {{value: number, ref?: string, repeats?: number[], doubts?: string[], corrected?: boolean, failed?: boolean}} Reading
+ * @typedef {{value: number, ref?: string, repeats?: number[], doubts?: string[], corrected?: boolean,
+ *   atLeast?: boolean, failed?: boolean}} Reading
  * @typedef {{id: string, unit: string, readings: (Reading | null)[]}} SweepMetric
  * @typedef {{param: string, name: Said, of: string[], words: Record<string, Said[]>, telling: boolean}} SweepFilter
  * @typedef {{axes: SweepAxis[], metrics: SweepMetric[], filters: SweepFilter[], refs: string[], opening?: string}} SweepData
@@ -193,8 +194,9 @@ function lineSeries({ name, points, crossovers }, i, isSpeedup, places) {
     padding: [1, 2],
   });
   const measured = points.map((point, at) => {
-    const { x, value, ref, doubt, corrected, failed } = point;
-    return { value: [x, value], ref: verbatim(ref), line: i, at, doubt, corrected, failed, label: pointLabel(point) };
+    const { x, value, ref, doubt, corrected, atLeast, failed } = point;
+    const marks = { doubt, corrected, atLeast, failed, label: pointLabel(point) };
+    return { value: [x, value], ref: verbatim(ref), line: i, at, ...marks };
   });
   // A label goes to the side that the neighbouring lines leave free.
   const rises = points[0].value < points[points.length - 1].value;

@@ -90,9 +90,9 @@ function filterSelector({ param, name, words, of }, axis, view) {
  * @param {Reading} reading
  * @param {string} unit
  */
-function markedReading({ value, doubts = [], corrected, failed }, unit) {
+function markedReading({ value, doubts = [], corrected, atLeast, failed }, unit) {
   const badge = failed ? [" ", el("span", { class: "badge fail" }, t("likeness.failed"))] : [];
-  return [measure(value, unit), doubtMark(doubts), corrected ? correctedMark() : "", ...badge];
+  return [atLeast ? "≥ " : "", measure(value, unit), doubtMark(doubts), corrected ? correctedMark() : "", ...badge];
 }
 
 /**

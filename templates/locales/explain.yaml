@@ -5,6 +5,7 @@ explain.ttft: {en: "TTFT", zh: "TTFT"}
 explain.lookup: {en: "Lookup", zh: "查找"}
 explain.transfer: {en: "KV transfer", zh: "KV 传输"}
 explain.other_gets: {en: "Other requests' GETs", zh: "其他请求的 GET"}
+explain.bound: {en: "A lower bound", zh: "下限"}
 explain.least: {en: "at least", zh: "至少"}
 explain.most: {en: "at most", zh: "至多"}
 explain.at_least_hint:

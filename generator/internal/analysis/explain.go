@@ -48,8 +48,6 @@ type Explanation struct {
 	Ports         []Port        `json:"ports"`
 	Observations  []Observation `json:"observations"`
 	Slowest       *Slowest      `json:"slowest_request"`
-	// OtherGetsAtLeast says that other_gets_mean_s is a lower bound, because some request has no TTFT of its own.
-	OtherGetsAtLeast bool `json:"other_gets_at_least"`
 
 	Split Split `json:"-"`
 	// CanWait says that the case had GETs, and may have run several requests at once.
@@ -98,7 +96,6 @@ func Explain(f Facts) *Explanation {
 		Ports:         ports(f),
 	}
 	e.CanWait = !f.Record.Plan.Concurrency.Is(1) && !f.Record.Metrics.Get(catalog.GetCount).Is(0)
-	e.OtherGetsAtLeast = e.CanWait && f.Record.Provenance[catalog.OtherGetsMeanS] == catalog.Derived && !f.Breakdown.HasAllTTFTs()
 	e.Split, e.Slowest = splitTTFT(f, e.CanWait), e.Requests.slowest()
 	durations := getDurations(f)
 	e.GetTimes, e.GetCount = distribution(durations), len(durations)

@@ -50,7 +50,7 @@ b,2.5,0.03,0.6,2,200,,0,1.5,0
 		`{"host":"156","worker":"0","get_count":2,"bytes":200,"median_s":0.645,"last_count":1},` +
 		`{"host":"156","worker":"1","get_count":2,"bytes":200,"median_s":0.595,"last_count":1}],"ports":[],` +
 		`"observations":[{"code":"failed_gets","args":{"count":"1","first":"b","of":"5"}}],` +
-		`"slowest_request":{"request_id":"a","ttft_s":null,"until_last_get_s":1.01},"other_gets_at_least":false}`
+		`"slowest_request":{"request_id":"a","ttft_s":null,"until_last_get_s":1.01}}`
 	if got := strings.TrimSpace(string(e.JSON())); got != document {
 		t.Errorf("analysis.json is\n%s\nwant\n%s", got, document)
 	}

@@ -34,6 +34,9 @@ func Measure(e *catalog.Evidence, f Facts) {
 		e.Measured.Set(catalog.TransferMeanS, onlyIf(succeeded+failed > 0, catalog.Ratio(transfers, divisor)))
 		e.Measured.Set(catalog.OtherGetsMeanS, catalog.Ratio(others, divisor))
 	}
+	if succeeded+failed > 0 && !f.Record.Plan.Concurrency.Is(1) && !b.HasAllTTFTs() {
+		e.AtLeast = []catalog.MetricID{catalog.OtherGetsMeanS}
+	}
 	if failed == 0 {
 		e.ServedRequests = null.Of(float64(b.RequestCount()))
 	}

@@ -16,6 +16,8 @@ type Evidence struct {
 	Recorded map[MetricID][]Reading
 	// Measured holds the metrics that the readers worked out from the trace, the list of errors and the case's id.
 	Measured Metrics
+	// AtLeast lists those of them that are only lower bounds.
+	AtLeast []MetricID
 	// PerRequest holds the values of the successful requests, sorted.
 	PerRequest map[RequestValue][]float64
 	// OnlyZeroTTFTs says that the requests' TTFTs are listed, and that none is above 0.
@@ -72,7 +74,7 @@ func Assess(c *Case, e Evidence) []finding.Finding {
 }
 
 func chooseValues(c *Case, e Evidence) []finding.Finding {
-	c.Metrics, c.Provenance = Metrics{}, map[MetricID]Provenance{}
+	c.Metrics, c.Provenance, c.AtLeast = Metrics{}, map[MetricID]Provenance{}, nil
 	sound, findings := faultsInEvidence(c, e)
 	for _, metric := range MetricTable { // the table lists a metric's inputs before it
 		findings = append(findings, chooseValue(c, sound, metric)...)
@@ -103,6 +105,9 @@ func chooseValue(c *Case, e Evidence, metric Metric) []finding.Finding {
 	}
 	if value.Valid {
 		c.Metrics[id], c.Provenance[id] = value.V, provenance
+		if provenance == Derived && slices.Contains(e.AtLeast, id) {
+			c.AtLeast = append(c.AtLeast, id)
+		}
 	}
 	return findings
 }

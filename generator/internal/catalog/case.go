@@ -39,6 +39,8 @@ type Case struct {
 	Provenance map[MetricID]Provenance `json:"provenance"`
 	Doubts     Doubts                  `json:"doubts"`
 	Correction *Correction             `json:"correction"`
+	// AtLeast lists the metrics of which the case's files give only a lower bound.
+	AtLeast []MetricID `json:"at_least,omitempty"`
 	// MACBytes is the growth of each host's NPU port counters, other traffic included.
 	MACBytes map[string]MACBytes `json:"mac_bytes"`
 

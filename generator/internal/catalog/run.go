@@ -72,6 +72,7 @@ type Entry struct {
 	Doubts   Doubts      `json:"doubts"`
 	// Corrected lists the metrics that the lab has corrected.
 	Corrected []MetricID `json:"corrected,omitempty"`
+	AtLeast   []MetricID `json:"at_least,omitempty"`
 	// FailedChecks lists the checks that the case failed, and that are not waived.
 	FailedChecks []CheckID `json:"failed_checks,omitempty"`
 	// Path is the case's folder in the site, with a final slash, and not URL-escaped.
@@ -93,7 +94,8 @@ func (c *Case) Entry() Entry {
 	failed := slices.DeleteFunc(slices.Clone(CheckIDs), func(id CheckID) bool { return c.Checks[id] != Fail })
 	return Entry{
 		CaseID: c.CaseID, Status: c.Status, Role: c.Role, RepeatOf: c.RepeatOf, Plan: c.Plan, Metrics: c.Metrics, Doubts: c.Doubts,
-		Path: CasePath(c.RunID, c.CaseID), WarningCount: len(c.Warnings), Revision: c.Revision.Number, Corrected: corrected, FailedChecks: failed,
+		Path: CasePath(c.RunID, c.CaseID), WarningCount: len(c.Warnings), Revision: c.Revision.Number,
+		Corrected: corrected, AtLeast: c.AtLeast, FailedChecks: failed,
 	}
 }
 

@@ -24,7 +24,7 @@ func (v *caseView) SHA256() string {
 // CiteAddress returns the address of the case's page. Without the site's own, it leads from the site's root.
 func (v *caseView) CiteAddress() string {
 	address := escapePath(catalog.CasePath(v.Case.RunID, v.Case.CaseID)) + "index" + v.Ext
-	if site, err := url.Parse(v.Options.URL); err == nil && v.Options.URL != "" {
+	if site, err := url.Parse(v.URL); err == nil && v.URL != "" {
 		return strings.TrimSuffix(site.String(), "/") + "/" + address
 	}
 	return address
@@ -40,13 +40,13 @@ func (v *caseView) BibTeXStart() string {
 		key += ":" + fingerprint([]byte(catalog.Ref(runID, caseID)))
 	}
 	words, _ := lang.Site() // Rendering the page reports the error.
-	title := fmt.Sprintf("%s: run %s, case %s", cmp.Or(v.Options.Title, words["page.title"].EN), runID, caseID)
+	title := fmt.Sprintf("%s: run %s, case %s", cmp.Or(v.Title, words["page.title"].EN), runID, caseID)
 	author := "key = {" + key + "}" // what BibTeX sorts by, where there is no author
-	if v.Options.Author != "" {
-		author = "author = {{" + latex(v.Options.Author, v.Lang) + "}}"
+	if v.Author != "" {
+		author = "author = {{" + latex(v.Author, v.Lang) + "}}"
 	}
 	note := fmt.Sprintf("Revision %d, SHA-256 %s", revision, v.SHA256())
-	if v.Options.Synthetic {
+	if v.Synthetic {
 		note += ". Synthetic data"
 	}
 	return fmt.Sprintf("@misc{%s:%d,\n  %s,\n  title = {{%s}},\n  year = {%s},\n  note = {%s",

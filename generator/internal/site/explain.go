@@ -51,8 +51,6 @@ type explainView struct {
 	// RestHint is the key of what the last part may hide, or "".
 	RestHint     string
 	Observations []observationView
-	// AtLeast says that the time in other requests' GETs is a lower bound.
-	AtLeast bool
 	// WantsSpeedup says that the case is of those that are set against a 0% case.
 	WantsSpeedup bool
 	// PortsOverPayload holds the sender's TX and the receiver's RX over the payload, if both are as expected.
@@ -95,7 +93,7 @@ var observationKinds = map[analysis.ObservationCode]struct {
 }
 
 // newObservationView fills the text "observation.<code>", or the variant of it that suits the arguments.
-func newObservationView(c *catalog.Case, o analysis.Observation, atLeast bool, charts chart.Set) observationView {
+func newObservationView(c *catalog.Case, o analysis.Observation, charts chart.Set) observationView {
 	var variant string
 	switch {
 	case o.Code == analysis.SlowFirstRequest:
@@ -104,7 +102,7 @@ func newObservationView(c *catalog.Case, o analysis.Observation, atLeast bool, c
 		variant = ".of_host"
 	case o.Code == analysis.FailedGets && o.Args["first"] != "":
 		variant = ".named"
-	case o.Code == analysis.MostlyGets && o.Args["others_s"] != "" && atLeast:
+	case o.Code == analysis.MostlyGets && o.Args["others_s"] != "" && waitIsBound(c):
 		variant = ".at_least"
 	case o.Code == analysis.MostlyGets && o.Args["others_s"] != "":
 		variant = ".shared"
@@ -125,19 +123,22 @@ func newObservationView(c *catalog.Case, o analysis.Observation, atLeast bool, c
 func newExplainView(c *catalog.Case, e *analysis.Explanation, charts chart.Set) *explainView {
 	v := &explainView{
 		TTFT:  marked(c.Entry(), catalog.TTFTMeanS, metric(c.Metrics, catalog.TTFTMeanS).String()),
-		Parts: ttftParts(c, e), NoParts: cmp.Or(e.Split.WhyNot, "no_trace"), AtLeast: e.OtherGetsAtLeast,
+		Parts: ttftParts(c, e), NoParts: cmp.Or(e.Split.WhyNot, "no_trace"),
 		WantsSpeedup: analysis.WantsBaseline(analysis.Case{Entry: c.Entry()}), PortsOverPayload: portsOverPayload(c),
 	}
-	if e.OtherGetsAtLeast {
+	if waitIsBound(c) {
 		v.RestHint = "explain.at_least_hint"
 	} else if e.CanWait && !e.Split.OtherGets.Valid {
 		v.RestHint = "explain.rest_hint"
 	}
 	for _, o := range e.Observations {
-		v.Observations = append(v.Observations, newObservationView(c, o, e.OtherGetsAtLeast, charts))
+		v.Observations = append(v.Observations, newObservationView(c, o, charts))
 	}
 	return v
 }
+
+// waitIsBound reports whether the time in other requests' GETs is only a lower bound.
+func waitIsBound(c *catalog.Case) bool { return slices.Contains(c.AtLeast, catalog.OtherGetsMeanS) }
 
 func anyCorrected(c *catalog.Case, ids ...catalog.MetricID) bool {
 	return slices.ContainsFunc(ids, func(id catalog.MetricID) bool { return c.Provenance[id] == catalog.Corrected })
@@ -151,7 +152,7 @@ func ttftParts(c *catalog.Case, e *analysis.Explanation) (parts []ttftPart) {
 		share := seconds.V / e.Split.Whole() * 100
 		part := ttftPart{Code: code, Width: strconv.FormatFloat(share, 'f', 2, 64), Percent: percent(share) + "%"}
 		part.Seconds = markedValue{Text: measure(seconds, catalog.Seconds).String(), Corrected: anyCorrected(c, from...)}
-		if e.OtherGetsAtLeast {
+		if waitIsBound(c) {
 			part.Bound = bound
 		}
 		parts = append(parts, part)

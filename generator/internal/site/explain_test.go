@@ -60,8 +60,8 @@ func TestEachObservationIsWordedAndLinked(t *testing.T) {
 		{Code: analysis.IdleLink, Args: map[string]string{"active_s": "2", "window_s": "10", "active_pct": "20"}},
 	}
 	for _, o := range in.Explanation.Observations {
-		for _, atLeast := range []bool{false, true} {
-			text, err := newObservationView(in.Case, o, atLeast, nil).Text()
+		for _, atLeast := range [][]catalog.MetricID{nil, {catalog.OtherGetsMeanS}} {
+			text, err := newObservationView(&catalog.Case{AtLeast: atLeast}, o, nil).Text()
 			if both := text.In(lang.English) + text.In(lang.Chinese); err != nil || strings.ContainsAny(both, "{_") {
 				t.Errorf("%s is worded %q (%v)", o.Code, both, err)
 			}

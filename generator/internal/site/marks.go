@@ -20,6 +20,9 @@ type markedValue struct {
 }
 
 func marked(e catalog.Entry, id catalog.MetricID, text string) markedValue {
+	if slices.Contains(e.AtLeast, id) {
+		text = "≥\u00a0" + text
+	}
 	return markedValue{text, e.Doubts[id], slices.Contains(e.Corrected, id)}
 }
 

@@ -104,7 +104,7 @@ func (r *noteResolver) link(address *url.URL) (siteLink, error) {
 	rest, top := queryAndFragment(address), fromTop(address.Path)
 	switch page := sitePage(address.Path); {
 	case !isRelative(address):
-		return siteLink{}, errors.New("an address of another site must start with http: or https:")
+		return siteLink{}, errors.New("an address of another site must be an http or https one")
 	case address.Path == "":
 		return siteLink{}, errors.New("the note has no such heading")
 	case page == "notes" && len(r.articles) == 0:

@@ -10,7 +10,7 @@ import (
 	"mkcatalog/generator/internal/finding"
 )
 
-// PartnersScript, in a run's folder, holds what other cases add to the page of each of its cases.
+// PartnersScript is in a run's folder. It holds what other cases add to the page of each of its cases.
 // A case's own files depend on no other case, so its page loads this script by a URL without a version.
 const PartnersScript = "partners.js"
 

@@ -33,7 +33,7 @@ type catalogData struct {
 	FactorKinds catalog.FactorKinds        `json:"factorKinds"`
 	// Setups holds each setup's name by its id.
 	Setups map[string]lang.Text `json:"setups"`
-	// Marks holds what is doubted or corrected, for each case that has any such value.
+	// Marks holds what is doubted, corrected or a lower bound, for each case that has any such value.
 	Marks map[string]marksData `json:"marks"`
 	// LargestSame and MinDegrees are those of package analysis.
 	LargestSame float64 `json:"largestSame"`
@@ -43,6 +43,7 @@ type catalogData struct {
 type marksData struct {
 	Doubts    catalog.Doubts     `json:"doubts,omitempty"`
 	Corrected []catalog.MetricID `json:"corrected,omitempty"`
+	AtLeast   []catalog.MetricID `json:"atLeast,omitempty"`
 }
 
 type metricData struct {
@@ -101,8 +102,8 @@ func (s *Site) scriptData(all *analysis.Conclusions, rows []caseRow) []byte {
 			data.Setups[row.SetupID] = s.options.setupName(all.Run(row.RunID).Setup)
 			data.addFactors(row, s.options.Factors)
 		}
-		if len(row.Doubts)+len(row.Corrected) > 0 {
-			data.Marks[row.Ref()] = marksData{row.Doubts, row.Corrected}
+		if len(row.Doubts)+len(row.Corrected)+len(row.AtLeast) > 0 {
+			data.Marks[row.Ref()] = marksData{row.Doubts, row.Corrected, row.AtLeast}
 		}
 		if size := row.Plan.InputTokens; size.Valid {
 			data.Sizes[size.V] = catalog.SizeLabel(size.V)

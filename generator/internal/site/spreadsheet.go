@@ -52,7 +52,7 @@ var releasedColumns = strings.Fields(`
 	successful_requests failed_requests cache_remaining_keys ttft_speedup ttft_baseline warning_count revision
 	run_title created_at network network_verified sender receiver protocol model model_revision image script_sha256
 	replaced_by doubted ttft_p95_s e2e_mean_s lookup_mean_s transfer_mean_s transfer_share_pct break_even_gbps client master factors
-	setup previous other_gets_mean_s corrected failed_checks`)
+	setup previous other_gets_mean_s corrected failed_checks at_least`)
 
 // csvColumns returns the columns of catalog.csv. The scripts get the same, so that their export matches it.
 func csvColumns() []column {
@@ -72,6 +72,7 @@ func csvColumns() []column {
 		textColumn("previous", func(r *caseRow) null.String { return null.NonEmpty(r.Previous) }),
 		textColumn("doubted", func(r *caseRow) null.String { return spaced(r.Doubts.IDs()) }),
 		textColumn("corrected", func(r *caseRow) null.String { return spaced(r.Corrected) }),
+		textColumn("at_least", func(r *caseRow) null.String { return spaced(r.AtLeast) }),
 		textColumn("failed_checks", func(r *caseRow) null.String { return spaced(r.FailedChecks) }),
 		numberColumn("warning_count", func(r *caseRow) null.Float { return null.Of(float64(r.WarningCount)) }),
 		numberColumn("revision", func(r *caseRow) null.Float { return null.Of(float64(r.Revision)) }),

@@ -54,6 +54,7 @@ type reading struct {
 	Repeats   []float64      `json:"repeats,omitempty"`
 	Doubts    []finding.Code `json:"doubts,omitempty"`
 	Corrected bool           `json:"corrected,omitempty"`
+	AtLeast   bool           `json:"atLeast,omitempty"`
 	Failed    bool           `json:"failed,omitempty"`
 }
 
@@ -113,7 +114,10 @@ func newReading(p *analysis.Point, id catalog.MetricID) *reading {
 		}
 		return catalog.Significant(v, 6)
 	}
-	r := &reading{Value: short(c.Metrics[id]), Doubts: c.Doubts[id], Corrected: slices.Contains(c.Corrected, id), Failed: !c.IsSound()}
+	r := &reading{
+		Value: short(c.Metrics[id]), Failed: !c.IsSound(),
+		Doubts: c.Doubts[id], Corrected: slices.Contains(c.Corrected, id), AtLeast: slices.Contains(c.AtLeast, id),
+	}
 	if c != p.Cases[0] {
 		r.Ref = c.Ref()
 	}
