@@ -50,8 +50,8 @@ func testSweepView(t *testing.T, page *browsertest.Page, root string) {
 func testSweepMarks(t *testing.T, page *browsertest.Page, root string) {
 	const labels = firstChart + `.getOption().series.flatMap(s => s.data).filter(p => p.label && p.crossover === undefined).map(p => p.label.formatter).join("")`
 	for _, test := range []struct{ page, figure, labels, csv string }{
-		{"sweep.html", "#sweep-view", "*?", ",rtt10/16384_c1_f100,10,2,,,,,true,\n"},
-		{"payoff.html", "#estimate", "**", ",1,,true,\n"},
+		{"sweep.html", "#sweep-view", "*?", ",rtt10/16384_c1_f100,10,2,,,,,true,,\n"},
+		{"payoff.html", "#estimate", "**", ",1,,true,,\n"},
 	} {
 		page.Open(root + test.page)
 		page.WaitFor(firstChart)

@@ -84,6 +84,7 @@ func (p *Page) TakeProblems() []string {
 func (p *Page) TakeRequests() []string { return p.problems.take(&p.problems.requests) }
 
 func (p *Page) reportAtEnd() {
+	p.tb.TempDir() // Then the test's folders outlast the report. Chromium fetches a page's icon well after the page.
 	p.tb.Cleanup(func() {
 		for _, problem := range p.TakeProblems() {
 			p.tb.Errorf("in the browser: %s", problem)
