@@ -1,6 +1,7 @@
 package input
 
 import (
+	"bytes"
 	"cmp"
 	"compress/gzip"
 	"context"
@@ -142,8 +143,10 @@ const maxWholeFile = 64 << 20
 
 // readAll returns a small file, or nil.
 func (f *folder) readAll(name string) (data []byte, err error) {
-	ok, err := f.stream(name, maxWholeFile, func(src *hashingReader) (err error) {
-		data, err = io.ReadAll(src)
+	ok, err := f.stream(name, maxWholeFile, func(src *hashingReader) error {
+		whole := bytes.NewBuffer(make([]byte, 0, src.size+bytes.MinRead)) // so that it never has to grow
+		_, err := whole.ReadFrom(src)
+		data = whole.Bytes()
 		return err
 	})
 	if !ok {
