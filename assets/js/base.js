@@ -91,3 +91,11 @@ export function download(name, content) {
   el("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
+
+/**
+ * Returns a text in the page's language.
+ * @param {BothLanguages} text
+ */
+export function say(text) {
+  return document.documentElement.lang.startsWith("zh") ? text.zh : text.en;
+}

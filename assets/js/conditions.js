@@ -1,13 +1,8 @@
 // Words the conditions of cases, and lists those in which some cases differ.
 
-import { el, t } from "./base.js";
+import { el, say, t } from "./base.js";
 
 const factorPrefix = "factors.";
-
-/** @param {BothLanguages} text */
-export function say(text) {
-  return document.documentElement.lang.startsWith("zh") ? text.zh : text.en;
-}
 
 /** @param {string} column */
 function factorKind(column) {

@@ -5,11 +5,19 @@ import { el, t } from "./base.js";
 import { doubtsOf, isDoubted } from "./records.js";
 
 /**
+ * Puts doubts into words.
+ * @param {string[]} codes
+ */
+export function doubtWords(codes = []) {
+  return codes.map((code) => t(`doubt.${code}`)).join(" ");
+}
+
+/**
  * Words why a value is doubted.
  * @param {string[]} codes
  */
 export function doubtReasons(codes) {
-  return t("doubt.reasons", codes.map((code) => t(`doubt.${code}`)).join(" "));
+  return t("doubt.reasons", doubtWords(codes));
 }
 
 /**

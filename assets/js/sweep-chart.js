@@ -1,21 +1,21 @@
 // Draws the lines of one sweep, on its own page or in an element with data-sweep.
 // generator/internal/site/sweep_data.go describes the data.
 
-import { all, el, ready, t } from "./base.js";
+import { all, el, ready, say, t } from "./base.js";
 import { tooltip, watchChart } from "./chart.js";
 import { markCells, markColumns, markRows, pointLabel } from "./chart-marks.js";
 import { verbatim } from "./figure.js";
 import { measure, significant } from "./format.js";
+import { doubtWords } from "./marks.js";
 
 /**
- * @typedef {{zh: string, en: string}} Said
- * @typedef {{at: number, value: string, text: Said, corrected?: boolean}} Crossover
+ * @typedef {{at: number, value: string, text: BothLanguages, corrected?: boolean}} Crossover
  * @typedef {{points: number[], x: number[], crossovers?: Crossover[]}} SweepLine
- * @typedef {{id: string, param: string, name: Said, unit: string, lines: SweepLine[]}} SweepAxis
+ * @typedef {{id: string, param: string, name: BothLanguages, unit: string, lines: SweepLine[]}} SweepAxis
  * @typedef {{value: number, ref?: string, repeats?: number[], doubts?: string[], corrected?: boolean,
  *   atLeast?: boolean, failed?: boolean}} Reading
  * @typedef {{id: string, unit: string, readings: (Reading | null)[]}} SweepMetric
- * @typedef {{param: string, name: Said, of: string[], words: Record<string, Said[]>, telling: boolean}} SweepFilter
+ * @typedef {{param: string, name: BothLanguages, of: string[], words: Record<string, BothLanguages[]>, telling: boolean}} SweepFilter
  * @typedef {{axes: SweepAxis[], metrics: SweepMetric[], filters: SweepFilter[], refs: string[], opening?: string}} SweepData
  * @typedef {Reading & {x: number, place: string, ref: string, doubt: string}} DrawnPoint
  * @typedef {{name: string, points: DrawnPoint[], crossovers: Crossover[]}} DrawnLine
@@ -26,19 +26,6 @@ const colorCount = 8;
 
 /** No two drawn lines look alike. */
 export const maxLines = symbols.length * colorCount;
-
-/** @param {Said} text */
-export function inLanguage(text) {
-  return document.documentElement.lang === "en" ? text.en : text.zh;
-}
-
-/**
- * Puts a reading's doubts into words.
- * @param {{doubts?: string[]}} reading
- */
-function doubtText({ doubts = [] }) {
-  return doubts.map((code) => t(`doubt.${code}`)).join(" ");
-}
 
 /**
  * Returns the lines that have a metric, each named by what tells it from the others, and what they all share.
@@ -51,7 +38,7 @@ function doubtText({ doubts = [] }) {
 export function nameLines(data, axis, metric, lines) {
   const shown = lines.filter((line) => line.points.some((point) => metric.readings[point]));
   const phrases = (/** @type {SweepFilter[]} */ filters, /** @type {number} */ point) =>
-    filters.map(({ words, of }) => inLanguage(words[of[point]][1])).join(" · ");
+    filters.map(({ words, of }) => say(words[of[point]][1])).join(" · ");
   const along = /** @type {SweepFilter} */ (data.filters.find(({ param }) => param === axis.param));
   const others = data.filters.filter((filter) => filter !== along && filter.param !== "setup");
   const telling = others.filter(({ of }) => shown.some((line) => of[line.points[0]] !== of[shown[0].points[0]]));
@@ -64,8 +51,10 @@ export function nameLines(data, axis, metric, lines) {
     names.add(name);
     const points = line.points.flatMap((point, i) => {
       const reading = metric.readings[point];
-      const place = inLanguage(along.words[along.of[point]][0]);
-      return reading ? { ref: data.refs[point], ...reading, x: line.x[i], place, doubt: doubtText(reading) } : [];
+      const place = say(along.words[along.of[point]][0]);
+      return reading
+        ? { ref: data.refs[point], ...reading, x: line.x[i], place, doubt: doubtWords(reading.doubts) }
+        : [];
     });
     return { name, points, crossovers: line.crossovers ?? [] };
   });
@@ -246,7 +235,7 @@ export function sweepOption(axis, metric, lines) {
   // Sizes, concurrencies and links go up by factors. A crossover along a factor is linear in it.
   const logFrom = axis.id.startsWith("factors.") || axis.id === "nominal_hit_pct" ? 200 : 4;
   const values = points.flatMap(({ value, repeats = [] }) => [value, ...repeats.slice(1)]);
-  const xAxis = placesAxis(inLanguage(axis.name), axis.unit, points, logFrom);
+  const xAxis = placesAxis(say(axis.name), axis.unit, points, logFrom);
   if (drawn.length < lines.length) xAxis.name += ` · ${t("sweep.drawn", drawn.length, lines.length)}`;
   return {
     ...linesFrame,
@@ -257,12 +246,12 @@ export function sweepOption(axis, metric, lines) {
       const { name, points, crossovers } = lines[data.line];
       if (data.crossover) {
         const { text, corrected } = crossovers[data.at];
-        const rows = [{ name: inLanguage(text), value: "", color }, ...markRows({ corrected })];
+        const rows = [{ name: say(text), value: "", color }, ...markRows({ corrected })];
         return tooltip(`${t("sweep.crossover")} · ${name}`, rows);
       }
       const point = points[data.at];
       return tooltip(point.ref, [
-        { name: inLanguage(axis.name), value: point.place },
+        { name: say(axis.name), value: point.place },
         { name, value: measure(point.value, metric.unit), color },
         ...(point.repeats ? [{ name: t("sweep.repeats"), value: rangeText(point, metric.unit) }] : []),
         ...markRows(point),

@@ -1,11 +1,11 @@
 // The sweep page: its choices, which the address holds, and the table under its chart.
 
-import { byId, el, pageUrl, ready, t, urlState } from "./base.js";
+import { byId, el, pageUrl, ready, say, t, urlState } from "./base.js";
 import { copyButton } from "./copy.js";
 import { chartFigure, replaceFigures } from "./figure.js";
 import { measure } from "./format.js";
 import { correctedMark, doubtMark } from "./marks.js";
-import { inLanguage, maxLines, nameLines, rangeText, sweepOption } from "./sweep-chart.js";
+import { maxLines, nameLines, rangeText, sweepOption } from "./sweep-chart.js";
 
 /** @import {DrawnLine, Reading, SweepAxis, SweepData, SweepFilter, SweepMetric} from "./sweep-chart.js" */
 
@@ -81,8 +81,8 @@ function filterSelector({ param, name, words, of }, axis, view) {
   if (!view.has(param) && (used.size < 2 || param === axis.param || param === "setup")) return [];
   const values = [...used.add(view.get(param) ?? "")].filter(Boolean);
   values.sort((a, b) => Number(a) - Number(b) || a.localeCompare(b, "en", { numeric: true }));
-  const options = values.map((value) => [value, inLanguage(words[value][0])]);
-  return selector(param, inLanguage(name), [["", t("sweep.all")], ...options], view);
+  const options = values.map((value) => [value, say(words[value][0])]);
+  return selector(param, say(name), [["", t("sweep.all")], ...options], view);
 }
 
 /**
@@ -118,7 +118,7 @@ function pointsTable(axis, metric, lines) {
   }
   const headings = [
     el("th", {}, t("sweep.line")),
-    el("th", num, inLanguage(axis.name)),
+    el("th", num, say(axis.name)),
     el("th", num, t(`metric.${metric.id}`)),
     hasRepeats ? el("th", num, t("sweep.repeats")) : "",
     el("th", {}, t("field.case")),
@@ -135,7 +135,7 @@ function pointsTable(axis, metric, lines) {
  * @param {URLSearchParams} view
  */
 function viewParts(axis, metric, { lines, shared }, view) {
-  const caption = t("sweep.caption", t(`metric.${metric.id}`), inLanguage(axis.name));
+  const caption = t("sweep.caption", t(`metric.${metric.id}`), say(axis.name));
   const option = { pixels: 420, ...sweepOption(axis, metric, lines) };
   const figure = chartFigure(`sweep-${metric.id}-${axis.id}`, caption, [], option);
   figure.firstElementChild?.after(el("p", { class: "hint" }, shared));
@@ -143,8 +143,8 @@ function viewParts(axis, metric, { lines, shared }, view) {
   const copy = copyButton(t("sweep.copy"), { id: "sweep-copy", title: t("sweep.copy_hint") }, () => markdown);
   const crossovers = lines.slice(0, maxLines).flatMap(({ name, crossovers }) =>
     crossovers.map(({ text, corrected }) => {
-      const line = lines.length > 1 && !inLanguage(text).includes(name) ? el("span", { class: "unit" }, name) : "";
-      return el("li", {}, inLanguage(text), corrected ? correctedMark() : "", " ", line);
+      const line = lines.length > 1 && !say(text).includes(name) ? el("span", { class: "unit" }, name) : "";
+      return el("li", {}, say(text), corrected ? correctedMark() : "", " ", line);
     }),
   );
   if (crossovers.length) figure.append(el("ul", { class: "crossings" }, ...crossovers));
@@ -163,7 +163,7 @@ function showView(data, view, unknown) {
   const named = nameLines(data, axis, metric, linesThrough(data, axis, view));
   const count = named.lines.length;
 
-  const axes = data.axes.map(({ id, name }) => [id, inLanguage(name)]);
+  const axes = data.axes.map(({ id, name }) => [id, say(name)]);
   const metrics = data.metrics.map(({ id }) => [id, t(`metric.${id}`)]);
   byId("sweep-axes").replaceChildren(
     selector("y", t("field.metric"), metrics, view),

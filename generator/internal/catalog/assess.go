@@ -195,6 +195,11 @@ func (e Evidence) stated(id MetricID) null.Float {
 	if corrected, ok := e.Corrected[id]; ok {
 		return corrected
 	}
+	return e.Record(id)
+}
+
+// Record returns the preferred record of a metric in the lab's files.
+func (e Evidence) Record(id MetricID) null.Float {
 	if readings := e.Recorded[id]; len(readings) > 0 {
 		return null.Of(readings[0].Value)
 	}

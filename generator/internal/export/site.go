@@ -61,7 +61,7 @@ func Open(ctx context.Context, dir, ref string) (*Subject, error) {
 	if len(problems) > 0 {
 		return nil, fmt.Errorf("%s does not verify, so nothing was exported; build it or copy it again:\n%w", dir, problems)
 	}
-	s.runID, s.caseID, _ = strings.Cut(strings.TrimSuffix(ref, "/"), "/")
+	s.runID, s.caseID = catalog.SplitRef(strings.TrimSuffix(ref, "/"))
 	return s, s.find()
 }
 

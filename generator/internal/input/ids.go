@@ -12,6 +12,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"mkcatalog/generator/internal/catalog"
+	"mkcatalog/generator/internal/durable"
 	"mkcatalog/generator/internal/finding"
 	"mkcatalog/generator/internal/null"
 	"mkcatalog/generator/internal/privacy/secret"
@@ -20,7 +21,7 @@ import (
 // isLeftover reports whether a name is one that editors, Finder, NFS and half-done writes leave behind.
 func isLeftover(name string) bool {
 	return name == ".DS_Store" || name == "__MACOSX" || strings.HasPrefix(name, "._") ||
-		strings.HasPrefix(name, ".nfs") || strings.HasPrefix(name, "~$") || strings.HasSuffix(name, ".tmp")
+		durable.IsNFSLeftover(name) || strings.HasPrefix(name, "~$") || strings.HasSuffix(name, ".tmp")
 }
 
 // whyUnsafe says why a name cannot be part of a path in the site, or "" if it can.

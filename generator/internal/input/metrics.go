@@ -41,18 +41,18 @@ func (c *Case) readMetrics(f *folder, docs documents, plan catalog.Plan, e *cata
 		if !canDerive(metric, plan, *e) {
 			record(metric, vague[metric.ID])
 		}
-		if metric.Summarises != "" && recorded(e, catalog.SuccessfulRequests).Is(0) { // vLLM writes zeros when no request came back
+		if metric.Summarises != "" && e.Record(catalog.SuccessfulRequests).Is(0) { // vLLM writes zeros when no request came back
 			e.Recorded[metric.ID] = slices.DeleteFunc(e.Recorded[metric.ID], func(r catalog.Reading) bool { return r.Value == 0 })
 		}
 	}
-	if given := c.run.overlay.NominalHitPct; given != nil && !nominal.Valid && !recorded(e, catalog.NominalHitPct).Valid {
+	if given := c.run.overlay.NominalHitPct; given != nil && !nominal.Valid && !e.Record(catalog.NominalHitPct).Valid {
 		e.Recorded[catalog.NominalHitPct] = []catalog.Reading{{Value: *given, File: config.FileName}}
 	}
 
 	// A summary without a mean TTFT is pointed out, if one of its names may be that or if none is understood.
 	mean, _ := catalog.LookupMetric(catalog.TTFTMeanS)
 	summary, field := docs.in(vocab.Summary), vocab.Metrics[string(mean.ID)]
-	if summary == nil || recorded(e, mean.ID).Valid || canDerive(mean, plan, *e) || summary.binding.Column(field).Found() {
+	if summary == nil || e.Record(mean.ID).Valid || canDerive(mean, plan, *e) || summary.binding.Column(field).Found() {
 		return ttfts, err
 	}
 	candidates := summary.readableAs(field, summary.binding.Candidates(field))
@@ -95,17 +95,9 @@ func recordsOf(metric catalog.Metric, docs documents) []value {
 	return rivals
 }
 
-// recorded returns the lab's preferred record of a metric.
-func recorded(e *catalog.Evidence, id catalog.MetricID) null.Float {
-	if readings := e.Recorded[id]; len(readings) > 0 {
-		return null.Of(readings[0].Value)
-	}
-	return null.Float{}
-}
-
-// stated returns that record, or else what was measured.
+// stated returns the lab's preferred record of a metric, or else what was measured.
 func stated(e *catalog.Evidence, id catalog.MetricID) null.Float {
-	return recorded(e, id).Or(e.Measured.Get(id))
+	return e.Record(id).Or(e.Measured.Get(id))
 }
 
 // canDerive reports whether a metric is measured, or follows from what is measured or recorded.

@@ -48,7 +48,7 @@ func readRequests(f *folder, docs documents, plan catalog.Plan, zone *time.Locat
 	}
 	quiet := &folder{ctx: f.ctx, src: f.src, dir: f.dir, modes: f.modes, rules: f.rules}
 	log, err := readRequestLog(quiet)
-	planned, succeeded := null.AsFloat(plan.Requests), recorded(e, catalog.SuccessfulRequests)
+	planned, succeeded := null.AsFloat(plan.Requests), e.Record(catalog.SuccessfulRequests)
 	counted := planned.Valid || succeeded.Valid
 
 	var ttfts map[string]float64
@@ -160,7 +160,7 @@ func (r requests) byID() map[string]float64 {
 // loneValue reads a single number, such as "matched_tokens": 12288. It might be a sum or a mean, so it counts
 // only if the case has one request, or if it is the match that the plan expects of each.
 func loneValue(docs documents, wanted requestValue, plan catalog.Plan, blockTokens int64, e *catalog.Evidence) null.Float {
-	single := null.AsFloat(plan.Requests).Or(recorded(e, catalog.SuccessfulRequests)).Is(1)
+	single := null.AsFloat(plan.Requests).Or(e.Record(catalog.SuccessfulRequests)).Is(1)
 	expected, nominal := plan.ExpectedMatchedTokens, stated(e, catalog.NominalHitPct)
 	if nominal.Valid && plan.InputTokens.Valid {
 		expected = expected.Or(null.Of(catalog.ExpectedMatch(plan.InputTokens.V, nominal.V, blockTokens)))

@@ -167,7 +167,7 @@ func warnOfMissingOriginals(runs []*Run, found *scanned, published *catalog.Cata
 			if !original.Valid || c.Excluded != "" {
 				continue
 			}
-			runID, _, _ := strings.Cut(original.V, "/")
+			runID, _ := catalog.SplitRef(original.V)
 			if found.Run(runID) != nil && !found.reads(runID) {
 				continue
 			}

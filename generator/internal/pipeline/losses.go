@@ -31,7 +31,7 @@ func refuseLostCases(s *Settings, found *scanned, result *Result) error {
 	var lost int
 	var overlay report.PasteBlock
 	for _, ref := range result.leaving(found) {
-		runID, caseID, _ := strings.Cut(ref, "/")
+		runID, caseID := catalog.SplitRef(ref)
 		if !s.Config.IsWithdrawn(runID, caseID) && found.reads(runID) {
 			lost++
 			overlay.Add(`{withdrawn: "say why"}`, "", "runs", runID, "cases", caseID)

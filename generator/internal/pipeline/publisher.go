@@ -3,7 +3,6 @@ package pipeline
 import (
 	"context"
 	"slices"
-	"strings"
 	"sync"
 
 	"mkcatalog/generator/internal/catalog"
@@ -95,7 +94,7 @@ func (p *publisher) commit(ctx context.Context, result *Result, files stagedFile
 	next, memory := remember(s, p.found, result, files.Site)
 	// The index gets what only the site has of the cases that now leave it.
 	for _, ref := range result.leaving(p.found) {
-		runID, caseID, _ := strings.Cut(ref, "/")
+		runID, caseID := catalog.SplitRef(ref)
 		h := readHistory(p.store(), runID, caseID)
 		if h.latest.Case != nil {
 			memory.index = append(memory.index, h.indexFiles(h.latest)...)

@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"mkcatalog/generator/internal/analysis"
 	"mkcatalog/generator/internal/catalog"
 	"mkcatalog/generator/internal/input/trace"
 	"mkcatalog/generator/internal/input/vocab"
@@ -27,7 +28,7 @@ func (s Survey) gather(sentencesOf func(*CaseSurvey) []string) []string {
 	cases := map[string][]*CaseSurvey{}
 	for _, c := range s {
 		for _, sentence := range sentencesOf(c) {
-			sentences, cases[sentence] = appendNew(sentences, sentence), append(cases[sentence], c)
+			sentences, cases[sentence] = analysis.AppendNew(sentences, sentence), append(cases[sentence], c)
 		}
 	}
 	for i, sentence := range sentences {
@@ -61,7 +62,7 @@ func (s Survey) clockDecisions() []string {
 				byHost[d.Host] = &shift{low: d.OffsetNS, high: d.OffsetNS}
 			}
 			host := byHost[d.Host]
-			host.files, host.low, host.high = appendNew(host.files, d.File), min(host.low, d.OffsetNS), max(host.high, d.OffsetNS)
+			host.files, host.low, host.high = analysis.AppendNew(host.files, d.File), min(host.low, d.OffsetNS), max(host.high, d.OffsetNS)
 		}
 	}
 	var sentences []string
@@ -88,7 +89,7 @@ func (s Survey) Questions() string {
 	var runs []string
 	roles, firstIn := map[string][][2]string{}, map[string]*CaseSurvey{}
 	for _, c := range s {
-		runs = appendNew(runs, c.runID)
+		runs = analysis.AppendNew(runs, c.runID)
 		if slices.ContainsFunc(c.decisions.Clocks, func(d trace.ClockDecision) bool { return !d.Settled }) {
 			paste.Add(vocab.Placeholder, "aligned if the runner has subtracted the offsets already, else local", "clocks")
 		}

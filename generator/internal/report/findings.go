@@ -7,6 +7,7 @@ import (
 	"path"
 	"slices"
 
+	"mkcatalog/generator/internal/analysis"
 	"mkcatalog/generator/internal/config"
 	"mkcatalog/generator/internal/finding"
 	"mkcatalog/generator/internal/input/vocab"
@@ -41,7 +42,7 @@ func (g *Findings) Add(runDir, dir string, f finding.Finding) {
 		level = "warning"
 	}
 	for _, m := range f.Paste {
-		g.mappings = appendNew(g.mappings, m)
+		g.mappings = analysis.AppendNew(g.mappings, m)
 	}
 	// Findings are alike if the same remedy settles them, whatever their lines and numbers.
 	kind := fmt.Sprint(f.Code, "\n", f.File, "\n", f.Subject, "\n", f.Args["field"], f.Args["rule"], f.Args["setting"], f.Paste)

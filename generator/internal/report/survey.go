@@ -124,10 +124,10 @@ func (s Survey) Coverage() []Coverage {
 				continue
 			}
 			coverage.Missing++
-			coverage.Runs = appendNew(coverage.Runs, c.runID)
+			coverage.Runs = analysis.AppendNew(coverage.Runs, c.runID)
 			found := c.candidates[thing]
 			for _, name := range found.Names {
-				coverage.Candidates = appendNew(coverage.Candidates, finding.Excerpt(name)+" in "+found.File)
+				coverage.Candidates = analysis.AppendNew(coverage.Candidates, finding.Excerpt(name)+" in "+found.File)
 			}
 		}
 		if coverage.Found+coverage.Missing > 0 {
@@ -137,19 +137,12 @@ func (s Survey) Coverage() []Coverage {
 	return all
 }
 
-func appendNew[T comparable](list []T, item T) []T {
-	if slices.Contains(list, item) {
-		return list
-	}
-	return append(list, item)
-}
-
 // Advise adds the lines that would map what the cases lack, and takes out each line that might spoil a value.
 func (g *Findings) Advise(s Survey) {
 	for _, thing := range surveyed {
 		for _, c := range s {
 			if found, ok := c.candidates[thing]; ok && c.lacks(thing) {
-				g.mappings = appendNew(g.mappings, found.Line)
+				g.mappings = analysis.AppendNew(g.mappings, found.Line)
 			}
 		}
 	}

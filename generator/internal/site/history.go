@@ -46,8 +46,6 @@ type changeView struct {
 	A, B        caseLink
 	Before, Now markedValue
 	Change      string
-	// Failed says that the later case failed a check.
-	Failed bool
 	// Query opens the history page on this cell and metric.
 	Query template.URL
 }
@@ -158,16 +156,17 @@ func (s *Site) newStepView(run *analysis.Run, kind analysis.Kind) stepView {
 	view := stepView{Run: summarize(run.Record), Kind: kind}
 	var differences []catalog.Difference
 	for _, c := range byImportance(where(run.Changes, func(c analysis.Change) bool { return c.Kind == kind })) {
-		value := func(of *analysis.Case) markedValue {
-			return marked(of.Entry, c.Metric, metric(of.Metrics, c.Metric).String())
-		}
-		query := url.Values{"setup": {c.B.SetupID}, "cell": {cellKey(analysis.CellOf(c.B.Entry))}, "metric": {string(c.Metric)}}
 		view.Changes = append(view.Changes, changeView{
 			cellLabels: labelsOf(c.B.Entry), Metric: c.Metric, Verdict: c.Verdict, A: linkTo(*c.A), B: linkTo(*c.B),
-			Before: value(c.A), Now: value(c.B), Change: change(c.Ratio), Failed: len(c.B.FailedChecks) > 0, Query: template.URL(query.Encode()),
+			Before: showCase(*c.A).Value(c.Metric), Now: showCase(*c.B).Value(c.Metric), Change: change(c.Ratio), Query: historyQuery(*c.B, c.Metric),
 		})
 		differences = analysis.AppendNew(differences, analysis.Pair{A: c.A, B: c.B}.Differences()...)
 	}
 	view.Differences = s.options.describeDifferences(differences)
 	return view
+}
+
+// historyQuery opens the history page on one metric of a case's setup and cell.
+func historyQuery(c analysis.Case, id catalog.MetricID) template.URL {
+	return template.URL(url.Values{"setup": {c.SetupID}, "cell": {cellKey(analysis.CellOf(c.Entry))}, "metric": {string(id)}}.Encode())
 }

@@ -85,6 +85,3 @@ type part struct {
 
 // With pairs a value with the page, since a template takes only one argument.
 func (v *homeView) With(it any) part { return part{it, v.Ext} }
-
-// Run is It by the name that the template "attention" uses.
-func (p part) Run() any { return p.It }

@@ -71,9 +71,7 @@ func (o Options) newStatements(all *analysis.Conclusions) statements {
 	s := statements{Newest: o.newNewestStatement(all)}
 	s.Changes, s.Folded = o.changeStatements(all)
 	chief := all.ChiefCrossovers()
-	for _, c := range chief[:min(len(chief), statedCrossovers)] {
-		s.Crossovers = append(s.Crossovers, o.stateCrossover(all, c))
-	}
+	s.Crossovers = o.stateCrossovers(all, chief[:min(len(chief), statedCrossovers)])
 	for _, setup := range all.Setups {
 		if len(setup.Tracks) > 0 {
 			s.Setups = append(s.Setups, o.newSetupStatement(all, setup))

@@ -206,8 +206,7 @@ func (r *resolver) number(places []string, id string) (markedValue, siteLink, er
 		err = errors.New("no published case has that name")
 	case err != nil:
 	case s.Metrics.Get(metrics[at].ID).Valid:
-		m := metrics[at]
-		return marked(s.Entry, m.ID, measure(s.Metrics.Get(m.ID), m.Unit).String()), siteLink{Path: s.Path + "index", IsPage: true}, nil
+		return showCase(*s.Case).Value(metrics[at].ID), siteLink{Path: s.Path + "index", IsPage: true}, nil
 	case ofOneCase:
 		err = errors.New("the case does not record it")
 	case len(r.Unread) > 0:

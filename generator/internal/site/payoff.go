@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"html/template"
 	"math"
-	"net/url"
 	"slices"
 
 	"mkcatalog/generator/internal/analysis"
@@ -154,7 +153,7 @@ func newPayoffCell(p analysis.Payoff) payoffCell {
 	}
 	if len(p.Repeats) > 0 {
 		cell.Count, cell.Range, cell.AnyLoses = len(p.Repeats), span(p.Repeats), slices.Min(p.Repeats) < 1
-		cell.Query = template.URL(url.Values{"setup": {p.SetupID}, "cell": {cellKey(analysis.CellOf(p.Entry))}, "metric": {string(catalog.TTFTMeanS)}}.Encode())
+		cell.Query = historyQuery(p.Case, catalog.TTFTMeanS)
 	}
 	return cell
 }

@@ -46,7 +46,7 @@ func New(options Options) (*Site, error) {
 
 var reserved = []string{
 	"index.html", "index.zh.html", "index.en.html", chartScript, "charts.json", "case.json", "timeline.json", "sha256sums",
-	"analysis.json", "requests.csv", overlayScript, "partners.js",
+	"analysis.json", "requests.csv", overlayScript, PartnersScript,
 }
 
 // Reserved reports whether the site itself uses a name in a run's or a case's folder,
